@@ -1,0 +1,135 @@
+openapi: 3.1.0
+tags:
+  - name: Catalogs
+    description: The top level of names. A catalog holds schemas.
+paths:
+  /api/2.1/unity-catalog/catalogs:
+    post:
+      tags: [Catalogs]
+      operationId: createCatalog
+      summary: Create a catalog
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateCatalog'}
+            example: {name: analytics, comment: Tables for reporting}
+      responses:
+        '200':
+          description: The new catalog.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Catalog'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    get:
+      tags: [Catalogs]
+      operationId: listCatalogs
+      summary: List catalogs
+      parameters:
+        - $ref: '#/components/parameters/max_results'
+        - $ref: '#/components/parameters/page_token'
+      responses:
+        '200':
+          description: Catalogs in the order of their names.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CatalogPage'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
+  /api/2.1/unity-catalog/catalogs/{name}:
+    parameters:
+      - name: name
+        in: path
+        required: true
+        schema: {type: string}
+        example: analytics
+    get:
+      tags: [Catalogs]
+      operationId: getCatalog
+      summary: Get a catalog
+      responses:
+        '200':
+          description: The catalog.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Catalog'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    patch:
+      tags: [Catalogs]
+      operationId: updateCatalog
+      summary: Change or rename a catalog
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/UpdateNamespace'}
+            example: {comment: Tables for dashboards}
+      responses:
+        '200':
+          description: The catalog as it now is.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Catalog'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    delete:
+      tags: [Catalogs]
+      operationId: deleteCatalog
+      summary: Delete a catalog
+      parameters:
+        - $ref: '#/components/parameters/force'
+      responses:
+        '200': {$ref: '#/components/responses/ClassicDeleted'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
+components:
+  schemas:
+    CreateCatalog:
+      type: object
+      required: [name]
+      properties:
+        name: {$ref: '#/components/schemas/Name'}
+        comment: {type: string}
+        properties: {$ref: '#/components/schemas/Properties'}
+        storage_root: {$ref: '#/components/schemas/StorageRoot'}
+    UpdateNamespace:
+      type: object
+      description: A field that is left out keeps its value. `properties` replaces all the properties.
+      properties:
+        new_name: {$ref: '#/components/schemas/Name'}
+        comment: {type: string}
+        properties: {$ref: '#/components/schemas/Properties'}
+    Catalog:
+      type: object
+      required: [id, name, properties, created_at]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        name: {$ref: '#/components/schemas/Name'}
+        comment: {type: string}
+        properties: {$ref: '#/components/schemas/Properties'}
+        storage_root: {$ref: '#/components/schemas/StorageRoot'}
+        storage_location: {$ref: '#/components/schemas/Location'}
+        owner: {type: string}
+        created_at: {$ref: '#/components/schemas/Time'}
+        created_by: {type: string}
+        updated_at: {$ref: '#/components/schemas/Time'}
+        updated_by: {type: string}
+    CatalogPage:
+      type: object
+      required: [catalogs]
+      properties:
+        catalogs:
+          type: array
+          items: {$ref: '#/components/schemas/Catalog'}
+        next_page_token: {$ref: '#/components/schemas/NextPageToken'}
+    StorageRoot:
+      type: string
+      description: Where new managed tables go. A schema's root wins over its catalog's, and that over the server's.

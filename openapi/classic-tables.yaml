@@ -1,0 +1,161 @@
+openapi: 3.1.0
+tags:
+  - name: Tables
+    description: Tables of every format, as the classic API shows them.
+paths:
+  /api/2.1/unity-catalog/tables:
+    post:
+      tags: [Tables]
+      operationId: createClassicTable
+      summary: Register a table
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateTable'}
+            example:
+              catalog_name: unity
+              schema_name: default
+              name: clicks
+              table_type: EXTERNAL
+              data_source_format: PARQUET
+              storage_location: file:///tmp/sluice-examples/clicks
+              columns:
+                - name: url
+                  position: 0
+                  type_name: STRING
+                  type_text: string
+                  type_json: '{"name":"url","type":"string","nullable":true,"metadata":{}}'
+                  nullable: true
+      responses:
+        '200':
+          description: The new table.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Table'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    get:
+      tags: [Tables]
+      operationId: listTables
+      summary: List a schema's tables
+      parameters:
+        - name: catalog_name
+          in: query
+          required: true
+          schema: {type: string}
+          example: unity
+        - name: schema_name
+          in: query
+          required: true
+          schema: {type: string}
+          example: default
+        - $ref: '#/components/parameters/max_results'
+        - $ref: '#/components/parameters/page_token'
+      responses:
+        '200':
+          description: Tables in the order of their names.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TablePage'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
+  /api/2.1/unity-catalog/tables/{full_name}:
+    parameters:
+      - name: full_name
+        in: path
+        required: true
+        description: Catalog, schema and table, joined by dots.
+        schema: {type: string}
+        example: unity.default.clicks
+    get:
+      tags: [Tables]
+      operationId: getClassicTable
+      summary: Get a table
+      responses:
+        '200':
+          description: The table.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Table'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    delete:
+      tags: [Tables]
+      operationId: deleteClassicTable
+      summary: Delete a table
+      description: The name is free at once. An external table's files are left alone.
+      responses:
+        '200': {$ref: '#/components/responses/ClassicDeleted'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
+components:
+  schemas:
+    CreateTable:
+      type: object
+      required: [catalog_name, schema_name, name, table_type, data_source_format, storage_location]
+      properties:
+        catalog_name: {type: string}
+        schema_name: {type: string}
+        name: {$ref: '#/components/schemas/Name'}
+        table_type: {$ref: '#/components/schemas/TableType'}
+        data_source_format: {$ref: '#/components/schemas/DataSourceFormat'}
+        storage_location: {$ref: '#/components/schemas/Location'}
+        columns:
+          type: array
+          items: {$ref: '#/components/schemas/Column'}
+        comment: {type: string}
+        properties: {$ref: '#/components/schemas/Properties'}
+    Table:
+      type: object
+      required: [table_id, catalog_name, schema_name, name, table_type, data_source_format, storage_location, columns, properties, created_at, updated_at]
+      properties:
+        table_id: {$ref: '#/components/schemas/Id'}
+        catalog_name: {$ref: '#/components/schemas/Name'}
+        schema_name: {$ref: '#/components/schemas/Name'}
+        name: {$ref: '#/components/schemas/Name'}
+        full_name: {type: string}
+        table_type: {$ref: '#/components/schemas/TableType'}
+        data_source_format: {$ref: '#/components/schemas/DataSourceFormat'}
+        storage_location: {$ref: '#/components/schemas/Location'}
+        columns:
+          type: array
+          items: {$ref: '#/components/schemas/Column'}
+        comment: {type: string}
+        properties: {$ref: '#/components/schemas/Properties'}
+        owner: {type: string}
+        created_at: {$ref: '#/components/schemas/Time'}
+        created_by: {type: string}
+        updated_at: {$ref: '#/components/schemas/Time'}
+        updated_by: {type: string}
+    TablePage:
+      type: object
+      required: [tables]
+      properties:
+        tables:
+          type: array
+          items: {$ref: '#/components/schemas/Table'}
+        next_page_token: {$ref: '#/components/schemas/NextPageToken'}
+    DataSourceFormat:
+      type: string
+      enum: [DELTA, PARQUET, ORC, AVRO, CSV, JSON, TEXT]
+    Column:
+      type: object
+      required: [name, type_json]
+      properties:
+        name: {type: string}
+        position: {type: integer, format: int32, description: Counted from 0.}
+        type_json: {type: string, description: 'The whole field as the Delta log spells it, in a string.'}
+        type_text: {type: string, description: 'The type as Spark SQL spells it, such as `bigint` or `array<string>`.'}
+        type_name: {type: string, description: 'The kind of type, such as `LONG` or `ARRAY`.'}
+        type_precision: {type: integer, format: int32}
+        type_scale: {type: integer, format: int32}
+        type_interval_type: {type: string}
+        nullable: {type: boolean}
+        comment: {type: string}
+        partition_index: {type: integer, format: int32, description: 'Its place among the partition columns, if it is one.'}
