@@ -21,10 +21,6 @@ import java.util.Map;
 /**
  * The packaged server as another process, on a free loopback port. It runs its embedded database unless it is given a
  * {@link TestDatabase}, which several servers can share. The port and the data folder stay the same across restarts.
- *
- * <pre>{@code
- * try (ServerProcess server = new ServerProcess().database(database).env("SLUICE_DROP_RETENTION", "PT1S").start()) {
- * }</pre>
  */
 public final class ServerProcess implements AutoCloseable {
     public static final Path PACKAGED = Path.of("target", "quarkus-app").toAbsolutePath();
@@ -194,7 +190,9 @@ public final class ServerProcess implements AutoCloseable {
     }
 
     private int awaitExit() {
-        process.onExit().completeOnTimeout(process, PATIENCE.toSeconds(), SECONDS).join();
+        process.onExit()
+                .completeOnTimeout(process, PATIENCE.toSeconds(), SECONDS)
+                .join();
         if (process.isAlive()) {
             process.destroyForcibly();
             throw new AssertionError("The server did not exit:\n" + output());

@@ -38,8 +38,14 @@ public final class EmbeddedDatabase implements Closeable {
     }
 
     /** Starts the durable database in {@code folder}, and creates it first if there is none. */
-    public static EmbeddedDatabase start(Path folder) throws IOException {
-        return start(folder, folder, true);
+    public static EmbeddedDatabase start(Path folder) throws EmbeddedDatabaseException {
+        try {
+            return start(folder, folder, true);
+        } catch (EmbeddedDatabaseException e) {
+            throw e;
+        } catch (IOException e) {
+            throw EmbeddedDatabaseException.unusable(folder, e);
+        }
     }
 
     /** Starts a database that never waits for the disk, and shares its programs with others of its kind. */
