@@ -1,0 +1,30 @@
+package dev.sluice.model;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A failure whose message is written for the caller: the problem, its cause and, where there is one, the remedy. */
+public final class CatalogException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final ErrorKind kind;
+
+    CatalogException(ErrorKind kind, String message, @Nullable Throwable cause) {
+        // Refusals are routine (every lost race is one), so they skip the cost of a stack trace.
+        super(message, cause, true, !kind.isRefusal());
+        this.kind = kind;
+    }
+
+    public static CatalogException invalid(String message) {
+        return ErrorKind.INVALID_VALUE.error(message);
+    }
+
+    public ErrorKind kind() {
+        return kind;
+    }
+
+    @Override
+    public String getMessage() {
+        return Objects.requireNonNull(super.getMessage());
+    }
+}

@@ -1,0 +1,183 @@
+package dev.sluice.model;
+
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder or file in storage, in the one form in which locations are compared and answered.
+ *
+ * <p>Percent escapes are decoded, as Hadoop paths expect; only a percent sign itself stays encoded.
+ */
+public final class Location {
+    private static final Pattern PARTS = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(?://([^/]*))?(/.*)?", Pattern.DOTALL);
+    private static final Pattern BUCKET = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*(@[A-Za-z0-9.-]+)?");
+    private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
+    private static final Map<String, String> SCHEMES = Map.of("file", "file", "s3", "s3", "s3a", "s3", "s3n", "s3", "gs", "gs", "abfs", "abfss", "abfss", "abfss");
+
+    private final String scheme;
+    private final String bucket;
+    private final List<String> segments;
+    private final String text;
+
+    private Location(String scheme, String bucket, List<String> segments) {
+        this.scheme = scheme;
+        this.bucket = bucket;
+        this.segments = List.copyOf(segments);
+        this.text = scheme + "://" + bucket + (segments.isEmpty() ? "" : "/" + key().replace("%", "%25"));
+    }
+
+    /** A location below the root of its bucket or file system. */
+    public static Location parse(String text) {
+        Location location = parseRoot(text);
+        if (location.segments.isEmpty()) {
+            throw refusal(text, "is the root of its store; name a folder in it");
+        }
+        return location;
+    }
+
+    /** Like {@link #parse}, for a location that only holds others and so may be a whole bucket. */
+    public static Location parseRoot(String text) {
+        Matcher parts = PARTS.matcher(text.startsWith("/") ? "file://" + text : text);
+        if (!parts.matches()) {
+            throw refusal(text, "must be an absolute path or a URL such as s3://bucket/folder");
+        }
+        String scheme = SCHEMES.get(parts.group(1).toLowerCase(Locale.ROOT));
+        if (scheme == null) {
+            throw refusal(text, "has an unknown scheme; use file, s3, gs or abfss");
+        }
+        String authority = Objects.requireNonNullElse(parts.group(2), "");
+        return new Location(scheme, bucket(text, scheme, authority), segments(text, Objects.requireNonNullElse(parts.group(3), "")));
+    }
+
+    private static String bucket(String text, String scheme, String authority) {
+        if (scheme.equals("file")) {
+            if (!authority.isEmpty() && !authority.equalsIgnoreCase("localhost")) {
+                throw refusal(text, "names a host; write file:///folder");
+            }
+            return "";
+        }
+        if (!BUCKET.matcher(authority).matches() || (authority.contains("@") && !scheme.equals("abfss"))) {
+            throw refusal(text, "needs a valid bucket name");
+        }
+        return authority.toLowerCase(Locale.ROOT);
+    }
+
+    private static List<String> segments(String text, String path) {
+        List<String> segments = new ArrayList<>();
+        for (String written : path.split("/", -1)) {
+            if (written.equals("..")) {
+                if (segments.isEmpty()) {
+                    throw refusal(text, "leaves the root of its store");
+                }
+                segments.remove(segments.size() - 1);
+            } else if (!written.isEmpty() && !written.equals(".")) {
+                segments.add(decoded(text, written));
+            }
+        }
+        return segments;
+    }
+
+    private static String decoded(String text, String written) {
+        String segment = ESCAPES.matcher(written).replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), StandardCharsets.UTF_8)));
+        if (segment.equals(".") || segment.equals("..") || segment.contains("/")) {
+            throw refusal(text, "holds an encoded slash or dot segment");
+        }
+        if (segment.contains("?") || segment.contains("#")) {
+            throw refusal(text, "must have no query and no fragment");
+        }
+        // These mean something in a storage policy or a glob, where a location must stay literal.
+        if (segment.chars().anyMatch(character -> "*$\"\\".indexOf(character) >= 0 || Character.isISOControl(character))) {
+            throw refusal(text, "must not contain *, $, a double quote, a backslash or a control character");
+        }
+        if (segment.indexOf('\uFFFD') >= 0 || !Text.isStorable(segment)) {
+            throw refusal(text, "is not valid UTF-8");
+        }
+        return segment;
+    }
+
+    private static CatalogException refusal(String text, String fault) {
+        return CatalogException.invalid("The location " + Text.quote(text) + " " + fault + ".");
+    }
+
+    /** One of file, s3, gs and abfss. */
+    public String scheme() {
+        return scheme;
+    }
+
+    public boolean isLocal() {
+        return scheme.equals("file");
+    }
+
+    /** Empty on local disk. */
+    public String bucket() {
+        return bucket;
+    }
+
+    /** The decoded path within the bucket or file system, with no slash at either end. */
+    public String key() {
+        return String.join("/", segments);
+    }
+
+    public String fileName() {
+        return segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+    }
+
+    /** What lies at a decoded, relative path below this folder. */
+    public Location child(String relativePath) {
+        List<String> longer = new ArrayList<>(segments);
+        for (String segment : relativePath.split("/", -1)) {
+            if (segment.isEmpty() || segment.equals(".") || segment.equals("..") || !Text.isStorable(segment)) {
+                throw refusal(relativePath, "is not a plain path below " + text);
+            }
+            longer.add(segment);
+        }
+        return new Location(scheme, bucket, longer);
+    }
+
+    public Location parent() {
+        return new Location(scheme, bucket, segments.subList(0, segments.size() - 1));
+    }
+
+    /** This location and every folder above it, the store's root first. */
+    public List<Location> lineage() {
+        return IntStream.rangeClosed(0, segments.size()).mapToObj(depth -> new Location(scheme, bucket, segments.subList(0, depth))).toList();
+    }
+
+    /** Whether the other is this very location or lies below it. */
+    public boolean contains(Location other) {
+        return other.prefix().startsWith(prefix());
+    }
+
+    public boolean overlaps(Location other) {
+        return contains(other) || other.contains(this);
+    }
+
+    /** The location with a final slash, so that {@code t1} is no prefix of {@code t10}. */
+    public String prefix() {
+        return text + "/";
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Location location && text.equals(location.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

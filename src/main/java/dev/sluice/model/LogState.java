@@ -1,0 +1,41 @@
+package dev.sluice.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a table's log stands: what moves with data commits, and leaves the etag alone.
+ *
+ * @param latest the last ratified version of a managed table
+ * @param unpublished the ratified commits not yet known to be in the published log, oldest first
+ */
+public record LogState(LogPoint latest, List<StagedCommit> unpublished, @Nullable LogPoint lastMetadataChange, @Nullable Long highWaterMark, @Nullable Uniform uniform) {
+    public static final LogState EMPTY = new LogState(new LogPoint(0, 0), List.of(), null, null, null);
+
+    public LogState {
+        unpublished = List.copyOf(unpublished);
+    }
+
+    /** The watermark: every version up to this one is published. */
+    public long publishedVersion() {
+        return latest.version() - unpublished.size();
+    }
+
+    public Optional<StagedCommit> unpublishedAt(long version) {
+        return unpublished.stream().filter(commit -> commit.version() == version).findFirst();
+    }
+
+    /** With the watermark raised to a version, if it is not there already. */
+    public LogState publishedThrough(long version) {
+        List<StagedCommit> rest = unpublished.stream().filter(commit -> commit.version() > version).toList();
+        return new LogState(latest, rest, lastMetadataChange, highWaterMark, uniform);
+    }
+
+    LogState appending(StagedCommit commit) {
+        List<StagedCommit> longer = new ArrayList<>(unpublished);
+        longer.add(commit);
+        return new LogState(commit.point(), longer, lastMetadataChange, highWaterMark, uniform);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.sluice.model;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What staging advertises for a managed table, and what every later state of that table must satisfy. */
+public enum ManagedContract {
+    STANDARD(
+            Set.of("catalogManaged", "deletionVectors", "v2Checkpoint", "vacuumProtocolCheck"),
+            Map.of("delta.enableDeletionVectors", "true"),
+            Set.of("columnMapping"),
+            Set.of("columnMapping", "domainMetadata", "rowTracking"),
+            Map.of("delta.columnMapping.mode", "name", "delta.enableRowTracking", "true", "delta.randomizeFilePrefixes", "true"),
+            Set.of("delta.columnMapping.maxColumnId", "delta.rowTracking.materializedRowIdColumnName", "delta.rowTracking.materializedRowCommitVersionColumnName"));
+
+    public static final String TABLE_ID = "io.unitycatalog.tableId";
+
+    /** Advertised as required, but not enforced: Spark's classic path omits them, and a table is sound without. */
+    private static final Map<String, String> ADVERTISED = Map.of("delta.checkpoint.writeStatsAsStruct", "true", "delta.checkpoint.writeStatsAsJson", "true");
+
+    @SuppressWarnings("ImmutableEnumChecker") // Every collection in it is unmodifiable.
+    private final Terms terms;
+
+    private record Terms(Set<String> readerFeatures, Map<String, String> properties, Set<String> suggestedReaderFeatures, Set<String> suggestedWriterFeatures,
+            Map<String, String> suggestedProperties, Set<String> clientChosenProperties) {}
+
+    ManagedContract(Set<String> readerFeatures, Map<String, String> properties, Set<String> suggestedReaderFeatures, Set<String> suggestedWriterFeatures,
+            Map<String, String> suggestedProperties, Set<String> clientChosenProperties) {
+        terms = new Terms(readerFeatures, properties, suggestedReaderFeatures, suggestedWriterFeatures, suggestedProperties, clientChosenProperties);
+    }
+
+    public Protocol requiredProtocol() {
+        Set<String> writerFeatures = new HashSet<>(terms.readerFeatures());
+        writerFeatures.add("inCommitTimestamp");
+        return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, terms.readerFeatures(), writerFeatures);
+    }
+
+    public Protocol suggestedProtocol() {
+        return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, terms.suggestedReaderFeatures(), terms.suggestedWriterFeatures());
+    }
+
+    public Map<String, String> requiredProperties(UUID tableId) {
+        Map<String, String> required = enforcedProperties(tableId);
+        required.putAll(ADVERTISED);
+        return required;
+    }
+
+    /** A null value leaves the choice to the client. */
+    public Map<String, @Nullable String> suggestedProperties() {
+        Map<String, @Nullable String> suggested = new TreeMap<>(terms.suggestedProperties());
+        suggested.put("delta.parquet.compression.codec", "zstd");
+        terms.clientChosenProperties().forEach(key -> suggested.put(key, null));
+        return suggested;
+    }
+
+    void check(UUID tableId, TableMetadata metadata) {
+        Protocol protocol = metadata.protocol();
+        if (protocol == null) {
+            throw CatalogException.invalid("A managed table needs a protocol.");
+        }
+        requireFeatures("reader", requiredProtocol().readerFeatures(), protocol.readerFeatures());
+        requireFeatures("writer", requiredProtocol().writerFeatures(), protocol.writerFeatures());
+        enforcedProperties(tableId).forEach((key, required) -> {
+            String found = metadata.properties().get(key);
+            if (!required.equalsIgnoreCase(found)) {
+                throw CatalogException.invalid("This managed table must keep the property " + key + "=" + required + ", but it would be " + (found == null ? "unset" : Text.quote(found)) + ".");
+            }
+        });
+    }
+
+    private Map<String, String> enforcedProperties(UUID tableId) {
+        Map<String, String> enforced = new TreeMap<>(terms.properties());
+        enforced.put("delta.checkpointPolicy", "v2");
+        enforced.put("delta.enableInCommitTimestamps", "true");
+        enforced.put(TABLE_ID, tableId.toString());
+        return enforced;
+    }
+
+    private static void requireFeatures(String side, Set<String> required, Set<String> found) {
+        List<String> missing = required.stream().filter(feature -> !found.contains(feature)).toList();
+        if (!missing.isEmpty()) {
+            throw CatalogException.invalid("The protocol of a managed table must keep the " + side + " features " + missing + ".");
+        }
+    }
+}

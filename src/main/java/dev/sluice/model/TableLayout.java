@@ -1,0 +1,36 @@
+package dev.sluice.model;
+
+import java.util.UUID;
+
+/** Where a managed table and the files of its log lie. Paths hold ids and never names, so a rename moves nothing. */
+public final class TableLayout {
+    private TableLayout() {}
+
+    /** The part of a storage root that belongs to the server. */
+    public static Location managedArea(Location storageRoot) {
+        return storageRoot.child("tables");
+    }
+
+    /** The table sits one level down, which leaves its parent folder free for a plain log over the same files. */
+    public static Location managedTable(Location storageRoot, UUID tableId) {
+        return managedArea(storageRoot).child(tableId + "/_table");
+    }
+
+    public static Location logFolder(Location table) {
+        return table.child("_delta_log");
+    }
+
+    public static Location publishedCommit(Location table, long version) {
+        return logFolder(table).child(padded(version) + ".json");
+    }
+
+    public static Location stagedCommit(Location table, StagedCommit commit) {
+        return logFolder(table).child("_staged_commits/" + commit.fileName());
+    }
+
+    /** A version as the 20 digits that start the names of log files. */
+    public static String padded(long version) {
+        String digits = Long.toString(version);
+        return "0".repeat(20 - digits.length()) + digits;
+    }
+}

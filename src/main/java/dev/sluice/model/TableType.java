@@ -1,0 +1,6 @@
+package dev.sluice.model;
+
+public enum TableType {
+    MANAGED,
+    EXTERNAL
+}

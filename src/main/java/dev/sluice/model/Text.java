@@ -1,0 +1,51 @@
+package dev.sluice.model;
+
+import java.nio.charset.StandardCharsets;
+
+/** Handling of text that users wrote. */
+public final class Text {
+    private static final int LONGEST_QUOTE = 300;
+
+    private Text() {}
+
+    /** The text as it may appear in a message or a log: quoted, on one line, and of bounded length. */
+    public static String quote(Object value) {
+        String text = value.toString();
+        StringBuilder quoted = new StringBuilder("'");
+        text.codePoints().limit(LONGEST_QUOTE).forEach(character -> {
+            if (Character.isISOControl(character) || isLoneSurrogate(character)) {
+                quoted.append(String.format("\\u%04x", character));
+            } else {
+                quoted.appendCodePoint(character);
+            }
+        });
+        return quoted.append(text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "...'" : "'").toString();
+    }
+
+    /** The form in which names are compared. Upper case comes first, so that both Greek sigmas meet. */
+    public static String fold(String text) {
+        StringBuilder folded = new StringBuilder(text.length());
+        text.codePoints().forEach(character -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character))));
+        return folded.toString();
+    }
+
+    /** False for a NUL or half a surrogate pair, which neither PostgreSQL nor UTF-8 can hold. */
+    public static boolean isStorable(String text) {
+        for (int index = 0; index < text.length(); ) {
+            int character = text.codePointAt(index);
+            if (character == 0 || isLoneSurrogate(character)) {
+                return false;
+            }
+            index += Character.charCount(character);
+        }
+        return true;
+    }
+
+    public static int utf8Length(String text) {
+        return text.getBytes(StandardCharsets.UTF_8).length;
+    }
+
+    private static boolean isLoneSurrogate(int character) {
+        return character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE;
+    }
+}
