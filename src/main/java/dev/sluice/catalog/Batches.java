@@ -1,0 +1,64 @@
+package dev.sluice.catalog;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a listing of any length with one batch in memory, and no connection held between batches. */
+final class Batches<T> implements Iterator<T> {
+    static final int SIZE = 100;
+
+    private final Fetch<T> fetch;
+    private final Predicate<T> keep;
+    private final Deque<T> ready = new ArrayDeque<>();
+    private @Nullable T last;
+    private boolean exhausted;
+
+    interface Fetch<T> {
+        /** Up to {@link #SIZE} entries after the given one, or from the start. */
+        List<T> after(@Nullable T last);
+    }
+
+    Batches(Fetch<T> fetch, Predicate<T> keep) {
+        this.fetch = fetch;
+        this.keep = keep;
+    }
+
+    @Override
+    public boolean hasNext() {
+        while (ready.isEmpty() && !exhausted) {
+            List<T> batch = fetch.after(last);
+            exhausted = batch.size() < SIZE;
+            last = batch.isEmpty() ? null : batch.get(batch.size() - 1);
+            batch.stream().filter(keep).forEach(ready::add);
+        }
+        return !ready.isEmpty();
+    }
+
+    @Override
+    public T next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        return ready.remove();
+    }
+
+    <R> Iterator<R> map(Function<T, R> mapper) {
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return Batches.this.hasNext();
+            }
+
+            @Override
+            public R next() {
+                return mapper.apply(Batches.this.next());
+            }
+        };
+    }
+}

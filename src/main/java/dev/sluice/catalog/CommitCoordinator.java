@@ -1,0 +1,112 @@
+package dev.sluice.catalog;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction.WriteTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Limits;
+import dev.sluice.model.LogState;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableUpdate;
+import dev.sluice.model.Task;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Serializes the changes to a table without a lock: read one snapshot, work out the change, and swap it in only if the
+ * table has not moved. A lost swap goes round again, and ends as a replay, a true conflict or a success.
+ */
+@Singleton
+public final class CommitCoordinator {
+    /** Each lost swap is another request's success, so this is reached only under extreme contention. */
+    private static final int MOST_ATTEMPTS = 100;
+
+    private static final String RESEND = " The commit may or may not have been stored; sending the same request again is safe.";
+
+    private final Gate gate;
+    private final DeltaBackend backend;
+    private final Observers observers;
+    private final Limits limits;
+    private final Clock clock;
+
+    CommitCoordinator(Gate gate, DeltaBackend backend, Observers observers, Limits limits, Clock clock) {
+        this.gate = gate;
+        this.backend = backend;
+        this.observers = observers;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** Repeats an attempt, from its authorization on, while it returns nothing because its swap was lost. */
+    public static <T> T untilSwapped(Supplier<Optional<T>> attempt) {
+        for (int attempts = 0; attempts < MOST_ATTEMPTS; attempts++) {
+            Optional<T> result = attempt.get();
+            if (result.isPresent()) {
+                return result.get();
+            }
+        }
+        throw ErrorKind.UNAVAILABLE.error("The table kept changing under this request. Try again.");
+    }
+
+    public TableState update(Caller caller, Target table, TableUpdate update) {
+        return update(caller, table, permit -> update);
+    }
+
+    /** For an update that depends on the table as it stands: the plan is made afresh for each attempt. */
+    public TableState update(Caller caller, Target table, Function<Permit<WriteTable>, TableUpdate> plan) {
+        try {
+            return untilSwapped(() -> {
+                Permit<WriteTable> permit = gate.admit(caller, new WriteTable(table));
+                return attempt(caller, permit, plan.apply(permit));
+            });
+        } catch (CatalogException e) {
+            if (e.kind().isRefusal() || e.kind() == ErrorKind.COMMIT_STATE_UNKNOWN) {
+                throw e;
+            }
+            ErrorKind kind = e.kind() == ErrorKind.UNAVAILABLE ? ErrorKind.COMMIT_UNAVAILABLE : ErrorKind.COMMIT_STATE_UNKNOWN;
+            throw kind.error(e.getMessage() + RESEND, e);
+        } catch (RuntimeException e) {
+            throw ErrorKind.COMMIT_STATE_UNKNOWN.error("The server failed." + RESEND, e);
+        }
+    }
+
+    private Optional<TableState> attempt(Caller caller, Permit<WriteTable> permit, TableUpdate update) {
+        TableState table = permit.table();
+        update.requireTarget(table);
+        StagedCommit commit = update.commit();
+        if (commit != null && isResend(permit, commit)) {
+            return Optional.of(table);
+        }
+        TableChange change = update.applyTo(table, permit.stamp(clock), limits);
+        if (!change.isRevision()) {
+            long published = change.after().log().publishedVersion();
+            if (published > table.log().publishedVersion()) {
+                backend.markPublished(permit, published);
+            }
+            return Optional.of(change.after());
+        }
+        List<Task> tasks = observers.beforeStoring(new TableEvent(TableEvent.Kind.UPDATE, caller, permit.scope(), table, change.after(), commit));
+        return backend.swap(permit, change, tasks) ? Optional.of(change.after()) : Optional.empty();
+    }
+
+    /** A resend must succeed: told of a conflict, a writer would commit the same data a second time. */
+    private boolean isResend(Permit<WriteTable> permit, StagedCommit commit) {
+        LogState log = permit.table().log();
+        if (commit.version() > log.latest().version()) {
+            return false;
+        }
+        return log.unpublishedAt(commit.version())
+                .or(() -> backend.commitAt(permit, commit.version()))
+                .map(ratified -> ratified.fileName().equals(commit.fileName()))
+                .orElseThrow(() -> ErrorKind.COMMIT_STATE_UNKNOWN.error("Version " + commit.version() + " is too old for the catalog to tell whose it is. Compare it with the published log."));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.sluice.catalog;
+
+import dev.sluice.access.Permit;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
+import dev.sluice.model.ManagedContract;
+import dev.sluice.model.Namespace;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableStorage;
+import dev.sluice.model.Text;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Decides where, and under which contract, a new managed table is stored. */
+@Startup
+@Singleton
+final class ManagedStorage {
+    private final DeltaBackend backend;
+    private final Location defaultRoot;
+
+    ManagedStorage(DeltaBackend backend, CatalogSettings settings) {
+        this.backend = backend;
+        this.defaultRoot = settings.defaultStorageRoot();
+    }
+
+    TableStorage allocate(Permit<?> permit, UUID tableId) {
+        List<Namespace> nearestFirst = List.of(backend.describe(permit, Kind.SCHEMA), backend.describe(permit, Kind.CATALOG));
+        Location root = nearestFirst.stream().flatMap(namespace -> Stream.ofNullable(namespace.storageRoot())).findFirst().orElse(defaultRoot);
+        return TableStorage.managed(TableLayout.managedTable(root, tableId), ManagedContract.STANDARD);
+    }
+
+    /** The backend guards the roots of catalogs and schemas; this one is a setting, which it cannot see. */
+    void requireOutsideDefaultRoot(Location location) {
+        if (TableLayout.managedArea(defaultRoot).overlaps(location)) {
+            throw CatalogException.invalid("The location " + Text.quote(location) + " overlaps the storage of managed tables. Choose one outside it.");
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.sluice.catalog;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction.ReadConfig;
+import dev.sluice.access.Gate;
+import dev.sluice.access.NamespaceAction.CreateNamespace;
+import dev.sluice.access.NamespaceAction.DeleteNamespace;
+import dev.sluice.access.NamespaceAction.ListNamespaces;
+import dev.sluice.access.NamespaceAction.ReadNamespace;
+import dev.sluice.access.NamespaceAction.UpdateNamespace;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Target.CatalogName;
+import dev.sluice.access.Target;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.model.Namespace;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The operations on catalogs and schemas, which differ only in their parent. */
+@Singleton
+public final class Namespaces {
+    private final Gate gate;
+    private final DeltaBackend backend;
+    private final Observers observers;
+    private final Limits limits;
+    private final Clock clock;
+
+    Namespaces(Gate gate, DeltaBackend backend, Observers observers, Limits limits, Clock clock) {
+        this.gate = gate;
+        this.backend = backend;
+        this.observers = observers;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** Fails unless the catalog exists and the caller may configure a client for it. */
+    public void requireConfigurable(Caller caller, CatalogName catalog) {
+        gate.admit(caller, new ReadConfig(catalog));
+    }
+
+    public ScopedNamespace create(Caller caller, Target parent, Namespace.Definition definition) {
+        Permit<CreateNamespace> permit = gate.admit(caller, new CreateNamespace(parent, definition.name()));
+        limits.check(definition.comment(), definition.properties());
+        Location storageRoot = definition.storageRoot();
+        if (storageRoot != null) {
+            limits.check(storageRoot);
+        }
+        Namespace namespace = definition.create(UUID.randomUUID(), permit.stamp(clock));
+        backend.insertNamespace(permit, namespace);
+        return new ScopedNamespace(permit.scope(), namespace);
+    }
+
+    public ScopedNamespace get(Caller caller, Target namespace) {
+        Permit<ReadNamespace> permit = gate.admit(caller, new ReadNamespace(namespace));
+        return new ScopedNamespace(permit.scope(), backend.describe(permit, permit.scope().leaf().kind()));
+    }
+
+    /** The children that the caller may see, in the order of their keys, fetched in batches as they are consumed. */
+    public Iterator<ScopedNamespace> list(Caller caller, Target parent, String afterKey) {
+        Permit<ListNamespaces> permit = gate.admit(caller, new ListNamespaces(parent));
+        return new Batches<ScopedNamespace>(
+                last -> backend.listNamespaces(permit, last == null ? afterKey : last.namespace().name().key(), Batches.SIZE),
+                entry -> gate.shows(new ReadNamespace(child(parent, entry.namespace().name())), entry.scope()));
+    }
+
+    public ScopedNamespace update(Caller caller, Target namespace, Namespace.Edit edit) {
+        Permit<UpdateNamespace> permit = gate.admit(caller, new UpdateNamespace(namespace));
+        limits.check(edit.comment(), Objects.requireNonNullElse(edit.properties(), Map.of()));
+        return new ScopedNamespace(permit.scope(), backend.updateNamespace(permit, current -> edit.applyTo(current, permit.stamp(clock))));
+    }
+
+    /** A forced drop puts every table to the observers first, then drops exactly those tables at once. */
+    public void drop(Caller caller, Target namespace, boolean force) {
+        CommitCoordinator.untilSwapped(() -> {
+            Permit<DeleteNamespace> permit = gate.admit(caller, new DeleteNamespace(namespace, force));
+            List<TableDrop> drops = new ArrayList<>();
+            if (force) {
+                new Batches<Scope>(last -> backend.tablesUnder(permit, last == null ? null : last.leaf().id(), Batches.SIZE), table -> true)
+                        .forEachRemaining(table -> drops.add(observers.beforeDropping(caller, table, permit.stamp(clock))));
+            }
+            try {
+                return backend.dropNamespace(permit, drops) ? Optional.of(drops) : Optional.empty();
+            } catch (CatalogException e) {
+                if (force && e.kind() == ErrorKind.NOT_EMPTY) {
+                    // Something was created meanwhile, and has not been put to the observers.
+                    return Optional.empty();
+                }
+                throw e;
+            }
+        });
+    }
+
+    private static Target child(Target parent, Name name) {
+        return parent instanceof CatalogName catalog ? catalog.schema(name.text()) : new CatalogName(name.text());
+    }
+}

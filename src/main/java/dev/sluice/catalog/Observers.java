@@ -1,0 +1,35 @@
+package dev.sluice.catalog;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Puts an event to every {@link TableObserver}. */
+@Singleton
+public final class Observers {
+    private final List<TableObserver> observers;
+
+    Observers(@All List<TableObserver> observers) {
+        this.observers = observers;
+    }
+
+    public List<Task> beforeStoring(TableEvent event) {
+        List<Task> tasks = new ArrayList<>();
+        observers.forEach(observer -> tasks.addAll(observer.beforeStoring(event)));
+        return tasks;
+    }
+
+    TableDrop beforeDropping(Caller caller, Scope scope, Stamp stamp) {
+        TableState table = Objects.requireNonNull(scope.table());
+        List<Task> tasks = beforeStoring(new TableEvent(TableEvent.Kind.DROP, caller, scope, table, null, null));
+        return new TableDrop(table.id(), table.revision(), scope.fullName(Securable.Kind.TABLE), stamp, tasks);
+    }
+}

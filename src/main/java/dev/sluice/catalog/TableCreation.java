@@ -1,0 +1,113 @@
+package dev.sluice.catalog;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction.AdoptStaging;
+import dev.sluice.access.DeltaAction.CreateStaging;
+import dev.sluice.access.DeltaAction.CreateTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.access.Target.TableAt;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.ManagedContract;
+import dev.sluice.model.Name;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.StorageCredential;
+import dev.sluice.model.StorageOperation;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableDefinition;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
+import dev.sluice.model.TableStorage;
+import dev.sluice.model.Task;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Stages and creates tables. */
+@Singleton
+public final class TableCreation {
+    private final Gate gate;
+    private final DeltaBackend backend;
+    private final ManagedStorage managedStorage;
+    private final CredentialVendor vendor;
+    private final Observers observers;
+    private final Limits limits;
+    private final Clock clock;
+
+    TableCreation(Gate gate, DeltaBackend backend, ManagedStorage managedStorage, CredentialVendor vendor, Observers observers, Limits limits, Clock clock) {
+        this.gate = gate;
+        this.backend = backend;
+        this.managedStorage = managedStorage;
+        this.vendor = vendor;
+        this.observers = observers;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** A staging table, and what its creator needs to write version 0. */
+    public record Staging(Scope scope, TableState table, ManagedContract contract, StorageCredential credential) {}
+
+    /** Reserves an id and a location. The name stays free for anyone until the table is created. */
+    public Staging stage(Caller caller, SchemaName schema, Name name) {
+        Permit<CreateStaging> permit = gate.admit(caller, new CreateStaging(schema, name));
+        if (backend.resolve(caller, schema.table(name.text())).table() != null) {
+            throw ErrorKind.TABLE_EXISTS.error("A table named " + Text.quote(name) + " already exists in this schema.");
+        }
+        UUID id = UUID.randomUUID();
+        TableStorage storage = managedStorage.allocate(permit, id);
+        TableState staged = TableState.staged(id, name, storage, permit.stamp(clock));
+        limits.check(staged.location());
+        backend.insert(permit, staged, List.of());
+        StorageCredential credential = vendor.vend(permit, staged.location(), StorageOperation.READ_WRITE);
+        return new Staging(permit.scope(), staged, Objects.requireNonNull(storage.contract()), credential);
+    }
+
+    /** Turns the staging table at a location into a managed table. */
+    public ScopedTable createManaged(Caller caller, SchemaName schema, Location location, TableDefinition definition) {
+        return CommitCoordinator.untilSwapped(() -> {
+            Permit<AdoptStaging> permit = gate.admit(caller, new AdoptStaging(new TableAt(schema, location), definition.name()));
+            TableState staged = permit.table();
+            if (staged.status() == TableStatus.ACTIVE) {
+                return Optional.of(new ScopedTable(permit.scope(), requireResend(staged, definition)));
+            }
+            TableState table = definition.applyTo(staged, permit.stamp(clock), limits);
+            List<Task> tasks = beforeCreating(caller, permit, table);
+            return backend.swap(permit, new TableChange(staged, table, null), tasks) ? Optional.of(new ScopedTable(permit.scope(), table)) : Optional.empty();
+        });
+    }
+
+    /** Registers a table whose files the catalog does not manage. */
+    public ScopedTable register(Caller caller, SchemaName schema, TableStorage storage, TableDefinition definition) {
+        Permit<CreateTable> permit = gate.admit(caller, new CreateTable(schema, definition.name()));
+        Location location = storage.location();
+        if (location != null) {
+            limits.check(location);
+            managedStorage.requireOutsideDefaultRoot(location);
+        }
+        Stamp now = permit.stamp(clock);
+        TableState table = definition.applyTo(TableState.staged(UUID.randomUUID(), definition.name(), storage, now), now, limits);
+        backend.insert(permit, table, beforeCreating(caller, permit, table));
+        return new ScopedTable(permit.scope(), table);
+    }
+
+    private List<Task> beforeCreating(Caller caller, Permit<?> permit, TableState table) {
+        return observers.beforeStoring(new TableEvent(TableEvent.Kind.CREATE, caller, permit.scope(), null, table, null));
+    }
+
+    /** The creator's resend succeeds, since a client that lost the first reply would fail a job whose table exists. */
+    private static TableState requireResend(TableState existing, TableDefinition definition) {
+        if (!existing.isManaged() || !existing.name().key().equals(definition.name().key())) {
+            throw CatalogException.invalid("The location " + Text.quote(existing.location()) + " already belongs to the table " + Text.quote(existing.name()) + ". Stage a new table.");
+        }
+        return existing;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.sluice.catalog;
+
+import dev.sluice.access.Authorizer;
+import dev.sluice.access.Gate;
+import dev.sluice.access.GrantAuthorizer;
+import dev.sluice.model.Limits;
+import io.quarkus.arc.DefaultBean;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+
+/** Makes beans of the classes that know no framework. */
+final class Wiring {
+    @Produces
+    @Singleton
+    @DefaultBean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    @Produces
+    @Singleton
+    @DefaultBean
+    Authorizer authorizer() {
+        return new GrantAuthorizer();
+    }
+
+    @Produces
+    @Singleton
+    Gate gate(DeltaBackend backend, Authorizer authorizer) {
+        return new Gate(backend, authorizer);
+    }
+
+    @Produces
+    @Singleton
+    Limits limits(CatalogSettings settings) {
+        CatalogSettings.LimitSettings limits = settings.limits();
+        return new Limits(limits.schemaFields(), limits.typeNesting(), limits.properties(), limits.valueBytes(), limits.metadataBytes(), limits.locationBytes(), limits.unpublishedCommits());
+    }
+}

@@ -1,0 +1,48 @@
+package dev.sluice.postgres;
+
+import dev.sluice.model.Location;
+import jakarta.inject.Singleton;
+
+/** Keeps locations from nesting, which no unique index can. */
+@Singleton
+final class LocationGuard {
+    private static final long ADVISORY_LOCK = 0x536c_7569_6365_0001L;
+
+    /** Under the C collation, everything below {@code x} sorts between {@code x/} and {@code x0}. */
+    private static final String OVERLAPS_TABLE = """
+            select from tables where location = any (?::text[])
+            union all
+            select from tables where location > ? || '/' and location < ? || '0'
+            limit 1
+            """;
+
+    private static final String OVERLAPS_MANAGED_AREA = """
+            select from namespaces
+            where storage_root is not null
+              and (storage_root || '/tables' = any (?::text[]) or starts_with(storage_root || '/', ?))
+            limit 1
+            """;
+
+    private final Sql sql;
+
+    LocationGuard(Sql sql) {
+        this.sql = sql;
+    }
+
+    /** Makes other claims on locations wait until the current transaction ends. */
+    void lock() {
+        sql.finds("select pg_advisory_xact_lock(?)", ADVISORY_LOCK);
+    }
+
+    boolean overlapsTable(Location location) {
+        return sql.finds(OVERLAPS_TABLE, lineage(location), location.toString(), location.toString());
+    }
+
+    boolean overlapsManagedArea(Location location) {
+        return sql.finds(OVERLAPS_MANAGED_AREA, lineage(location), location.prefix());
+    }
+
+    static String[] lineage(Location location) {
+        return location.lineage().stream().map(Location::toString).toArray(String[]::new);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.sluice.rest;
+
+/** Where each API is served. */
+public final class Routes {
+    public static final String CLASSIC = "/api/2.1/unity-catalog";
+    public static final String DELTA = CLASSIC + "/delta/v1";
+    public static final String SLUICE = "/api/sluice/v1";
+
+    public static final String CATALOG = "/catalogs/{catalog}";
+    public static final String SCHEMA = CATALOG + "/schemas/{schema}";
+    public static final String TABLE = SCHEMA + "/tables/{table}";
+
+    private Routes() {}
+}

@@ -1,0 +1,61 @@
+package dev.sluice.rest.classic;
+
+import dev.sluice.access.Target.CatalogName;
+import dev.sluice.catalog.Namespaces;
+import dev.sluice.model.JsonValue;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Query;
+import dev.sluice.rest.Routes;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Response;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Path(Routes.CLASSIC + "/schemas")
+public class SchemasResource {
+    private final Namespaces namespaces;
+    private final CurrentCaller caller;
+
+    SchemasResource(Namespaces namespaces, CurrentCaller caller) {
+        this.namespaces = namespaces;
+        this.caller = caller;
+    }
+
+    @POST
+    public NamespaceInfo create(JsonValue request) {
+        CatalogName catalog = new CatalogName(request.get("catalog_name").text());
+        return NamespaceInfo.ofSchema(namespaces.create(caller.get(), catalog, NamespaceInfo.definition(request)));
+    }
+
+    @GET
+    public Response list(@QueryParam("catalog_name") @Nullable String catalogName, @BeanParam Paging paging) {
+        CatalogName catalog = new CatalogName(Query.required("catalog_name", catalogName));
+        return paging.page("schemas", namespaces.list(caller.get(), catalog, paging.afterKey()), NamespaceInfo::key, NamespaceInfo::ofSchema);
+    }
+
+    @GET
+    @Path("/{full_name}")
+    public NamespaceInfo get(@PathParam("full_name") String fullName) {
+        return NamespaceInfo.ofSchema(namespaces.get(caller.get(), FullNames.schema(fullName)));
+    }
+
+    @PATCH
+    @Path("/{full_name}")
+    public NamespaceInfo update(@PathParam("full_name") String fullName, JsonValue request) {
+        return NamespaceInfo.ofSchema(namespaces.update(caller.get(), FullNames.schema(fullName), NamespaceInfo.edit(request)));
+    }
+
+    @DELETE
+    @Path("/{full_name}")
+    public Map<String, String> delete(@PathParam("full_name") String fullName, @QueryParam("force") @Nullable String force) {
+        namespaces.drop(caller.get(), FullNames.schema(fullName), Query.flag("force", force));
+        return Map.of();
+    }
+}

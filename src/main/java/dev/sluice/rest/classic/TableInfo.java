@@ -1,0 +1,27 @@
+package dev.sluice.rest.classic;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.catalog.ScopedTable;
+import dev.sluice.model.TableMetadata;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableType;
+import dev.sluice.rest.SnakeCase;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@SnakeCase
+public record TableInfo(String name, String catalogName, String schemaName, TableType tableType, @Nullable String dataSourceFormat, Object columns, @Nullable String storageLocation,
+        @Nullable String comment, Map<String, String> properties, String owner, long createdAt, String createdBy, long updatedAt, String updatedBy, UUID tableId) {
+
+    static TableInfo of(ScopedTable scoped) {
+        TableState table = scoped.table();
+        TableMetadata metadata = table.metadata();
+        JsonNode asGiven = metadata.classicFields().get("columns");
+        return new TableInfo(table.name().text(), scoped.scope().get(Kind.CATALOG).name(), scoped.scope().get(Kind.SCHEMA).name(), table.storage().type(), table.storage().format(),
+                asGiven != null ? asGiven : ColumnInfo.of(metadata), Objects.toString(table.storage().location(), null), metadata.comment(), table.allProperties(), table.owner(),
+                table.created().at(), table.created().by(), table.updated().at(), table.updated().by(), table.id());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.sluice.rest.classic;
+
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.catalog.TableCreation;
+import dev.sluice.catalog.Tables;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Limits;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Query;
+import dev.sluice.rest.Routes;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Response;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@Path(Routes.CLASSIC + "/tables")
+public class TablesResource {
+    private final Tables tables;
+    private final TableCreation creation;
+    private final Limits limits;
+    private final CurrentCaller caller;
+
+    TablesResource(Tables tables, TableCreation creation, Limits limits, CurrentCaller caller) {
+        this.tables = tables;
+        this.creation = creation;
+        this.limits = limits;
+        this.caller = caller;
+    }
+
+    @POST
+    public TableInfo create(JsonValue body) {
+        CreateTableRequest request = CreateTableRequest.parse(body, limits);
+        return TableInfo.of(creation.register(caller.get(), request.schema(), request.storage(), request.definition()));
+    }
+
+    @GET
+    public Response list(@QueryParam("catalog_name") @Nullable String catalogName, @QueryParam("schema_name") @Nullable String schemaName, @BeanParam Paging paging) {
+        SchemaName schema = new SchemaName(Query.required("catalog_name", catalogName), Query.required("schema_name", schemaName));
+        return paging.page("tables", tables.list(caller.get(), schema, paging.afterKey()), entry -> entry.table().name().key(), TableInfo::of);
+    }
+
+    @GET
+    @Path("/{full_name}")
+    public TableInfo get(@PathParam("full_name") String fullName) {
+        return TableInfo.of(tables.load(caller.get(), FullNames.table(fullName)));
+    }
+
+    @DELETE
+    @Path("/{full_name}")
+    public Map<String, String> delete(@PathParam("full_name") String fullName) {
+        tables.drop(caller.get(), FullNames.table(fullName));
+        return Map.of();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.sluice.rest.delta;
+
+import dev.sluice.catalog.CommitCoordinator;
+import dev.sluice.catalog.TableMetrics;
+import dev.sluice.catalog.Tables;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Limits;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Routes;
+import dev.sluice.rest.TableParams;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HEAD;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+
+/** The operations on one table. */
+@Path(Routes.DELTA)
+public class TableResource {
+    private final Tables tables;
+    private final CommitCoordinator coordinator;
+    private final TableMetrics metrics;
+    private final Limits limits;
+    private final CurrentCaller caller;
+
+    TableResource(Tables tables, CommitCoordinator coordinator, TableMetrics metrics, Limits limits, CurrentCaller caller) {
+        this.tables = tables;
+        this.coordinator = coordinator;
+        this.metrics = metrics;
+        this.limits = limits;
+        this.caller = caller;
+    }
+
+    @GET
+    @Path(Routes.TABLE)
+    public TableReply load(@BeanParam TableParams table) {
+        return TableReply.of(tables.load(caller.get(), table.name()).table().requireDelta());
+    }
+
+    @HEAD
+    @Path(Routes.TABLE)
+    public void exists(@BeanParam TableParams table) {
+        tables.load(caller.get(), table.name());
+    }
+
+    @POST
+    @Path(Routes.TABLE)
+    public TableReply update(@BeanParam TableParams table, JsonValue request) {
+        return TableReply.of(coordinator.update(caller.get(), table.name(), UpdateRequest.parse(request, limits)));
+    }
+
+    @DELETE
+    @Path(Routes.TABLE)
+    public void delete(@BeanParam TableParams table) {
+        tables.drop(caller.get(), table.name());
+    }
+
+    @POST
+    @Path(Routes.TABLE + "/rename")
+    public void rename(@BeanParam TableParams table, JsonValue request) {
+        tables.rename(caller.get(), table.name(), request.get("new-name").name());
+    }
+
+    @POST
+    @Path(Routes.TABLE + "/metrics")
+    public void reportMetrics(@BeanParam TableParams table, JsonValue request) {
+        metrics.report(caller.get(), table.name(), request.get("table-id").uuid(), request.get("report").orNull(MetricsRequest::report));
+    }
+}

@@ -1,0 +1,5 @@
+/** The HTTP edge: what the dialects share. A request is parsed here, once, into the model's values. */
+@NullMarked
+package dev.sluice.rest;
+
+import org.jspecify.annotations.NullMarked;
