@@ -5,7 +5,6 @@ import dev.sluice.postgres.embedded.EmbeddedDatabaseException;
 import io.quarkus.runtime.QuarkusBindException;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.config.ConfigValidationException;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -74,6 +73,6 @@ final class Failures {
     }
 
     private static String bothNames(String setting) {
-        return "%s (%s)".formatted(setting.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_"), setting);
+        return "%s (%s)".formatted(KnownSettings.asVariable(setting), setting);
     }
 }

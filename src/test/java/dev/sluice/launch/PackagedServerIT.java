@@ -59,6 +59,11 @@ class PackagedServerIT {
     }
 
     @Test
+    void createsTheDefaultSchema() {
+        when().get(SERVER.url() + "/api/2.1/unity-catalog/schemas/unity.default").then().statusCode(200);
+    }
+
+    @Test
     void servesSwaggerUi() {
         when().get(SERVER.url() + "/q/swagger-ui").then().statusCode(200).body(containsString("/q/openapi"));
     }
