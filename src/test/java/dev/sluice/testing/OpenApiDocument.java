@@ -5,7 +5,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
+import com.networknt.schema.dialect.Dialect;
 import com.networknt.schema.dialect.Dialects;
+import com.networknt.schema.keyword.AnnotationKeyword;
 import io.restassured.RestAssured;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +24,9 @@ import java.util.stream.Stream;
 public final class OpenApiDocument {
     private static final Set<String> METHODS = Set.of("get", "head", "post", "put", "patch", "delete");
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(
-            Dialects.getOpenApi31(),
+            Dialect.builder(Dialects.getOpenApi31())
+                    .keyword(new AnnotationKeyword("components"))
+                    .build(),
             registry -> registry.schemaRegistryConfig(
                     SchemaRegistryConfig.builder().formatAssertionsEnabled(true).build()));
 

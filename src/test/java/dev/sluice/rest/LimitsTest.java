@@ -1,0 +1,135 @@
+package dev.sluice.rest;
+
+import static dev.sluice.testing.Columns.field;
+import static dev.sluice.testing.Columns.struct;
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import static dev.sluice.testing.TestSchema.externalRequest;
+import static dev.sluice.testing.TestSchema.unusedLocation;
+import static dev.sluice.testing.Updates.setComment;
+import static dev.sluice.testing.Updates.setProperties;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ContractFilter;
+import dev.sluice.testing.OpenApiDocument;
+import dev.sluice.testing.TestTable;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each default limit admits its own figure, and names that figure when it refuses one more. */
+@QuarkusTest
+class LimitsTest extends InNewSchema {
+    private static final int MIB = 1 << 20;
+
+    @Test
+    void fieldsInASchema() {
+        ok(create("columns", nestedFields(50_000)));
+        assertInvalid(create("columns", nestedFields(50_001)), "50000");
+    }
+
+    @Test
+    void typeNesting() {
+        ok(create("columns", nestedStructs(100)));
+        assertInvalid(create("columns", nestedStructs(101)), "100");
+    }
+
+    @Test
+    void jsonNestedBeyondAnyStack() {
+        assertInvalid(schema.create("{\"columns\":" + "[".repeat(100_000)), "nest");
+    }
+
+    @Test
+    void propertiesPerTable() {
+        ObjectNode properties = object();
+        IntStream.range(0, 10_000).forEach(n -> properties.put("key" + n, "value"));
+        ok(schema.create(externalRequest("full").set("properties", properties)));
+
+        assertInvalid(schema.table("full").update(setProperties("one", "more")), "10000");
+        assertInvalid(create("properties", properties.put("one", "more")), "10000");
+        assertInvalid(api.classic().body(object("name", "c", "properties", properties)).post("/catalogs"), "10000");
+    }
+
+    @Test
+    void oneValueOrComment() {
+        TestTable table = schema.externalTable("orders");
+        String largest = "x".repeat(MIB);
+        ok(table.update(setProperties("team", largest), setComment(largest)));
+
+        assertInvalid(table.update(setProperties("team", largest + "x")), "team", "1048576");
+        assertInvalid(table.update(setComment(largest + "x")), "comment", "1048576");
+        assertInvalid(api.classic().body(object("name", "c", "comment", largest + "x")).post("/catalogs"), "1048576");
+    }
+
+    @Test
+    void aTablesWholeMetadata() {
+        TestTable table = schema.externalTable("orders");
+        ObjectNode first = table.updateRequest(mebibytes("a", 9));
+        ObjectNode second = table.updateRequest(mebibytes("b", 8));
+        table.send(first).then().statusCode(200);
+
+        assertInvalid(table.send(second), "16777216");
+
+        assertThat(table.property("b0")).isNull();
+        table.delete();
+    }
+
+    @Test
+    void locationLength() {
+        String longest = (unusedLocation() + "/folder".repeat(200)).substring(0, 1023) + "x";
+
+        assertInvalid(schema.create(externalRequest("a").put("location", longest + "x")), "location", "1024");
+        ok(schema.create(externalRequest("a").put("location", longest)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {Api.CLASSIC + "/catalogs", Api.DELTA + "/catalogs/a/schemas/b/tables"})
+    void aBodyTooLargeIsRefusedBeforeItIsSent(String path) throws IOException {
+        URI server = URI.create(api.url());
+        String head = "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n".formatted(path, server.getAuthority())
+                + "Content-Type: application/json\r\nContent-Length: " + (16 * MIB + 1) + "\r\n\r\n";
+        try (Socket socket = new Socket(server.getHost(), server.getPort())) {
+            socket.setSoTimeout(30_000);
+            socket.getOutputStream().write(head.getBytes(StandardCharsets.US_ASCII));
+
+            String reply = new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+
+            assertThat(reply).startsWith("HTTP/1.1 413").containsIgnoringCase("content-type: application/json");
+            String body = reply.substring(reply.indexOf("\r\n\r\n"));
+            assertThat(body).contains("16777216");
+            new ContractFilter(OpenApiDocument.servedAt(api.url())).check("POST", path, 413, "application/json", body);
+        }
+    }
+
+    private Response create(String field, JsonNode value) {
+        return api.newSchema().create(externalRequest("orders").set(field, value));
+    }
+
+    private static JsonNode nestedFields(int total) {
+        return struct(field(
+                "outer",
+                struct(IntStream.range(1, total).mapToObj(n -> field("c" + n, "long")).toArray(JsonNode[]::new))));
+    }
+
+    /** The table's own struct is not counted. */
+    private static JsonNode nestedStructs(int depth) {
+        return struct(field("c", depth == 0 ? "long" : nestedStructs(depth - 1)));
+    }
+
+    private static JsonNode mebibytes(String prefix, int count) {
+        ObjectNode update = setProperties();
+        IntStream.range(0, count).forEach(n -> update.withObjectProperty("updates").put(prefix + n, "x".repeat(MIB)));
+        return update;
+    }
+}

@@ -1,0 +1,114 @@
+package dev.sluice.rest;
+
+import static dev.sluice.testing.Json.object;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ContractFilter;
+import dev.sluice.testing.OpenApiDocument.Operation;
+import dev.sluice.testing.OpenApiDocument;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.BeanManager;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.Path;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class OpenApiDocumentTest {
+    private static final String CATALOG = Api.CLASSIC + "/catalogs/unity";
+
+    @Inject
+    BeanManager beans;
+
+    private OpenApiDocument document;
+
+    @BeforeEach
+    void download() {
+        document = OpenApiDocument.servedAt(Api.local().url());
+    }
+
+    @Test
+    void describesExactlyTheRoutesThatExist() {
+        List<String> routes = beans.getBeans(Object.class).stream()
+                .<Class<?>>map(Bean::getBeanClass)
+                .distinct()
+                .filter(type -> type.getName().startsWith("dev.sluice.") && type.isAnnotationPresent(Path.class))
+                .flatMap(type -> Stream.of(type.getMethods()).flatMap(method -> routesOf(type, method)))
+                .toList();
+
+        assertThat(document.operations()).map(Operation::toString).containsExactlyInAnyOrderElementsOf(routes);
+    }
+
+    @Test
+    void everyReferenceLeadsSomewhere() {
+        assertThat(document.root().findParents("$ref"))
+                .isNotEmpty()
+                .filteredOn(reference -> document.resolve(reference).isMissingNode())
+                .isEmpty();
+    }
+
+    @Test
+    void everyOperationHasItsOwnIdAndASummary() {
+        assertThat(document.operations()).map(Operation::id).doesNotContain("").doesNotHaveDuplicates();
+        assertThat(document.operations()).allMatch(operation -> operation.node().has("summary"));
+    }
+
+    @Test
+    void everyExampleBodyFitsItsSchema() {
+        assertThat(document.operations())
+                .filteredOn(operation -> operation.jsonRequest().has("example"))
+                .isNotEmpty()
+                .allSatisfy(operation -> {
+                    JsonNode body = operation.jsonRequest();
+                    assertThat(document.violations(body.get("schema"), body.get("example")))
+                            .isEmpty();
+                });
+    }
+
+    @Test
+    void theFilterNoticesEachKindOfDeparture() {
+        ObjectNode good = object("id", UUID.randomUUID(), "name", "unity", "properties", object(), "created_at", 1);
+        check(CATALOG, 200, good);
+
+        assertThatThrownBy(() -> check(CATALOG, 200, good.deepCopy().put("created_at", "1")))
+                .hasMessageContaining("integer expected");
+        assertThatThrownBy(() -> check(CATALOG, 200, good.deepCopy().putNull("comment")))
+                .hasMessageContaining("string expected");
+        assertThatThrownBy(() -> check(CATALOG, 200, good.deepCopy().without("name")))
+                .hasMessageContaining("required property 'name'");
+        assertThatThrownBy(() -> check(CATALOG, 200, good.deepCopy().put("colour", "red")))
+                .hasMessageContaining("'colour' is not defined");
+        assertThatThrownBy(() -> check(CATALOG, 201, good)).hasMessageContaining("no such reply");
+        assertThatThrownBy(() -> check("/api/undescribed", 200, good)).hasMessageContaining("no such reply");
+        assertThatThrownBy(() -> check(CATALOG, 500, object("error_code", "INTERNAL", "message", "java.io.IOException")))
+                .hasMessageContaining("internals");
+    }
+
+    private void check(String path, int status, JsonNode body) {
+        new ContractFilter(document).check("GET", path, status, "application/json", body.toString());
+    }
+
+    private static Stream<String> routesOf(Class<?> resource, Method method) {
+        String path = Stream.of(resource.getAnnotation(Path.class), method.getAnnotation(Path.class))
+                .filter(Objects::nonNull)
+                .map(Path::value)
+                .collect(Collectors.joining("/", "/", ""))
+                .replaceAll("/+", "/");
+        return Stream.of(method.getAnnotations())
+                .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
+                .filter(Objects::nonNull)
+                .map(verb -> verb.value() + " " + path);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.sluice.rest;
+
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.OpenApiDocument.Operation;
+import dev.sluice.testing.OpenApiDocument;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import io.restassured.specification.RequestSpecification;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Presses "Execute" on each example, as a newcomer does in Swagger UI. */
+@QuarkusTest
+class OpenApiExamplesTest {
+    private static final String PLACEHOLDER = "00000000-0000-0000-0000-000000000000";
+
+    private final Api api = Api.local();
+
+    /** Only the embedded database starts with {@code unity.default}. */
+    @BeforeEach
+    void likeAFirstStart() {
+        api.classic().body(object("name", "unity")).post("/catalogs");
+        api.classic().body(object("catalog_name", "unity", "name", "default")).post("/schemas");
+    }
+
+    @Test
+    void catalogs() {
+        run("createCatalog", "listCatalogs", "getCatalog", "updateCatalog", "deleteCatalog");
+    }
+
+    @Test
+    void schemas() {
+        run("createSchema", "listSchemas", "getSchema", "updateSchema", "deleteSchema");
+    }
+
+    @Test
+    void classicTables() {
+        run("createClassicTable", "listTables", "getClassicTable", "deleteClassicTable");
+    }
+
+    @Test
+    void deltaTables() {
+        run("getConfig", "getTemporaryPathCredentials", "createTable");
+        String id = ok(execute("loadTable", PLACEHOLDER)).at("/metadata/table-uuid").asText();
+        execute("updateTable", id);
+        execute("reportMetrics", id);
+        run("listMetrics", "renameTable", "tableExists", "getTableCredentials", "deleteTable");
+    }
+
+    @Test
+    void staging() {
+        String id = ok(execute("createStagingTable", PLACEHOLDER)).get("table-id").asText();
+        execute("getStagingTableCredentials", id);
+    }
+
+    private void run(String... operationIds) {
+        Stream.of(operationIds).forEach(operationId -> execute(operationId, PLACEHOLDER));
+    }
+
+    private Response execute(String operationId, String pastedId) {
+        Operation operation = OpenApiDocument.servedAt(api.url()).operations().stream()
+                .filter(candidate -> candidate.id().equals(operationId))
+                .findAny()
+                .orElseThrow();
+        RequestSpecification request = api.request();
+        for (JsonNode parameter : operation.parameters()) {
+            String name = parameter.get("name").asText();
+            String example = parameter.path("example").asText().replace(PLACEHOLDER, pastedId);
+            if (parameter.get("in").asText().equals("path")) {
+                request.pathParam(name, example);
+            } else if (!example.isEmpty()) {
+                request.queryParam(name, example);
+            }
+        }
+        if (operation.jsonRequest().has("example")) {
+            request.body(operation.jsonRequest().get("example").toString().replace(PLACEHOLDER, pastedId));
+        }
+        Response reply = request.request(operation.method(), operation.path());
+        assertThat(reply.statusCode()).as("%s: %s", operation, reply.asString()).isBetween(200, 204);
+        return reply;
+    }
+}
