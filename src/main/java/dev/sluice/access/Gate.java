@@ -29,7 +29,9 @@ public final class Gate {
     /** A permit for the server's own background work, which no authorizer is asked about; nothing if the target is gone. */
     public <A extends Action> Optional<Permit<A>> admitSystem(A action) {
         Scope scope = resolver.resolve(Caller.SYSTEM, action.target());
-        return action.target().missingFrom(scope).isPresent() ? Optional.empty() : Optional.of(new Permit<>(action, scope));
+        return action.target().missingFrom(scope).isPresent()
+                ? Optional.empty()
+                : Optional.of(new Permit<>(action, scope));
     }
 
     /** Whether a listing may show the entry that has this scope. */

@@ -17,8 +17,10 @@ public final class GrantAuthorizer implements Authorizer {
             return Decision.ALLOW;
         }
         // The parents speak first, so that one who cannot use them hears the same whether or not the child exists.
-        return lackingOnParents(scope).or(() -> lacking)
-                .<Decision>map(need -> new Decision.Deny(Text.quote(scope.principal().name()) + " needs " + need + "."))
+        return lackingOnParents(scope)
+                .or(() -> lacking)
+                .<Decision>map(
+                        need -> new Decision.Deny(Text.quote(scope.principal().name()) + " needs " + need + "."))
                 .orElse(Decision.ALLOW);
     }
 

@@ -14,15 +14,19 @@ import java.util.Optional;
 /** The rules that several actions share. */
 final class Rules {
     static final Rule ANYONE = scope -> Optional.empty();
-    static final Rule ADMINISTRATOR = Rule.of(scope -> scope.principal().role() != Principal.Role.USER, scope -> "to be an administrator");
+    static final Rule ADMINISTRATOR =
+            Rule.of(scope -> scope.principal().role() != Principal.Role.USER, scope -> "to be an administrator");
 
     static final Rule USE_CATALOG = grantedOrOwner(Privilege.USE_CATALOG, CATALOG);
     static final Rule REACH = USE_CATALOG.and(grantedOrOwner(Privilege.USE_SCHEMA, SCHEMA));
 
     static final Rule SEE_CATALOG = USE_CATALOG.orQuietly(administer(CATALOG));
     static final Rule SEE_SCHEMA = REACH.orQuietly(administer(SCHEMA));
-    static final Rule SEE_TABLE = REACH.and(grantedOrOwner(Privilege.SELECT, TABLE).or(granted(Privilege.MODIFY, TABLE)))
-            .orQuietly(ADMINISTRATOR).orQuietly(owner(CATALOG)).orQuietly(owner(SCHEMA));
+    static final Rule SEE_TABLE = REACH.and(
+                    grantedOrOwner(Privilege.SELECT, TABLE).or(granted(Privilege.MODIFY, TABLE)))
+            .orQuietly(ADMINISTRATOR)
+            .orQuietly(owner(CATALOG))
+            .orQuietly(owner(SCHEMA));
 
     static final Rule CREATE_TABLE = REACH.and(grantedOrOwner(Privilege.CREATE_TABLE, SCHEMA));
     static final Rule MODIFY_TABLE = REACH.and(grantedOrOwner(Privilege.MODIFY, TABLE));
@@ -30,7 +34,9 @@ final class Rules {
     static final Rule DROP_TABLE = manage(TABLE);
 
     static final Rule STAGING_CREATOR = Rule.of(
-            scope -> scope.table() != null && scope.table().created().by().equals(scope.principal().name()), scope -> "to be the creator of the staging table");
+            scope -> scope.table() != null
+                    && scope.table().created().by().equals(scope.principal().name()),
+            scope -> "to be the creator of the staging table");
 
     private Rules() {}
 

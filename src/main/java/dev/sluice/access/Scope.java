@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param securables at most one of a kind; the metastore is implied
  */
-public record Scope(Principal principal, Set<Grant> grants, List<Securable> securables, @Nullable TableState table) {
+public record Scope(
+        Principal principal,
+        Set<Grant> grants,
+        List<Securable> securables,
+        @Nullable TableState table) {
 
     public Optional<Securable> find(Kind kind) {
         if (kind == Kind.METASTORE) {
@@ -40,14 +44,21 @@ public record Scope(Principal principal, Set<Grant> grants, List<Securable> secu
 
     /** The dotted name of an object, spelled as it is stored. */
     public String fullName(Kind kind) {
-        return kind.lineage().stream().flatMap(level -> find(level).stream()).map(Securable::name).collect(Collectors.joining("."));
+        return kind.lineage().stream()
+                .flatMap(level -> find(level).stream())
+                .map(Securable::name)
+                .collect(Collectors.joining("."));
     }
 
     /** The scope of a child of the innermost object. */
     public Scope child(Securable child, @Nullable TableState childTable, Set<Grant> childGrants) {
         Set<Grant> allGrants = new HashSet<>(grants);
         allGrants.addAll(childGrants);
-        return new Scope(principal, allGrants, Stream.concat(securables.stream(), Stream.of(child)).toList(), childTable);
+        return new Scope(
+                principal,
+                allGrants,
+                Stream.concat(securables.stream(), Stream.of(child)).toList(),
+                childTable);
     }
 
     boolean owns(Kind kind) {
@@ -55,6 +66,8 @@ public record Scope(Principal principal, Set<Grant> grants, List<Securable> secu
     }
 
     boolean holds(Privilege privilege, Kind kind) {
-        return kind.lineage().stream().flatMap(level -> find(level).stream()).anyMatch(securable -> grants.contains(new Grant(securable.id(), privilege)));
+        return kind.lineage().stream()
+                .flatMap(level -> find(level).stream())
+                .anyMatch(securable -> grants.contains(new Grant(securable.id(), privilege)));
     }
 }

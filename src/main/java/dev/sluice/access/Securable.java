@@ -8,7 +8,8 @@ import java.util.UUID;
 /** An object that has an owner and takes grants. */
 public record Securable(Kind kind, UUID id, String name, String owner) {
     /** The parent of every catalog. */
-    public static final Securable METASTORE = new Securable(Kind.METASTORE, new UUID(0, 0), "metastore", Principal.FIRST_ADMINISTRATOR);
+    public static final Securable METASTORE =
+            new Securable(Kind.METASTORE, new UUID(0, 0), "metastore", Principal.FIRST_ADMINISTRATOR);
 
     public enum Kind {
         METASTORE,

@@ -52,7 +52,9 @@ public sealed interface Target {
 
         @Override
         public Optional<CatalogException> missingFrom(Scope scope) {
-            return new CatalogName(catalog).missingFrom(scope).or(() -> absence(scope, Kind.SCHEMA, ErrorKind.NO_SUCH_SCHEMA, "schema", this));
+            return new CatalogName(catalog)
+                    .missingFrom(scope)
+                    .or(() -> absence(scope, Kind.SCHEMA, ErrorKind.NO_SUCH_SCHEMA, "schema", this));
         }
 
         @Override
@@ -69,7 +71,8 @@ public sealed interface Target {
 
         @Override
         public Optional<CatalogException> missingFrom(Scope scope) {
-            return parent().missingFrom(scope).or(() -> absence(scope, Kind.TABLE, ErrorKind.NO_SUCH_TABLE, "table", this));
+            return parent().missingFrom(scope)
+                    .or(() -> absence(scope, Kind.TABLE, ErrorKind.NO_SUCH_TABLE, "table", this));
         }
 
         @Override
@@ -86,7 +89,12 @@ public sealed interface Target {
 
         @Override
         public Optional<CatalogException> missingFrom(Scope scope) {
-            return absence(scope, Kind.TABLE, ErrorKind.NO_SUCH_TABLE, status.name().toLowerCase(Locale.ROOT) + " table with the id", this);
+            return absence(
+                    scope,
+                    Kind.TABLE,
+                    ErrorKind.NO_SUCH_TABLE,
+                    status.name().toLowerCase(Locale.ROOT) + " table with the id",
+                    this);
         }
 
         @Override
@@ -99,7 +107,9 @@ public sealed interface Target {
     record TableAt(SchemaName schema, Location location) implements Target {
         @Override
         public Optional<CatalogException> missingFrom(Scope scope) {
-            return schema.missingFrom(scope).or(() -> absence(scope, Kind.TABLE, ErrorKind.NO_SUCH_TABLE, "staging table of this schema at", this));
+            return schema.missingFrom(scope)
+                    .or(() -> absence(
+                            scope, Kind.TABLE, ErrorKind.NO_SUCH_TABLE, "staging table of this schema at", this));
         }
 
         @Override
@@ -121,7 +131,10 @@ public sealed interface Target {
         }
     }
 
-    private static Optional<CatalogException> absence(Scope scope, Kind kind, ErrorKind error, String what, Target target) {
-        return scope.find(kind).isPresent() ? Optional.empty() : Optional.of(error.error("There is no " + what + " " + Text.quote(target) + "."));
+    private static Optional<CatalogException> absence(
+            Scope scope, Kind kind, ErrorKind error, String what, Target target) {
+        return scope.find(kind).isPresent()
+                ? Optional.empty()
+                : Optional.of(error.error("There is no " + what + " " + Text.quote(target) + "."));
     }
 }

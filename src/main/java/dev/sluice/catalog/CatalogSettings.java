@@ -20,7 +20,10 @@ public interface CatalogSettings {
     LimitSettings limits();
 
     default Location defaultStorageRoot() {
-        return storageRoot().map(Location::parseRoot).orElseGet(() -> Location.parse(dataDir().toAbsolutePath().resolve("warehouse").toUri().toString()));
+        return storageRoot()
+                .map(Location::parseRoot)
+                .orElseGet(() -> Location.parse(
+                        dataDir().toAbsolutePath().resolve("warehouse").toUri().toString()));
     }
 
     interface LimitSettings {

@@ -30,7 +30,8 @@ public final class CommitCoordinator {
     /** Each lost swap is another request's success, so this is reached only under extreme contention. */
     private static final int MOST_ATTEMPTS = 100;
 
-    private static final String RESEND = " The commit may or may not have been stored; sending the same request again is safe.";
+    private static final String RESEND =
+            " The commit may or may not have been stored; sending the same request again is safe.";
 
     private final Gate gate;
     private final DeltaBackend backend;
@@ -72,7 +73,8 @@ public final class CommitCoordinator {
             if (e.kind().isRefusal() || e.kind() == ErrorKind.COMMIT_STATE_UNKNOWN) {
                 throw e;
             }
-            ErrorKind kind = e.kind() == ErrorKind.UNAVAILABLE ? ErrorKind.COMMIT_UNAVAILABLE : ErrorKind.COMMIT_STATE_UNKNOWN;
+            ErrorKind kind =
+                    e.kind() == ErrorKind.UNAVAILABLE ? ErrorKind.COMMIT_UNAVAILABLE : ErrorKind.COMMIT_STATE_UNKNOWN;
             throw kind.error(e.getMessage() + RESEND, e);
         } catch (RuntimeException e) {
             throw ErrorKind.COMMIT_STATE_UNKNOWN.error("The server failed." + RESEND, e);
@@ -94,7 +96,8 @@ public final class CommitCoordinator {
             }
             return Optional.of(change.after());
         }
-        List<Task> tasks = observers.beforeStoring(new TableEvent(TableEvent.Kind.UPDATE, caller, permit.scope(), table, change.after(), commit));
+        List<Task> tasks = observers.beforeStoring(
+                new TableEvent(TableEvent.Kind.UPDATE, caller, permit.scope(), table, change.after(), commit));
         return backend.swap(permit, change, tasks) ? Optional.of(change.after()) : Optional.empty();
     }
 
@@ -107,6 +110,7 @@ public final class CommitCoordinator {
         return log.unpublishedAt(commit.version())
                 .or(() -> backend.commitAt(permit, commit.version()))
                 .map(ratified -> ratified.fileName().equals(commit.fileName()))
-                .orElseThrow(() -> ErrorKind.COMMIT_STATE_UNKNOWN.error("Version " + commit.version() + " is too old for the catalog to tell whose it is. Compare it with the published log."));
+                .orElseThrow(() -> ErrorKind.COMMIT_STATE_UNKNOWN.error("Version " + commit.version()
+                        + " is too old for the catalog to tell whose it is. Compare it with the published log."));
     }
 }

@@ -6,9 +6,9 @@ import dev.sluice.access.DeltaAction.VendStagingCredential;
 import dev.sluice.access.DeltaAction.VendTableCredential;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableId;
-import dev.sluice.access.Target;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
@@ -28,7 +28,8 @@ public final class Credentials {
     private final CredentialVendor vendor;
     private final Limits limits;
 
-    Credentials(Gate gate, DeltaBackend backend, ManagedStorage managedStorage, CredentialVendor vendor, Limits limits) {
+    Credentials(
+            Gate gate, DeltaBackend backend, ManagedStorage managedStorage, CredentialVendor vendor, Limits limits) {
         this.gate = gate;
         this.backend = backend;
         this.managedStorage = managedStorage;
@@ -42,18 +43,22 @@ public final class Credentials {
     }
 
     public StorageCredential forStaging(Caller caller, UUID tableId) {
-        Permit<VendStagingCredential> permit = gate.admit(caller, new VendStagingCredential(new TableId(tableId, TableStatus.STAGED)));
+        Permit<VendStagingCredential> permit =
+                gate.admit(caller, new VendStagingCredential(new TableId(tableId, TableStatus.STAGED)));
         return vendor.vend(permit, permit.table().location(), StorageOperation.READ_WRITE);
     }
 
     /** A path inside a table falls under that table's privileges. One above a table would bypass them, so nobody gets it. */
     public StorageCredential forPath(Caller caller, Location location, StorageOperation operation) {
         limits.check(location);
-        Permit<VendPathCredential> permit = gate.admit(caller, new VendPathCredential(new StoragePath(location), operation));
+        Permit<VendPathCredential> permit =
+                gate.admit(caller, new VendPathCredential(new StoragePath(location), operation));
         if (permit.scope().table() == null) {
             managedStorage.requireOutsideDefaultRoot(location);
             if (backend.isOccupied(permit, location)) {
-                throw CatalogException.invalid("The location " + Text.quote(location) + " holds a table or managed storage. Ask for a narrower path, or for the table's own credentials.");
+                throw CatalogException.invalid(
+                        "The location " + Text.quote(location)
+                                + " holds a table or managed storage. Ask for a narrower path, or for the table's own credentials.");
             }
         }
         return vendor.vend(permit, location, operation);

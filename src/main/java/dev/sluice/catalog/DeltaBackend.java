@@ -1,11 +1,11 @@
 package dev.sluice.catalog;
 
 import dev.sluice.access.Action.TableWrite;
+import dev.sluice.access.DeltaAction;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
 import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.DeltaAction.ReportMetrics;
-import dev.sluice.access.DeltaAction;
 import dev.sluice.access.NamespaceAction.CreateNamespace;
 import dev.sluice.access.NamespaceAction.DeleteNamespace;
 import dev.sluice.access.NamespaceAction.ListNamespaces;

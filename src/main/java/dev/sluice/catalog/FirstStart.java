@@ -1,9 +1,9 @@
 package dev.sluice.catalog;
 
 import dev.sluice.access.Caller;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.SchemaName;
-import dev.sluice.access.Target;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Name;

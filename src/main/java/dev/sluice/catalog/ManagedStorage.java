@@ -28,15 +28,20 @@ final class ManagedStorage {
     }
 
     TableStorage allocate(Permit<?> permit, UUID tableId) {
-        List<Namespace> nearestFirst = List.of(backend.describe(permit, Kind.SCHEMA), backend.describe(permit, Kind.CATALOG));
-        Location root = nearestFirst.stream().flatMap(namespace -> Stream.ofNullable(namespace.storageRoot())).findFirst().orElse(defaultRoot);
+        List<Namespace> nearestFirst =
+                List.of(backend.describe(permit, Kind.SCHEMA), backend.describe(permit, Kind.CATALOG));
+        Location root = nearestFirst.stream()
+                .flatMap(namespace -> Stream.ofNullable(namespace.storageRoot()))
+                .findFirst()
+                .orElse(defaultRoot);
         return TableStorage.managed(TableLayout.managedTable(root, tableId), ManagedContract.STANDARD);
     }
 
     /** The backend guards the roots of catalogs and schemas; this one is a setting, which it cannot see. */
     void requireOutsideDefaultRoot(Location location) {
         if (TableLayout.managedArea(defaultRoot).overlaps(location)) {
-            throw CatalogException.invalid("The location " + Text.quote(location) + " overlaps the storage of managed tables. Choose one outside it.");
+            throw CatalogException.invalid("The location " + Text.quote(location)
+                    + " overlaps the storage of managed tables. Choose one outside it.");
         }
     }
 }

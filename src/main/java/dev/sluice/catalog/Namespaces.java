@@ -10,8 +10,8 @@ import dev.sluice.access.NamespaceAction.ReadNamespace;
 import dev.sluice.access.NamespaceAction.UpdateNamespace;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Scope;
-import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target;
+import dev.sluice.access.Target.CatalogName;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
@@ -64,21 +64,27 @@ public final class Namespaces {
 
     public ScopedNamespace get(Caller caller, Target namespace) {
         Permit<ReadNamespace> permit = gate.admit(caller, new ReadNamespace(namespace));
-        return new ScopedNamespace(permit.scope(), backend.describe(permit, permit.scope().leaf().kind()));
+        return new ScopedNamespace(
+                permit.scope(), backend.describe(permit, permit.scope().leaf().kind()));
     }
 
     /** The children that the caller may see, in the order of their keys, fetched in batches as they are consumed. */
     public Iterator<ScopedNamespace> list(Caller caller, Target parent, String afterKey) {
         Permit<ListNamespaces> permit = gate.admit(caller, new ListNamespaces(parent));
         return new Batches<ScopedNamespace>(
-                last -> backend.listNamespaces(permit, last == null ? afterKey : last.namespace().name().key(), Batches.SIZE),
-                entry -> gate.shows(new ReadNamespace(child(parent, entry.namespace().name())), entry.scope()));
+                last -> backend.listNamespaces(
+                        permit,
+                        last == null ? afterKey : last.namespace().name().key(),
+                        Batches.SIZE),
+                entry -> gate.shows(
+                        new ReadNamespace(child(parent, entry.namespace().name())), entry.scope()));
     }
 
     public ScopedNamespace update(Caller caller, Target namespace, Namespace.Edit edit) {
         Permit<UpdateNamespace> permit = gate.admit(caller, new UpdateNamespace(namespace));
         limits.check(edit.comment(), Objects.requireNonNullElse(edit.properties(), Map.of()));
-        return new ScopedNamespace(permit.scope(), backend.updateNamespace(permit, current -> edit.applyTo(current, permit.stamp(clock))));
+        return new ScopedNamespace(
+                permit.scope(), backend.updateNamespace(permit, current -> edit.applyTo(current, permit.stamp(clock))));
     }
 
     /** A forced drop puts every table to the observers first, then drops exactly those tables at once. */
@@ -87,8 +93,14 @@ public final class Namespaces {
             Permit<DeleteNamespace> permit = gate.admit(caller, new DeleteNamespace(namespace, force));
             List<TableDrop> drops = new ArrayList<>();
             if (force) {
-                new Batches<Scope>(last -> backend.tablesUnder(permit, last == null ? null : last.leaf().id(), Batches.SIZE), table -> true)
-                        .forEachRemaining(table -> drops.add(observers.beforeDropping(caller, table, permit.stamp(clock))));
+                new Batches<Scope>(
+                                last -> backend.tablesUnder(
+                                        permit,
+                                        last == null ? null : last.leaf().id(),
+                                        Batches.SIZE),
+                                table -> true)
+                        .forEachRemaining(
+                                table -> drops.add(observers.beforeDropping(caller, table, permit.stamp(clock))));
             }
             try {
                 return backend.dropNamespace(permit, drops) ? Optional.of(drops) : Optional.empty();

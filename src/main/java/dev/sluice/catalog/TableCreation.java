@@ -43,7 +43,14 @@ public final class TableCreation {
     private final Limits limits;
     private final Clock clock;
 
-    TableCreation(Gate gate, DeltaBackend backend, ManagedStorage managedStorage, CredentialVendor vendor, Observers observers, Limits limits, Clock clock) {
+    TableCreation(
+            Gate gate,
+            DeltaBackend backend,
+            ManagedStorage managedStorage,
+            CredentialVendor vendor,
+            Observers observers,
+            Limits limits,
+            Clock clock) {
         this.gate = gate;
         this.backend = backend;
         this.managedStorage = managedStorage;
@@ -74,14 +81,17 @@ public final class TableCreation {
     /** Turns the staging table at a location into a managed table. */
     public ScopedTable createManaged(Caller caller, SchemaName schema, Location location, TableDefinition definition) {
         return CommitCoordinator.untilSwapped(() -> {
-            Permit<AdoptStaging> permit = gate.admit(caller, new AdoptStaging(new TableAt(schema, location), definition.name()));
+            Permit<AdoptStaging> permit =
+                    gate.admit(caller, new AdoptStaging(new TableAt(schema, location), definition.name()));
             TableState staged = permit.table();
             if (staged.status() == TableStatus.ACTIVE) {
                 return Optional.of(new ScopedTable(permit.scope(), requireResend(staged, definition)));
             }
             TableState table = definition.applyTo(staged, permit.stamp(clock), limits);
             List<Task> tasks = beforeCreating(caller, permit, table);
-            return backend.swap(permit, new TableChange(staged, table, null), tasks) ? Optional.of(new ScopedTable(permit.scope(), table)) : Optional.empty();
+            return backend.swap(permit, new TableChange(staged, table, null), tasks)
+                    ? Optional.of(new ScopedTable(permit.scope(), table))
+                    : Optional.empty();
         });
     }
 
@@ -94,19 +104,23 @@ public final class TableCreation {
             managedStorage.requireOutsideDefaultRoot(location);
         }
         Stamp now = permit.stamp(clock);
-        TableState table = definition.applyTo(TableState.staged(UUID.randomUUID(), definition.name(), storage, now), now, limits);
+        TableState table =
+                definition.applyTo(TableState.staged(UUID.randomUUID(), definition.name(), storage, now), now, limits);
         backend.insert(permit, table, beforeCreating(caller, permit, table));
         return new ScopedTable(permit.scope(), table);
     }
 
     private List<Task> beforeCreating(Caller caller, Permit<?> permit, TableState table) {
-        return observers.beforeStoring(new TableEvent(TableEvent.Kind.CREATE, caller, permit.scope(), null, table, null));
+        return observers.beforeStoring(
+                new TableEvent(TableEvent.Kind.CREATE, caller, permit.scope(), null, table, null));
     }
 
     /** The creator's resend succeeds, since a client that lost the first reply would fail a job whose table exists. */
     private static TableState requireResend(TableState existing, TableDefinition definition) {
-        if (!existing.isManaged() || !existing.name().key().equals(definition.name().key())) {
-            throw CatalogException.invalid("The location " + Text.quote(existing.location()) + " already belongs to the table " + Text.quote(existing.name()) + ". Stage a new table.");
+        if (!existing.isManaged()
+                || !existing.name().key().equals(definition.name().key())) {
+            throw CatalogException.invalid("The location " + Text.quote(existing.location())
+                    + " already belongs to the table " + Text.quote(existing.name()) + ". Stage a new table.");
         }
         return existing;
     }

@@ -15,7 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param after absent for a drop
  * @param commit absent unless an update ratifies one
  */
-public record TableEvent(Kind kind, Caller caller, Scope scope, @Nullable TableState before, @Nullable TableState after, @Nullable StagedCommit commit) {
+public record TableEvent(
+        Kind kind,
+        Caller caller,
+        Scope scope,
+        @Nullable TableState before,
+        @Nullable TableState after,
+        @Nullable StagedCommit commit) {
     public enum Kind {
         CREATE,
         UPDATE,

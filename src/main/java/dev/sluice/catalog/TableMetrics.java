@@ -33,7 +33,8 @@ public final class TableMetrics {
         Permit<ReportMetrics> permit = gate.admit(caller, new ReportMetrics(table));
         UUID actualId = permit.table().requireDelta().id();
         if (!actualId.equals(tableId)) {
-            throw CatalogException.invalid("table-id is " + tableId + ", but the table " + Text.quote(table) + " has the id " + actualId + ".");
+            throw CatalogException.invalid("table-id is " + tableId + ", but the table " + Text.quote(table)
+                    + " has the id " + actualId + ".");
         }
         if (report != null) {
             backend.addReport(permit, new MetricsReport(clock.millis(), report));

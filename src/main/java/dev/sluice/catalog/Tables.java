@@ -8,9 +8,9 @@ import dev.sluice.access.DeltaAction.RenameTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Scope;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableName;
-import dev.sluice.access.Target;
 import dev.sluice.model.Name;
 import dev.sluice.model.TableChange;
 import dev.sluice.model.TableState;
@@ -45,8 +45,12 @@ public final class Tables {
     public Iterator<ScopedTable> list(Caller caller, SchemaName schema, String afterKey) {
         Permit<ListTables> permit = gate.admit(caller, new ListTables(schema));
         return new Batches<Scope>(
-                        last -> backend.listTables(permit, last == null ? afterKey : Text.fold(last.leaf().name()), Batches.SIZE),
-                        entry -> gate.shows(new ReadTable(schema.table(entry.leaf().name())), entry))
+                        last -> backend.listTables(
+                                permit,
+                                last == null ? afterKey : Text.fold(last.leaf().name()),
+                                Batches.SIZE),
+                        entry -> gate.shows(
+                                new ReadTable(schema.table(entry.leaf().name())), entry))
                 .map(ScopedTable::of);
     }
 
@@ -58,15 +62,19 @@ public final class Tables {
                 return Optional.of(before);
             }
             TableState after = before.renamed(newName, permit.stamp(clock));
-            List<Task> tasks = observers.beforeStoring(new TableEvent(TableEvent.Kind.RENAME, caller, permit.scope(), before, after, null));
-            return backend.swap(permit, new TableChange(before, after, null), tasks) ? Optional.of(after) : Optional.empty();
+            List<Task> tasks = observers.beforeStoring(
+                    new TableEvent(TableEvent.Kind.RENAME, caller, permit.scope(), before, after, null));
+            return backend.swap(permit, new TableChange(before, after, null), tasks)
+                    ? Optional.of(after)
+                    : Optional.empty();
         });
     }
 
     public void drop(Caller caller, Target table) {
         CommitCoordinator.untilSwapped(() -> {
             Permit<DeleteTable> permit = gate.admit(caller, new DeleteTable(table));
-            return Optional.of(observers.beforeDropping(caller, permit.scope(), permit.stamp(clock))).filter(drop -> backend.drop(permit, drop));
+            return Optional.of(observers.beforeDropping(caller, permit.scope(), permit.stamp(clock)))
+                    .filter(drop -> backend.drop(permit, drop));
         });
     }
 }

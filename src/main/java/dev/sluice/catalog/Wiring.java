@@ -35,6 +35,13 @@ final class Wiring {
     @Singleton
     Limits limits(CatalogSettings settings) {
         CatalogSettings.LimitSettings limits = settings.limits();
-        return new Limits(limits.schemaFields(), limits.typeNesting(), limits.properties(), limits.valueBytes(), limits.metadataBytes(), limits.locationBytes(), limits.unpublishedCommits());
+        return new Limits(
+                limits.schemaFields(),
+                limits.typeNesting(),
+                limits.properties(),
+                limits.valueBytes(),
+                limits.metadataBytes(),
+                limits.locationBytes(),
+                limits.unpublishedCommits());
     }
 }

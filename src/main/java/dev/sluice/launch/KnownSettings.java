@@ -22,7 +22,8 @@ record KnownSettings(Collection<String> names) {
     static KnownSettings ofMappingsIn(BeanManager beans) {
         return new KnownSettings(beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .flatMap(bean -> bean.getTypes().stream())
-                .filter(type -> type instanceof Class<?> candidate && candidate.isAnnotationPresent(ConfigMapping.class))
+                .filter(type ->
+                        type instanceof Class<?> candidate && candidate.isAnnotationPresent(ConfigMapping.class))
                 .map(mapping -> ConfigMappings.getProperties(ConfigClass.configClass((Class<?>) mapping)))
                 .flatMap(properties -> properties.keySet().stream())
                 .filter(name -> name.startsWith("sluice."))

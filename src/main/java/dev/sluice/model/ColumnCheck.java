@@ -7,9 +7,10 @@ import java.util.regex.Pattern;
 
 /** One walk over a schema in Delta v1's JSON, which fails at the first thing that a Delta log could not hold. */
 final class ColumnCheck {
-    private static final Pattern PRIMITIVE = Pattern.compile("string|long|integer|short|byte|float|double|boolean|binary|date|timestamp|timestamp_ntz|variant|void"
-            + "|decimal|(var)?char\\(\\d{1,9}\\)|(geometry|geography)(\\([^()]+\\))?"
-            + "|interval (year( to month)?|month|(day|hour|minute|second)( to (hour|minute|second))?)");
+    private static final Pattern PRIMITIVE = Pattern.compile(
+            "string|long|integer|short|byte|float|double|boolean|binary|date|timestamp|timestamp_ntz|variant|void"
+                    + "|decimal|(var)?char\\(\\d{1,9}\\)|(geometry|geography)(\\([^()]+\\))?"
+                    + "|interval (year( to month)?|month|(day|hour|minute|second)( to (hour|minute|second))?)");
     private static final Pattern DECIMAL = Pattern.compile("decimal\\(\\s*(\\d{1,2})\\s*,\\s*(\\d{1,2})\\s*\\)");
     private static final int WIDEST_DECIMAL = 38;
 
@@ -61,7 +62,8 @@ final class ColumnCheck {
                 checkType(type.get("value-type"), depth + 1);
                 type.get("value-contains-null").bool();
             }
-            default -> throw type.get("type").invalid("must be 'struct', 'array' or 'map'; any other type is a plain string");
+            default ->
+                throw type.get("type").invalid("must be 'struct', 'array' or 'map'; any other type is a plain string");
         }
     }
 
@@ -70,7 +72,8 @@ final class ColumnCheck {
         if (decimal.matches()) {
             int precision = Integer.parseInt(decimal.group(1));
             if (precision < 1 || precision > WIDEST_DECIMAL || Integer.parseInt(decimal.group(2)) > precision) {
-                throw type.invalid("needs a precision from 1 to " + WIDEST_DECIMAL + " and a scale no greater, but is " + Text.quote(type.text()));
+                throw type.invalid("needs a precision from 1 to " + WIDEST_DECIMAL + " and a scale no greater, but is "
+                        + Text.quote(type.text()));
             }
         } else if (!PRIMITIVE.matcher(type.text()).matches()) {
             throw type.invalid("is " + Text.quote(type.text()) + ", which is no Delta type");

@@ -36,20 +36,29 @@ public record Columns(String json) {
         fields.forEach(field -> unclaimed.add(Text.fold(field.path("name").asText())));
         for (String column : partitionColumns) {
             if (!unclaimed.remove(Text.fold(column))) {
-                throw CatalogException.invalid("partition-columns names " + Text.quote(column) + " twice, or the table has no such column.");
+                throw CatalogException.invalid(
+                        "partition-columns names " + Text.quote(column) + " twice, or the table has no such column.");
             }
         }
         Set<List<String>> paths = new HashSet<>();
         collectPaths(fields, List.of(), field -> field.path("name").asText(), paths);
-        collectPaths(fields, List.of(), field -> field.path("metadata").path(PHYSICAL_NAME).asText(field.path("name").asText()), paths);
+        collectPaths(
+                fields,
+                List.of(),
+                field -> field.path("metadata")
+                        .path(PHYSICAL_NAME)
+                        .asText(field.path("name").asText()),
+                paths);
         for (List<String> path : clusteringColumns) {
             if (!paths.contains(path.stream().map(Text::fold).toList())) {
-                throw CatalogException.invalid("clusteringColumns names " + Text.quote(String.join(".", path)) + ", but the table has no such column.");
+                throw CatalogException.invalid("clusteringColumns names " + Text.quote(String.join(".", path))
+                        + ", but the table has no such column.");
             }
         }
     }
 
-    private static void collectPaths(JsonNode fields, List<String> parent, Function<JsonNode, String> naming, Set<List<String>> paths) {
+    private static void collectPaths(
+            JsonNode fields, List<String> parent, Function<JsonNode, String> naming, Set<List<String>> paths) {
         for (JsonNode field : fields) {
             List<String> path = new ArrayList<>(parent);
             path.add(Text.fold(naming.apply(field)));

@@ -14,7 +14,13 @@ public final class DerivedProperties {
     public static final String LAST_UPDATE_VERSION = "delta.lastUpdateVersion";
     public static final String LAST_COMMIT_TIMESTAMP = "delta.lastCommitTimestamp";
 
-    private static final Set<String> KEYS = Set.of(MIN_READER_VERSION, MIN_WRITER_VERSION, CLUSTERING_COLUMNS, HIGH_WATER_MARK, LAST_UPDATE_VERSION, LAST_COMMIT_TIMESTAMP);
+    private static final Set<String> KEYS = Set.of(
+            MIN_READER_VERSION,
+            MIN_WRITER_VERSION,
+            CLUSTERING_COLUMNS,
+            HIGH_WATER_MARK,
+            LAST_UPDATE_VERSION,
+            LAST_COMMIT_TIMESTAMP);
 
     private DerivedProperties() {}
 

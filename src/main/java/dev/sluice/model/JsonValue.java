@@ -91,7 +91,9 @@ public record JsonValue(String path, JsonNode node) {
     public <E extends Enum<E>> E constant(Class<E> type) {
         String text = text();
         List<E> constants = List.of(type.getEnumConstants());
-        return constants.stream().filter(constant -> constant.name().equals(text)).findFirst()
+        return constants.stream()
+                .filter(constant -> constant.name().equals(text))
+                .findFirst()
                 .orElseThrow(() -> invalid("must be one of " + constants + ", but is " + Text.quote(text)));
     }
 
@@ -108,7 +110,9 @@ public record JsonValue(String path, JsonNode node) {
         require(node.isObject(), "an object");
         Map<String, T> entries = new LinkedHashMap<>();
         for (Map.Entry<String, JsonNode> entry : node.properties()) {
-            entries.put(entry.getKey(), reader.apply(new JsonValue(path + "[" + Text.quote(entry.getKey()) + "]", entry.getValue())));
+            entries.put(
+                    entry.getKey(),
+                    reader.apply(new JsonValue(path + "[" + Text.quote(entry.getKey()) + "]", entry.getValue())));
         }
         return Collections.unmodifiableMap(entries);
     }

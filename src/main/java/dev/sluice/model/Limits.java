@@ -4,7 +4,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The bounds on what one request may store. Each refusal names the setting that moves the bound. */
-public record Limits(int schemaFields, int typeNesting, int properties, int valueBytes, int metadataBytes, int locationBytes, int unpublishedCommits) {
+public record Limits(
+        int schemaFields,
+        int typeNesting,
+        int properties,
+        int valueBytes,
+        int metadataBytes,
+        int locationBytes,
+        int unpublishedCommits) {
 
     public void check(Location location) {
         require("The length of the location", Text.utf8Length(location.toString()), locationBytes, "location-bytes");
@@ -22,13 +29,18 @@ public record Limits(int schemaFields, int typeNesting, int properties, int valu
             if (key.isEmpty()) {
                 throw CatalogException.invalid("The key of a property must not be empty.");
             }
-            require("The size of the property " + Text.quote(key), Math.max(Text.utf8Length(key), Text.utf8Length(value)), valueBytes, "value-bytes");
+            require(
+                    "The size of the property " + Text.quote(key),
+                    Math.max(Text.utf8Length(key), Text.utf8Length(value)),
+                    valueBytes,
+                    "value-bytes");
         });
     }
 
     static void require(String quantity, long found, long limit, String setting) {
         if (found > limit) {
-            throw CatalogException.invalid(quantity + " is over the limit of " + limit + " (sluice.limits." + setting + ").");
+            throw CatalogException.invalid(
+                    quantity + " is over the limit of " + limit + " (sluice.limits." + setting + ").");
         }
     }
 }

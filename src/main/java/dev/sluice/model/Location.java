@@ -18,10 +18,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Percent escapes are decoded, as Hadoop paths expect; only a percent sign itself stays encoded.
  */
 public final class Location {
-    private static final Pattern PARTS = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(?://([^/]*))?(/.*)?", Pattern.DOTALL);
+    private static final Pattern PARTS =
+            Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(?://([^/]*))?(/.*)?", Pattern.DOTALL);
     private static final Pattern BUCKET = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]*(@[A-Za-z0-9.-]+)?");
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
-    private static final Map<String, String> SCHEMES = Map.of("file", "file", "s3", "s3", "s3a", "s3", "s3n", "s3", "gs", "gs", "abfs", "abfss", "abfss", "abfss");
+    private static final Map<String, String> SCHEMES =
+            Map.of("file", "file", "s3", "s3", "s3a", "s3", "s3n", "s3", "gs", "gs", "abfs", "abfss", "abfss", "abfss");
 
     private final String scheme;
     private final String bucket;
@@ -55,7 +57,10 @@ public final class Location {
             throw refusal(text, "has an unknown scheme; use file, s3, gs or abfss");
         }
         String authority = Objects.requireNonNullElse(parts.group(2), "");
-        return new Location(scheme, bucket(text, scheme, authority), segments(text, Objects.requireNonNullElse(parts.group(3), "")));
+        return new Location(
+                scheme,
+                bucket(text, scheme, authority),
+                segments(text, Objects.requireNonNullElse(parts.group(3), "")));
     }
 
     private static String bucket(String text, String scheme, String authority) {
@@ -87,7 +92,8 @@ public final class Location {
     }
 
     private static String decoded(String text, String written) {
-        String segment = ESCAPES.matcher(written).replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), StandardCharsets.UTF_8)));
+        String segment = ESCAPES.matcher(written)
+                .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), StandardCharsets.UTF_8)));
         if (segment.equals(".") || segment.equals("..") || segment.contains("/")) {
             throw refusal(text, "holds an encoded slash or dot segment");
         }
@@ -95,7 +101,8 @@ public final class Location {
             throw refusal(text, "must have no query and no fragment");
         }
         // These mean something in a storage policy or a glob, where a location must stay literal.
-        if (segment.chars().anyMatch(character -> "*$\"\\".indexOf(character) >= 0 || Character.isISOControl(character))) {
+        if (segment.chars()
+                .anyMatch(character -> "*$\"\\".indexOf(character) >= 0 || Character.isISOControl(character))) {
             throw refusal(text, "must not contain *, $, a double quote, a backslash or a control character");
         }
         if (segment.indexOf('\uFFFD') >= 0 || !Text.isStorable(segment)) {
@@ -149,7 +156,9 @@ public final class Location {
 
     /** This location and every folder above it, the store's root first. */
     public List<Location> lineage() {
-        return IntStream.rangeClosed(0, segments.size()).mapToObj(depth -> new Location(scheme, bucket, segments.subList(0, depth))).toList();
+        return IntStream.rangeClosed(0, segments.size())
+                .mapToObj(depth -> new Location(scheme, bucket, segments.subList(0, depth)))
+                .toList();
     }
 
     /** Whether the other is this very location or lies below it. */

@@ -7,8 +7,19 @@ import java.util.stream.Collectors;
 
 /** Converts schema JSON between Delta v1's kebab-case keys and the log's camelCase ones. Field metadata is left alone. */
 public final class LogSchema {
-    private static final Map<String, String> TO_LOG = Map.of("element-type", "elementType", "contains-null", "containsNull", "key-type", "keyType", "value-type", "valueType", "value-contains-null", "valueContainsNull");
-    private static final Map<String, String> FROM_LOG = TO_LOG.entrySet().stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getValue, Map.Entry::getKey));
+    private static final Map<String, String> TO_LOG = Map.of(
+            "element-type",
+            "elementType",
+            "contains-null",
+            "containsNull",
+            "key-type",
+            "keyType",
+            "value-type",
+            "valueType",
+            "value-contains-null",
+            "valueContainsNull");
+    private static final Map<String, String> FROM_LOG =
+            TO_LOG.entrySet().stream().collect(Collectors.toUnmodifiableMap(Map.Entry::getValue, Map.Entry::getKey));
 
     private LogSchema() {}
 
@@ -22,13 +33,18 @@ public final class LogSchema {
 
     private static JsonNode renamed(JsonNode node, Map<String, String> keys) {
         if (node.isArray()) {
-            return Json.MAPPER.createArrayNode().addAll(node.valueStream().map(element -> renamed(element, keys)).toList());
+            return Json.MAPPER
+                    .createArrayNode()
+                    .addAll(node.valueStream()
+                            .map(element -> renamed(element, keys))
+                            .toList());
         }
         if (!node.isObject()) {
             return node;
         }
         ObjectNode copy = Json.object();
-        node.forEachEntry((key, value) -> copy.set(keys.getOrDefault(key, key), key.equals("metadata") ? value : renamed(value, keys)));
+        node.forEachEntry((key, value) ->
+                copy.set(keys.getOrDefault(key, key), key.equals("metadata") ? value : renamed(value, keys)));
         return copy;
     }
 }

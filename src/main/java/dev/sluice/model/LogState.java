@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param latest the last ratified version of a managed table
  * @param unpublished the ratified commits not yet known to be in the published log, oldest first
  */
-public record LogState(LogPoint latest, List<StagedCommit> unpublished, @Nullable LogPoint lastMetadataChange, @Nullable Long highWaterMark, @Nullable Uniform uniform) {
+public record LogState(
+        LogPoint latest,
+        List<StagedCommit> unpublished,
+        @Nullable LogPoint lastMetadataChange,
+        @Nullable Long highWaterMark,
+        @Nullable Uniform uniform) {
     public static final LogState EMPTY = new LogState(new LogPoint(0, 0), List.of(), null, null, null);
 
     public LogState {
@@ -24,12 +29,16 @@ public record LogState(LogPoint latest, List<StagedCommit> unpublished, @Nullabl
     }
 
     public Optional<StagedCommit> unpublishedAt(long version) {
-        return unpublished.stream().filter(commit -> commit.version() == version).findFirst();
+        return unpublished.stream()
+                .filter(commit -> commit.version() == version)
+                .findFirst();
     }
 
     /** With the watermark raised to a version, if it is not there already. */
     public LogState publishedThrough(long version) {
-        List<StagedCommit> rest = unpublished.stream().filter(commit -> commit.version() > version).toList();
+        List<StagedCommit> rest = unpublished.stream()
+                .filter(commit -> commit.version() > version)
+                .toList();
         return new LogState(latest, rest, lastMetadataChange, highWaterMark, uniform);
     }
 

@@ -15,33 +15,67 @@ public enum ManagedContract {
             Map.of("delta.enableDeletionVectors", "true"),
             Set.of("columnMapping"),
             Set.of("columnMapping", "domainMetadata", "rowTracking"),
-            Map.of("delta.columnMapping.mode", "name", "delta.enableRowTracking", "true", "delta.randomizeFilePrefixes", "true"),
-            Set.of("delta.columnMapping.maxColumnId", "delta.rowTracking.materializedRowIdColumnName", "delta.rowTracking.materializedRowCommitVersionColumnName"));
+            Map.of(
+                    "delta.columnMapping.mode",
+                    "name",
+                    "delta.enableRowTracking",
+                    "true",
+                    "delta.randomizeFilePrefixes",
+                    "true"),
+            Set.of(
+                    "delta.columnMapping.maxColumnId",
+                    "delta.rowTracking.materializedRowIdColumnName",
+                    "delta.rowTracking.materializedRowCommitVersionColumnName"));
 
     public static final String TABLE_ID = "io.unitycatalog.tableId";
 
     /** Advertised as required, but not enforced: Spark's classic path omits them, and a table is sound without. */
-    private static final Map<String, String> ADVERTISED = Map.of("delta.checkpoint.writeStatsAsStruct", "true", "delta.checkpoint.writeStatsAsJson", "true");
+    private static final Map<String, String> ADVERTISED =
+            Map.of("delta.checkpoint.writeStatsAsStruct", "true", "delta.checkpoint.writeStatsAsJson", "true");
 
     @SuppressWarnings("ImmutableEnumChecker") // Every collection in it is unmodifiable.
     private final Terms terms;
 
-    private record Terms(Set<String> readerFeatures, Map<String, String> properties, Set<String> suggestedReaderFeatures, Set<String> suggestedWriterFeatures,
-            Map<String, String> suggestedProperties, Set<String> clientChosenProperties) {}
+    private record Terms(
+            Set<String> readerFeatures,
+            Map<String, String> properties,
+            Set<String> suggestedReaderFeatures,
+            Set<String> suggestedWriterFeatures,
+            Map<String, String> suggestedProperties,
+            Set<String> clientChosenProperties) {}
 
-    ManagedContract(Set<String> readerFeatures, Map<String, String> properties, Set<String> suggestedReaderFeatures, Set<String> suggestedWriterFeatures,
-            Map<String, String> suggestedProperties, Set<String> clientChosenProperties) {
-        terms = new Terms(readerFeatures, properties, suggestedReaderFeatures, suggestedWriterFeatures, suggestedProperties, clientChosenProperties);
+    ManagedContract(
+            Set<String> readerFeatures,
+            Map<String, String> properties,
+            Set<String> suggestedReaderFeatures,
+            Set<String> suggestedWriterFeatures,
+            Map<String, String> suggestedProperties,
+            Set<String> clientChosenProperties) {
+        terms = new Terms(
+                readerFeatures,
+                properties,
+                suggestedReaderFeatures,
+                suggestedWriterFeatures,
+                suggestedProperties,
+                clientChosenProperties);
     }
 
     public Protocol requiredProtocol() {
         Set<String> writerFeatures = new HashSet<>(terms.readerFeatures());
         writerFeatures.add("inCommitTimestamp");
-        return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, terms.readerFeatures(), writerFeatures);
+        return new Protocol(
+                Protocol.FEATURE_READER_VERSION,
+                Protocol.FEATURE_WRITER_VERSION,
+                terms.readerFeatures(),
+                writerFeatures);
     }
 
     public Protocol suggestedProtocol() {
-        return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, terms.suggestedReaderFeatures(), terms.suggestedWriterFeatures());
+        return new Protocol(
+                Protocol.FEATURE_READER_VERSION,
+                Protocol.FEATURE_WRITER_VERSION,
+                terms.suggestedReaderFeatures(),
+                terms.suggestedWriterFeatures());
     }
 
     public Map<String, String> requiredProperties(UUID tableId) {
@@ -68,7 +102,8 @@ public enum ManagedContract {
         enforcedProperties(tableId).forEach((key, required) -> {
             String found = metadata.properties().get(key);
             if (!required.equalsIgnoreCase(found)) {
-                throw CatalogException.invalid("This managed table must keep the property " + key + "=" + required + ", but it would be " + (found == null ? "unset" : Text.quote(found)) + ".");
+                throw CatalogException.invalid("This managed table must keep the property " + key + "=" + required
+                        + ", but it would be " + (found == null ? "unset" : Text.quote(found)) + ".");
             }
         });
     }
@@ -82,9 +117,11 @@ public enum ManagedContract {
     }
 
     private static void requireFeatures(String side, Set<String> required, Set<String> found) {
-        List<String> missing = required.stream().filter(feature -> !found.contains(feature)).toList();
+        List<String> missing =
+                required.stream().filter(feature -> !found.contains(feature)).toList();
         if (!missing.isEmpty()) {
-            throw CatalogException.invalid("The protocol of a managed table must keep the " + side + " features " + missing + ".");
+            throw CatalogException.invalid(
+                    "The protocol of a managed table must keep the " + side + " features " + missing + ".");
         }
     }
 }

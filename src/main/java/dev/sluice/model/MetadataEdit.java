@@ -6,8 +6,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The metadata actions of an update, one slot each. An absent slot leaves its part alone. */
-public record MetadataEdit(@Nullable Columns columns, @Nullable List<String> partitionColumns, @Nullable Comment comment, MapEdit<String> properties,
-        @Nullable Protocol protocol, MapEdit<JsonNode> domains) {
+public record MetadataEdit(
+        @Nullable Columns columns,
+        @Nullable List<String> partitionColumns,
+        @Nullable Comment comment,
+        MapEdit<String> properties,
+        @Nullable Protocol protocol,
+        MapEdit<JsonNode> domains) {
 
     public static final MetadataEdit NONE = new MetadataEdit(null, null, null, MapEdit.none(), null, MapEdit.none());
 
@@ -15,9 +20,13 @@ public record MetadataEdit(@Nullable Columns columns, @Nullable List<String> par
     public record Comment(@Nullable String text) {}
 
     public MetadataEdit {
-        Stream.concat(properties.set().keySet().stream(), properties.remove().stream()).filter(DerivedProperties::isDerived).findFirst().ifPresent(key -> {
-            throw CatalogException.invalid("The property " + Text.quote(key) + " is derived from the protocol, a domain or the log, and cannot be set or removed.");
-        });
+        Stream.concat(properties.set().keySet().stream(), properties.remove().stream())
+                .filter(DerivedProperties::isDerived)
+                .findFirst()
+                .ifPresent(key -> {
+                    throw CatalogException.invalid("The property " + Text.quote(key)
+                            + " is derived from the protocol, a domain or the log, and cannot be set or removed.");
+                });
     }
 
     TableMetadata applyTo(TableMetadata current) {
@@ -31,7 +40,8 @@ public record MetadataEdit(@Nullable Columns columns, @Nullable List<String> par
                 current.classicFields());
     }
 
-    @Nullable Long highWaterMarkAfter(LogState log, TableMetadata result) {
+    @Nullable
+    Long highWaterMarkAfter(LogState log, TableMetadata result) {
         Long mark = Domains.highWaterMark(domains.set());
         if (mark != null) {
             result.requireDomainFeature(Domains.ROW_TRACKING, "rowTracking");

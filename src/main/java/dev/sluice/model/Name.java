@@ -28,7 +28,10 @@ public record Name(String text) {
         }
         for (int index = 0; index < text.length(); index++) {
             char character = text.charAt(index);
-            if (character == '.' || character == '/' || Character.isSpaceChar(character) || Character.isISOControl(character)) {
+            if (character == '.'
+                    || character == '/'
+                    || Character.isSpaceChar(character)
+                    || Character.isISOControl(character)) {
                 return Optional.of("must not contain a dot, a slash, a space or a control character");
             }
         }

@@ -5,20 +5,42 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A catalog or a schema. */
-public record Namespace(UUID id, Name name, @Nullable String comment, Map<String, String> properties, @Nullable Location storageRoot, String owner, Stamp created, Stamp updated) {
+public record Namespace(
+        UUID id,
+        Name name,
+        @Nullable String comment,
+        Map<String, String> properties,
+        @Nullable Location storageRoot,
+        String owner,
+        Stamp created,
+        Stamp updated) {
 
     /** What a request to create one says. */
-    public record Definition(Name name, @Nullable String comment, Map<String, String> properties, @Nullable Location storageRoot) {
+    public record Definition(
+            Name name,
+            @Nullable String comment,
+            Map<String, String> properties,
+            @Nullable Location storageRoot) {
         public Namespace create(UUID id, Stamp now) {
             return new Namespace(id, name, comment, properties, storageRoot, now.by(), now, now);
         }
     }
 
     /** What a request to change one says. An absent part stays as it is. */
-    public record Edit(@Nullable Name name, @Nullable String comment, @Nullable Map<String, String> properties) {
+    public record Edit(
+            @Nullable Name name,
+            @Nullable String comment,
+            @Nullable Map<String, String> properties) {
         public Namespace applyTo(Namespace current, Stamp now) {
-            return new Namespace(current.id(), name == null ? current.name() : name, comment == null ? current.comment() : comment,
-                    properties == null ? current.properties() : properties, current.storageRoot(), current.owner(), current.created(), now);
+            return new Namespace(
+                    current.id(),
+                    name == null ? current.name() : name,
+                    comment == null ? current.comment() : comment,
+                    properties == null ? current.properties() : properties,
+                    current.storageRoot(),
+                    current.owner(),
+                    current.created(),
+                    now);
         }
     }
 }

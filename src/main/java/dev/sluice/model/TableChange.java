@@ -3,7 +3,8 @@ package dev.sluice.model;
 import org.jspecify.annotations.Nullable;
 
 /** What an update does to a table, with the commit that it ratifies, if any. */
-public record TableChange(TableState before, TableState after, @Nullable StagedCommit commit) {
+public record TableChange(
+        TableState before, TableState after, @Nullable StagedCommit commit) {
     /** False when at most the watermark moves. */
     public boolean isRevision() {
         return after.revision() != before.revision();

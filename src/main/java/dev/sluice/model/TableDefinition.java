@@ -9,13 +9,22 @@ import org.jspecify.annotations.Nullable;
  * @param metadata its domains may include row tracking
  * @param timestamp that of version 0, if the client knows it
  */
-public record TableDefinition(Name name, TableMetadata metadata, @Nullable Long timestamp, @Nullable Uniform uniform) {
+public record TableDefinition(
+        Name name,
+        TableMetadata metadata,
+        @Nullable Long timestamp,
+        @Nullable Uniform uniform) {
 
     /** The active table that this definition makes of a staged one. */
     public TableState applyTo(TableState staged, Stamp now, Limits limits) {
-        TableMetadata stored = new TableMetadata(metadata.columns(), metadata.partitionColumns(), metadata.comment(),
+        TableMetadata stored = new TableMetadata(
+                metadata.columns(),
+                metadata.partitionColumns(),
+                metadata.comment(),
                 staged.isDelta() ? DerivedProperties.strippedFrom(metadata.properties()) : metadata.properties(),
-                metadata.protocol(), Domains.withoutRowTracking(metadata.domains()), metadata.classicFields());
+                metadata.protocol(),
+                Domains.withoutRowTracking(metadata.domains()),
+                metadata.classicFields());
         staged.check(stored, limits);
         Long highWaterMark = Domains.highWaterMark(metadata.domains());
         if (highWaterMark != null) {
@@ -24,12 +33,25 @@ public record TableDefinition(Name name, TableMetadata metadata, @Nullable Long 
         if (uniform != null) {
             uniform.requireDescribes(staged.location(), 0);
             if (uniform.baseConvertedVersion() != null) {
-                throw CatalogException.invalid("uniform.iceberg.base-converted-delta-version must be absent: a new table has no earlier conversion.");
+                throw CatalogException.invalid(
+                        "uniform.iceberg.base-converted-delta-version must be absent: a new table has no earlier conversion.");
             }
         }
         LogPoint first = timestamp == null ? null : new LogPoint(0, timestamp);
-        LogState log = new LogState(first == null ? LogState.EMPTY.latest() : first, List.of(), first, highWaterMark, uniform);
-        return new TableState(staged.id(), TableStatus.ACTIVE, name, staged.owner(), staged.storage(), stored, log, staged.revision() + 1, 0, now, now);
+        LogState log =
+                new LogState(first == null ? LogState.EMPTY.latest() : first, List.of(), first, highWaterMark, uniform);
+        return new TableState(
+                staged.id(),
+                TableStatus.ACTIVE,
+                name,
+                staged.owner(),
+                staged.storage(),
+                stored,
+                log,
+                staged.revision() + 1,
+                0,
+                now,
+                now);
     }
 
     /** Delta v1 wants the UniForm pointer at creation. The classic API has no field for it. */

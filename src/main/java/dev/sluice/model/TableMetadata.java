@@ -16,10 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param domains without row tracking, whose mark moves with every insert and so belongs to the {@link LogState}
  * @param classicFields what a table that is not a Delta table was registered with, kept to be served as given
  */
-public record TableMetadata(Columns columns, List<String> partitionColumns, @Nullable String comment, Map<String, String> properties,
-        @Nullable Protocol protocol, Map<String, JsonNode> domains, Map<String, JsonNode> classicFields) {
+public record TableMetadata(
+        Columns columns,
+        List<String> partitionColumns,
+        @Nullable String comment,
+        Map<String, String> properties,
+        @Nullable Protocol protocol,
+        Map<String, JsonNode> domains,
+        Map<String, JsonNode> classicFields) {
 
-    public static final TableMetadata EMPTY = new TableMetadata(Columns.NONE, List.of(), null, Map.of(), null, Map.of(), Map.of());
+    public static final TableMetadata EMPTY =
+            new TableMetadata(Columns.NONE, List.of(), null, Map.of(), null, Map.of(), Map.of());
 
     public TableMetadata {
         partitionColumns = List.copyOf(partitionColumns);
@@ -48,11 +55,14 @@ public record TableMetadata(Columns columns, List<String> partitionColumns, @Nul
 
     void requireDomainFeature(String domain, String feature) {
         if (!hasWriterFeature(feature) || !hasWriterFeature("domainMetadata")) {
-            throw CatalogException.invalid("The domain " + domain + " needs the writer features " + feature + " and domainMetadata in the protocol.");
+            throw CatalogException.invalid("The domain " + domain + " needs the writer features " + feature
+                    + " and domainMetadata in the protocol.");
         }
     }
 
     long bytes() {
-        return (long) Text.utf8Length(columns.json()) + Text.utf8Length(Json.write(Arrays.asList(partitionColumns, comment, properties, protocol, domains, classicFields)));
+        return (long) Text.utf8Length(columns.json())
+                + Text.utf8Length(Json.write(
+                        Arrays.asList(partitionColumns, comment, properties, protocol, domains, classicFields)));
     }
 }

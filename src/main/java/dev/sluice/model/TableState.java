@@ -9,12 +9,23 @@ import java.util.UUID;
  * @param revision advanced by every change but publishing; a swap succeeds only from the revision that it read
  * @param metadataCounter advanced by a change of metadata or name; it makes the etag
  */
-public record TableState(UUID id, TableStatus status, Name name, String owner, TableStorage storage, TableMetadata metadata, LogState log,
-        long revision, long metadataCounter, Stamp created, Stamp updated) {
+public record TableState(
+        UUID id,
+        TableStatus status,
+        Name name,
+        String owner,
+        TableStorage storage,
+        TableMetadata metadata,
+        LogState log,
+        long revision,
+        long metadataCounter,
+        Stamp created,
+        Stamp updated) {
 
     /** A table with no metadata yet, which holds its id and location until a {@link TableDefinition} completes it. */
     public static TableState staged(UUID id, Name name, TableStorage storage, Stamp now) {
-        return new TableState(id, TableStatus.STAGED, name, now.by(), storage, TableMetadata.EMPTY, LogState.EMPTY, 0, 0, now, now);
+        return new TableState(
+                id, TableStatus.STAGED, name, now.by(), storage, TableMetadata.EMPTY, LogState.EMPTY, 0, 0, now, now);
     }
 
     public boolean isManaged() {
@@ -27,7 +38,8 @@ public record TableState(UUID id, TableStatus status, Name name, String owner, T
 
     public TableState requireDelta() {
         if (!isDelta()) {
-            throw ErrorKind.UNSUPPORTED_TABLE_FORMAT.error("The table " + Text.quote(name) + " is not a Delta table. Use the classic table API for it.");
+            throw ErrorKind.UNSUPPORTED_TABLE_FORMAT.error(
+                    "The table " + Text.quote(name) + " is not a Delta table. Use the classic table API for it.");
         }
         return this;
     }
@@ -50,17 +62,30 @@ public record TableState(UUID id, TableStatus status, Name name, String owner, T
     }
 
     public TableState renamed(Name newName, Stamp now) {
-        return new TableState(id, status, newName, owner, storage, metadata, log, revision + 1, metadataCounter + 1, created, now);
+        return new TableState(
+                id, status, newName, owner, storage, metadata, log, revision + 1, metadataCounter + 1, created, now);
     }
 
     /** Publishing is outside the revision, so that it never costs a writer its swap. */
     public TableState publishedThrough(long version) {
-        return new TableState(id, status, name, owner, storage, metadata, log.publishedThrough(version), revision, metadataCounter, created, updated);
+        return new TableState(
+                id,
+                status,
+                name,
+                owner,
+                storage,
+                metadata,
+                log.publishedThrough(version),
+                revision,
+                metadataCounter,
+                created,
+                updated);
     }
 
     TableState revised(TableMetadata newMetadata, LogState newLog, Stamp now) {
         long counter = newMetadata.equals(metadata) ? metadataCounter : metadataCounter + 1;
-        return new TableState(id, status, name, owner, storage, newMetadata, newLog, revision + 1, counter, created, now);
+        return new TableState(
+                id, status, name, owner, storage, newMetadata, newLog, revision + 1, counter, created, now);
     }
 
     /** Fails unless this table may hold that metadata. */

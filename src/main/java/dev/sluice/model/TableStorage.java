@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param format a data source format of the classic API, such as DELTA or CSV
  * @param contract present for a managed table alone
  */
-public record TableStorage(TableType type, @Nullable String format, @Nullable Location location, @Nullable ManagedContract contract) {
+public record TableStorage(
+        TableType type,
+        @Nullable String format,
+        @Nullable Location location,
+        @Nullable ManagedContract contract) {
     public static final String DELTA = "DELTA";
 
     public static TableStorage managed(Location location, ManagedContract contract) {

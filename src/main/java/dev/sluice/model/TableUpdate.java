@@ -9,20 +9,28 @@ import org.jspecify.annotations.Nullable;
  * @param publishedVersion the writer's report of how far the log is published
  * @param externalSnapshot the log position that an external table's metadata was taken from
  */
-public record TableUpdate(UUID tableId, @Nullable String etag, MetadataEdit edit, @Nullable StagedCommit commit, @Nullable Uniform uniform,
-        @Nullable Long publishedVersion, @Nullable LogPoint externalSnapshot) {
+public record TableUpdate(
+        UUID tableId,
+        @Nullable String etag,
+        MetadataEdit edit,
+        @Nullable StagedCommit commit,
+        @Nullable Uniform uniform,
+        @Nullable Long publishedVersion,
+        @Nullable LogPoint externalSnapshot) {
 
     /** Fails unless this is the table that the update was written for, and of a type that takes its actions. */
     public void requireTarget(TableState table) {
         if (!table.id().equals(tableId)) {
-            throw ErrorKind.REQUIREMENT_CONFLICT.error("The table " + Text.quote(table.name()) + " has the id " + table.id() + ", not " + tableId + ". It was replaced; load it again.");
+            throw ErrorKind.REQUIREMENT_CONFLICT.error("The table " + Text.quote(table.name()) + " has the id "
+                    + table.id() + ", not " + tableId + ". It was replaced; load it again.");
         }
         table.requireDelta();
         if (table.isManaged() && externalSnapshot != null) {
             throw CatalogException.invalid("update-metadata-snapshot-version applies to external tables only.");
         }
         if (!table.isManaged() && (commit != null || publishedVersion != null)) {
-            throw CatalogException.invalid("add-commit and set-latest-backfilled-version apply to managed tables only.");
+            throw CatalogException.invalid(
+                    "add-commit and set-latest-backfilled-version apply to managed tables only.");
         }
     }
 
@@ -33,7 +41,8 @@ public record TableUpdate(UUID tableId, @Nullable String etag, MetadataEdit edit
             requireNextVersion(commit, table.log().latest().version());
         }
         if (etag != null && !etag.equals(table.etag())) {
-            throw ErrorKind.REQUIREMENT_CONFLICT.error("The table's metadata changed since the etag " + Text.quote(etag) + " was read. Load it again.");
+            throw ErrorKind.REQUIREMENT_CONFLICT.error(
+                    "The table's metadata changed since the etag " + Text.quote(etag) + " was read. Load it again.");
         }
         TableMetadata metadata = edit.applyTo(table.metadata());
         boolean changesMetadata = !metadata.equals(table.metadata());
@@ -41,25 +50,34 @@ public record TableUpdate(UUID tableId, @Nullable String etag, MetadataEdit edit
             table.check(metadata, limits);
         }
         LogState log = table.log();
-        LogState revisedLog = new LogState(log.latest(), log.unpublished(), lastMetadataChange(log, changesMetadata), edit.highWaterMarkAfter(log, metadata), uniformAfter(table, metadata));
+        LogState revisedLog = new LogState(
+                log.latest(),
+                log.unpublished(),
+                lastMetadataChange(log, changesMetadata),
+                edit.highWaterMarkAfter(log, metadata),
+                uniformAfter(table, metadata));
         if (commit != null) {
             revisedLog = revisedLog.appending(commit);
         }
-        TableState revised = changesMetadata || !revisedLog.equals(log) ? table.revised(metadata, revisedLog, now) : table;
+        TableState revised =
+                changesMetadata || !revisedLog.equals(log) ? table.revised(metadata, revisedLog, now) : table;
         TableState after = publishedVersion == null ? revised : reportPublished(revised, publishedVersion);
         if (commit != null && after.log().unpublished().size() > limits.unpublishedCommits()) {
-            throw ErrorKind.BACKLOG_FULL.error("The table has reached the limit of " + limits.unpublishedCommits()
-                    + " unpublished commits (sluice.limits.unpublished-commits). Publish them, then send this commit again.");
+            throw ErrorKind.BACKLOG_FULL.error(
+                    "The table has reached the limit of " + limits.unpublishedCommits()
+                            + " unpublished commits (sluice.limits.unpublished-commits). Publish them, then send this commit again.");
         }
         return new TableChange(table, after, commit);
     }
 
     private static void requireNextVersion(StagedCommit commit, long latest) {
         if (commit.version() <= latest) {
-            throw ErrorKind.VERSION_CONFLICT.error("Version " + commit.version() + " is taken: the table is at version " + latest + ". Rebase and commit again.");
+            throw ErrorKind.VERSION_CONFLICT.error("Version " + commit.version() + " is taken: the table is at version "
+                    + latest + ". Rebase and commit again.");
         }
         if (commit.version() > latest + 1) {
-            throw CatalogException.invalid("Version " + commit.version() + " would leave a gap: the next version is " + (latest + 1) + ".");
+            throw CatalogException.invalid(
+                    "Version " + commit.version() + " would leave a gap: the next version is " + (latest + 1) + ".");
         }
     }
 
@@ -85,7 +103,8 @@ public record TableUpdate(UUID tableId, @Nullable String etag, MetadataEdit edit
     private static TableState reportPublished(TableState table, long version) {
         long latest = table.log().latest().version();
         if (version > latest) {
-            throw CatalogException.invalid("Version " + version + " is reported as published, but the table is at version " + latest + ".");
+            throw CatalogException.invalid(
+                    "Version " + version + " is reported as published, but the table is at version " + latest + ".");
         }
         return table.publishedThrough(version);
     }

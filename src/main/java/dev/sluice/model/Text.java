@@ -19,13 +19,15 @@ public final class Text {
                 quoted.appendCodePoint(character);
             }
         });
-        return quoted.append(text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "...'" : "'").toString();
+        return quoted.append(text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "...'" : "'")
+                .toString();
     }
 
     /** The form in which names are compared. Upper case comes first, so that both Greek sigmas meet. */
     public static String fold(String text) {
         StringBuilder folded = new StringBuilder(text.length());
-        text.codePoints().forEach(character -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character))));
+        text.codePoints()
+                .forEach(character -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character))));
         return folded.toString();
     }
 

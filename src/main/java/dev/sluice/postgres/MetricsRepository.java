@@ -14,7 +14,9 @@ import java.util.UUID;
 /** The most recent metrics reports of each table. */
 @Singleton
 class MetricsRepository implements PanacheRepositoryBase<MetricsRow, Long> {
-    private static final String OUTDATED = "delete from MetricsRow where tableId = ?1 and id <= (select r.id from MetricsRow r where r.tableId = ?1 order by r.id desc limit 1 offset " + DeltaBackend.REPORTS_KEPT + ")";
+    private static final String OUTDATED =
+            "delete from MetricsRow where tableId = ?1 and id <= (select r.id from MetricsRow r where r.tableId = ?1 order by r.id desc limit 1 offset "
+                    + DeltaBackend.REPORTS_KEPT + ")";
 
     private final Sql sql;
 
@@ -33,13 +35,16 @@ class MetricsRepository implements PanacheRepositoryBase<MetricsRow, Long> {
                 delete(OUTDATED, tableId);
             });
         } catch (Violation e) {
-            throw e.isOf("metrics_reports_table") ? ErrorKind.NO_SUCH_TABLE.error("The table has just been deleted.") : e;
+            throw e.isOf("metrics_reports_table")
+                    ? ErrorKind.NO_SUCH_TABLE.error("The table has just been deleted.")
+                    : e;
         }
     }
 
     List<MetricsReport> recent(UUID tableId) {
-        return sql.transaction(() -> find("tableId = ?1 order by id desc", tableId).range(0, DeltaBackend.REPORTS_KEPT - 1).list().stream()
-                .map(row -> new MetricsReport(row.receivedAt, Json.read(row.report, JsonNode.class)))
-                .toList());
+        return sql.transaction(() ->
+                find("tableId = ?1 order by id desc", tableId).range(0, DeltaBackend.REPORTS_KEPT - 1).list().stream()
+                        .map(row -> new MetricsReport(row.receivedAt, Json.read(row.report, JsonNode.class)))
+                        .toList());
     }
 }

@@ -1,8 +1,8 @@
 package dev.sluice.postgres;
 
 import dev.sluice.access.Scope;
-import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Securable;
+import dev.sluice.access.Securable.Kind;
 import dev.sluice.catalog.ScopedNamespace;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
@@ -27,7 +27,9 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
     }
 
     Namespace describe(Securable namespace) {
-        return sql.transaction(() -> findByIdOptional(namespace.id()).orElseThrow(() -> gone(namespace)).toNamespace());
+        return sql.transaction(() -> findByIdOptional(namespace.id())
+                .orElseThrow(() -> gone(namespace))
+                .toNamespace());
     }
 
     void insert(Securable parent, Namespace namespace) {
@@ -59,8 +61,16 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
 
     List<ScopedNamespace> children(Scope parent, String afterKey, int limit) {
         Kind kind = childKind(parent.leaf());
-        return sql.transaction(() -> find("parentId = ?1 and nameKey > ?2 order by nameKey", parent.leaf().id(), afterKey).range(0, limit - 1).list().stream()
-                .map(row -> new ScopedNamespace(parent.child(new Securable(kind, row.id, row.name, row.owner), null, Set.of()), row.toNamespace()))
+        return sql.transaction(() -> find(
+                        "parentId = ?1 and nameKey > ?2 order by nameKey",
+                        parent.leaf().id(),
+                        afterKey)
+                .range(0, limit - 1)
+                .list()
+                .stream()
+                .map(row -> new ScopedNamespace(
+                        parent.child(new Securable(kind, row.id, row.name, row.owner), null, Set.of()),
+                        row.toNamespace()))
                 .toList());
     }
 
@@ -78,7 +88,8 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
             });
         } catch (Violation e) {
             if (e.isOf("namespaces_parent") || e.isOf("tables_parented")) {
-                throw ErrorKind.NOT_EMPTY.error("The " + namespace.kind().label() + " " + Text.quote(namespace.name()) + " is not empty. Empty it, or delete it with force=true.");
+                throw ErrorKind.NOT_EMPTY.error("The " + namespace.kind().label() + " " + Text.quote(namespace.name())
+                        + " is not empty. Empty it, or delete it with force=true.");
             }
             throw e;
         }
@@ -86,7 +97,8 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
 
     static CatalogException gone(Securable namespace) {
         ErrorKind kind = namespace.kind() == Kind.CATALOG ? ErrorKind.NO_SUCH_CATALOG : ErrorKind.NO_SUCH_SCHEMA;
-        return kind.error("The " + namespace.kind().label() + " " + Text.quote(namespace.name()) + " has just been deleted.");
+        return kind.error(
+                "The " + namespace.kind().label() + " " + Text.quote(namespace.name()) + " has just been deleted.");
     }
 
     private NamespaceRow locked(Securable namespace) {
@@ -98,6 +110,7 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
     }
 
     private static CatalogException nameTaken(Kind kind, String name) {
-        return (kind == Kind.CATALOG ? ErrorKind.CATALOG_EXISTS : ErrorKind.SCHEMA_EXISTS).error("A " + kind.label() + " named " + name + " already exists.");
+        return (kind == Kind.CATALOG ? ErrorKind.CATALOG_EXISTS : ErrorKind.SCHEMA_EXISTS)
+                .error("A " + kind.label() + " named " + name + " already exists.");
     }
 }

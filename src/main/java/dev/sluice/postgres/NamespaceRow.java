@@ -32,12 +32,14 @@ class NamespaceRow {
     @Column(name = "name_key")
     String nameKey;
 
-    @Nullable String comment;
+    @Nullable
+    String comment;
 
     String properties;
 
     @Column(name = "storage_root")
-    @Nullable String storageRoot;
+    @Nullable
+    String storageRoot;
 
     String owner;
 
@@ -68,7 +70,14 @@ class NamespaceRow {
     }
 
     Namespace toNamespace() {
-        return new Namespace(id, new Name(name), comment, JsonValue.root(Json.read(properties, JsonNode.class)).textMap(),
-                storageRoot == null ? null : Location.parseRoot(storageRoot), owner, new Stamp(createdBy, createdAt), new Stamp(updatedBy, updatedAt));
+        return new Namespace(
+                id,
+                new Name(name),
+                comment,
+                JsonValue.root(Json.read(properties, JsonNode.class)).textMap(),
+                storageRoot == null ? null : Location.parseRoot(storageRoot),
+                owner,
+                new Stamp(createdBy, createdAt),
+                new Stamp(updatedBy, updatedAt));
     }
 }

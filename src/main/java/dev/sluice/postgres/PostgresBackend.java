@@ -2,11 +2,11 @@ package dev.sluice.postgres;
 
 import dev.sluice.access.Action.TableWrite;
 import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
 import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.DeltaAction.ReportMetrics;
-import dev.sluice.access.DeltaAction;
 import dev.sluice.access.NamespaceAction.CreateNamespace;
 import dev.sluice.access.NamespaceAction.DeleteNamespace;
 import dev.sluice.access.NamespaceAction.ListNamespaces;
@@ -44,7 +44,13 @@ final class PostgresBackend implements DeltaBackend {
     private final NamespaceRepository namespaces;
     private final MetricsRepository metrics;
 
-    PostgresBackend(Sql sql, ScopeQueries scopes, TableWrites tables, LocationGuard locations, NamespaceRepository namespaces, MetricsRepository metrics) {
+    PostgresBackend(
+            Sql sql,
+            ScopeQueries scopes,
+            TableWrites tables,
+            LocationGuard locations,
+            NamespaceRepository namespaces,
+            MetricsRepository metrics) {
         this.sql = sql;
         this.scopes = scopes;
         this.tables = tables;
@@ -75,8 +81,15 @@ final class PostgresBackend implements DeltaBackend {
 
     @Override
     public Optional<StagedCommit> commitAt(Permit<?> permit, long version) {
-        return sql.query("select commit_timestamp, file_name, file_size, file_modification_timestamp from commits where table_id = ? and version = ?",
-                row -> new StagedCommit(version, row.getLong(1), row.getString(2), row.getLong(3), row.getLong(4)), permit.table().id(), version).stream().findFirst();
+        return sql
+                .query(
+                        "select commit_timestamp, file_name, file_size, file_modification_timestamp from commits where table_id = ? and version = ?",
+                        row -> new StagedCommit(
+                                version, row.getLong(1), row.getString(2), row.getLong(3), row.getLong(4)),
+                        permit.table().id(),
+                        version)
+                .stream()
+                .findFirst();
     }
 
     @Override

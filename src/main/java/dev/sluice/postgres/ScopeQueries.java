@@ -4,15 +4,15 @@ import dev.sluice.access.Caller;
 import dev.sluice.access.Grant;
 import dev.sluice.access.Principal;
 import dev.sluice.access.Scope;
-import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Securable;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
-import dev.sluice.access.Target;
 import dev.sluice.model.Name;
 import dev.sluice.model.TableState;
 import jakarta.inject.Singleton;
@@ -39,13 +39,20 @@ final class ScopeQueries {
             left join namespaces s on s.parent_id = c.id and s.name_key = ?
             """;
 
-    private static final String PARENTS = " left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id ";
+    private static final String PARENTS =
+            " left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id ";
 
-    private static final String BY_NAME = DOWN_FROM_NAMES + "left join tables t on t.schema_id = s.id and t.name_key = ?";
-    private static final String BY_LOCATION = DOWN_FROM_NAMES + "left join tables t on t.location = ? and t.schema_id = s.id and t.status in ('STAGED', 'ACTIVE')";
-    private static final String BY_ID = SELECT + "from (select) always left join tables t on t.id = ? and t.status = ?" + PARENTS;
-    private static final String BY_PATH = SELECT + "from (select) always left join tables t on t.location = any (?::text[]) and t.status in ('STAGED', 'ACTIVE')" + PARENTS;
-    private static final String IN_SCHEMA = SELECT + "from tables t" + PARENTS + "where t.schema_id = ? and t.name_key > ? order by t.name_key limit ?";
+    private static final String BY_NAME =
+            DOWN_FROM_NAMES + "left join tables t on t.schema_id = s.id and t.name_key = ?";
+    private static final String BY_LOCATION = DOWN_FROM_NAMES
+            + "left join tables t on t.location = ? and t.schema_id = s.id and t.status in ('STAGED', 'ACTIVE')";
+    private static final String BY_ID =
+            SELECT + "from (select) always left join tables t on t.id = ? and t.status = ?" + PARENTS;
+    private static final String BY_PATH = SELECT
+            + "from (select) always left join tables t on t.location = any (?::text[]) and t.status in ('STAGED', 'ACTIVE')"
+            + PARENTS;
+    private static final String IN_SCHEMA =
+            SELECT + "from tables t" + PARENTS + "where t.schema_id = ? and t.name_key > ? order by t.name_key limit ?";
     private static final String UNDER = SELECT + """
             from namespaces s join namespaces c on c.id = s.parent_id join tables t on t.schema_id = s.id
             where (s.id = ? or s.parent_id = ?) and t.status = 'ACTIVE' and t.id > ? order by t.id limit ?
@@ -59,7 +66,12 @@ final class ScopeQueries {
 
     Scope resolve(Caller caller, Target target) {
         if (target instanceof TableName table) {
-            return one(caller, BY_NAME, Name.lookupKey(table.catalog()), Name.lookupKey(table.schema()), Name.lookupKey(table.table()));
+            return one(
+                    caller,
+                    BY_NAME,
+                    Name.lookupKey(table.catalog()),
+                    Name.lookupKey(table.schema()),
+                    Name.lookupKey(table.table()));
         }
         if (target instanceof SchemaName schema) {
             return one(caller, BY_NAME, Name.lookupKey(schema.catalog()), Name.lookupKey(schema.schema()), "");
@@ -68,7 +80,12 @@ final class ScopeQueries {
             return one(caller, BY_NAME, Name.lookupKey(catalog.catalog()), "", "");
         }
         if (target instanceof TableAt at) {
-            return one(caller, BY_LOCATION, Name.lookupKey(at.schema().catalog()), Name.lookupKey(at.schema().schema()), at.location().toString());
+            return one(
+                    caller,
+                    BY_LOCATION,
+                    Name.lookupKey(at.schema().catalog()),
+                    Name.lookupKey(at.schema().schema()),
+                    at.location().toString());
         }
         if (target instanceof TableId table) {
             return one(caller, BY_ID, table.id(), table.status().name());
@@ -83,23 +100,36 @@ final class ScopeQueries {
     }
 
     List<Scope> tablesIn(Scope schema, String afterKey, int limit) {
-        return sql.query(IN_SCHEMA, row -> read(row, schema.principal(), schema.grants()), schema.leaf().id(), afterKey, limit);
+        return sql.query(
+                IN_SCHEMA,
+                row -> read(row, schema.principal(), schema.grants()),
+                schema.leaf().id(),
+                afterKey,
+                limit);
     }
 
     List<Scope> tablesUnder(Scope namespace, @Nullable UUID afterId, int limit) {
         UUID id = namespace.leaf().id();
-        return sql.query(UNDER, row -> read(row, namespace.principal(), namespace.grants()), id, id, afterId == null ? new UUID(0, 0) : afterId, limit);
+        return sql.query(
+                UNDER,
+                row -> read(row, namespace.principal(), namespace.grants()),
+                id,
+                id,
+                afterId == null ? new UUID(0, 0) : afterId,
+                limit);
     }
 
     private Scope one(Caller caller, String query, Object... parameters) {
         Principal principal = ((Caller.Known) caller).principal();
-        return sql.query(query, row -> read(row, principal, Set.of()), parameters).get(0);
+        return sql.query(query, row -> read(row, principal, Set.of()), parameters)
+                .get(0);
     }
 
     private static Scope read(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException {
         List<Securable> securables = new ArrayList<>(3);
         if (row.getObject("catalog_id") instanceof UUID id) {
-            securables.add(new Securable(Kind.CATALOG, id, row.getString("catalog_name"), row.getString("catalog_owner")));
+            securables.add(
+                    new Securable(Kind.CATALOG, id, row.getString("catalog_name"), row.getString("catalog_owner")));
         }
         if (row.getObject("schema_id") instanceof UUID id) {
             securables.add(new Securable(Kind.SCHEMA, id, row.getString("schema_name"), row.getString("schema_owner")));

@@ -33,7 +33,8 @@ final class SqlErrors {
     }
 
     static RuntimeException translate(SQLException failure) {
-        ServerErrorMessage message = failure instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
+        ServerErrorMessage message =
+                failure instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
         String constraint = message == null ? null : message.getConstraint();
         String state = failure.getSQLState();
         if (constraint != null && state != null && state.startsWith("23")) {
@@ -41,7 +42,8 @@ final class SqlErrors {
         }
         // The pool's own timeouts carry no state.
         if (state == null || state.isEmpty() || PASSING.stream().anyMatch(state::startsWith)) {
-            return ErrorKind.UNAVAILABLE.error("The catalog's database is busy or unreachable. Try again shortly.", failure);
+            return ErrorKind.UNAVAILABLE.error(
+                    "The catalog's database is busy or unreachable. Try again shortly.", failure);
         }
         return new IllegalStateException("A statement failed", failure);
     }
@@ -56,7 +58,9 @@ final class SqlErrors {
     }
 
     private static @Nullable SQLException deepestIn(Throwable failure) {
-        List<Throwable> reasons = Stream.concat(Stream.ofNullable(failure.getCause()), Stream.of(failure.getSuppressed())).toList();
+        List<Throwable> reasons = Stream.concat(
+                        Stream.ofNullable(failure.getCause()), Stream.of(failure.getSuppressed()))
+                .toList();
         for (Throwable reason : reasons) {
             SQLException found = deepestIn(reason);
             if (found != null) {

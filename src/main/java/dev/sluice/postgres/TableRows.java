@@ -44,19 +44,37 @@ final class TableRows {
     private static final int COMMIT_FIELDS = 5;
 
     // These records are the stored format of the details and uniform columns: their names must not change.
-    private record Details(List<String> partitionColumns, @Nullable String comment, Map<String, String> properties, @Nullable StoredProtocol protocol,
-            Map<String, JsonNode> domains, Map<String, JsonNode> classicFields) {}
+    private record Details(
+            List<String> partitionColumns,
+            @Nullable String comment,
+            Map<String, String> properties,
+            @Nullable StoredProtocol protocol,
+            Map<String, JsonNode> domains,
+            Map<String, JsonNode> classicFields) {}
 
     private record StoredProtocol(int reader, int writer, Set<String> readerFeatures, Set<String> writerFeatures) {}
 
-    private record StoredUniform(String metadataLocation, long version, long timestamp, @Nullable Long baseVersion) {}
+    private record StoredUniform(
+            String metadataLocation,
+            long version,
+            long timestamp,
+            @Nullable Long baseVersion) {}
 
     private TableRows() {}
 
     static TableState read(ResultSet row) throws SQLException {
-        return new TableState(row.getObject("id", UUID.class), TableStatus.valueOf(row.getString("status")), new Name(row.getString("name")), row.getString("owner"),
-                storage(row), metadata(row), log(row), row.getLong("revision"), row.getLong("metadata_counter"),
-                new Stamp(row.getString("created_by"), row.getLong("created_at")), new Stamp(row.getString("updated_by"), row.getLong("updated_at")));
+        return new TableState(
+                row.getObject("id", UUID.class),
+                TableStatus.valueOf(row.getString("status")),
+                new Name(row.getString("name")),
+                row.getString("owner"),
+                storage(row),
+                metadata(row),
+                log(row),
+                row.getLong("revision"),
+                row.getLong("metadata_counter"),
+                new Stamp(row.getString("created_by"), row.getLong("created_at")),
+                new Stamp(row.getString("updated_by"), row.getLong("updated_at")));
     }
 
     static @Nullable String nameKey(TableState table) {
@@ -65,33 +83,65 @@ final class TableRows {
 
     static String details(TableMetadata metadata) {
         Protocol protocol = metadata.protocol();
-        StoredProtocol stored = protocol == null ? null : new StoredProtocol(protocol.minReaderVersion(), protocol.minWriterVersion(), protocol.readerFeatures(), protocol.writerFeatures());
-        return Json.write(new Details(metadata.partitionColumns(), metadata.comment(), metadata.properties(), stored, metadata.domains(), metadata.classicFields()));
+        StoredProtocol stored = protocol == null
+                ? null
+                : new StoredProtocol(
+                        protocol.minReaderVersion(),
+                        protocol.minWriterVersion(),
+                        protocol.readerFeatures(),
+                        protocol.writerFeatures());
+        return Json.write(new Details(
+                metadata.partitionColumns(),
+                metadata.comment(),
+                metadata.properties(),
+                stored,
+                metadata.domains(),
+                metadata.classicFields()));
     }
 
     static @Nullable String uniform(LogState log) {
         Uniform uniform = log.uniform();
-        return uniform == null ? null : Json.write(new StoredUniform(uniform.metadataLocation().toString(), uniform.convertedVersion(), uniform.convertedTimestamp(), uniform.baseConvertedVersion()));
+        return uniform == null
+                ? null
+                : Json.write(new StoredUniform(
+                        uniform.metadataLocation().toString(),
+                        uniform.convertedVersion(),
+                        uniform.convertedTimestamp(),
+                        uniform.baseConvertedVersion()));
     }
 
     private static TableStorage storage(ResultSet row) throws SQLException {
         String location = row.getString("location");
         String contract = row.getString("contract");
-        return new TableStorage(TableType.valueOf(row.getString("type")), row.getString("format"), location == null ? null : Location.parse(location), contract == null ? null : ManagedContract.valueOf(contract));
+        return new TableStorage(
+                TableType.valueOf(row.getString("type")),
+                row.getString("format"),
+                location == null ? null : Location.parse(location),
+                contract == null ? null : ManagedContract.valueOf(contract));
     }
 
     private static TableMetadata metadata(ResultSet row) throws SQLException {
         Details details = Json.read(row.getString("details"), Details.class);
         StoredProtocol stored = details.protocol();
-        Protocol protocol = stored == null ? null : new Protocol(stored.reader(), stored.writer(), stored.readerFeatures(), stored.writerFeatures());
-        return new TableMetadata(new Columns(row.getString("columns")), details.partitionColumns(), details.comment(), details.properties(), protocol, details.domains(), details.classicFields());
+        Protocol protocol = stored == null
+                ? null
+                : new Protocol(stored.reader(), stored.writer(), stored.readerFeatures(), stored.writerFeatures());
+        return new TableMetadata(
+                new Columns(row.getString("columns")),
+                details.partitionColumns(),
+                details.comment(),
+                details.properties(),
+                protocol,
+                details.domains(),
+                details.classicFields());
     }
 
     private static LogState log(ResultSet row) throws SQLException {
         Long metadataVersion = row.getObject("metadata_version", Long.class);
         String uniform = row.getString("uniform");
         String unpublished = row.getString("unpublished");
-        return new LogState(new LogPoint(row.getLong("latest_version"), row.getLong("latest_timestamp")),
+        return new LogState(
+                new LogPoint(row.getLong("latest_version"), row.getLong("latest_timestamp")),
                 unpublished == null ? List.of() : commits(unpublished),
                 metadataVersion == null ? null : new LogPoint(metadataVersion, row.getLong("metadata_timestamp")),
                 row.getObject("high_water_mark", Long.class),
@@ -99,14 +149,20 @@ final class TableRows {
     }
 
     private static Uniform restored(StoredUniform stored) {
-        return new Uniform(Location.parse(stored.metadataLocation()), stored.version(), stored.timestamp(), stored.baseVersion());
+        return new Uniform(
+                Location.parse(stored.metadataLocation()), stored.version(), stored.timestamp(), stored.baseVersion());
     }
 
     private static List<StagedCommit> commits(String text) {
         String[] fields = text.split(" ", -1);
         List<StagedCommit> commits = new ArrayList<>();
         for (int at = 0; at < fields.length; at += COMMIT_FIELDS) {
-            commits.add(new StagedCommit(Long.parseLong(fields[at]), Long.parseLong(fields[at + 1]), fields[at + 2], Long.parseLong(fields[at + 3]), Long.parseLong(fields[at + 4])));
+            commits.add(new StagedCommit(
+                    Long.parseLong(fields[at]),
+                    Long.parseLong(fields[at + 1]),
+                    fields[at + 2],
+                    Long.parseLong(fields[at + 3]),
+                    Long.parseLong(fields[at + 4])));
         }
         return commits;
     }

@@ -75,11 +75,33 @@ final class TableWrites {
         try {
             sql.run(() -> {
                 claimLocation(schema, table);
-                sql.finds(INSERT, TaskInserts.parameters(tasks, table.id(), schema.id(), table.status().name(), table.name().text(), TableRows.nameKey(table), table.owner(),
-                        storage.type().name(), storage.format(), Objects.toString(storage.location(), null), Objects.toString(storage.contract(), null),
-                        table.metadata().columns().json(), TableRows.details(table.metadata()), table.revision(), table.metadataCounter(), log.latest().timestamp(),
-                        lastChange == null ? null : lastChange.version(), lastChange == null ? null : lastChange.timestamp(), log.highWaterMark(), TableRows.uniform(log),
-                        table.created().by(), table.created().at(), table.updated().by(), table.updated().at()));
+                sql.finds(
+                        INSERT,
+                        TaskInserts.parameters(
+                                tasks,
+                                table.id(),
+                                schema.id(),
+                                table.status().name(),
+                                table.name().text(),
+                                TableRows.nameKey(table),
+                                table.owner(),
+                                storage.type().name(),
+                                storage.format(),
+                                Objects.toString(storage.location(), null),
+                                Objects.toString(storage.contract(), null),
+                                table.metadata().columns().json(),
+                                TableRows.details(table.metadata()),
+                                table.revision(),
+                                table.metadataCounter(),
+                                log.latest().timestamp(),
+                                lastChange == null ? null : lastChange.version(),
+                                lastChange == null ? null : lastChange.timestamp(),
+                                log.highWaterMark(),
+                                TableRows.uniform(log),
+                                table.created().by(),
+                                table.created().at(),
+                                table.updated().by(),
+                                table.updated().at()));
             });
         } catch (Violation e) {
             if (e.isOf("tables_schema")) {
@@ -96,24 +118,61 @@ final class TableWrites {
         LogPoint lastChange = log.lastMetadataChange();
         StagedCommit commit = change.commit();
         try {
-            return sql.finds(SWAP, TaskInserts.parameters(tasks, table.status().name(), table.name().text(), TableRows.nameKey(table),
-                    metadata.columns().equals(seen.metadata().columns()) ? null : metadata.columns().json(),
-                    change.changesMetadata() ? TableRows.details(metadata) : null,
-                    table.revision(), table.metadataCounter(), log.latest().version(), log.latest().timestamp(), log.publishedVersion(),
-                    lastChange == null ? null : lastChange.version(), lastChange == null ? null : lastChange.timestamp(), log.highWaterMark(), TableRows.uniform(log),
-                    table.created().at(), table.updated().by(), table.updated().at(), seen.id(), seen.revision(),
-                    commit == null ? null : commit.fileName(), commit == null ? null : commit.fileSize(), commit == null ? null : commit.fileModificationTimestamp(), commit != null));
+            return sql.finds(
+                    SWAP,
+                    TaskInserts.parameters(
+                            tasks,
+                            table.status().name(),
+                            table.name().text(),
+                            TableRows.nameKey(table),
+                            metadata.columns().equals(seen.metadata().columns())
+                                    ? null
+                                    : metadata.columns().json(),
+                            change.changesMetadata() ? TableRows.details(metadata) : null,
+                            table.revision(),
+                            table.metadataCounter(),
+                            log.latest().version(),
+                            log.latest().timestamp(),
+                            log.publishedVersion(),
+                            lastChange == null ? null : lastChange.version(),
+                            lastChange == null ? null : lastChange.timestamp(),
+                            log.highWaterMark(),
+                            TableRows.uniform(log),
+                            table.created().at(),
+                            table.updated().by(),
+                            table.updated().at(),
+                            seen.id(),
+                            seen.revision(),
+                            commit == null ? null : commit.fileName(),
+                            commit == null ? null : commit.fileSize(),
+                            commit == null ? null : commit.fileModificationTimestamp(),
+                            commit != null));
         } catch (Violation e) {
             throw e.isOf("tables_name") ? nameTaken(table.name()) : e;
         }
     }
 
     boolean drop(TableDrop drop) {
-        return sql.finds(DROP, TaskInserts.parameters(drop.tasks(), drop.fullName(), drop.stamp().by(), drop.stamp().at(), drop.tableId(), drop.revision(), drop.tableId(), drop.revision()));
+        return sql.finds(
+                DROP,
+                TaskInserts.parameters(
+                        drop.tasks(),
+                        drop.fullName(),
+                        drop.stamp().by(),
+                        drop.stamp().at(),
+                        drop.tableId(),
+                        drop.revision(),
+                        drop.tableId(),
+                        drop.revision()));
     }
 
     void markPublished(UUID tableId, long version) {
-        sql.update("update tables set published_version = ? where id = ? and published_version < ? and latest_version >= ?", version, tableId, version, version);
+        sql.update(
+                "update tables set published_version = ? where id = ? and published_version < ? and latest_version >= ?",
+                version,
+                tableId,
+                version,
+                version);
     }
 
     private void claimLocation(Securable schema, TableState table) {
@@ -124,10 +183,14 @@ final class TableWrites {
         locations.lock();
         if (locations.overlapsTable(location) || (!table.isManaged() && locations.overlapsManagedArea(location))) {
             // A repeated create collides on both counts, and clients branch on the name.
-            if (sql.finds("select from tables where schema_id = ? and name_key = ?", schema.id(), table.name().key())) {
+            if (sql.finds(
+                    "select from tables where schema_id = ? and name_key = ?",
+                    schema.id(),
+                    table.name().key())) {
                 throw nameTaken(table.name());
             }
-            throw CatalogException.invalid("The location " + Text.quote(location) + " overlaps another table or managed storage. Tables must not nest or share a location.");
+            throw CatalogException.invalid("The location " + Text.quote(location)
+                    + " overlaps another table or managed storage. Tables must not nest or share a location.");
         }
     }
 

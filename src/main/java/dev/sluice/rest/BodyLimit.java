@@ -30,7 +30,10 @@ final class BodyLimit {
             context.next();
             return;
         }
-        ErrorReply.send(context, ErrorKind.TOO_LARGE, "The request body is over the limit of " + limit + " bytes (quarkus.http.limits.max-body-size).");
+        ErrorReply.send(
+                context,
+                ErrorKind.TOO_LARGE,
+                "The request body is over the limit of " + limit + " bytes (quarkus.http.limits.max-body-size).");
         // The rest is discarded as it arrives: a client that is still sending would not read the reply otherwise.
         context.request().resume();
     }

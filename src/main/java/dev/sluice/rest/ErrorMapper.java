@@ -15,16 +15,26 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 public final class ErrorMapper {
     private static final Logger LOG = Logger.getLogger(ErrorMapper.class);
 
-    @ServerExceptionMapper({CatalogException.class, NotFoundException.class, WebApplicationException.class, Throwable.class})
+    @ServerExceptionMapper({
+        CatalogException.class,
+        NotFoundException.class,
+        WebApplicationException.class,
+        Throwable.class
+    })
     public Response reply(Throwable failure, HttpServerRequest request) {
         CatalogException error = explained(failure, request);
         if (error.kind() == ErrorKind.UNAVAILABLE || error.kind() == ErrorKind.COMMIT_UNAVAILABLE) {
-            LOG.warnf("%s %s is unavailable: %s", request.method(), Text.quote(request.path()), Text.quote(rootCause(error)));
+            LOG.warnf(
+                    "%s %s is unavailable: %s",
+                    request.method(), Text.quote(request.path()), Text.quote(rootCause(error)));
         } else if (!error.kind().isRefusal()) {
             LOG.errorf(failure, "%s %s failed", request.method(), Text.quote(request.path()));
         }
         ErrorReply reply = ErrorReply.of(request.path(), error.kind(), error.getMessage());
-        return Response.status(reply.status()).type(MediaType.APPLICATION_JSON_TYPE).entity(reply.body()).build();
+        return Response.status(reply.status())
+                .type(MediaType.APPLICATION_JSON_TYPE)
+                .entity(reply.body())
+                .build();
     }
 
     private static CatalogException explained(Throwable failure, HttpServerRequest request) {
@@ -34,13 +44,22 @@ public final class ErrorMapper {
         if (failure.getCause() instanceof CatalogException error && failure instanceof WebApplicationException) {
             return error;
         }
-        int status = failure instanceof WebApplicationException http ? http.getResponse().getStatus() : 500;
+        int status = failure instanceof WebApplicationException http
+                ? http.getResponse().getStatus()
+                : 500;
         return switch (status) {
             case 400 -> ErrorKind.MALFORMED_REQUEST.error("The request's URL or headers are malformed.");
-            case 404 -> ErrorKind.NOT_FOUND.error("There is no route " + Text.quote(request.path()) + ". The routes are listed at /q/swagger-ui.");
-            case 405 -> ErrorKind.METHOD_NOT_ALLOWED.error("The route " + Text.quote(request.path()) + " does not take the method " + request.method() + ".");
-            case 406, 415 -> ErrorKind.MALFORMED_REQUEST.error("This route speaks application/json. Check the Accept and Content-Type headers.");
-            case 413 -> ErrorKind.TOO_LARGE.error("The request body is over the limit (quarkus.http.limits.max-body-size).");
+            case 404 ->
+                ErrorKind.NOT_FOUND.error("There is no route " + Text.quote(request.path())
+                        + ". The routes are listed at /q/swagger-ui.");
+            case 405 ->
+                ErrorKind.METHOD_NOT_ALLOWED.error("The route " + Text.quote(request.path())
+                        + " does not take the method " + request.method() + ".");
+            case 406, 415 ->
+                ErrorKind.MALFORMED_REQUEST.error(
+                        "This route speaks application/json. Check the Accept and Content-Type headers.");
+            case 413 ->
+                ErrorKind.TOO_LARGE.error("The request body is over the limit (quarkus.http.limits.max-body-size).");
             default -> ErrorKind.INTERNAL.error("The server failed. Its log has the cause.");
         };
     }

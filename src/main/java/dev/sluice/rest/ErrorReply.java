@@ -19,7 +19,11 @@ public record ErrorReply(int status, Object body) {
     public static ErrorReply of(String path, ErrorKind kind, String message) {
         boolean classic = path.startsWith(Routes.CLASSIC) && !path.startsWith(Routes.DELTA);
         Wording wording = wording(kind);
-        return new ErrorReply(wording.status(), classic ? new ClassicEnvelope(wording.classicCode(), message) : new DeltaEnvelope(new DeltaError(wording.deltaType(), wording.status(), message)));
+        return new ErrorReply(
+                wording.status(),
+                classic
+                        ? new ClassicEnvelope(wording.classicCode(), message)
+                        : new DeltaEnvelope(new DeltaError(wording.deltaType(), wording.status(), message)));
     }
 
     private static Wording wording(ErrorKind kind) {
@@ -54,6 +58,9 @@ public record ErrorReply(int status, Object body) {
     /** For a filter that answers before JAX-RS is reached. */
     public static void send(RoutingContext context, ErrorKind kind, String message) {
         ErrorReply reply = of(context.request().path(), kind, message);
-        context.response().setStatusCode(reply.status()).putHeader("Content-Type", "application/json").end(Json.write(reply.body()));
+        context.response()
+                .setStatusCode(reply.status())
+                .putHeader("Content-Type", "application/json")
+                .end(Json.write(reply.body()));
     }
 }

@@ -38,7 +38,14 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
     }
 
     @Override
-    public JsonValue readFrom(Class<JsonValue> type, Type genericType, Annotation[] annotations, MediaType mediaType, MultivaluedMap<String, String> headers, InputStream body) throws IOException {
+    public JsonValue readFrom(
+            Class<JsonValue> type,
+            Type genericType,
+            Annotation[] annotations,
+            MediaType mediaType,
+            MultivaluedMap<String, String> headers,
+            InputStream body)
+            throws IOException {
         return read(body, mediaType.getParameters().get(MediaType.CHARSET_PARAMETER));
     }
 
@@ -47,15 +54,20 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
             // Jackson tells the Unicode encodings apart by itself, and skips their byte-order marks.
             JsonNode tree = charset == null || charset.toLowerCase(Locale.ROOT).startsWith("utf")
                     ? Json.MAPPER.readTree(body)
-                    : Json.MAPPER.readTree(new InputStreamReader(body, named(charset).newDecoder()));
+                    : Json.MAPPER.readTree(
+                            new InputStreamReader(body, named(charset).newDecoder()));
             requireStorable(tree, new ArrayDeque<>());
             return JsonValue.root(tree);
         } catch (StreamConstraintsException e) {
-            throw ErrorKind.INVALID_VALUE.error("The request body is over a limit: " + e.getOriginalMessage().replaceAll(", from `[^`]*`", "") + ".", e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "The request body is over a limit: "
+                            + e.getOriginalMessage().replaceAll(", from `[^`]*`", "") + ".",
+                    e);
         } catch (JsonProcessingException e) {
             throw ErrorKind.MALFORMED_REQUEST.error("The request body is not valid JSON" + explanation(e) + ".", e);
         } catch (CharConversionException | CharacterCodingException e) {
-            throw ErrorKind.MALFORMED_REQUEST.error("The request body is not valid text in its encoding. Send UTF-8.", e);
+            throw ErrorKind.MALFORMED_REQUEST.error(
+                    "The request body is not valid text in its encoding. Send UTF-8.", e);
         }
     }
 
@@ -63,7 +75,8 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
         try {
             return Charset.forName(charset);
         } catch (IllegalArgumentException e) {
-            throw ErrorKind.MALFORMED_REQUEST.error("The charset " + Text.quote(charset) + " is unknown. Send UTF-8.", e);
+            throw ErrorKind.MALFORMED_REQUEST.error(
+                    "The charset " + Text.quote(charset) + " is unknown. Send UTF-8.", e);
         }
     }
 
@@ -71,7 +84,8 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
     private static String explanation(JsonProcessingException failure) {
         JsonLocation at = failure.getLocation();
         String cause = failure.getOriginalMessage().split(":| \\(", 2)[0];
-        return (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": " + Text.quote(cause);
+        return (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": "
+                + Text.quote(cause);
     }
 
     private static void requireStorable(JsonNode node, Deque<String> path) {
@@ -90,7 +104,8 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
 
     private static void requireStorable(String text, Deque<String> path) {
         if (!Text.isStorable(text)) {
-            throw CatalogException.invalid("The field " + Text.quote(String.join(".", path)) + " holds a NUL character or half a surrogate pair.");
+            throw CatalogException.invalid("The field " + Text.quote(String.join(".", path))
+                    + " holds a NUL character or half a surrogate pair.");
         }
     }
 }

@@ -24,7 +24,8 @@ public final class Query {
         if (value.equalsIgnoreCase("true")) {
             return true;
         }
-        throw CatalogException.invalid("The query parameter " + name + " must be true or false, but is " + Text.quote(value) + ".");
+        throw CatalogException.invalid(
+                "The query parameter " + name + " must be true or false, but is " + Text.quote(value) + ".");
     }
 
     /** A number from zero up. */
@@ -33,7 +34,8 @@ public final class Query {
             return whenAbsent;
         }
         if (!value.matches("[0-9]{1,18}")) {
-            throw CatalogException.invalid("The query parameter " + name + " must be a whole number from 0 up, but is " + Text.quote(value) + ".");
+            throw CatalogException.invalid("The query parameter " + name + " must be a whole number from 0 up, but is "
+                    + Text.quote(value) + ".");
         }
         return Long.parseLong(value);
     }

@@ -28,7 +28,8 @@ final class StoreVendor implements CredentialVendor {
     @Override
     public StorageCredential vend(Permit<?> permit, Location location, StorageOperation operation) {
         if (!location.isLocal()) {
-            throw ErrorKind.NOT_IMPLEMENTED.error("Sluice does not vend credentials for " + location.scheme() + ":// locations. Give the engine its own.");
+            throw ErrorKind.NOT_IMPLEMENTED.error("Sluice does not vend credentials for " + location.scheme()
+                    + ":// locations. Give the engine its own.");
         }
         return new StorageCredential(location, operation, clock.instant().plus(LOCAL_LIFETIME), Map.of());
     }

@@ -60,7 +60,9 @@ class PackagedServerIT {
 
     @Test
     void createsTheDefaultSchema() {
-        when().get(SERVER.url() + "/api/2.1/unity-catalog/schemas/unity.default").then().statusCode(200);
+        when().get(SERVER.url() + "/api/2.1/unity-catalog/schemas/unity.default")
+                .then()
+                .statusCode(200);
     }
 
     @Test

@@ -70,7 +70,10 @@ class BadRequestsTest extends InNewSchema {
     void aByteOrderMarkAndACharsetAreAccepted() {
         byte[] marked = ("\uFEFF" + externalRequest("größe")).getBytes(StandardCharsets.UTF_8);
 
-        ok(api.delta().contentType("application/json; charset=UTF-8").body(marked).post(schema.path() + "/tables"));
+        ok(api.delta()
+                .contentType("application/json; charset=UTF-8")
+                .body(marked)
+                .post(schema.path() + "/tables"));
 
         schema.table("größe").exists().then().statusCode(204);
     }
@@ -86,7 +89,10 @@ class BadRequestsTest extends InNewSchema {
                 "BadRequestException",
                 "application/json");
         assertRefused(
-                api.classic().contentType("application/x-www-form-urlencoded").body(body).post("/catalogs"),
+                api.classic()
+                        .contentType("application/x-www-form-urlencoded")
+                        .body(body)
+                        .post("/catalogs"),
                 415,
                 "INVALID_ARGUMENT",
                 "application/json");
@@ -165,7 +171,9 @@ class BadRequestsTest extends InNewSchema {
         assertThat(ok(table.load())).isEqualTo(before);
 
         assertInvalid(api.classic().body(object("name", "c", "comment", "a\0b")).post("/catalogs"), "comment");
-        assertInvalid(api.classic().body(object("name", "c", "properties", object("k", null))).post("/catalogs"));
+        assertInvalid(api.classic()
+                .body(object("name", "c", "properties", object("k", null)))
+                .post("/catalogs"));
         JsonNode nullColumn = schema.classicRequest("t", "CSV").set("columns", array((Object) null));
         assertInvalid(api.classic().body(nullColumn).post("/tables"), "columns");
     }

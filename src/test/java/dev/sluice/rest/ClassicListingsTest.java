@@ -40,18 +40,21 @@ class ClassicListingsTest extends InNewSchema {
 
         assertThat(walk("tables", 2, this::tables)).containsExactly("a", "B", "C", "d", "é");
         assertThat(walk("schemas", 2, this::schemas)).containsExactly("a", "B", "C", "d", "sales", "é");
-        assertThat(walk("catalogs", 40, this::catalogs)).isEqualTo(names(ok(catalogs(Map.of())).get("catalogs")));
+        assertThat(walk("catalogs", 40, this::catalogs))
+                .isEqualTo(names(ok(catalogs(Map.of())).get("catalogs")));
     }
 
     @Test
     void aDeleteBetweenPagesSkipsNothing() {
         Stream.of("a", "b", "c", "d").forEach(schema::externalTable);
-        String token = ok(tables(Map.of("max_results", 2))).get("next_page_token").asText();
+        String token =
+                ok(tables(Map.of("max_results", 2))).get("next_page_token").asText();
 
         schema.table("a").delete();
         schema.table("b").delete();
 
-        assertThat(names(ok(tables(Map.of("max_results", 2, "page_token", token))).get("tables")))
+        assertThat(names(ok(tables(Map.of("max_results", 2, "page_token", token)))
+                        .get("tables")))
                 .containsExactly("c", "d");
     }
 
@@ -59,7 +62,9 @@ class ClassicListingsTest extends InNewSchema {
     void theLargestPageSizeAndAnEmptyTokenAreFine() {
         schema.externalTable("a");
 
-        assertThat(ok(tables(Map.of("max_results", Integer.MAX_VALUE, "page_token", ""))).get("tables")).hasSize(1);
+        assertThat(ok(tables(Map.of("max_results", Integer.MAX_VALUE, "page_token", "")))
+                        .get("tables"))
+                .hasSize(1);
     }
 
     @Test
@@ -92,7 +97,10 @@ class ClassicListingsTest extends InNewSchema {
     }
 
     private Response schemas(Map<String, Object> paging) {
-        return api.classic().queryParams(paging).queryParam("catalog_name", schema.catalog()).get("/schemas");
+        return api.classic()
+                .queryParams(paging)
+                .queryParam("catalog_name", schema.catalog())
+                .get("/schemas");
     }
 
     private Response tables(Map<String, Object> paging) {

@@ -34,7 +34,9 @@ class ClassicNamespacesTest extends InNewSchema {
         assertThat(ok(api.classic().get("/catalogs/" + name))).isEqualTo(created);
         assertThat(ok(api.classic().get("/catalogs")).get("catalogs")).contains(created);
         assertRefused(
-                api.classic().body(object("name", name.toLowerCase(Locale.ROOT))).post("/catalogs"),
+                api.classic()
+                        .body(object("name", name.toLowerCase(Locale.ROOT)))
+                        .post("/catalogs"),
                 409,
                 "CATALOG_ALREADY_EXISTS");
     }
@@ -48,8 +50,10 @@ class ClassicNamespacesTest extends InNewSchema {
 
         assertThat(created.properties()).containsAll(request.properties());
         assertThat(created.get("full_name").asText()).isEqualTo(schema.catalog() + ".Returns");
-        assertThat(ok(api.classic().get("/schemas/" + schema.catalog() + ".returns"))).isEqualTo(created);
-        assertThat(ok(api.classic().get("/schemas?catalog_name=" + schema.catalog())).get("schemas"))
+        assertThat(ok(api.classic().get("/schemas/" + schema.catalog() + ".returns")))
+                .isEqualTo(created);
+        assertThat(ok(api.classic().get("/schemas?catalog_name=" + schema.catalog()))
+                        .get("schemas"))
                 .hasSize(2)
                 .contains(created);
         assertRefused(api.classic().body(request).post("/schemas"), 409, "SCHEMA_ALREADY_EXISTS");
@@ -103,7 +107,9 @@ class ClassicNamespacesTest extends InNewSchema {
         assertRefused(api.classic().get(catalogPath()), 404, "CATALOG_NOT_FOUND", schema.catalog());
         assertRefused(api.classic().get("/schemas?catalog_name=" + schema.catalog()), 404, "CATALOG_NOT_FOUND");
         assertRefused(
-                api.classic().body(object("catalog_name", schema.catalog(), "name", "s")).post("/schemas"),
+                api.classic()
+                        .body(object("catalog_name", schema.catalog(), "name", "s"))
+                        .post("/schemas"),
                 404,
                 "CATALOG_NOT_FOUND");
     }
@@ -136,7 +142,9 @@ class ClassicNamespacesTest extends InNewSchema {
         String catalog = uniqueName("rooted");
         String catalogRoot = unusedLocation();
         String schemaRoot = unusedLocation();
-        ok(api.classic().body(object("name", catalog, "storage_root", catalogRoot)).post("/catalogs"));
+        ok(api.classic()
+                .body(object("name", catalog, "storage_root", catalogRoot))
+                .post("/catalogs"));
         ok(api.classic()
                 .body(object("catalog_name", catalog, "name", "own", "storage_root", schemaRoot + "/"))
                 .post("/schemas"));

@@ -34,7 +34,9 @@ class ClassicTablesTest extends InNewSchema {
         JsonNode created = ok(create(request));
 
         assertThat(created.properties())
-                .containsAll(request.deepCopy().remove(List.of("columns", "properties")).properties());
+                .containsAll(request.deepCopy()
+                        .remove(List.of("columns", "properties"))
+                        .properties());
         assertThat(created.at("/properties/team").asText()).isEqualTo("web");
         assertThat(created.at("/columns/0/type_text").asText()).isEqualTo("bigint");
         assertThat(ok(api.classic().get(path))).isEqualTo(created);
@@ -90,7 +92,8 @@ class ClassicTablesTest extends InNewSchema {
 
         assertThat(table.get("table_id").asText()).isEqualTo(staged.id());
         assertThat(table.get("table_type").asText()).isEqualTo("MANAGED");
-        assertThat(table.at("/properties/delta.feature.catalogManaged").asText()).isEqualTo("supported");
+        assertThat(table.at("/properties/delta.feature.catalogManaged").asText())
+                .isEqualTo("supported");
         JsonNode columns = table.get("columns");
         assertThat(columns.findValuesAsText("type_text"))
                 .containsExactly("bigint", "decimal(10,3)", "array<struct<a:int>>", "map<string,smallint>", "date");
@@ -101,7 +104,9 @@ class ClassicTablesTest extends InNewSchema {
         assertThat(columns.at("/0/nullable").asBoolean(true)).isFalse();
         assertThat(columns.at("/0/comment").asText()).isEqualTo("The key");
         assertThat(columns.at("/2/type_json").asText()).contains("\"elementType\"", "\"containsNull\"");
-        assertThat(columns).map(column -> column.path("partition_index").asInt(-1)).containsExactly(-1, -1, -1, -1, 0);
+        assertThat(columns)
+                .map(column -> column.path("partition_index").asInt(-1))
+                .containsExactly(-1, -1, -1, -1, 0);
     }
 
     @Test
@@ -134,6 +139,8 @@ class ClassicTablesTest extends InNewSchema {
     }
 
     private JsonNode list() {
-        return ok(api.classic().queryParams("catalog_name", schema.catalog(), "schema_name", schema.name()).get("/tables"));
+        return ok(api.classic()
+                .queryParams("catalog_name", schema.catalog(), "schema_name", schema.name())
+                .get("/tables"));
     }
 }

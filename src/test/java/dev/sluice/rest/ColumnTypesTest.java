@@ -24,8 +24,23 @@ class ColumnTypesTest extends InNewSchema {
     @Test
     void everyTypeComesBackAsSent() {
         JsonNode[] fields = Stream.<Object>of(
-                        "boolean", "byte", "short", "integer", "long", "float", "double", "string", "binary", "date",
-                        "timestamp", "timestamp_ntz", "variant", "void", "decimal(38,18)", "char(3)", "varchar(40)",
+                        "boolean",
+                        "byte",
+                        "short",
+                        "integer",
+                        "long",
+                        "float",
+                        "double",
+                        "string",
+                        "binary",
+                        "date",
+                        "timestamp",
+                        "timestamp_ntz",
+                        "variant",
+                        "void",
+                        "decimal(38,18)",
+                        "char(3)",
+                        "varchar(40)",
                         arrayOf(mapOf("string", struct(field("a", arrayOf("long"))))),
                         struct())
                 .map(type -> field(uniqueName("c"), type))

@@ -38,7 +38,8 @@ class CommitTest extends InNewSchema {
         JsonNode reply = ok(second.send());
 
         assertThat(reply.get("latest-table-version").asLong()).isEqualTo(2);
-        assertThat(reply.get("commits").toString()).isEqualTo(array(second.commit(), first.commit()).toString());
+        assertThat(reply.get("commits").toString())
+                .isEqualTo(array(second.commit(), first.commit()).toString());
         assertThat(ok(table.load())).isEqualTo(reply);
     }
 
@@ -48,7 +49,8 @@ class CommitTest extends InNewSchema {
         table.commit();
 
         assertThat(table.metadata().get("last-commit-version").asLong()).isOne();
-        assertThat(table.metadata().get("last-commit-timestamp-ms")).isEqualTo(altering.commit().get("timestamp"));
+        assertThat(table.metadata().get("last-commit-timestamp-ms"))
+                .isEqualTo(altering.commit().get("timestamp"));
         assertThat(table.property("delta.lastUpdateVersion")).isEqualTo("1");
     }
 
@@ -129,7 +131,8 @@ class CommitTest extends InNewSchema {
     @Test
     void theTableIdIsCheckedBeforeAResend() {
         Proposal accepted = table.commit();
-        accepted.request().set("requirements", array(assertUuid(UUID.randomUUID().toString())));
+        accepted.request()
+                .set("requirements", array(assertUuid(UUID.randomUUID().toString())));
 
         assertRefused(accepted.send(), 409, "UpdateRequirementConflictException");
     }

@@ -22,7 +22,8 @@ class ConfigTest {
     @Test
     void listsExactlyTheOtherDeltaRoutes() {
         List<String> described = OpenApiDocument.servedAt(api.url()).operations().stream()
-                .filter(operation -> operation.path().startsWith(Api.DELTA) && !operation.id().equals("getConfig"))
+                .filter(operation -> operation.path().startsWith(Api.DELTA)
+                        && !operation.id().equals("getConfig"))
                 .map(operation -> operation.toString().replace(Api.DELTA, "/v1"))
                 .toList();
 
@@ -35,7 +36,8 @@ class ConfigTest {
     @ParameterizedTest
     @ValueSource(strings = {"1.0", "1.7", "1.1,2.3", "2.3, 1.0"})
     void settlesOnTheVersionThatBothSpeak(String offered) {
-        assertThat(ok(config(api.newCatalog(), offered)).get("protocol-version").asText()).isEqualTo("1.0");
+        assertThat(ok(config(api.newCatalog(), offered)).get("protocol-version").asText())
+                .isEqualTo("1.0");
     }
 
     @Test
@@ -57,6 +59,8 @@ class ConfigTest {
     }
 
     private Response config(String catalog, String versions) {
-        return api.delta().queryParams("catalog", catalog, "protocol-versions", versions).get("/config");
+        return api.delta()
+                .queryParams("catalog", catalog, "protocol-versions", versions)
+                .get("/config");
     }
 }

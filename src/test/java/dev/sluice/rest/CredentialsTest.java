@@ -62,7 +62,9 @@ class CredentialsTest extends InNewSchema {
     }
 
     private Response forPath(String location, String operation) {
-        return api.delta().queryParams("location", location, "operation", operation).get("/temporary-path-credentials");
+        return api.delta()
+                .queryParams("location", location, "operation", operation)
+                .get("/temporary-path-credentials");
     }
 
     private static void assertLocalCredential(Response reply, String location, String operation) {

@@ -58,7 +58,11 @@ class LimitsTest extends InNewSchema {
 
         assertInvalid(schema.table("full").update(setProperties("one", "more")), "10000");
         assertInvalid(create("properties", properties.put("one", "more")), "10000");
-        assertInvalid(api.classic().body(object("name", "c", "properties", properties)).post("/catalogs"), "10000");
+        assertInvalid(
+                api.classic()
+                        .body(object("name", "c", "properties", properties))
+                        .post("/catalogs"),
+                "10000");
     }
 
     @Test
@@ -69,7 +73,11 @@ class LimitsTest extends InNewSchema {
 
         assertInvalid(table.update(setProperties("team", largest + "x")), "team", "1048576");
         assertInvalid(table.update(setComment(largest + "x")), "comment", "1048576");
-        assertInvalid(api.classic().body(object("name", "c", "comment", largest + "x")).post("/catalogs"), "1048576");
+        assertInvalid(
+                api.classic()
+                        .body(object("name", "c", "comment", largest + "x"))
+                        .post("/catalogs"),
+                "1048576");
     }
 
     @Test
@@ -119,7 +127,9 @@ class LimitsTest extends InNewSchema {
     private static JsonNode nestedFields(int total) {
         return struct(field(
                 "outer",
-                struct(IntStream.range(1, total).mapToObj(n -> field("c" + n, "long")).toArray(JsonNode[]::new))));
+                struct(IntStream.range(1, total)
+                        .mapToObj(n -> field("c" + n, "long"))
+                        .toArray(JsonNode[]::new))));
     }
 
     /** The table's own struct is not counted. */
@@ -129,7 +139,8 @@ class LimitsTest extends InNewSchema {
 
     private static JsonNode mebibytes(String prefix, int count) {
         ObjectNode update = setProperties();
-        IntStream.range(0, count).forEach(n -> update.withObjectProperty("updates").put(prefix + n, "x".repeat(MIB)));
+        IntStream.range(0, count)
+                .forEach(n -> update.withObjectProperty("updates").put(prefix + n, "x".repeat(MIB)));
         return update;
     }
 }

@@ -62,8 +62,8 @@ class LocationsTest extends InNewSchema {
         ManagedTable dropped = schema.managedTable("dropped");
         dropped.delete().then().statusCode(204);
 
-        for (String managed :
-                List.of(schema.stage("staged").location(), schema.managedTable("live").location(), dropped.location())) {
+        for (String managed : List.of(
+                schema.stage("staged").location(), schema.managedTable("live").location(), dropped.location())) {
             for (String location : List.of(managed, managed + "/inside", managed.replace("/_table", ""))) {
                 assertThat(register(location).statusCode()).as(location).isIn(400, 403);
             }

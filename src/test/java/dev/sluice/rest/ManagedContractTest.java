@@ -70,7 +70,9 @@ class ManagedContractTest extends InNewSchema {
     @Test
     void theStatisticsPropertiesAreAdvertisedButNotEnforced() {
         StagedTable staged = schema.stage("orders");
-        assertThat(staged.reply().get("required-properties").fieldNames()).toIterable().containsAll(NOT_ENFORCED);
+        assertThat(staged.reply().get("required-properties").fieldNames())
+                .toIterable()
+                .containsAll(NOT_ENFORCED);
         staged.request().withObjectProperty("properties").remove(NOT_ENFORCED);
 
         assertThat(staged.create().commit().version()).isOne();
@@ -87,8 +89,10 @@ class ManagedContractTest extends InNewSchema {
     void theProtocolCannotFallBelowTableFeatures() {
         ManagedTable table = schema.managedTable("orders");
 
-        assertBreaksRule(table.propose(setProtocol(table.protocolWith().put("min-reader-version", 2))).send());
-        assertBreaksRule(table.propose(setProtocol(table.protocolWith().put("min-writer-version", 6))).send());
+        assertBreaksRule(table.propose(setProtocol(table.protocolWith().put("min-reader-version", 2)))
+                .send());
+        assertBreaksRule(table.propose(setProtocol(table.protocolWith().put("min-writer-version", 6)))
+                .send());
     }
 
     @ParameterizedTest

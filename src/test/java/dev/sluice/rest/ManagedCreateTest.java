@@ -32,7 +32,8 @@ class ManagedCreateTest extends InNewSchema {
         assertThat(reply.at("/required-protocol/writer-features"))
                 .map(JsonNode::asText)
                 .contains("catalogManaged", "vacuumProtocolCheck", "inCommitTimestamp");
-        assertThat(reply.at("/required-properties/io.unitycatalog.tableId").asText()).isEqualTo(staged.id());
+        assertThat(reply.at("/required-properties/io.unitycatalog.tableId").asText())
+                .isEqualTo(staged.id());
         assertThat(reply.at("/storage-credentials/0/prefix").asText()).isEqualTo(staged.location() + "/");
         assertThat(reply.at("/storage-credentials/0/operation").asText()).isEqualTo("READ_WRITE");
     }

@@ -43,9 +43,13 @@ class MetricsReportsTest extends InNewSchema {
     @Test
     void onlyTheRecentOnesAreKept() {
         IntStream.rangeClosed(1, 105)
-                .forEach(number -> report(object("num-files-added", number)).then().statusCode(204));
+                .forEach(number ->
+                        report(object("num-files-added", number)).then().statusCode(204));
 
-        assertThat(reports(table).findValuesAsText("num-files-added")).hasSize(100).startsWith("105").endsWith("6");
+        assertThat(reports(table).findValuesAsText("num-files-added"))
+                .hasSize(100)
+                .startsWith("105")
+                .endsWith("6");
     }
 
     @Test

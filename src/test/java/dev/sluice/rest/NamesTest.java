@@ -35,7 +35,8 @@ class NamesTest extends InNewSchema {
 
         assertThat(shouted.id()).isEqualTo(id);
         JsonNode classic = ok(api.classic().get("/tables/" + shouted.fullName()));
-        assertThat(Stream.of("catalog_name", "schema_name", "name").map(key -> classic.get(key).asText()))
+        assertThat(Stream.of("catalog_name", "schema_name", "name")
+                        .map(key -> classic.get(key).asText()))
                 .containsExactly(catalog, "Sales", "Orders");
         assertRefused(shouted.schema().create(externalRequest("orders")), 409, "AlreadyExistsException");
     }
@@ -46,7 +47,10 @@ class NamesTest extends InNewSchema {
 
         table.rename("Orders").then().statusCode(204);
 
-        assertThat(ok(api.classic().get("/tables/" + table.fullName())).get("name").asText()).isEqualTo("Orders");
+        assertThat(ok(api.classic().get("/tables/" + table.fullName()))
+                        .get("name")
+                        .asText())
+                .isEqualTo("Orders");
     }
 
     @Test
@@ -62,8 +66,12 @@ class NamesTest extends InNewSchema {
         for (String name : List.of("a-b", "o'hare", "50%", "a+b", "a;b=c", "q?#", "a\\b", "注文", "注".repeat(255))) {
             JsonNode created = ok(schema.create(externalRequest(name)));
 
-            assertThat(ok(api.delta().get(schema.path() + "/tables/{table}", name))).as(name).isEqualTo(created);
-            assertThat(ok(api.classic().get("/tables/{name}", schema.fullName() + "." + name)).get("name").asText())
+            assertThat(ok(api.delta().get(schema.path() + "/tables/{table}", name)))
+                    .as(name)
+                    .isEqualTo(created);
+            assertThat(ok(api.classic().get("/tables/{name}", schema.fullName() + "." + name))
+                            .get("name")
+                            .asText())
                     .isEqualTo(name);
         }
     }
@@ -76,7 +84,9 @@ class NamesTest extends InNewSchema {
             assertInvalid(schema.create(externalRequest(name)), "name");
             assertInvalid(table.rename(name), "name");
             assertInvalid(api.classic().body(object("name", name)).post("/catalogs"), "name");
-            assertInvalid(api.classic().body(object("catalog_name", schema.catalog(), "name", name)).post("/schemas"));
+            assertInvalid(api.classic()
+                    .body(object("catalog_name", schema.catalog(), "name", name))
+                    .post("/schemas"));
             assertInvalid(api.classic().body(object("new_name", name)).patch("/schemas/" + schema.fullName()), "name");
         }
     }
@@ -85,7 +95,8 @@ class NamesTest extends InNewSchema {
     @ValueSource(strings = {"%2Ftmp%2Fx", "a%20b", "a%00b", "file%3A%2Ftmp%2Fx.parquet"})
     void anImpossibleNameIsNotFound(String encoded) {
         assertRefused(raw(Api.DELTA + schema.table(encoded).path()), 404, "NoSuchTableException");
-        assertRefused(raw(Api.DELTA + new TestSchema(api, "a", encoded).table("t").path()), 404, "NoSuchSchemaException");
+        assertRefused(
+                raw(Api.DELTA + new TestSchema(api, "a", encoded).table("t").path()), 404, "NoSuchSchemaException");
         assertRefused(raw(Api.CLASSIC + "/catalogs/" + encoded), 404, "CATALOG_NOT_FOUND");
         assertRefused(raw(Api.CLASSIC + "/schemas/" + schema.catalog() + "." + encoded), 404, "SCHEMA_NOT_FOUND");
         assertRefused(raw(Api.CLASSIC + "/tables/" + schema.fullName() + "." + encoded), 404, "TABLE_NOT_FOUND");

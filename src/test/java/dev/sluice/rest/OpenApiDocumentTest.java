@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ContractFilter;
-import dev.sluice.testing.OpenApiDocument.Operation;
 import dev.sluice.testing.OpenApiDocument;
+import dev.sluice.testing.OpenApiDocument.Operation;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
@@ -92,7 +92,8 @@ class OpenApiDocumentTest {
                 .hasMessageContaining("'colour' is not defined");
         assertThatThrownBy(() -> check(CATALOG, 201, good)).hasMessageContaining("no such reply");
         assertThatThrownBy(() -> check("/api/undescribed", 200, good)).hasMessageContaining("no such reply");
-        assertThatThrownBy(() -> check(CATALOG, 500, object("error_code", "INTERNAL", "message", "java.io.IOException")))
+        assertThatThrownBy(
+                        () -> check(CATALOG, 500, object("error_code", "INTERNAL", "message", "java.io.IOException")))
                 .hasMessageContaining("internals");
     }
 

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
-import dev.sluice.testing.OpenApiDocument.Operation;
 import dev.sluice.testing.OpenApiDocument;
+import dev.sluice.testing.OpenApiDocument.Operation;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
@@ -47,7 +47,8 @@ class OpenApiExamplesTest {
     @Test
     void deltaTables() {
         run("getConfig", "getTemporaryPathCredentials", "createTable");
-        String id = ok(execute("loadTable", PLACEHOLDER)).at("/metadata/table-uuid").asText();
+        String id =
+                ok(execute("loadTable", PLACEHOLDER)).at("/metadata/table-uuid").asText();
         execute("updateTable", id);
         execute("reportMetrics", id);
         run("listMetrics", "renameTable", "tableExists", "getTableCredentials", "deleteTable");
@@ -55,7 +56,8 @@ class OpenApiExamplesTest {
 
     @Test
     void staging() {
-        String id = ok(execute("createStagingTable", PLACEHOLDER)).get("table-id").asText();
+        String id =
+                ok(execute("createStagingTable", PLACEHOLDER)).get("table-id").asText();
         execute("getStagingTableCredentials", id);
     }
 

@@ -36,7 +36,8 @@ class RacesTest extends InNewSchema {
                     .mapToObj(writer -> table.propose(setProperties("writer", "w" + writer)))
                     .toList();
 
-            List<Response> replies = Race.run(RUNNERS, writer -> proposals.get(writer).send());
+            List<Response> replies =
+                    Race.run(RUNNERS, writer -> proposals.get(writer).send());
 
             int winner = onlyWinner(replies, 409, "CommitVersionConflictException");
             assertThat(replies.get(winner).<String>path("commits[0].file-name"))
@@ -53,7 +54,9 @@ class RacesTest extends InNewSchema {
 
         List<JsonNode> replies = Race.run(RUNNERS, sender -> ok(proposal.send()));
 
-        assertThat(replies).map(reply -> reply.get("latest-table-version").asLong()).containsOnly(1L);
+        assertThat(replies)
+                .map(reply -> reply.get("latest-table-version").asLong())
+                .containsOnly(1L);
     }
 
     @Test
@@ -61,10 +64,12 @@ class RacesTest extends InNewSchema {
         ManagedTable table = schema.managedTable("orders");
         Proposal commit = table.propose();
 
-        Race.run(RUNNERS, writer -> ok(writer == 0 ? commit.send() : table.update(setProperties("w" + writer, "here"))));
+        Race.run(
+                RUNNERS, writer -> ok(writer == 0 ? commit.send() : table.update(setProperties("w" + writer, "here"))));
 
         assertThat(table.latestVersion()).isOne();
-        assertThat(IntStream.range(1, RUNNERS).mapToObj(writer -> table.property("w" + writer))).containsOnly("here");
+        assertThat(IntStream.range(1, RUNNERS).mapToObj(writer -> table.property("w" + writer)))
+                .containsOnly("here");
     }
 
     @Test
@@ -74,8 +79,8 @@ class RacesTest extends InNewSchema {
 
         List<Response> replies = Race.run(
                 RUNNERS,
-                writer -> table.send(
-                        table.updateRequest(setProperties("writer", "w" + writer)).set("requirements", requirements)));
+                writer -> table.send(table.updateRequest(setProperties("writer", "w" + writer))
+                        .set("requirements", requirements)));
 
         assertThat(table.property("writer"))
                 .isEqualTo("w" + onlyWinner(replies, 409, "UpdateRequirementConflictException"));
@@ -83,7 +88,8 @@ class RacesTest extends InNewSchema {
 
     @Test
     void oneCreateGetsTheName() {
-        List<StagedTable> staged = Stream.generate(() -> schema.stage("orders")).limit(RUNNERS / 2).toList();
+        List<StagedTable> staged =
+                Stream.generate(() -> schema.stage("orders")).limit(RUNNERS / 2).toList();
 
         List<Response> replies = Race.run(
                 RUNNERS,
@@ -102,7 +108,9 @@ class RacesTest extends InNewSchema {
 
         List<JsonNode> replies = Race.run(RUNNERS, sender -> ok(schema.create(staged.request())));
 
-        assertThat(replies).map(reply -> reply.at("/metadata/table-uuid").asText()).containsOnly(staged.id());
+        assertThat(replies)
+                .map(reply -> reply.at("/metadata/table-uuid").asText())
+                .containsOnly(staged.id());
     }
 
     @Test
@@ -111,7 +119,9 @@ class RacesTest extends InNewSchema {
         staged.writeVersionZero();
 
         onlyWinner(
-                Race.run(RUNNERS, runner -> schema.create(staged.request().deepCopy().put("name", "t" + runner))),
+                Race.run(
+                        RUNNERS,
+                        runner -> schema.create(staged.request().deepCopy().put("name", "t" + runner))),
                 400,
                 "InvalidParameterValueException");
     }
@@ -123,14 +133,17 @@ class RacesTest extends InNewSchema {
         onlyWinner(
                 Race.run(
                         RUNNERS,
-                        depth -> schema.create(externalRequest("t" + depth).put("location", root + "/d".repeat(depth)))),
+                        depth ->
+                                schema.create(externalRequest("t" + depth).put("location", root + "/d".repeat(depth)))),
                 400,
                 "InvalidParameterValueException");
     }
 
     @Test
     void oneRenameGetsTheName() {
-        List<String> ids = IntStream.range(0, RUNNERS).mapToObj(n -> schema.externalTable("t" + n).id()).toList();
+        List<String> ids = IntStream.range(0, RUNNERS)
+                .mapToObj(n -> schema.externalTable("t" + n).id())
+                .toList();
 
         List<Response> replies = Race.run(RUNNERS, n -> schema.table("t" + n).rename("prize"));
 
@@ -158,10 +171,12 @@ class RacesTest extends InNewSchema {
         for (int round = 0; round < RUNNERS; round++) {
             TestSchema doomed = api.newSchema(schema.catalog(), "s" + round);
 
-            List<Integer> statuses = Race.run(2, runner -> (runner == 0
-                            ? doomed.create(externalRequest("orders"))
-                            : api.classic().delete("/schemas/" + doomed.fullName()))
-                    .statusCode());
+            List<Integer> statuses = Race.run(
+                    2,
+                    runner -> (runner == 0
+                                    ? doomed.create(externalRequest("orders"))
+                                    : api.classic().delete("/schemas/" + doomed.fullName()))
+                            .statusCode());
 
             assertThat(statuses).isIn(List.of(200, 400), List.of(404, 200));
         }
@@ -169,7 +184,8 @@ class RacesTest extends InNewSchema {
 
     /** Returns the number of the one runner that succeeded, having checked that all others got this refusal. */
     private static int onlyWinner(List<Response> replies, int status, String type) {
-        List<Response> winners = replies.stream().filter(reply -> reply.statusCode() < 300).toList();
+        List<Response> winners =
+                replies.stream().filter(reply -> reply.statusCode() < 300).toList();
         assertThat(winners).hasSize(1);
         replies.stream().filter(reply -> !winners.contains(reply)).forEach(reply -> assertRefused(reply, status, type));
         return replies.indexOf(winners.get(0));

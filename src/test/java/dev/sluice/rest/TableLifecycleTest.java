@@ -30,11 +30,13 @@ class TableLifecycleTest extends InNewSchema {
         JsonNode created = ok(schema.create(request));
 
         assertThat(created).isEqualTo(ok(schema.table("orders").load()));
-        assertThat(created.has("commits") || created.has("latest-table-version")).isFalse();
+        assertThat(created.has("commits") || created.has("latest-table-version"))
+                .isFalse();
         assertThat(created.at("/metadata/table-type").asText()).isEqualTo("EXTERNAL");
         assertThat(created.at("/metadata/location")).isEqualTo(request.get("location"));
         assertThat(created.at("/metadata/partition-columns")).isEqualTo(array());
-        assertThat(created.at("/metadata/properties/delta.minWriterVersion").asText()).isEqualTo("2");
+        assertThat(created.at("/metadata/properties/delta.minWriterVersion").asText())
+                .isEqualTo("2");
     }
 
     @Test
@@ -92,7 +94,9 @@ class TableLifecycleTest extends InNewSchema {
 
     @Test
     void aTableInAnotherFormatExistsButDoesNotLoad() {
-        String id = ok(api.classic().body(schema.classicRequest("clicks", "CSV")).post("/tables"))
+        String id = ok(api.classic()
+                        .body(schema.classicRequest("clicks", "CSV"))
+                        .post("/tables"))
                 .get("table_id")
                 .asText();
         TestTable table = schema.table("clicks");

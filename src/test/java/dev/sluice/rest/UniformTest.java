@@ -61,7 +61,9 @@ class UniformTest extends InNewSchema {
         assertBreaksRule(table.propose(setProperties(FORMATS, "iceberg")).send(), "uniform");
         assertBreaksRule(table.update(setProperties(FORMATS, "iceberg")), "uniform");
 
-        Response enabled = table.propose(setProperties(FORMATS, "iceberg")).withUniform(first).send();
+        Response enabled = table.propose(setProperties(FORMATS, "iceberg"))
+                .withUniform(first)
+                .send();
         assertThat(ok(enabled).get("uniform")).isEqualTo(first);
         assertThat(ok(table.update(setComment("No commit"))).get("uniform")).isEqualTo(first);
 
@@ -83,7 +85,8 @@ class UniformTest extends InNewSchema {
     void aVersionThatDoesNotExistYetCannotBeConverted() {
         ManagedTable table = uniformTable();
 
-        assertBreaksRule(table.propose().withUniform(uniform(table.location(), 2)).send(), "converted-delta-version");
+        assertBreaksRule(
+                table.propose().withUniform(uniform(table.location(), 2)).send(), "converted-delta-version");
     }
 
     @Test

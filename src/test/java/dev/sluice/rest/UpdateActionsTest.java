@@ -116,7 +116,8 @@ class UpdateActionsTest extends InNewSchema {
     void theSnapshotVersionIsForExternalTables() {
         TestTable external = schema.externalTable("external");
 
-        JsonNode metadata = ok(external.update(snapshotVersion(7, 1_800_000_000_000L))).get("metadata");
+        JsonNode metadata =
+                ok(external.update(snapshotVersion(7, 1_800_000_000_000L))).get("metadata");
 
         assertThat(metadata.get("last-commit-version").asLong()).isEqualTo(7);
         assertThat(metadata.get("last-commit-timestamp-ms").asLong()).isEqualTo(1_800_000_000_000L);
@@ -128,7 +129,8 @@ class UpdateActionsTest extends InNewSchema {
     void oneBadActionStopsThemAll() {
         JsonNode before = ok(table.load());
 
-        assertBreaksRule(table.propose(setProperties("a", "1"), setComment("New"), setPartitionColumns("day")).send());
+        assertBreaksRule(table.propose(setProperties("a", "1"), setComment("New"), setPartitionColumns("day"))
+                .send());
 
         assertThat(ok(table.load())).isEqualTo(before);
     }

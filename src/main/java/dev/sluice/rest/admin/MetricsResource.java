@@ -30,6 +30,8 @@ public class MetricsResource {
     @GET
     @Path(Routes.TABLE + "/metrics")
     public Reports recent(@BeanParam TableParams table) {
-        return new Reports(metrics.recent(caller.get(), table.name()).stream().map(report -> new Report(report.receivedTime(), report.report())).toList());
+        return new Reports(metrics.recent(caller.get(), table.name()).stream()
+                .map(report -> new Report(report.receivedTime(), report.report()))
+                .toList());
     }
 }

@@ -1,7 +1,7 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target;
+import dev.sluice.access.Target.CatalogName;
 import dev.sluice.catalog.Namespaces;
 import dev.sluice.model.JsonValue;
 import dev.sluice.rest.CurrentCaller;
@@ -31,12 +31,17 @@ public class CatalogsResource {
 
     @POST
     public NamespaceInfo create(JsonValue request) {
-        return NamespaceInfo.ofCatalog(namespaces.create(caller.get(), Target.METASTORE, NamespaceInfo.definition(request)));
+        return NamespaceInfo.ofCatalog(
+                namespaces.create(caller.get(), Target.METASTORE, NamespaceInfo.definition(request)));
     }
 
     @GET
     public Response list(@BeanParam Paging paging) {
-        return paging.page("catalogs", namespaces.list(caller.get(), Target.METASTORE, paging.afterKey()), NamespaceInfo::key, NamespaceInfo::ofCatalog);
+        return paging.page(
+                "catalogs",
+                namespaces.list(caller.get(), Target.METASTORE, paging.afterKey()),
+                NamespaceInfo::key,
+                NamespaceInfo::ofCatalog);
     }
 
     @GET
@@ -48,7 +53,8 @@ public class CatalogsResource {
     @PATCH
     @Path("/{name}")
     public NamespaceInfo update(@PathParam("name") String name, JsonValue request) {
-        return NamespaceInfo.ofCatalog(namespaces.update(caller.get(), new CatalogName(name), NamespaceInfo.edit(request)));
+        return NamespaceInfo.ofCatalog(
+                namespaces.update(caller.get(), new CatalogName(name), NamespaceInfo.edit(request)));
     }
 
     @DELETE

@@ -20,13 +20,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A column as the classic API describes it. Its numbers are never absent, because DuckDB requires them. */
 @SnakeCase
-record ColumnInfo(String name, String typeText, String typeJson, String typeName, int typePrecision, int typeScale, @Nullable String typeIntervalType, int position,
-        @Nullable String comment, boolean nullable, @Nullable Integer partitionIndex) {
+record ColumnInfo(
+        String name,
+        String typeText,
+        String typeJson,
+        String typeName,
+        int typePrecision,
+        int typeScale,
+        @Nullable String typeIntervalType,
+        int position,
+        @Nullable String comment,
+        boolean nullable,
+        @Nullable Integer partitionIndex) {
 
     private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d+),(\\d+)\\)");
 
     static List<ColumnInfo> of(TableMetadata metadata) {
-        List<String> partitionKeys = metadata.partitionColumns().stream().map(Text::fold).toList();
+        List<String> partitionKeys =
+                metadata.partitionColumns().stream().map(Text::fold).toList();
         List<ColumnInfo> columns = new ArrayList<>();
         for (JsonNode field : metadata.columns().fields()) {
             String name = field.path("name").asText();
@@ -34,9 +45,18 @@ record ColumnInfo(String name, String typeText, String typeJson, String typeName
             Matcher decimal = DECIMAL.matcher(typeText);
             boolean isDecimal = decimal.matches();
             int partitionIndex = partitionKeys.indexOf(Text.fold(name));
-            columns.add(new ColumnInfo(name, typeText, Json.write(LogSchema.fieldToLog(field)), SqlTypes.name(field.path("type")),
-                    isDecimal ? Integer.parseInt(decimal.group(1)) : 0, isDecimal ? Integer.parseInt(decimal.group(2)) : 0, null, columns.size(),
-                    field.path("metadata").path("comment").textValue(), field.path("nullable").booleanValue(), partitionIndex < 0 ? null : partitionIndex));
+            columns.add(new ColumnInfo(
+                    name,
+                    typeText,
+                    Json.write(LogSchema.fieldToLog(field)),
+                    SqlTypes.name(field.path("type")),
+                    isDecimal ? Integer.parseInt(decimal.group(1)) : 0,
+                    isDecimal ? Integer.parseInt(decimal.group(2)) : 0,
+                    null,
+                    columns.size(),
+                    field.path("metadata").path("comment").textValue(),
+                    field.path("nullable").booleanValue(),
+                    partitionIndex < 0 ? null : partitionIndex));
         }
         return columns;
     }
@@ -47,24 +67,39 @@ record ColumnInfo(String name, String typeText, String typeJson, String typeName
         if (columns.size() > limits.schemaFields()) {
             throw list.invalid("is over the limit of " + limits.schemaFields() + " (sluice.limits.schema-fields)");
         }
-        return columns.stream().sorted(Comparator.comparingInt(ColumnInfo::position)).toList();
+        return columns.stream()
+                .sorted(Comparator.comparingInt(ColumnInfo::position))
+                .toList();
     }
 
     static Columns toColumns(List<ColumnInfo> columns, Limits limits) {
         ObjectNode struct = Json.object().put("type", "struct");
-        struct.putArray("fields").addAll(columns.stream().map(ColumnInfo::toField).toList());
+        struct.putArray("fields")
+                .addAll(columns.stream().map(ColumnInfo::toField).toList());
         return Columns.parse(new JsonValue("columns", struct), limits);
     }
 
     static List<String> partitionColumns(List<ColumnInfo> columns) {
-        return columns.stream().filter(column -> column.partitionIndex() != null)
-                .sorted(Comparator.comparingInt(column -> Objects.requireNonNull(column.partitionIndex()))).map(ColumnInfo::name).toList();
+        return columns.stream()
+                .filter(column -> column.partitionIndex() != null)
+                .sorted(Comparator.comparingInt(column -> Objects.requireNonNull(column.partitionIndex())))
+                .map(ColumnInfo::name)
+                .toList();
     }
 
     private static ColumnInfo parse(JsonValue column) {
-        return new ColumnInfo(column.get("name").text(), column.get("type_text").text(), column.get("type_json").text(), column.get("type_name").text(),
-                number(column.get("type_precision")), number(column.get("type_scale")), column.get("type_interval_type").orNull(JsonValue::text), number(column.get("position")),
-                column.get("comment").orNull(JsonValue::text), column.get("nullable").optional(JsonValue::bool).orElse(true), column.get("partition_index").orNull(ColumnInfo::number));
+        return new ColumnInfo(
+                column.get("name").text(),
+                column.get("type_text").text(),
+                column.get("type_json").text(),
+                column.get("type_name").text(),
+                number(column.get("type_precision")),
+                number(column.get("type_scale")),
+                column.get("type_interval_type").orNull(JsonValue::text),
+                number(column.get("position")),
+                column.get("comment").orNull(JsonValue::text),
+                column.get("nullable").optional(JsonValue::bool).orElse(true),
+                column.get("partition_index").orNull(ColumnInfo::number));
     }
 
     private static int number(JsonValue value) {

@@ -33,10 +33,19 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
         Format format = body.get("data_source_format").constant(Format.class);
         List<ColumnInfo> columns = ColumnInfo.parseAll(body.get("columns"), limits);
         boolean delta = format == Format.DELTA;
-        TableMetadata metadata = new TableMetadata(delta ? ColumnInfo.toColumns(columns, limits) : Columns.NONE, delta ? ColumnInfo.partitionColumns(columns) : List.of(),
-                body.get("comment").orNull(JsonValue::text), body.get("properties").optional(JsonValue::textMap).orElse(Map.of()), null, Map.of(),
+        TableMetadata metadata = new TableMetadata(
+                delta ? ColumnInfo.toColumns(columns, limits) : Columns.NONE,
+                delta ? ColumnInfo.partitionColumns(columns) : List.of(),
+                body.get("comment").orNull(JsonValue::text),
+                body.get("properties").optional(JsonValue::textMap).orElse(Map.of()),
+                null,
+                Map.of(),
                 delta ? Map.of() : Map.of("columns", Json.MAPPER.<JsonNode>valueToTree(columns)));
-        return new CreateTableRequest(new SchemaName(body.get("catalog_name").text(), body.get("schema_name").text()),
-                TableStorage.external(format.name(), body.get("storage_location").location()), new TableDefinition(body.get("name").name(), metadata, null, null));
+        return new CreateTableRequest(
+                new SchemaName(
+                        body.get("catalog_name").text(), body.get("schema_name").text()),
+                TableStorage.external(
+                        format.name(), body.get("storage_location").location()),
+                new TableDefinition(body.get("name").name(), metadata, null, null));
     }
 }

@@ -22,7 +22,8 @@ final class FullNames {
     private static String[] split(String fullName, int count, String form) {
         String[] parts = fullName.split("\\.", count);
         if (parts.length < count) {
-            throw CatalogException.invalid("full_name must have the form " + form + ", but is " + Text.quote(fullName) + ".");
+            throw CatalogException.invalid(
+                    "full_name must have the form " + form + ", but is " + Text.quote(fullName) + ".");
         }
         return parts;
     }

@@ -13,8 +13,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A catalog or a schema. Only a catalog has an id, and only a schema a catalog name, a full name and a schema id. */
 @SnakeCase
-public record NamespaceInfo(String name, @Nullable String catalogName, @Nullable String fullName, @Nullable String comment, Map<String, String> properties, String owner,
-        long createdAt, String createdBy, long updatedAt, String updatedBy, @Nullable UUID id, @Nullable UUID schemaId, @Nullable String storageRoot, @Nullable String storageLocation) {
+public record NamespaceInfo(
+        String name,
+        @Nullable String catalogName,
+        @Nullable String fullName,
+        @Nullable String comment,
+        Map<String, String> properties,
+        String owner,
+        long createdAt,
+        String createdBy,
+        long updatedAt,
+        String updatedBy,
+        @Nullable UUID id,
+        @Nullable UUID schemaId,
+        @Nullable String storageRoot,
+        @Nullable String storageLocation) {
 
     static NamespaceInfo ofCatalog(ScopedNamespace catalog) {
         return of(catalog.namespace(), null);
@@ -29,20 +42,40 @@ public record NamespaceInfo(String name, @Nullable String catalogName, @Nullable
     }
 
     static Namespace.Definition definition(JsonValue request) {
-        return new Namespace.Definition(request.get("name").name(), request.get("comment").orNull(JsonValue::text),
-                request.get("properties").optional(JsonValue::textMap).orElse(Map.of()), request.get("storage_root").orNull(root -> root.parsed(Location::parseRoot)));
+        return new Namespace.Definition(
+                request.get("name").name(),
+                request.get("comment").orNull(JsonValue::text),
+                request.get("properties").optional(JsonValue::textMap).orElse(Map.of()),
+                request.get("storage_root").orNull(root -> root.parsed(Location::parseRoot)));
     }
 
     /** Generated clients send an empty map for properties that their user never set, so that leaves them alone. */
     static Namespace.Edit edit(JsonValue request) {
-        return new Namespace.Edit(request.get("new_name").orNull(JsonValue::name), request.get("comment").orNull(JsonValue::text),
-                request.get("properties").optional(JsonValue::textMap).filter(properties -> !properties.isEmpty()).orElse(null));
+        return new Namespace.Edit(
+                request.get("new_name").orNull(JsonValue::name),
+                request.get("comment").orNull(JsonValue::text),
+                request.get("properties")
+                        .optional(JsonValue::textMap)
+                        .filter(properties -> !properties.isEmpty())
+                        .orElse(null));
     }
 
     private static NamespaceInfo of(Namespace namespace, @Nullable String catalog) {
         Location root = namespace.storageRoot();
-        return new NamespaceInfo(namespace.name().text(), catalog, catalog == null ? null : catalog + "." + namespace.name(), namespace.comment(), namespace.properties(), namespace.owner(),
-                namespace.created().at(), namespace.created().by(), namespace.updated().at(), namespace.updated().by(),
-                catalog == null ? namespace.id() : null, catalog == null ? null : namespace.id(), root == null ? null : root.toString(), root == null ? null : TableLayout.managedArea(root).toString());
+        return new NamespaceInfo(
+                namespace.name().text(),
+                catalog,
+                catalog == null ? null : catalog + "." + namespace.name(),
+                namespace.comment(),
+                namespace.properties(),
+                namespace.owner(),
+                namespace.created().at(),
+                namespace.created().by(),
+                namespace.updated().at(),
+                namespace.updated().by(),
+                catalog == null ? namespace.id() : null,
+                catalog == null ? null : namespace.id(),
+                root == null ? null : root.toString(),
+                root == null ? null : TableLayout.managedArea(root).toString());
     }
 }

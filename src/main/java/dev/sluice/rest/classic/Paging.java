@@ -16,7 +16,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The paging parameters of a listing. Without a size it holds everything, since some clients never ask for a second page. */
-public record Paging(@QueryParam("max_results") @Nullable String maxResults, @QueryParam("page_token") @Nullable String pageToken) {
+public record Paging(
+        @QueryParam("max_results") @Nullable String maxResults,
+        @QueryParam("page_token") @Nullable String pageToken) {
     private static final String TOKEN_PREFIX = "after:";
 
     /** The key that this page starts after. */
@@ -42,7 +44,8 @@ public record Paging(@QueryParam("max_results") @Nullable String maxResults, @Qu
         boolean any = entries.hasNext();
         StreamingOutput body = output -> {
             // Not closed on failure: that would complete the JSON, and pass a cut listing off as whole.
-            JsonGenerator json = Json.MAPPER.createGenerator(output).disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
+            JsonGenerator json =
+                    Json.MAPPER.createGenerator(output).disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
             json.writeStartObject();
             json.writeArrayFieldStart(field);
             String lastKey = "";
@@ -55,7 +58,11 @@ public record Paging(@QueryParam("max_results") @Nullable String maxResults, @Qu
             }
             json.writeEndArray();
             if (more) {
-                json.writeStringField("next_page_token", Base64.getUrlEncoder().withoutPadding().encodeToString((TOKEN_PREFIX + lastKey).getBytes(StandardCharsets.UTF_8)));
+                json.writeStringField(
+                        "next_page_token",
+                        Base64.getUrlEncoder()
+                                .withoutPadding()
+                                .encodeToString((TOKEN_PREFIX + lastKey).getBytes(StandardCharsets.UTF_8)));
             }
             json.writeEndObject();
             json.flush();
@@ -64,6 +71,7 @@ public record Paging(@QueryParam("max_results") @Nullable String maxResults, @Qu
     }
 
     private static CatalogException foreignToken(String token) {
-        return CatalogException.invalid("page_token must be the next_page_token of an earlier page, but is " + Text.quote(token) + ".");
+        return CatalogException.invalid(
+                "page_token must be the next_page_token of an earlier page, but is " + Text.quote(token) + ".");
     }
 }

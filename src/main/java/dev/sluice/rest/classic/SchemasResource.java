@@ -37,7 +37,11 @@ public class SchemasResource {
     @GET
     public Response list(@QueryParam("catalog_name") @Nullable String catalogName, @BeanParam Paging paging) {
         CatalogName catalog = new CatalogName(Query.required("catalog_name", catalogName));
-        return paging.page("schemas", namespaces.list(caller.get(), catalog, paging.afterKey()), NamespaceInfo::key, NamespaceInfo::ofSchema);
+        return paging.page(
+                "schemas",
+                namespaces.list(caller.get(), catalog, paging.afterKey()),
+                NamespaceInfo::key,
+                NamespaceInfo::ofSchema);
     }
 
     @GET
@@ -49,12 +53,14 @@ public class SchemasResource {
     @PATCH
     @Path("/{full_name}")
     public NamespaceInfo update(@PathParam("full_name") String fullName, JsonValue request) {
-        return NamespaceInfo.ofSchema(namespaces.update(caller.get(), FullNames.schema(fullName), NamespaceInfo.edit(request)));
+        return NamespaceInfo.ofSchema(
+                namespaces.update(caller.get(), FullNames.schema(fullName), NamespaceInfo.edit(request)));
     }
 
     @DELETE
     @Path("/{full_name}")
-    public Map<String, String> delete(@PathParam("full_name") String fullName, @QueryParam("force") @Nullable String force) {
+    public Map<String, String> delete(
+            @PathParam("full_name") String fullName, @QueryParam("force") @Nullable String force) {
         namespaces.drop(caller.get(), FullNames.schema(fullName), Query.flag("force", force));
         return Map.of();
     }

@@ -8,8 +8,10 @@ import java.util.stream.Collectors;
 
 /** Spells a Delta v1 type as the classic API does. */
 final class SqlTypes {
-    private static final Map<String, String> SQL_SPELLINGS = Map.of("long", "bigint", "integer", "int", "short", "smallint", "byte", "tinyint", "decimal", "decimal(10,0)");
-    private static final Map<String, String> NAMES = Map.of("integer", "INT", "varchar", "STRING", "void", "NULL", "geometry", "BINARY", "geography", "BINARY");
+    private static final Map<String, String> SQL_SPELLINGS = Map.of(
+            "long", "bigint", "integer", "int", "short", "smallint", "byte", "tinyint", "decimal", "decimal(10,0)");
+    private static final Map<String, String> NAMES =
+            Map.of("integer", "INT", "varchar", "STRING", "void", "NULL", "geometry", "BINARY", "geography", "BINARY");
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
 
     private SqlTypes() {}
@@ -18,12 +20,17 @@ final class SqlTypes {
     static String text(JsonNode type) {
         if (type.isTextual()) {
             String primitive = type.textValue();
-            return SQL_SPELLINGS.getOrDefault(primitive, primitive.startsWith("decimal") ? primitive.replaceAll("\\s", "") : primitive);
+            return SQL_SPELLINGS.getOrDefault(
+                    primitive, primitive.startsWith("decimal") ? primitive.replaceAll("\\s", "") : primitive);
         }
         return switch (type.path("type").asText()) {
             case "array" -> "array<" + text(type.path("element-type")) + ">";
             case "map" -> "map<" + text(type.path("key-type")) + "," + text(type.path("value-type")) + ">";
-            default -> type.path("fields").valueStream().map(field -> quoted(field.path("name").asText()) + ":" + text(field.path("type"))).collect(Collectors.joining(",", "struct<", ">"));
+            default ->
+                type.path("fields")
+                        .valueStream()
+                        .map(field -> quoted(field.path("name").asText()) + ":" + text(field.path("type")))
+                        .collect(Collectors.joining(",", "struct<", ">"));
         };
     }
 

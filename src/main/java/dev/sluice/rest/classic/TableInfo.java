@@ -13,15 +13,42 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 @SnakeCase
-public record TableInfo(String name, String catalogName, String schemaName, TableType tableType, @Nullable String dataSourceFormat, Object columns, @Nullable String storageLocation,
-        @Nullable String comment, Map<String, String> properties, String owner, long createdAt, String createdBy, long updatedAt, String updatedBy, UUID tableId) {
+public record TableInfo(
+        String name,
+        String catalogName,
+        String schemaName,
+        TableType tableType,
+        @Nullable String dataSourceFormat,
+        Object columns,
+        @Nullable String storageLocation,
+        @Nullable String comment,
+        Map<String, String> properties,
+        String owner,
+        long createdAt,
+        String createdBy,
+        long updatedAt,
+        String updatedBy,
+        UUID tableId) {
 
     static TableInfo of(ScopedTable scoped) {
         TableState table = scoped.table();
         TableMetadata metadata = table.metadata();
         JsonNode asGiven = metadata.classicFields().get("columns");
-        return new TableInfo(table.name().text(), scoped.scope().get(Kind.CATALOG).name(), scoped.scope().get(Kind.SCHEMA).name(), table.storage().type(), table.storage().format(),
-                asGiven != null ? asGiven : ColumnInfo.of(metadata), Objects.toString(table.storage().location(), null), metadata.comment(), table.allProperties(), table.owner(),
-                table.created().at(), table.created().by(), table.updated().at(), table.updated().by(), table.id());
+        return new TableInfo(
+                table.name().text(),
+                scoped.scope().get(Kind.CATALOG).name(),
+                scoped.scope().get(Kind.SCHEMA).name(),
+                table.storage().type(),
+                table.storage().format(),
+                asGiven != null ? asGiven : ColumnInfo.of(metadata),
+                Objects.toString(table.storage().location(), null),
+                metadata.comment(),
+                table.allProperties(),
+                table.owner(),
+                table.created().at(),
+                table.created().by(),
+                table.updated().at(),
+                table.updated().by(),
+                table.id());
     }
 }

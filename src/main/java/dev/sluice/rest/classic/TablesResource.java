@@ -40,9 +40,17 @@ public class TablesResource {
     }
 
     @GET
-    public Response list(@QueryParam("catalog_name") @Nullable String catalogName, @QueryParam("schema_name") @Nullable String schemaName, @BeanParam Paging paging) {
-        SchemaName schema = new SchemaName(Query.required("catalog_name", catalogName), Query.required("schema_name", schemaName));
-        return paging.page("tables", tables.list(caller.get(), schema, paging.afterKey()), entry -> entry.table().name().key(), TableInfo::of);
+    public Response list(
+            @QueryParam("catalog_name") @Nullable String catalogName,
+            @QueryParam("schema_name") @Nullable String schemaName,
+            @BeanParam Paging paging) {
+        SchemaName schema =
+                new SchemaName(Query.required("catalog_name", catalogName), Query.required("schema_name", schemaName));
+        return paging.page(
+                "tables",
+                tables.list(caller.get(), schema, paging.afterKey()),
+                entry -> entry.table().name().key(),
+                TableInfo::of);
     }
 
     @GET

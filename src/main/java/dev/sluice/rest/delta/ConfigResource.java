@@ -46,7 +46,9 @@ public class ConfigResource {
     }
 
     @GET
-    public Config config(@QueryParam("catalog") @Nullable String catalog, @QueryParam("protocol-versions") @Nullable String versions) {
+    public Config config(
+            @QueryParam("catalog") @Nullable String catalog,
+            @QueryParam("protocol-versions") @Nullable String versions) {
         CatalogName name = new CatalogName(Query.required("catalog", catalog));
         requireCommonVersion(Query.required("protocol-versions", versions));
         namespaces.requireConfigurable(caller.get(), name);
@@ -59,12 +61,14 @@ public class ConfigResource {
         for (String offer : offers.split(",", -1)) {
             Matcher version = OFFER.matcher(offer.strip());
             if (!version.matches()) {
-                throw CatalogException.invalid("protocol-versions must be a list such as 1.1,2.3, but is " + Text.quote(offers) + ". This server supports " + VERSION + ".");
+                throw CatalogException.invalid("protocol-versions must be a list such as 1.1,2.3, but is "
+                        + Text.quote(offers) + ". This server supports " + VERSION + ".");
             }
             found |= Integer.parseInt(version.group(1)) == 1;
         }
         if (!found) {
-            throw CatalogException.invalid("protocol-versions offers " + Text.quote(offers) + ", but this server supports only " + VERSION + ".");
+            throw CatalogException.invalid("protocol-versions offers " + Text.quote(offers)
+                    + ", but this server supports only " + VERSION + ".");
         }
     }
 }

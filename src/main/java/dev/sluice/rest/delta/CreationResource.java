@@ -34,19 +34,26 @@ public class CreationResource {
 
     @POST
     @Path(Routes.SCHEMA + "/staging-tables")
-    public StagingReply stage(@PathParam("catalog") String catalog, @PathParam("schema") String schema, JsonValue request) {
-        return StagingReply.of(creation.stage(caller.get(), new SchemaName(catalog, schema), request.get("name").name()));
+    public StagingReply stage(
+            @PathParam("catalog") String catalog, @PathParam("schema") String schema, JsonValue request) {
+        return StagingReply.of(creation.stage(
+                caller.get(),
+                new SchemaName(catalog, schema),
+                request.get("name").name()));
     }
 
     @POST
     @Path(Routes.SCHEMA + "/tables")
-    public TableReply create(@PathParam("catalog") String catalog, @PathParam("schema") String schema, JsonValue request) {
+    public TableReply create(
+            @PathParam("catalog") String catalog, @PathParam("schema") String schema, JsonValue request) {
         SchemaName parent = new SchemaName(catalog, schema);
         TableDefinition definition = DeltaRequests.definition(request, limits);
         Location location = request.get("location").location();
         ScopedTable created = switch (request.get("table-type").constant(CreatableType.class)) {
             case MANAGED -> creation.createManaged(caller.get(), parent, location, definition);
-            case EXTERNAL -> creation.register(caller.get(), parent, TableStorage.external(TableStorage.DELTA, location), definition);
+            case EXTERNAL ->
+                creation.register(
+                        caller.get(), parent, TableStorage.external(TableStorage.DELTA, location), definition);
         };
         return TableReply.of(created.table());
     }

@@ -12,6 +12,10 @@ public record CredentialsReply(List<Credential> storageCredentials) {
     record Credential(String prefix, StorageOperation operation, long expirationTimeMs, Map<String, String> config) {}
 
     static CredentialsReply of(StorageCredential credential) {
-        return new CredentialsReply(List.of(new Credential(credential.location().toString(), credential.operation(), credential.expiry().toEpochMilli(), credential.config())));
+        return new CredentialsReply(List.of(new Credential(
+                credential.location().toString(),
+                credential.operation(),
+                credential.expiry().toEpochMilli(),
+                credential.config())));
     }
 }

@@ -28,7 +28,8 @@ public class CredentialsResource {
 
     @GET
     @Path(Routes.TABLE + "/credentials")
-    public CredentialsReply forTable(@BeanParam TableParams table, @QueryParam("operation") @Nullable String operation) {
+    public CredentialsReply forTable(
+            @BeanParam TableParams table, @QueryParam("operation") @Nullable String operation) {
         return CredentialsReply.of(credentials.forTable(caller.get(), table.name(), operation(operation)));
     }
 
@@ -40,8 +41,10 @@ public class CredentialsResource {
 
     @GET
     @Path("/temporary-path-credentials")
-    public CredentialsReply forPath(@QueryParam("location") @Nullable String location, @QueryParam("operation") @Nullable String operation) {
-        return CredentialsReply.of(credentials.forPath(caller.get(), Location.parse(Query.required("location", location)), operation(operation)));
+    public CredentialsReply forPath(
+            @QueryParam("location") @Nullable String location, @QueryParam("operation") @Nullable String operation) {
+        return CredentialsReply.of(credentials.forPath(
+                caller.get(), Location.parse(Query.required("location", location)), operation(operation)));
     }
 
     private static StorageOperation operation(@Nullable String operation) {

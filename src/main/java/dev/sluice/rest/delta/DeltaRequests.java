@@ -17,21 +17,36 @@ final class DeltaRequests {
     private DeltaRequests() {}
 
     static TableDefinition definition(JsonValue request, Limits limits) {
-        TableMetadata metadata = new TableMetadata(Columns.parse(request.get("columns"), limits),
+        TableMetadata metadata = new TableMetadata(
+                Columns.parse(request.get("columns"), limits),
                 request.get("partition-columns").optional(JsonValue::texts).orElse(List.of()),
-                request.get("comment").orNull(JsonValue::text), request.get("properties").textMap(), protocol(request.get("protocol")),
-                request.get("domain-metadata").optional(Domains::parse).orElse(Map.of()), Map.of());
-        return new TableDefinition(request.get("name").name(), metadata, request.get("last-commit-timestamp-ms").atLeast(0), request.get("uniform").orNull(DeltaRequests::uniform)).requireUniformIffEnabled();
+                request.get("comment").orNull(JsonValue::text),
+                request.get("properties").textMap(),
+                protocol(request.get("protocol")),
+                request.get("domain-metadata").optional(Domains::parse).orElse(Map.of()),
+                Map.of());
+        return new TableDefinition(
+                        request.get("name").name(),
+                        metadata,
+                        request.get("last-commit-timestamp-ms").atLeast(0),
+                        request.get("uniform").orNull(DeltaRequests::uniform))
+                .requireUniformIffEnabled();
     }
 
     static Protocol protocol(JsonValue protocol) {
-        return new Protocol(protocol.get("min-reader-version").between(1, Protocol.FEATURE_READER_VERSION), protocol.get("min-writer-version").between(1, Protocol.FEATURE_WRITER_VERSION),
-                features(protocol.get("reader-features")), features(protocol.get("writer-features")));
+        return new Protocol(
+                protocol.get("min-reader-version").between(1, Protocol.FEATURE_READER_VERSION),
+                protocol.get("min-writer-version").between(1, Protocol.FEATURE_WRITER_VERSION),
+                features(protocol.get("reader-features")),
+                features(protocol.get("writer-features")));
     }
 
     static Uniform uniform(JsonValue uniform) {
         JsonValue iceberg = uniform.get("iceberg");
-        return new Uniform(iceberg.get("metadata-location").location(), iceberg.get("converted-delta-version").atLeast(0), iceberg.get("converted-delta-timestamp").atLeast(0),
+        return new Uniform(
+                iceberg.get("metadata-location").location(),
+                iceberg.get("converted-delta-version").atLeast(0),
+                iceberg.get("converted-delta-timestamp").atLeast(0),
                 iceberg.get("base-converted-delta-version").orNull(version -> version.atLeast(0)));
     }
 

@@ -8,7 +8,14 @@ import java.util.List;
 
 /** Checks a metrics report, and keeps the fields that it knows, so that what is stored stays small. */
 final class MetricsRequest {
-    private static final List<String> COUNTERS = List.of("num-files-added", "num-bytes-added", "num-files-removed", "num-bytes-removed", "num-rows-inserted", "num-rows-removed", "num-rows-updated");
+    private static final List<String> COUNTERS = List.of(
+            "num-files-added",
+            "num-bytes-added",
+            "num-files-removed",
+            "num-bytes-removed",
+            "num-rows-inserted",
+            "num-rows-removed",
+            "num-rows-updated");
     private static final int MOST_BINS = 1000;
 
     private MetricsRequest() {}
@@ -30,7 +37,10 @@ final class MetricsRequest {
     private static void keepHistogram(JsonValue histogram, ObjectNode kept) {
         JsonValue boundaries = histogram.get("sorted-bin-boundaries");
         List<Long> bins = boundaries.list(JsonValue::integer);
-        if (bins.isEmpty() || bins.size() > MOST_BINS || bins.get(0) != 0 || !bins.equals(bins.stream().sorted().distinct().toList())) {
+        if (bins.isEmpty()
+                || bins.size() > MOST_BINS
+                || bins.get(0) != 0
+                || !bins.equals(bins.stream().sorted().distinct().toList())) {
             throw boundaries.invalid("must start at 0, ascend, and have at most " + MOST_BINS + " entries");
         }
         kept.set("sorted-bin-boundaries", boundaries.node());

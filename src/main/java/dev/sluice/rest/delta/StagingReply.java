@@ -13,11 +13,19 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 @KebabCase
-public record StagingReply(UUID tableId, TableType tableType, String location, List<CredentialsReply.Credential> storageCredentials, RequiredProtocol requiredProtocol,
-        SuggestedProtocol suggestedProtocol, Map<String, String> requiredProperties, Map<String, @Nullable String> suggestedProperties) {
+public record StagingReply(
+        UUID tableId,
+        TableType tableType,
+        String location,
+        List<CredentialsReply.Credential> storageCredentials,
+        RequiredProtocol requiredProtocol,
+        SuggestedProtocol suggestedProtocol,
+        Map<String, String> requiredProperties,
+        Map<String, @Nullable String> suggestedProperties) {
 
     @KebabCase
-    record RequiredProtocol(int minReaderVersion, int minWriterVersion, Set<String> readerFeatures, Set<String> writerFeatures) {}
+    record RequiredProtocol(
+            int minReaderVersion, int minWriterVersion, Set<String> readerFeatures, Set<String> writerFeatures) {}
 
     @KebabCase
     record SuggestedProtocol(Set<String> readerFeatures, Set<String> writerFeatures) {}
@@ -27,8 +35,18 @@ public record StagingReply(UUID tableId, TableType tableType, String location, L
         ManagedContract contract = staging.contract();
         Protocol required = contract.requiredProtocol();
         Protocol suggested = contract.suggestedProtocol();
-        return new StagingReply(table.id(), table.storage().type(), table.location().toString(), CredentialsReply.of(staging.credential()).storageCredentials(),
-                new RequiredProtocol(required.minReaderVersion(), required.minWriterVersion(), required.readerFeatures(), required.writerFeatures()),
-                new SuggestedProtocol(suggested.readerFeatures(), suggested.writerFeatures()), contract.requiredProperties(table.id()), contract.suggestedProperties());
+        return new StagingReply(
+                table.id(),
+                table.storage().type(),
+                table.location().toString(),
+                CredentialsReply.of(staging.credential()).storageCredentials(),
+                new RequiredProtocol(
+                        required.minReaderVersion(),
+                        required.minWriterVersion(),
+                        required.readerFeatures(),
+                        required.writerFeatures()),
+                new SuggestedProtocol(suggested.readerFeatures(), suggested.writerFeatures()),
+                contract.requiredProperties(table.id()),
+                contract.suggestedProperties());
     }
 }

@@ -24,7 +24,8 @@ public class TableResource {
     private final Limits limits;
     private final CurrentCaller caller;
 
-    TableResource(Tables tables, CommitCoordinator coordinator, TableMetrics metrics, Limits limits, CurrentCaller caller) {
+    TableResource(
+            Tables tables, CommitCoordinator coordinator, TableMetrics metrics, Limits limits, CurrentCaller caller) {
         this.tables = tables;
         this.coordinator = coordinator;
         this.metrics = metrics;
@@ -65,6 +66,10 @@ public class TableResource {
     @POST
     @Path(Routes.TABLE + "/metrics")
     public void reportMetrics(@BeanParam TableParams table, JsonValue request) {
-        metrics.report(caller.get(), table.name(), request.get("table-id").uuid(), request.get("report").orNull(MetricsRequest::report));
+        metrics.report(
+                caller.get(),
+                table.name(),
+                request.get("table-id").uuid(),
+                request.get("report").orNull(MetricsRequest::report));
     }
 }

@@ -23,8 +23,18 @@ import org.jspecify.annotations.Nullable;
 /** Reads an update's requirements and actions into the slots of a {@link TableUpdate}. */
 final class UpdateRequest {
     private static final List<String> REQUIREMENTS = List.of("assert-table-uuid", "assert-etag");
-    private static final List<String> ACTIONS = List.of("add-commit", "set-latest-backfilled-version", "set-columns", "set-partition-columns", "set-table-comment",
-            "set-properties", "remove-properties", "set-protocol", "set-domain-metadata", "remove-domain-metadata", "update-metadata-snapshot-version");
+    private static final List<String> ACTIONS = List.of(
+            "add-commit",
+            "set-latest-backfilled-version",
+            "set-columns",
+            "set-partition-columns",
+            "set-table-comment",
+            "set-properties",
+            "remove-properties",
+            "set-protocol",
+            "set-domain-metadata",
+            "remove-domain-metadata",
+            "update-metadata-snapshot-version");
 
     private final Map<String, JsonValue> entries = new HashMap<>();
 
@@ -37,24 +47,49 @@ final class UpdateRequest {
         if (body.get("updates").node().isEmpty()) {
             throw body.get("updates").invalid("must hold at least one action");
         }
-        UUID tableId = request.read("assert-table-uuid", entry -> entry.get("uuid").uuid());
+        UUID tableId =
+                request.read("assert-table-uuid", entry -> entry.get("uuid").uuid());
         if (tableId == null) {
             throw body.get("requirements").invalid("must hold an assert-table-uuid");
         }
-        return new TableUpdate(tableId, request.read("assert-etag", entry -> entry.get("etag").text()), request.edit(limits),
+        return new TableUpdate(
+                tableId,
+                request.read("assert-etag", entry -> entry.get("etag").text()),
+                request.edit(limits),
                 request.read("add-commit", entry -> commit(entry.get("commit"))),
-                request.find("add-commit").flatMap(entry -> entry.get("uniform").optional(DeltaRequests::uniform)).orElse(null),
-                request.read("set-latest-backfilled-version", entry -> entry.get("latest-published-version").atLeast(0)),
-                request.read("update-metadata-snapshot-version", entry -> new LogPoint(entry.get("last-commit-version").atLeast(0), entry.get("last-commit-timestamp-ms").atLeast(0))));
+                request.find("add-commit")
+                        .flatMap(entry -> entry.get("uniform").optional(DeltaRequests::uniform))
+                        .orElse(null),
+                request.read(
+                        "set-latest-backfilled-version",
+                        entry -> entry.get("latest-published-version").atLeast(0)),
+                request.read(
+                        "update-metadata-snapshot-version",
+                        entry -> new LogPoint(
+                                entry.get("last-commit-version").atLeast(0),
+                                entry.get("last-commit-timestamp-ms").atLeast(0))));
     }
 
     private MetadataEdit edit(Limits limits) {
-        return new MetadataEdit(read("set-columns", entry -> Columns.parse(entry.get("columns"), limits)),
-                read("set-partition-columns", entry -> entry.get("partition-columns").texts()),
-                read("set-table-comment", entry -> new MetadataEdit.Comment(entry.get("comment").orNull(JsonValue::text))),
-                new MapEdit<>(find("set-properties").map(entry -> entry.get("updates").textMap()).orElse(Map.of()), keys("remove-properties", "removals")),
+        return new MetadataEdit(
+                read("set-columns", entry -> Columns.parse(entry.get("columns"), limits)),
+                read(
+                        "set-partition-columns",
+                        entry -> entry.get("partition-columns").texts()),
+                read(
+                        "set-table-comment",
+                        entry -> new MetadataEdit.Comment(entry.get("comment").orNull(JsonValue::text))),
+                new MapEdit<>(
+                        find("set-properties")
+                                .map(entry -> entry.get("updates").textMap())
+                                .orElse(Map.of()),
+                        keys("remove-properties", "removals")),
                 read("set-protocol", entry -> DeltaRequests.protocol(entry.get("protocol"))),
-                new MapEdit<>(find("set-domain-metadata").map(entry -> Domains.parse(entry.get("updates"))).orElse(Map.of()), keys("remove-domain-metadata", "domains")));
+                new MapEdit<>(
+                        find("set-domain-metadata")
+                                .map(entry -> Domains.parse(entry.get("updates")))
+                                .orElse(Map.of()),
+                        keys("remove-domain-metadata", "domains")));
     }
 
     private static StagedCommit commit(JsonValue commit) {
@@ -62,14 +97,16 @@ final class UpdateRequest {
         long timestamp = commit.get("timestamp").atLeast(1);
         long size = commit.get("file-size").atLeast(1);
         long modified = commit.get("file-modification-timestamp").atLeast(1);
-        return commit.get("file-name").parsed(fileName -> new StagedCommit(version, timestamp, fileName, size, modified));
+        return commit.get("file-name")
+                .parsed(fileName -> new StagedCommit(version, timestamp, fileName, size, modified));
     }
 
     private void index(JsonValue list, String discriminator, List<String> known) {
         for (JsonValue entry : list.list(element -> element)) {
             JsonValue kind = entry.get(discriminator);
             if (!known.contains(kind.text())) {
-                throw ErrorKind.MALFORMED_REQUEST.error(kind.path() + " must be one of " + known + ", but is " + Text.quote(kind.text()) + ".");
+                throw ErrorKind.MALFORMED_REQUEST.error(
+                        kind.path() + " must be one of " + known + ", but is " + Text.quote(kind.text()) + ".");
             }
             if (entries.put(kind.text(), entry) != null) {
                 throw kind.invalid("repeats " + kind.text() + "; a request takes at most one of each");
