@@ -28,6 +28,7 @@
     <aws.version>2.59.7</aws.version>
     <delta.version>4.4.1</delta.version>
     <hadoop.version>3.4.3</hadoop.version>
+    <luajava.version>4.1.0</luajava.version>
     <postgres.binaries.version>17.11.0</postgres.binaries.version>
     <surefire.version>3.5.4</surefire.version>
   </properties>
@@ -118,6 +119,34 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>apache5-client</artifactId>
+    </dependency>
+
+    <!-- Hooks. Lua runs in worker processes; the server itself never loads the native library. -->
+    <dependency>
+      <groupId>party.iroiro.luajava</groupId>
+      <artifactId>lua54</artifactId>
+      <version>${luajava.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>party.iroiro.luajava</groupId>
+      <artifactId>luajava</artifactId>
+      <version>${luajava.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>party.iroiro.luajava</groupId>
+      <artifactId>lua54-platform</artifactId>
+      <version>${luajava.version}</version>
+      <classifier>natives-desktop</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
     </dependency>
 
     <!-- These unpack the embedded PostgreSQL, which the profiles below add for the building platform alone. -->
