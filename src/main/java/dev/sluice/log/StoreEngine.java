@@ -1,0 +1,19 @@
+package dev.sluice.log;
+
+import java.util.List;
+import dev.sluice.storage.ObjectStore;
+
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.MetricsReporter;
+
+/** Delta Kernel's engine, confined to one folder of a store. */
+final class StoreEngine extends DefaultEngine {
+    StoreEngine(ObjectStore store) {
+        super(new StoreFileIo(store));
+    }
+
+    @Override
+    public List<MetricsReporter> getMetricsReporters() {
+        return List.of();
+    }
+}

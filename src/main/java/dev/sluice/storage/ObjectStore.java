@@ -1,0 +1,53 @@
+package dev.sluice.storage;
+
+import dev.sluice.model.CatalogException;
+import java.io.InputStream;
+import dev.sluice.model.Location;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.sluice.model.Text;
+
+/**
+ * The server's own access to everything below one folder. A location outside that folder is refused, and so is one that
+ * leads through a symbolic link. A store that cannot be reached fails with {@link ErrorKind#UNAVAILABLE}.
+ */
+public interface ObjectStore {
+    /** A file. The time is in epoch milliseconds. */
+    record Entry(Location location, long size, long modifiedAt) {}
+
+    Location root();
+
+    Optional<Entry> stat(Location file);
+
+    /** The bytes from an offset on. Fails with {@link ErrorKind#NOT_FOUND} if there is no such file. */
+    InputStream read(Location file, long offset);
+
+    /** Stores the file whole and durably, or not at all. False if it was there already, perhaps from a lost attempt. */
+    boolean putIfAbsent(Location file, Content content);
+
+    /** Stores the file whole and durably, in place of any earlier one. */
+    void put(Location file, Content content);
+
+    /** The files directly in a folder whose names sort after the given one, in that order. None if there is no folder. */
+    Stream<Entry> list(Location folder, String afterName);
+
+    /** Every file below a folder, in no particular order. Close the stream. */
+    Stream<Entry> walk(Location folder);
+
+    /** Does nothing if the file is absent. */
+    void delete(Location file);
+
+    /** Deletes a folder, the root included, with all that lies below it. Safe to repeat. */
+    void deleteFolder(Location folder);
+
+    default InputStream read(Location file) {
+        return read(file, 0);
+    }
+
+    /** For implementations: fails unless the location is the root or lies below it. */
+    default void requireInside(Location location) {
+        if (!root().contains(location)) {
+            throw CatalogException.invalid("The location " + Text.quote(location) + " lies outside " + Text.quote(root()) + ".");
+        }
+    }
+}

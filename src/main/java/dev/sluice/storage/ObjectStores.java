@@ -1,0 +1,31 @@
+package dev.sluice.storage;
+
+import io.quarkus.arc.All;
+import java.util.stream.Collectors;
+import dev.sluice.model.ErrorKind;
+import java.util.List;
+import dev.sluice.model.Location;
+import java.util.Map;
+import jakarta.inject.Singleton;
+
+/** Opens a folder in whichever kind of store holds it. */
+@Singleton
+public final class ObjectStores {
+    private final Map<String, StoreKind> kinds;
+
+    public ObjectStores(@All List<StoreKind> kinds) {
+        this.kinds = kinds.stream().collect(Collectors.toUnmodifiableMap(StoreKind::scheme, kind -> kind));
+    }
+
+    public boolean supports(Location location) {
+        return kinds.containsKey(location.scheme());
+    }
+
+    public ObjectStore open(Location root) {
+        StoreKind kind = kinds.get(root.scheme());
+        if (kind == null) {
+            throw ErrorKind.NOT_IMPLEMENTED.error("Sluice cannot itself read or write " + root.scheme() + ":// locations.");
+        }
+        return kind.open(root);
+    }
+}

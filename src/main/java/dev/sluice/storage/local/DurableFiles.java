@@ -1,0 +1,108 @@
+package dev.sluice.storage.local;
+
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.channels.Channels;
+import dev.sluice.storage.Content;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+
+/** Writes that appear whole or not at all, and that survive a power cut once they return. */
+final class DurableFiles {
+    private static final String DRAFT_PREFIX = ".sluice-";
+
+    private DurableFiles() {}
+
+    static boolean isDraft(String name) {
+        return name.startsWith(DRAFT_PREFIX);
+    }
+
+    /** A hard link is the one portable way to name a finished file only if the name is free. */
+    static boolean create(Path target, Content content) throws IOException {
+        Path draft = draftBeside(target);
+        try {
+            write(draft, content);
+            try {
+                Files.createLink(target, draft);
+            } catch (FileAlreadyExistsException e) {
+                return false;
+            }
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        syncFolderOf(target);
+        return true;
+    }
+
+    static void replace(Path target, Content content) throws IOException {
+        Path draft = draftBeside(target);
+        try {
+            write(draft, content);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        syncFolderOf(target);
+    }
+
+    /** Deletes links themselves, never what they point to. */
+    static void deleteTree(Path top) throws IOException {
+        Files.walkFileTree(top, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                Files.deleteIfExists(file);
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult postVisitDirectory(Path folder, @Nullable IOException failure) throws IOException {
+                if (failure != null) {
+                    throw failure;
+                }
+                Files.deleteIfExists(folder);
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+
+    private static Path draftBeside(Path target) throws IOException {
+        createFolderOf(target);
+        return target.resolveSibling(DRAFT_PREFIX + UUID.randomUUID());
+    }
+
+    private static void createFolderOf(Path path) throws IOException {
+        Path folder = path.getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            createFolderOf(folder);
+            Files.createDirectories(folder);
+            syncFolderOf(folder);
+        }
+    }
+
+    private static void write(Path draft, Content content) throws IOException {
+        try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+                InputStream bytes = content.open()) {
+            long written = bytes.transferTo(Channels.newOutputStream(channel));
+            if (written != content.size()) {
+                throw new IOException("Expected " + content.size() + " bytes, but got " + written);
+            }
+            channel.force(false);
+        }
+    }
+
+    private static void syncFolderOf(Path path) throws IOException {
+        try (FileChannel folder = FileChannel.open(Objects.requireNonNull(path.getParent()))) {
+            folder.force(true);
+        }
+    }
+}

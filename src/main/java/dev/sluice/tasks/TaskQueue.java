@@ -1,0 +1,30 @@
+package dev.sluice.tasks;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.model.Task;
+import java.util.UUID;
+
+/**
+ * The port that stores tasks. Those of one table, kind and subscriber form a line, of which only the first is ever leased.
+ * A call about a leased task does nothing once the lease has passed to someone else.
+ */
+public interface TaskQueue {
+    /** For work that no change to a table brings with it. Joins the current transaction, if there is one. */
+    void add(UUID tableId, Task task);
+
+    /** Takes due tasks, up to the given number of each kind. */
+    List<QueuedTask> lease(Map<String, Integer> wanted, Duration duration);
+
+    /** False if the lease is lost. */
+    boolean renew(QueuedTask task, Duration duration);
+
+    void finish(QueuedTask task);
+
+    /** Gives the task back, to be started again after a pause. */
+    void release(QueuedTask task, Duration pause, String payload, int attempts, @Nullable String error);
+
+    void bury(QueuedTask task, String error);
+}

@@ -1,0 +1,110 @@
+package dev.sluice.tasks;
+
+import dev.sluice.model.CatalogException;
+import java.time.Duration;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import dev.sluice.tasks.TaskHandler.Outcome;
+
+/** One attempt at a leased task, and the recording of how it ended. */
+final class TaskRun {
+    private static final Logger LOG = Logger.getLogger(TaskRun.class);
+    private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
+
+    private final QueuedTask task;
+    private final TaskHandler handler;
+    private final TaskQueue queue;
+    private final MeterRegistry meters;
+
+    private @Nullable Thread thread;
+    private boolean cancelled;
+
+    TaskRun(QueuedTask task, TaskHandler handler, TaskQueue queue, MeterRegistry meters) {
+        this.task = task;
+        this.handler = handler;
+        this.queue = queue;
+        this.meters = meters;
+    }
+
+    QueuedTask task() {
+        return task;
+    }
+
+    void run() {
+        try {
+            meters.counter("sluice.tasks", "kind", task.kind(), "outcome", attempt()).increment();
+        } catch (RuntimeException e) {
+            LOG.warnf("Task %d will run again, because its outcome could not be stored: %s", task.id(), e.getMessage());
+        }
+    }
+
+    /** Interrupts the handler. The attempt does not count against the task. */
+    synchronized void cancel() {
+        cancelled = true;
+        if (thread != null) {
+            thread.interrupt();
+        }
+    }
+
+    void handBack() {
+        queue.release(task, Duration.ZERO, task.payload(), task.attempts() - 1, task.lastError());
+    }
+
+    private String attempt() {
+        Outcome outcome;
+        try {
+            outcome = handleInterruptibly();
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            return failed(e);
+        }
+        if (outcome instanceof Outcome.Again again) {
+            queue.release(task, again.after(), again.payload(), 0, null);
+            return "continued";
+        }
+        if (outcome instanceof Outcome.Dead dead) {
+            queue.bury(task, dead.reason());
+            return "dead";
+        }
+        queue.finish(task);
+        return "done";
+    }
+
+    private Outcome handleInterruptibly() {
+        runningOn(Thread.currentThread());
+        try {
+            return handler.handle(task);
+        } finally {
+            runningOn(null);
+            // An interrupt that was meant for the handler must not stop the recording of its outcome.
+            Thread.interrupted();
+        }
+    }
+
+    private synchronized void runningOn(@Nullable Thread current) {
+        thread = current;
+    }
+
+    private synchronized boolean isCancelled() {
+        return cancelled;
+    }
+
+    private String failed(Throwable failure) {
+        if (isCancelled()) {
+            handBack();
+            return "handed_back";
+        }
+        boolean explained = failure instanceof CatalogException;
+        String error = explained ? String.valueOf(failure.getMessage()) : "The server failed. Its log has the details.";
+        LOG.warnf(explained ? null : failure, "Attempt %d of %s task %d for table %s failed: %s", task.attempts(), task.kind(), task.id(), task.tableId(), error);
+        if (task.attempts() >= handler.mostAttempts()) {
+            queue.bury(task, error);
+            return "dead";
+        }
+        Duration pause = FIRST_PAUSE.multipliedBy(1L << Math.min(task.attempts() - 1, 20));
+        queue.release(task, pause.compareTo(LONGEST_PAUSE) < 0 ? pause : LONGEST_PAUSE, task.payload(), task.attempts(), error);
+        return "failed";
+    }
+}

@@ -1,0 +1,16 @@
+package dev.sluice.tasks;
+
+import io.smallrye.config.ConfigMapping;
+import java.time.Duration;
+import io.smallrye.config.WithDefault;
+
+@ConfigMapping(prefix = "sluice.tasks")
+public interface TaskSettings {
+    /** How often an idle replica looks for due tasks. */
+    @WithDefault("PT0.25S")
+    Duration pollInterval();
+
+    /** How long the tasks of a replica that has died wait before another takes them over. */
+    @WithDefault("PT10S")
+    Duration lease();
+}

@@ -1,0 +1,101 @@
+package dev.sluice.tasks;
+
+import io.quarkus.arc.All;
+import dev.sluice.model.CatalogException;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.HashMap;
+import java.util.List;
+import org.jboss.logging.Logger;
+import java.util.Map;
+import java.util.Objects;
+import jakarta.enterprise.event.Observes;
+import java.util.Set;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.inject.Singleton;
+import io.quarkus.runtime.StartupEvent;
+import java.util.concurrent.TimeUnit;
+
+import io.micrometer.core.instrument.MeterRegistry;
+
+/** Leases due tasks for the handlers that have a free slot, and keeps the leases alive while they run. */
+@Singleton
+final class TaskWorker {
+    private static final Logger LOG = Logger.getLogger(TaskWorker.class);
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    private final TaskQueue queue;
+    private final Map<String, TaskHandler> handlers;
+    private final TaskSettings settings;
+    private final MeterRegistry meters;
+
+    private final Set<TaskRun> running = ConcurrentHashMap.newKeySet();
+    private final ExecutorService runners = Executors.newCachedThreadPool(Timers.threads("task"));
+    private final Timers timers = new Timers("task-timer", 2);
+    private volatile boolean stopping;
+
+    TaskWorker(TaskQueue queue, @All List<TaskHandler> handlers, TaskSettings settings, MeterRegistry meters) {
+        this.queue = queue;
+        this.handlers = handlers.stream().collect(Collectors.toUnmodifiableMap(TaskHandler::kind, handler -> handler));
+        this.settings = settings;
+        this.meters = meters;
+    }
+
+    void start(@Observes StartupEvent event) {
+        timers.every(settings.pollInterval(), "Looking for tasks", this::dispatch);
+        timers.every(settings.lease().dividedBy(3), "Renewing task leases", this::renewLeases);
+    }
+
+    /** Hands unfinished tasks back, so that another replica need not wait for their leases to end. */
+    void stop(@Observes ShutdownEvent event) throws InterruptedException {
+        synchronized (this) {
+            stopping = true;
+        }
+        timers.stop();
+        running.forEach(TaskRun::cancel);
+        runners.shutdown();
+        if (!runners.awaitTermination(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
+            LOG.warnf("%d tasks did not stop in time. They run again when their leases end.", running.size());
+        }
+    }
+
+    private synchronized void dispatch() {
+        Map<String, Integer> free = new HashMap<>();
+        handlers.forEach((kind, handler) -> free.put(kind, handler.concurrency()));
+        running.forEach(run -> free.merge(run.task().kind(), -1, Integer::sum));
+        free.values().removeIf(slots -> slots <= 0);
+        if (stopping || free.isEmpty()) {
+            return;
+        }
+        for (QueuedTask task : queue.lease(free, settings.lease())) {
+            TaskRun run = new TaskRun(task, Objects.requireNonNull(handlers.get(task.kind())), queue, meters);
+            running.add(run);
+            runners.execute(() -> work(run));
+        }
+    }
+
+    private void work(TaskRun run) {
+        try {
+            run.run();
+        } finally {
+            running.remove(run);
+        }
+        try {
+            // The next task in a line should not wait for the next poll.
+            dispatch();
+        } catch (CatalogException e) {
+            LOG.debug("The next poll will look again", e);
+        }
+    }
+
+    private void renewLeases() {
+        for (TaskRun run : running) {
+            if (!queue.renew(run.task(), settings.lease())) {
+                run.cancel();
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.sluice.storage;
+
+import org.junit.jupiter.api.BeforeEach;
+import java.util.concurrent.Callable;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.sluice.model.Location;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+/** What every kind of store must do. A store joins by subclassing. */
+public abstract class ObjectStoreContract {
+    protected ObjectStore store;
+    protected Location root;
+
+    /** A folder that holds nothing yet. */
+    protected abstract ObjectStore emptyStore() throws Exception;
+
+    @BeforeEach
+    void open() throws Exception {
+        store = emptyStore();
+        root = store.root();
+    }
+
+    @Test
+    void readsBackWhatWasPutUnderAnAwkwardName() throws IOException {
+        Location file = root.child("a b/c+d=%20'e.json");
+        assertThat(store.putIfAbsent(file, Content.of("0123456789"))).isTrue();
+
+        assertThat(store.stat(file).orElseThrow().size()).isEqualTo(10);
+        assertThat(text(file, 0)).isEqualTo("0123456789");
+        assertThat(text(file, 7)).isEqualTo("789");
+        assertThat(store.list(file.parent(), "").map(ObjectStore.Entry::location)).containsExactly(file);
+    }
+
+    @Test
+    void aMissingFileIsNotFound() {
+        Location file = root.child("absent/file");
+        assertThat(store.stat(file)).isEmpty();
+        assertThat(store.list(file.parent(), "")).isEmpty();
+        assertThatThrownBy(() -> store.read(file)).isInstanceOfSatisfying(CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.NOT_FOUND));
+        store.delete(file);
+        store.deleteFolder(file.parent());
+    }
+
+    @Test
+    void putReplacesAndPutIfAbsentDoesNot() throws IOException {
+        Location file = root.child("file");
+        store.put(file, Content.of("first"));
+        assertThat(store.putIfAbsent(file, Content.of("second"))).isFalse();
+        assertThat(text(file, 0)).isEqualTo("first");
+        store.put(file, Content.of("third"));
+        assertThat(text(file, 0)).isEqualTo("third");
+        store.delete(file);
+        assertThat(store.stat(file)).isEmpty();
+    }
+
+    @Test
+    void oneOfSeveralRacingWritersWins() throws Exception {
+        Location file = root.child("contended");
+        ExecutorService threads = Executors.newFixedThreadPool(8);
+        try {
+            List<Future<Boolean>> won = threads.invokeAll(IntStream.range(0, 8)
+                    .<Callable<Boolean>>mapToObj(writer -> () -> store.putIfAbsent(file, Content.of("" + writer)))
+                    .toList());
+            int winner = Integer.parseInt(text(file, 0));
+            for (int writer = 0; writer < 8; writer++) {
+                assertThat(won.get(writer).get()).isEqualTo(writer == winner);
+            }
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    @Test
+    void listsOneLevelInOrderAndWalksThemAll() {
+        Stream.of("f/3", "f/1", "f/2", "f/deep/4", "f0/5").forEach(name -> store.put(root.child(name), Content.of(name)));
+
+        assertThat(store.list(root.child("f"), "1").map(entry -> entry.location().fileName())).containsExactly("2", "3");
+        try (Stream<ObjectStore.Entry> all = store.walk(root.child("f"))) {
+            assertThat(all.map(entry -> entry.location().fileName())).containsExactlyInAnyOrder("1", "2", "3", "4");
+        }
+    }
+
+    @Test
+    void deletingAFolderSparesOneWhoseNameStartsTheSame() {
+        Stream.of("t1/a", "t1/deep/b", "t10/a").forEach(name -> store.put(root.child(name), Content.of(name)));
+        store.deleteFolder(root.child("t1"));
+
+        try (Stream<ObjectStore.Entry> all = store.walk(root)) {
+            assertThat(all.map(ObjectStore.Entry::location)).containsExactly(root.child("t10/a"));
+        }
+    }
+
+    @Test
+    void refusesALocationOutsideItsFolder() {
+        Location sibling = root.parent().child(root.fileName() + "0/file");
+        assertThatThrownBy(() -> store.put(sibling, Content.of("x"))).hasMessageContaining("outside");
+        assertThatThrownBy(() -> store.stat(sibling)).hasMessageContaining("outside");
+        assertThatThrownBy(() -> store.deleteFolder(root.parent())).hasMessageContaining("outside");
+    }
+
+    private String text(Location file, long offset) throws IOException {
+        try (InputStream bytes = store.read(file, offset)) {
+            return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+}

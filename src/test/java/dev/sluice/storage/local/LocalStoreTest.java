@@ -1,0 +1,52 @@
+package dev.sluice.storage.local;
+
+import dev.sluice.model.CatalogException;
+import dev.sluice.storage.Content;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import dev.sluice.model.Location;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStoreContract;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class LocalStoreTest extends ObjectStoreContract {
+    @TempDir
+    Path folder;
+
+    @Override
+    protected ObjectStore emptyStore() {
+        return new LocalDisk().open(Location.parse(folder.resolve("table").toString()));
+    }
+
+    @Test
+    void neverFollowsALinkOutOfItsFolder() throws IOException {
+        Path outside = Files.createDirectory(folder.resolve("outside"));
+        Path kept = Files.writeString(outside.resolve("kept"), "kept");
+        Path table = Files.createDirectory(folder.resolve("table"));
+        Files.createSymbolicLink(table.resolve("folder"), outside);
+        Files.createSymbolicLink(table.resolve("file"), kept);
+
+        for (Location linked : List.of(root.child("file"), root.child("folder/kept"))) {
+            assertThatThrownBy(() -> store.read(linked)).hasMessageContaining("symbolic link");
+            assertThatThrownBy(() -> store.put(linked, Content.of("x"))).hasMessageContaining("symbolic link");
+            assertThatThrownBy(() -> store.delete(linked)).hasMessageContaining("symbolic link");
+        }
+        assertThat(store.walk(root)).isEmpty();
+        store.deleteFolder(root);
+
+        assertThat(table).doesNotExist();
+        assertThat(kept).hasContent("kept");
+    }
+
+    @Test
+    void aSourceOfTheWrongSizeLeavesNothing() {
+        Content cut = new Content(10, Content.of("short").source());
+        assertThatThrownBy(() -> store.putIfAbsent(root.child("file"), cut)).isInstanceOf(CatalogException.class);
+        assertThat(folder.resolve("table")).isEmptyDirectory();
+    }
+}
