@@ -1,35 +1,36 @@
 package dev.sluice.log;
 
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
-import java.io.IOException;
-import java.util.Iterator;
-import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.sluice.model.Location;
-import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.storage.ObjectStore;
-import java.util.Objects;
-import dev.sluice.model.Text;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The actions of one commit file, one in memory at a time. Fails with {@code NOT_FOUND} if the file is missing. */
 public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
     /** A file may hold any number of actions, so only the length of one text is bounded. */
     static final JsonFactory PARSERS = JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(32 << 20).build())
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxStringLength(32 << 20).build())
             .build();
 
-    private static final ObjectReader TREES = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectReader TREES =
+            Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final Location file;
     private final JsonParser parser;
@@ -49,7 +50,8 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
         try {
             if (next == null && parser.nextToken() != null) {
                 if (!(TREES.<JsonNode>readTree(parser) instanceof ObjectNode action)) {
-                    throw CatalogException.invalid("The commit file " + Text.quote(file) + " holds something that is no action.");
+                    throw CatalogException.invalid(
+                            "The commit file " + Text.quote(file) + " holds something that is no action.");
                 }
                 next = action;
             }
@@ -90,7 +92,9 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
         if (cause instanceof JsonProcessingException malformed) {
             JsonLocation at = malformed.getLocation();
             return ErrorKind.INVALID_VALUE.error(
-                    "The commit file " + Text.quote(file) + " is cut short or is not valid JSON" + (at == null ? "." : ", at line " + at.getLineNr() + "."), cause);
+                    "The commit file " + Text.quote(file) + " is cut short or is not valid JSON"
+                            + (at == null ? "." : ", at line " + at.getLineNr() + "."),
+                    cause);
         }
         return ErrorKind.UNAVAILABLE.error("Reading " + Text.quote(file) + " failed. Try again shortly.", cause);
     }

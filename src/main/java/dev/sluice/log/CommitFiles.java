@@ -1,9 +1,9 @@
 package dev.sluice.log;
 
 import dev.sluice.model.LogState;
-import dev.sluice.storage.ObjectStore;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableLayout;
+import dev.sluice.storage.ObjectStore;
 
 /** The commit files of one table, read as JSON trees so that unknown fields and long numbers survive. */
 public final class CommitFiles {

@@ -1,16 +1,15 @@
 package dev.sluice.log;
 
-import java.util.List;
 import dev.sluice.model.Location;
-import dev.sluice.storage.ObjectStores;
-import jakarta.inject.Singleton;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
-
+import dev.sluice.storage.ObjectStores;
 import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.internal.files.ParsedLogData;
 import io.delta.kernel.utils.FileStatus;
+import jakarta.inject.Singleton;
+import java.util.List;
 
 /** Opens the logs of tables. */
 @Singleton
@@ -46,8 +45,11 @@ public final class DeltaLogs {
         }
         List<ParsedLogData> unpublished = table.log().unpublished().stream()
                 .map(commit -> ParsedLogData.forFileStatus(FileStatus.of(
-                        StoreFileIo.path(TableLayout.stagedCommit(table.location(), commit)), commit.fileSize(), commit.fileModificationTimestamp())))
+                        StoreFileIo.path(TableLayout.stagedCommit(table.location(), commit)),
+                        commit.fileSize(),
+                        commit.fileModificationTimestamp())))
                 .toList();
-        return builder.withLogData(unpublished).withMaxCatalogVersion(table.log().latest().version());
+        return builder.withLogData(unpublished)
+                .withMaxCatalogVersion(table.log().latest().version());
     }
 }

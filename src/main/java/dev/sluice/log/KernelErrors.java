@@ -3,10 +3,9 @@ package dev.sluice.log;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
-import java.util.function.Supplier;
 import dev.sluice.model.Text;
-
 import io.delta.kernel.exceptions.TableNotFoundException;
+import java.util.function.Supplier;
 
 /** Tells a store that is away from a log that is absent or unreadable, however deeply Kernel has wrapped the failure. */
 final class KernelErrors {
@@ -29,6 +28,9 @@ final class KernelErrors {
                 return ErrorKind.NOT_FOUND.error("There is no Delta log at " + Text.quote(table) + ".", failure);
             }
         }
-        return ErrorKind.INVALID_VALUE.error("The Delta log at " + Text.quote(table) + " cannot be read: " + Text.quote(String.valueOf(failure.getMessage())), failure);
+        return ErrorKind.INVALID_VALUE.error(
+                "The Delta log at " + Text.quote(table) + " cannot be read: "
+                        + Text.quote(String.valueOf(failure.getMessage())),
+                failure);
     }
 }

@@ -2,7 +2,6 @@ package dev.sluice.log;
 
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
-
 import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.SnapshotImpl;
@@ -21,7 +20,8 @@ public final class LogSnapshot {
 
     static LogSnapshot build(ObjectStore store, SnapshotBuilder builder) {
         Engine engine = new StoreEngine(store);
-        return new LogSnapshot(store.root(), engine, KernelErrors.explaining(store.root(), () -> (SnapshotImpl) builder.build(engine)));
+        return new LogSnapshot(store.root(), engine, KernelErrors.explaining(store.root(), () ->
+                (SnapshotImpl) builder.build(engine)));
     }
 
     public Location table() {

@@ -1,10 +1,9 @@
 package dev.sluice.log;
 
-import java.util.List;
 import dev.sluice.storage.ObjectStore;
-
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.MetricsReporter;
+import java.util.List;
 
 /** Delta Kernel's engine, confined to one folder of a store. */
 final class StoreEngine extends DefaultEngine {

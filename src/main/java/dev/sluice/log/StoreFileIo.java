@@ -1,20 +1,19 @@
 package dev.sluice.log;
 
 import dev.sluice.model.CatalogException;
-import dev.sluice.storage.Content;
-import java.io.FileNotFoundException;
-import java.io.IOException;
 import dev.sluice.model.Location;
-import dev.sluice.storage.ObjectStore;
-import java.util.Optional;
 import dev.sluice.model.Text;
-
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.Optional;
 
 /** Gives Kernel our object I/O, so that a log cannot lead it to a file outside its table. */
 record StoreFileIo(ObjectStore store) implements FileIO {
@@ -88,7 +87,8 @@ record StoreFileIo(ObjectStore store) implements FileIO {
             return store.root();
         }
         if (!given.startsWith(root + "/")) {
-            throw CatalogException.invalid("The Delta log names " + Text.quote(path) + ", which lies outside " + Text.quote(store.root()) + ".");
+            throw CatalogException.invalid("The Delta log names " + Text.quote(path) + ", which lies outside "
+                    + Text.quote(store.root()) + ".");
         }
         return store.root().child(given.substring(root.length() + 1));
     }

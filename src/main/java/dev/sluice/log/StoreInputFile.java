@@ -1,23 +1,26 @@
 package dev.sluice.log;
 
-import java.io.BufferedInputStream;
 import dev.sluice.model.CatalogException;
-import java.io.EOFException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.storage.ObjectStore;
+import io.delta.kernel.defaults.engine.fileio.InputFile;
+import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.sluice.model.Location;
-import dev.sluice.storage.ObjectStore;
-
-import io.delta.kernel.defaults.engine.fileio.InputFile;
-import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
 
 /** A stored file as Kernel reads it. Kernel gives a size of 0 where it does not know one. */
 record StoreInputFile(ObjectStore store, Location file, long knownSize) implements InputFile {
     @Override
     public long length() throws IOException {
-        return knownSize > 0 ? knownSize : store.stat(file).orElseThrow(() -> new FileNotFoundException(path())).size();
+        return knownSize > 0
+                ? knownSize
+                : store.stat(file)
+                        .orElseThrow(() -> new FileNotFoundException(path()))
+                        .size();
     }
 
     @Override

@@ -1,15 +1,14 @@
 package dev.sluice.log;
 
-import dev.sluice.storage.Content;
-import java.nio.file.FileAlreadyExistsException;
-import java.io.IOException;
 import dev.sluice.model.Location;
+import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.Spool;
-
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
 import io.delta.kernel.defaults.engine.fileio.PositionOutputStream;
 import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 
 /** A file that Kernel writes. It reaches the store only when it is closed. */
 record StoreOutputFile(ObjectStore store, Location file) implements OutputFile {
@@ -25,7 +24,8 @@ record StoreOutputFile(ObjectStore store, Location file) implements OutputFile {
 
     @Override
     public void writeAtomically(CloseableIterator<String> lines, boolean overwrite) throws IOException {
-        try (lines; Spool spool = new Spool()) {
+        try (lines;
+                Spool spool = new Spool()) {
             while (lines.hasNext()) {
                 spool.line(lines.next());
             }

@@ -1,17 +1,17 @@
 package dev.sluice.postgres;
 
+import dev.sluice.model.Task;
+import dev.sluice.tasks.QueuedTask;
+import dev.sluice.tasks.TaskQueue;
 import io.quarkus.arc.DefaultBean;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.tasks.QueuedTask;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Task;
-import dev.sluice.tasks.TaskQueue;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The default {@link TaskQueue}. Every time in it is the database's, so the replicas' clocks do not matter. */
 @Singleton
@@ -43,17 +43,29 @@ final class PostgresTaskQueue implements TaskQueue {
 
     @Override
     public void add(UUID tableId, Task task) {
-        sql.finds("with changed as (select ?::uuid as id), " + TaskInserts.AND_SELECT_CHANGED, TaskInserts.parameters(List.of(task), tableId));
+        sql.finds(
+                "with changed as (select ?::uuid as id), " + TaskInserts.AND_SELECT_CHANGED,
+                TaskInserts.parameters(List.of(task), tableId));
     }
 
     @Override
     public List<QueuedTask> lease(Map<String, Integer> wanted, Duration duration) {
-        return sql.query(LEASE, PostgresTaskQueue::read, duration.toMillis(), wanted.keySet().toArray(String[]::new), wanted.values().toArray(Integer[]::new));
+        return sql.query(
+                LEASE,
+                PostgresTaskQueue::read,
+                duration.toMillis(),
+                wanted.keySet().toArray(String[]::new),
+                wanted.values().toArray(Integer[]::new));
     }
 
     @Override
     public boolean renew(QueuedTask task, Duration duration) {
-        return sql.update("update tasks set due_at = now() + ? * interval '1 millisecond' where id = ? and lease = ?", duration.toMillis(), task.id(), task.lease()) > 0;
+        return sql.update(
+                        "update tasks set due_at = now() + ? * interval '1 millisecond' where id = ? and lease = ?",
+                        duration.toMillis(),
+                        task.id(),
+                        task.lease())
+                > 0;
     }
 
     @Override
@@ -71,7 +83,11 @@ final class PostgresTaskQueue implements TaskQueue {
 
     @Override
     public void bury(QueuedTask task, String error) {
-        sql.update("update tasks set lease = null, dead = true, last_error = ? where id = ? and lease = ?", storable(error), task.id(), task.lease());
+        sql.update(
+                "update tasks set lease = null, dead = true, last_error = ? where id = ? and lease = ?",
+                storable(error),
+                task.id(),
+                task.lease());
     }
 
     /** An error may quote anything, and PostgreSQL's text holds no NUL. */
@@ -80,8 +96,17 @@ final class PostgresTaskQueue implements TaskQueue {
     }
 
     static QueuedTask read(ResultSet row) throws SQLException {
-        return new QueuedTask(row.getLong("id"), row.getObject("table_id", UUID.class), row.getString("kind"), row.getString("subscriber"), row.getString("payload"),
-                QueuedTask.State.valueOf(row.getString("state")), row.getInt("attempts"), row.getString("last_error"), row.getObject("lease", UUID.class),
-                row.getTimestamp("due_at").toInstant(), row.getTimestamp("created_at").toInstant());
+        return new QueuedTask(
+                row.getLong("id"),
+                row.getObject("table_id", UUID.class),
+                row.getString("kind"),
+                row.getString("subscriber"),
+                row.getString("payload"),
+                QueuedTask.State.valueOf(row.getString("state")),
+                row.getInt("attempts"),
+                row.getString("last_error"),
+                row.getObject("lease", UUID.class),
+                row.getTimestamp("due_at").toInstant(),
+                row.getTimestamp("created_at").toInstant());
     }
 }

@@ -1,11 +1,11 @@
 package dev.sluice.storage;
 
 import dev.sluice.model.CatalogException;
-import java.io.InputStream;
 import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import java.io.InputStream;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.sluice.model.Text;
 
 /**
  * The server's own access to everything below one folder. A location outside that folder is refused, and so is one that
@@ -47,7 +47,8 @@ public interface ObjectStore {
     /** For implementations: fails unless the location is the root or lies below it. */
     default void requireInside(Location location) {
         if (!root().contains(location)) {
-            throw CatalogException.invalid("The location " + Text.quote(location) + " lies outside " + Text.quote(root()) + ".");
+            throw CatalogException.invalid(
+                    "The location " + Text.quote(location) + " lies outside " + Text.quote(root()) + ".");
         }
     }
 }

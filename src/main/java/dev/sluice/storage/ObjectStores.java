@@ -1,12 +1,12 @@
 package dev.sluice.storage;
 
-import io.quarkus.arc.All;
-import java.util.stream.Collectors;
 import dev.sluice.model.ErrorKind;
-import java.util.List;
 import dev.sluice.model.Location;
-import java.util.Map;
+import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Opens a folder in whichever kind of store holds it. */
 @Singleton
@@ -24,7 +24,8 @@ public final class ObjectStores {
     public ObjectStore open(Location root) {
         StoreKind kind = kinds.get(root.scheme());
         if (kind == null) {
-            throw ErrorKind.NOT_IMPLEMENTED.error("Sluice cannot itself read or write " + root.scheme() + ":// locations.");
+            throw ErrorKind.NOT_IMPLEMENTED.error(
+                    "Sluice cannot itself read or write " + root.scheme() + ":// locations.");
         }
         return kind.open(root);
     }

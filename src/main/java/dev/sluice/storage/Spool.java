@@ -1,12 +1,12 @@
 package dev.sluice.storage;
 
 import java.io.BufferedOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Collects a file of any size on local disk, so that it can then be stored whole. */
 public final class Spool implements AutoCloseable {

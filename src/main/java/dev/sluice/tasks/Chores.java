@@ -1,11 +1,11 @@
 package dev.sluice.tasks;
 
 import io.quarkus.arc.All;
-import java.util.List;
-import jakarta.enterprise.event.Observes;
 import io.quarkus.runtime.ShutdownEvent;
-import jakarta.inject.Singleton;
 import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
 
 /** Runs every {@link Chore} at its period. */
 @Singleton

@@ -1,11 +1,11 @@
 package dev.sluice.tasks;
 
+import dev.sluice.model.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.model.Task;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The port that stores tasks. Those of one table, kind and subscriber form a line, of which only the first is ever leased.

@@ -1,12 +1,11 @@
 package dev.sluice.tasks;
 
 import dev.sluice.model.CatalogException;
+import dev.sluice.tasks.TaskHandler.Outcome;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
-
-import io.micrometer.core.instrument.MeterRegistry;
-import dev.sluice.tasks.TaskHandler.Outcome;
 
 /** One attempt at a leased task, and the recording of how it ended. */
 final class TaskRun {
@@ -35,7 +34,8 @@ final class TaskRun {
 
     void run() {
         try {
-            meters.counter("sluice.tasks", "kind", task.kind(), "outcome", attempt()).increment();
+            meters.counter("sluice.tasks", "kind", task.kind(), "outcome", attempt())
+                    .increment();
         } catch (RuntimeException e) {
             LOG.warnf("Task %d will run again, because its outcome could not be stored: %s", task.id(), e.getMessage());
         }
@@ -98,13 +98,25 @@ final class TaskRun {
         }
         boolean explained = failure instanceof CatalogException;
         String error = explained ? String.valueOf(failure.getMessage()) : "The server failed. Its log has the details.";
-        LOG.warnf(explained ? null : failure, "Attempt %d of %s task %d for table %s failed: %s", task.attempts(), task.kind(), task.id(), task.tableId(), error);
+        LOG.warnf(
+                explained ? null : failure,
+                "Attempt %d of %s task %d for table %s failed: %s",
+                task.attempts(),
+                task.kind(),
+                task.id(),
+                task.tableId(),
+                error);
         if (task.attempts() >= handler.mostAttempts()) {
             queue.bury(task, error);
             return "dead";
         }
         Duration pause = FIRST_PAUSE.multipliedBy(1L << Math.min(task.attempts() - 1, 20));
-        queue.release(task, pause.compareTo(LONGEST_PAUSE) < 0 ? pause : LONGEST_PAUSE, task.payload(), task.attempts(), error);
+        queue.release(
+                task,
+                pause.compareTo(LONGEST_PAUSE) < 0 ? pause : LONGEST_PAUSE,
+                task.payload(),
+                task.attempts(),
+                error);
         return "failed";
     }
 }

@@ -1,8 +1,8 @@
 package dev.sluice.tasks;
 
 import io.smallrye.config.ConfigMapping;
-import java.time.Duration;
 import io.smallrye.config.WithDefault;
+import java.time.Duration;
 
 @ConfigMapping(prefix = "sluice.tasks")
 public interface TaskSettings {

@@ -1,25 +1,24 @@
 package dev.sluice.tasks;
 
-import io.quarkus.arc.All;
 import dev.sluice.model.CatalogException;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.arc.All;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.HashMap;
 import java.util.List;
-import org.jboss.logging.Logger;
 import java.util.Map;
 import java.util.Objects;
-import jakarta.enterprise.event.Observes;
 import java.util.Set;
-import io.quarkus.runtime.ShutdownEvent;
-import jakarta.inject.Singleton;
-import io.quarkus.runtime.StartupEvent;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-
-import io.micrometer.core.instrument.MeterRegistry;
+import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
 
 /** Leases due tasks for the handlers that have a free slot, and keeps the leases alive while they run. */
 @Singleton

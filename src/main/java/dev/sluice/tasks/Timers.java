@@ -1,14 +1,14 @@
 package dev.sluice.tasks;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.sluice.model.CatalogException;
 import java.time.Duration;
 import java.util.concurrent.Executors;
-import org.jboss.logging.Logger;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jboss.logging.Logger;
 
 /** Repeats jobs on background threads. A job that fails is logged once, and goes on being tried. */
 final class Timers {
@@ -40,12 +40,17 @@ final class Timers {
                 failing.set(false);
             } catch (RuntimeException | Error e) {
                 if (!failing.getAndSet(true) && !executor.isShutdown()) {
-                    LOG.warnf(e instanceof CatalogException ? null : e, "%s failed, and will be tried again: %s", what, e.getMessage());
+                    LOG.warnf(
+                            e instanceof CatalogException ? null : e,
+                            "%s failed, and will be tried again: %s",
+                            what,
+                            e.getMessage());
                 }
             }
         };
         // A replica that never lives a whole period must still take its turn.
-        executor.scheduleWithFixedDelay(guarded, Math.min(period.toMillis(), 30_000), period.toMillis(), TimeUnit.MILLISECONDS);
+        executor.scheduleWithFixedDelay(
+                guarded, Math.min(period.toMillis(), 30_000), period.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     void stop() {

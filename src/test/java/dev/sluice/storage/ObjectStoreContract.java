@@ -1,22 +1,23 @@
 package dev.sluice.storage;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.Callable;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.stream.IntStream;
-import java.util.List;
-import dev.sluice.model.Location;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What every kind of store must do. A store joins by subclassing. */
 public abstract class ObjectStoreContract {
@@ -40,7 +41,8 @@ public abstract class ObjectStoreContract {
         assertThat(store.stat(file).orElseThrow().size()).isEqualTo(10);
         assertThat(text(file, 0)).isEqualTo("0123456789");
         assertThat(text(file, 7)).isEqualTo("789");
-        assertThat(store.list(file.parent(), "").map(ObjectStore.Entry::location)).containsExactly(file);
+        assertThat(store.list(file.parent(), "").map(ObjectStore.Entry::location))
+                .containsExactly(file);
     }
 
     @Test
@@ -48,7 +50,9 @@ public abstract class ObjectStoreContract {
         Location file = root.child("absent/file");
         assertThat(store.stat(file)).isEmpty();
         assertThat(store.list(file.parent(), "")).isEmpty();
-        assertThatThrownBy(() -> store.read(file)).isInstanceOfSatisfying(CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.NOT_FOUND));
+        assertThatThrownBy(() -> store.read(file))
+                .isInstanceOfSatisfying(
+                        CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.NOT_FOUND));
         store.delete(file);
         store.deleteFolder(file.parent());
     }
@@ -84,9 +88,12 @@ public abstract class ObjectStoreContract {
 
     @Test
     void listsOneLevelInOrderAndWalksThemAll() {
-        Stream.of("f/3", "f/1", "f/2", "f/deep/4", "f0/5").forEach(name -> store.put(root.child(name), Content.of(name)));
+        Stream.of("f/3", "f/1", "f/2", "f/deep/4", "f0/5")
+                .forEach(name -> store.put(root.child(name), Content.of(name)));
 
-        assertThat(store.list(root.child("f"), "1").map(entry -> entry.location().fileName())).containsExactly("2", "3");
+        assertThat(store.list(root.child("f"), "1")
+                        .map(entry -> entry.location().fileName()))
+                .containsExactly("2", "3");
         try (Stream<ObjectStore.Entry> all = store.walk(root.child("f"))) {
             assertThat(all.map(entry -> entry.location().fileName())).containsExactlyInAnyOrder("1", "2", "3", "4");
         }

@@ -1,21 +1,21 @@
 package dev.sluice.storage.local;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.channels.Channels;
 import dev.sluice.storage.Content;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileVisitResult;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Writes that appear whole or not at all, and that survive a power cut once they return. */
 final class DurableFiles {

@@ -2,8 +2,8 @@ package dev.sluice.storage.local;
 
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
-import jakarta.inject.Singleton;
 import dev.sluice.storage.StoreKind;
+import jakarta.inject.Singleton;
 
 /** The store of {@code file://} locations. */
 @Singleton

@@ -1,27 +1,27 @@
 package dev.sluice.storage.local;
 
-import java.nio.file.attribute.BasicFileAttributes;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.sluice.model.CatalogException;
-import java.nio.channels.Channels;
-import dev.sluice.storage.Content;
 import dev.sluice.model.ErrorKind;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import dev.sluice.model.Location;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import dev.sluice.storage.ObjectStore;
-import java.util.Optional;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import dev.sluice.model.Text;
-import java.io.UncheckedIOException;
-
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import java.nio.file.NotDirectoryException;
 
 /** A folder on local disk. Links above it are the operator's business; a link at or below it is never followed. */
 record LocalStore(Location root) implements ObjectStore {
@@ -31,7 +31,11 @@ record LocalStore(Location root) implements ObjectStore {
 
     @Override
     public Optional<Entry> stat(Location file) {
-        return io(file, () -> attributes(file).filter(BasicFileAttributes::isRegularFile).map(found -> entry(file, found)));
+        return io(
+                file,
+                () -> attributes(file)
+                        .filter(BasicFileAttributes::isRegularFile)
+                        .map(found -> entry(file, found)));
     }
 
     @Override
@@ -42,7 +46,8 @@ record LocalStore(Location root) implements ObjectStore {
         }
         return io(file, () -> {
             try {
-                return Channels.newInputStream(FileChannel.open(path(file), StandardOpenOption.READ, NOFOLLOW_LINKS).position(offset));
+                return Channels.newInputStream(FileChannel.open(path(file), StandardOpenOption.READ, NOFOLLOW_LINKS)
+                        .position(offset));
             } catch (NoSuchFileException e) {
                 throw missing(file);
             }
@@ -69,17 +74,23 @@ record LocalStore(Location root) implements ObjectStore {
                 .filter(name -> name.compareTo(afterName) > 0)
                 .sorted()
                 .map(folder::child)
-                .flatMap(file -> listed(file).filter(BasicFileAttributes::isRegularFile).map(found -> entry(file, found)).stream());
+                .flatMap(file ->
+                        listed(file)
+                                .filter(BasicFileAttributes::isRegularFile)
+                                .map(found -> entry(file, found))
+                                .stream());
     }
 
     @Override
     public Stream<Entry> walk(Location folder) {
-        return names(folder).stream().map(folder::child).flatMap(child -> listed(child).stream().flatMap(found -> {
-            if (found.isDirectory()) {
-                return walk(child);
-            }
-            return found.isRegularFile() ? Stream.of(entry(child, found)) : Stream.empty();
-        }));
+        return names(folder).stream()
+                .map(folder::child)
+                .flatMap(child -> listed(child).stream().flatMap(found -> {
+                    if (found.isDirectory()) {
+                        return walk(child);
+                    }
+                    return found.isRegularFile() ? Stream.of(entry(child, found)) : Stream.empty();
+                }));
     }
 
     @Override
@@ -101,7 +112,9 @@ record LocalStore(Location root) implements ObjectStore {
         return io(folder, () -> {
             attributes(folder);
             try (Stream<Path> children = Files.list(path(folder))) {
-                return children.map(child -> child.getFileName().toString()).filter(name -> !DurableFiles.isDraft(name)).toList();
+                return children.map(child -> child.getFileName().toString())
+                        .filter(name -> !DurableFiles.isDraft(name))
+                        .toList();
             } catch (NoSuchFileException | NotDirectoryException e) {
                 return List.of();
             }
@@ -116,7 +129,8 @@ record LocalStore(Location root) implements ObjectStore {
         while (true) {
             Optional<BasicFileAttributes> found = ownAttributes(step);
             if (found.isPresent() && found.get().isSymbolicLink()) {
-                throw CatalogException.invalid("The location " + Text.quote(location) + " leads through a symbolic link, which Sluice does not follow.");
+                throw CatalogException.invalid("The location " + Text.quote(location)
+                        + " leads through a symbolic link, which Sluice does not follow.");
             }
             if (found.isEmpty() || step.getNameCount() == target.getNameCount()) {
                 return found;
@@ -156,7 +170,8 @@ record LocalStore(Location root) implements ObjectStore {
         try {
             return work.run();
         } catch (IOException | UncheckedIOException e) {
-            throw ErrorKind.UNAVAILABLE.error("The server could not use " + Text.quote(location) + ". Check the disk and its permissions.", e);
+            throw ErrorKind.UNAVAILABLE.error(
+                    "The server could not use " + Text.quote(location) + ". Check the disk and its permissions.", e);
         }
     }
 }

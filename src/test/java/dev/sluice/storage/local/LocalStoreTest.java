@@ -1,18 +1,19 @@
 package dev.sluice.storage.local;
 
-import dev.sluice.model.CatalogException;
-import dev.sluice.storage.Content;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.sluice.model.Location;
-import dev.sluice.storage.ObjectStore;
-import dev.sluice.storage.ObjectStoreContract;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStoreContract;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LocalStoreTest extends ObjectStoreContract {
     @TempDir
