@@ -1,0 +1,36 @@
+"""The servers that the tests share. Each starts when a test first asks for it."""
+
+import os
+import secrets
+from collections.abc import Iterator
+
+import pytest
+
+from support.api import CLASSIC
+from support.server import Server, running_server
+
+# No client may look for a cloud's metadata service, or send loopback traffic to a proxy.
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+os.environ["NO_PROXY"] = os.environ["no_proxy"] = "127.0.0.1,localhost"
+
+
+@pytest.fixture(scope="session")
+def server() -> Iterator[Server]:
+    """With default settings."""
+    with running_server({}) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def secured_server() -> Iterator[Server]:
+    """With authentication on."""
+    with running_server({"SLUICE_AUTH_ENABLED": "true", "SLUICE_AUTH_ADMIN_TOKEN": secrets.token_hex(24)}) as running:
+        yield running
+
+
+@pytest.fixture
+def schema(server: Server) -> str:
+    """The name of a new schema in the catalog `unity` of `server`."""
+    name = "s" + secrets.token_hex(6)
+    server.api.call("POST", f"{CLASSIC}/schemas", {"name": name, "catalog_name": "unity"})
+    return name

@@ -1,0 +1,1 @@
+"""What the tests share: the packaged server and clients for it."""
