@@ -383,6 +383,42 @@
               </execution>
             </executions>
           </plugin>
+          <!-- The Python suite and Python's linter, where their virtual environment exists. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>python</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <skip>${skipTests}</skip>
+                  <target xmlns:if="ant:if" xmlns:unless="ant:unless">
+                    <property environment="shell"/>
+                    <property name="shell.IT_VENV" location="src/it/python/.venv"/>
+                    <available property="python.ready" file="${shell.IT_VENV}/bin/pytest"/>
+                    <echo unless:set="python.ready" level="warning"
+                          message="SKIPPED the Python suite: ${shell.IT_VENV} has no pytest. To enable it, run: python3 -m venv ${shell.IT_VENV} &amp;&amp; ${shell.IT_VENV}/bin/pip install -r src/it/python/requirements.txt"/>
+                    <sequential if:set="python.ready">
+                      <exec executable="${shell.IT_VENV}/bin/ruff" failonerror="true">
+                        <arg line="check --no-cache"/>
+                      </exec>
+                      <exec executable="${shell.IT_VENV}/bin/ruff" failonerror="true">
+                        <arg line="format --check --no-cache"/>
+                      </exec>
+                      <exec executable="${shell.IT_VENV}/bin/pytest" dir="src/it/python" failonerror="true">
+                        <arg value="--junitxml=target/pytest-reports/TEST-python.xml"/>
+                        <env key="JAVA_HOME" file="${java.home}"/>
+                      </exec>
+                    </sequential>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <!-- Spark cannot share a class path with Quarkus, so its suite is a Maven project of its own. -->
           <plugin>
             <artifactId>maven-invoker-plugin</artifactId>

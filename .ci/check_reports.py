@@ -4,7 +4,12 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-REQUIRED = ["target/surefire-reports", "target/failsafe-reports", "src/it/spark/target/surefire-reports"]
+REQUIRED = [
+    "target/surefire-reports",
+    "target/failsafe-reports",
+    "src/it/spark/target/surefire-reports",
+    "src/it/python/target/pytest-reports",
+]
 REPORTS = ["target/*-reports/TEST-*.xml", "src/it/*/target/*-reports/TEST-*.xml"]
 
 
