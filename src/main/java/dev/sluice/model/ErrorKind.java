@@ -20,6 +20,7 @@ public enum ErrorKind {
     VERSION_CONFLICT,
     REQUIREMENT_CONFLICT,
     TOO_LARGE,
+    UNSUPPORTED_MEDIA_TYPE,
     BACKLOG_FULL,
     NOT_IMPLEMENTED,
     /** The database, a store or a worker is busy or away. Trying again may succeed. */

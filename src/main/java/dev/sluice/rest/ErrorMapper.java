@@ -55,9 +55,10 @@ public final class ErrorMapper {
             case 405 ->
                 ErrorKind.METHOD_NOT_ALLOWED.error("The route " + Text.quote(request.path())
                         + " does not take the method " + request.method() + ".");
-            case 406, 415 ->
-                ErrorKind.MALFORMED_REQUEST.error(
-                        "This route speaks application/json. Check the Accept and Content-Type headers.");
+            case 406 -> ErrorKind.MALFORMED_REQUEST.error("This route answers in application/json. Check Accept.");
+            case 415 ->
+                ErrorKind.UNSUPPORTED_MEDIA_TYPE.error(
+                        "This route does not take that Content-Type. Most take application/json.");
             case 413 ->
                 ErrorKind.TOO_LARGE.error("The request body is over the limit (quarkus.http.limits.max-body-size).");
             default -> ErrorKind.INTERNAL.error("The server failed. Its log has the cause.");

@@ -18,7 +18,9 @@ public record ErrorReply(int status, Object body) {
     /** Words an error in the dialect that the path belongs to. */
     public static ErrorReply of(String path, ErrorKind kind, String message) {
         boolean classic = path.startsWith(Routes.CLASSIC) && !path.startsWith(Routes.DELTA);
-        Wording wording = wording(kind);
+        // On a schema's routes, Delta v1 has one error type for both a missing schema and a missing catalog.
+        boolean namesSchema = path.startsWith(Routes.DELTA + "/catalogs/");
+        Wording wording = wording(namesSchema && kind == ErrorKind.NO_SUCH_CATALOG ? ErrorKind.NO_SUCH_SCHEMA : kind);
         return new ErrorReply(
                 wording.status(),
                 classic
@@ -46,6 +48,7 @@ public record ErrorReply(int status, Object body) {
             case VERSION_CONFLICT -> new Wording(409, "CommitVersionConflictException", "ALREADY_EXISTS");
             case REQUIREMENT_CONFLICT -> new Wording(409, "UpdateRequirementConflictException", "ABORTED");
             case TOO_LARGE -> new Wording(413, "BadRequestException", "INVALID_ARGUMENT");
+            case UNSUPPORTED_MEDIA_TYPE -> new Wording(415, "BadRequestException", "INVALID_ARGUMENT");
             case BACKLOG_FULL -> new Wording(429, "ResourceExhaustedException", "RESOURCE_EXHAUSTED");
             case INTERNAL -> new Wording(500, "InternalServerErrorException", "INTERNAL");
             case COMMIT_STATE_UNKNOWN -> new Wording(500, "CommitStateUnknownException", "INTERNAL");
