@@ -1,0 +1,45 @@
+package dev.sluice.model;
+
+import org.jspecify.annotations.Nullable;
+import java.util.UUID;
+
+/** A place in storage that takes grants, and the credential that reaches it. Only one on S3 needs a credential. */
+public record ExternalLocation(
+        UUID id,
+        Name name,
+        @Nullable String comment,
+        Location url,
+        @Nullable CredentialRef credential,
+        String owner,
+        Stamp created,
+        Stamp updated) {
+
+    public record CredentialRef(UUID id, String name) {}
+
+    public record Definition(Name name, @Nullable String comment, Location url, @Nullable String credentialName) {
+        public ExternalLocation create(UUID id, @Nullable CredentialRef credential, Stamp now) {
+            return new ExternalLocation(id, name, comment, url, credential, now.by(), now, now);
+        }
+    }
+
+    /** An absent part stays as it is. */
+    public record Edit(
+            @Nullable Name name,
+            @Nullable String comment,
+            @Nullable Location url,
+            @Nullable String credentialName,
+            @Nullable String owner) {
+
+        public ExternalLocation applyTo(ExternalLocation current, @Nullable CredentialRef credential, Stamp now) {
+            return new ExternalLocation(
+                    current.id(),
+                    name == null ? current.name() : name,
+                    comment == null ? current.comment() : comment,
+                    url == null ? current.url() : url,
+                    credential,
+                    owner == null ? current.owner() : owner,
+                    current.created(),
+                    now);
+        }
+    }
+}
