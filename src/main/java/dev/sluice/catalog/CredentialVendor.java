@@ -9,4 +9,7 @@ import dev.sluice.model.StorageOperation;
 public interface CredentialVendor {
     /** A credential for the permit's principal that allows the operation under the location, and nothing else. */
     StorageCredential vend(Permit<?> permit, Location location, StorageOperation operation);
+
+    /** Fails if no credential could be made for the location, so that it is not reserved in vain. */
+    default void requireVendable(Location location) {}
 }

@@ -1,5 +1,7 @@
 package dev.sluice.storage;
 
+import dev.sluice.storage.s3.S3Vendor;
+
 import dev.sluice.access.Permit;
 import dev.sluice.catalog.CredentialVendor;
 import dev.sluice.model.ErrorKind;
@@ -19,18 +21,40 @@ final class StoreVendor implements CredentialVendor {
     /** Local disk needs no credential, but some clients refuse one that has no expiry. */
     private static final Duration LOCAL_LIFETIME = Duration.ofHours(1);
 
+    private final S3Vendor s3;
     private final Clock clock;
 
-    StoreVendor(Clock clock) {
+    StoreVendor(S3Vendor s3, Clock clock) {
+        this.s3 = s3;
         this.clock = clock;
     }
 
     @Override
+    public void requireVendable(Location location) {
+        if (isOnS3(location)) {
+            s3.requireVendable(location);
+        } else {
+            requireLocal(location);
+        }
+    }
+
+    @Override
     public StorageCredential vend(Permit<?> permit, Location location, StorageOperation operation) {
+        if (isOnS3(location)) {
+            return s3.vend(permit.scope().principal().name(), location, operation);
+        }
+        requireLocal(location);
+        return new StorageCredential(location, operation, clock.instant().plus(LOCAL_LIFETIME), Map.of());
+    }
+
+    private static boolean isOnS3(Location location) {
+        return location.scheme().equals("s3");
+    }
+
+    private static void requireLocal(Location location) {
         if (!location.isLocal()) {
             throw ErrorKind.NOT_IMPLEMENTED.error("Sluice does not vend credentials for " + location.scheme()
                     + ":// locations. Give the engine its own.");
         }
-        return new StorageCredential(location, operation, clock.instant().plus(LOCAL_LIFETIME), Map.of());
     }
 }

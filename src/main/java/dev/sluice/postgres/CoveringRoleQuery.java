@@ -1,0 +1,35 @@
+package dev.sluice.postgres;
+
+import dev.sluice.catalog.CoveringRoles;
+import dev.sluice.model.Location;
+import java.util.Optional;
+import java.sql.ResultSet;
+import dev.sluice.model.Role;
+import dev.sluice.model.RoleArn;
+import java.sql.SQLException;
+import jakarta.inject.Singleton;
+
+@Singleton
+final class CoveringRoleQuery implements CoveringRoles {
+    private static final String COVER = """
+            select l.name, k.role_arn, k.external_id
+            from external_locations l left join storage_credentials k on k.id = l.credential_id
+            where l.url = any (?::text[])
+            """;
+
+    private final Sql sql;
+
+    CoveringRoleQuery(Sql sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    public Optional<Cover> over(Location location) {
+        return sql.query(COVER, CoveringRoleQuery::read, (Object) LocationGuard.lineage(location)).stream().findFirst();
+    }
+
+    private static Cover read(ResultSet row) throws SQLException {
+        String arn = row.getString("role_arn");
+        return new Cover(row.getString("name"), arn == null ? null : new Role(new RoleArn(arn), row.getString("external_id")));
+    }
+}

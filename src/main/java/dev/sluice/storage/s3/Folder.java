@@ -1,0 +1,94 @@
+package dev.sluice.storage.s3;
+
+import java.util.ArrayList;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import java.util.List;
+import dev.sluice.model.Location;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.storage.ObjectStore;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.sluice.model.Text;
+
+import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.S3Error;
+import software.amazon.awssdk.services.s3.model.S3Object;
+
+/** The objects below one location, a page at a time. */
+record Folder(Bucket bucket, Location location) {
+    /** Batches of more would not always finish within one call's time. */
+    private static final int DELETED_AT_ONCE = 250;
+
+    Stream<ObjectStore.Entry> filesAfter(String name) {
+        return files(request().delimiter("/").startAfter(name.isEmpty() ? null : prefix() + name).build());
+    }
+
+    Stream<ObjectStore.Entry> allFiles() {
+        return files(request().build());
+    }
+
+    /** Goes by keys, so that folder markers and keys that are no plain path go too. */
+    void delete() {
+        pages(request().maxKeys(DELETED_AT_ONCE).build()).forEach(page -> {
+            List<ObjectIdentifier> batch = new ArrayList<>();
+            for (S3Object object : page.contents()) {
+                // A batch is an XML document, which cannot hold a control character.
+                if (object.key().chars().anyMatch(Character::isISOControl)) {
+                    bucket.call((s3, session) -> s3.deleteObject(request -> request.bucket(bucket.name()).key(object.key()).overrideConfiguration(session)));
+                } else {
+                    batch.add(ObjectIdentifier.builder().key(object.key()).build());
+                }
+            }
+            if (!batch.isEmpty()) {
+                delete(batch);
+            }
+        });
+    }
+
+    private void delete(List<ObjectIdentifier> batch) {
+        List<S3Error> errors = bucket.call((s3, session) -> s3.deleteObjects(request -> request.bucket(bucket.name())
+                        .delete(delete -> delete.objects(batch).quiet(true))
+                        .overrideConfiguration(session)))
+                .errors();
+        if (!errors.isEmpty()) {
+            throw ErrorKind.UNAVAILABLE.error("The store did not delete " + Text.quote(errors.get(0).key()) + " from "
+                    + Text.quote(location) + " (" + errors.get(0).code() + ").");
+        }
+    }
+
+    private String prefix() {
+        return location.key().isEmpty() ? "" : location.key() + "/";
+    }
+
+    private ListObjectsV2Request.Builder request() {
+        return ListObjectsV2Request.builder().bucket(bucket.name()).prefix(prefix()).encodingType(EncodingType.URL);
+    }
+
+    private Stream<ObjectStore.Entry> files(ListObjectsV2Request request) {
+        return pages(request).flatMap(page -> page.contents().stream()).flatMap(object -> entry(object).stream());
+    }
+
+    private Stream<ListObjectsV2Response> pages(ListObjectsV2Request request) {
+        return Stream.iterate(page(request, null), Objects::nonNull,
+                last -> Boolean.TRUE.equals(last.isTruncated()) ? page(request, last.nextContinuationToken()) : null);
+    }
+
+    private ListObjectsV2Response page(ListObjectsV2Request request, @Nullable String token) {
+        return bucket.call((s3, session) -> s3.listObjectsV2(request.toBuilder().continuationToken(token).overrideConfiguration(session).build()));
+    }
+
+    /** Nothing for a key that names no file, such as the marker that Hadoop leaves for a folder. */
+    private Optional<ObjectStore.Entry> entry(S3Object object) {
+        try {
+            Location file = location.child(object.key().substring(prefix().length()));
+            return Optional.of(new ObjectStore.Entry(file, object.size(), object.lastModified().toEpochMilli()));
+        } catch (CatalogException e) {
+            return Optional.empty();
+        }
+    }
+}

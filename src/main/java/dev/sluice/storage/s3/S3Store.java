@@ -1,0 +1,98 @@
+package dev.sluice.storage.s3;
+
+import dev.sluice.model.CatalogException;
+import dev.sluice.storage.Content;
+import dev.sluice.model.ErrorKind;
+import java.io.InputStream;
+import dev.sluice.model.Location;
+import dev.sluice.storage.ObjectStore;
+import java.util.Optional;
+import java.util.stream.Stream;
+import dev.sluice.model.Text;
+
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** A folder in a bucket. */
+record S3Store(Location root, Bucket bucket) implements ObjectStore {
+    private static final int PAST_THE_END = 416;
+
+    @Override
+    public Optional<Entry> stat(Location file) {
+        requireInside(file);
+        return bucket.call((s3, session) -> {
+            try {
+                HeadObjectResponse head = s3.headObject(request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session));
+                return Optional.of(new Entry(file, head.contentLength(), head.lastModified().toEpochMilli()));
+            } catch (NoSuchKeyException e) {
+                return Optional.empty();
+            }
+        });
+    }
+
+    @Override
+    public InputStream read(Location file, long offset) {
+        requireInside(file);
+        return bucket.call((s3, session) -> {
+            try {
+                return new Download(file, s3.getObject(request -> request.bucket(bucket.name()).key(file.key())
+                        .range(offset == 0 ? null : "bytes=" + offset + "-")
+                        .overrideConfiguration(session)));
+            } catch (NoSuchKeyException e) {
+                throw ErrorKind.NOT_FOUND.error("There is no file " + Text.quote(file) + ".");
+            } catch (S3Exception e) {
+                if (e.statusCode() == PAST_THE_END) {
+                    return InputStream.nullInputStream();
+                }
+                throw e;
+            }
+        });
+    }
+
+    @Override
+    public boolean putIfAbsent(Location file, Content content) {
+        requireInside(file);
+        try {
+            return new Upload(bucket, file, content).ifAbsent();
+        } catch (CatalogException e) {
+            // The reply may have been lost, or the store may have hung up on the loser of a race.
+            if (e.kind() == ErrorKind.UNAVAILABLE && stat(file).isPresent()) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public void put(Location file, Content content) {
+        requireInside(file);
+        new Upload(bucket, file, content).replacing();
+    }
+
+    @Override
+    public Stream<Entry> list(Location folder, String afterName) {
+        return folder(folder).filesAfter(afterName);
+    }
+
+    @Override
+    public Stream<Entry> walk(Location folder) {
+        return folder(folder).allFiles();
+    }
+
+    @Override
+    public void delete(Location file) {
+        requireInside(file);
+        bucket.call((s3, session) -> s3.deleteObject(request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session)));
+    }
+
+    @Override
+    public void deleteFolder(Location folder) {
+        folder(folder).delete();
+    }
+
+    private Folder folder(Location folder) {
+        requireInside(folder);
+        return new Folder(bucket, folder);
+    }
+}

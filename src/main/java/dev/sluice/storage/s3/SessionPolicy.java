@@ -1,0 +1,72 @@
+package dev.sluice.storage.s3;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Json;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.List;
+import dev.sluice.model.Location;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.StorageOperation;
+import dev.sluice.model.Text;
+import java.io.UncheckedIOException;
+
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+
+/** The IAM policy that cuts a role down to one operation on one location. */
+final class SessionPolicy {
+    private static final int LONGEST = 2048;
+    private static final List<String> WRITE_ACTIONS =
+            List.of("s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload", "s3:ListMultipartUploadParts");
+
+    private SessionPolicy() {}
+
+    /** {@link Location} has refused the characters that a policy would take for wildcards or variables. */
+    static String of(Location location, StorageOperation operation, String partition, boolean kms) {
+        String bucket = "arn:" + partition + ":s3:::" + location.bucket();
+        String itself = bucket + "/" + location.key();
+        String below = itself + "/*";
+        boolean writes = operation == StorageOperation.READ_WRITE;
+
+        ObjectNode policy = Json.object().put("Version", "2012-10-17");
+        ArrayNode statements = policy.putArray("Statement");
+        // Hadoop asks whether a path is itself a file before it takes it for a folder.
+        allow(statements, List.of("s3:GetObject"), List.of(itself, below));
+        if (writes) {
+            allow(statements, WRITE_ACTIONS, List.of(below));
+        }
+        allow(statements, List.of("s3:ListBucket"), List.of(bucket))
+                .withObject("/Condition/StringLike").put("s3:prefix", location.key() + "/*");
+        allow(statements, List.of("s3:GetBucketLocation"), List.of(bucket));
+        if (kms) {
+            allow(statements, writes ? List.of("kms:Decrypt", "kms:GenerateDataKey") : List.of("kms:Decrypt"), List.of("*"))
+                    .withObject("/Condition/StringLike")
+                    .put("kms:ViaService", "s3.*")
+                    // With bucket keys, the encryption context names the bucket and not the object.
+                    .putPOJO("kms:EncryptionContext:aws:s3:arn", List.of(bucket, itself, below));
+        }
+        String text = inAscii(policy);
+        if (text.length() > LONGEST) {
+            throw tooLong(location);
+        }
+        return text;
+    }
+
+    static CatalogException tooLong(Location location) {
+        return CatalogException.invalid("The location " + Text.quote(location) + " is too long for a session policy, which holds "
+                + LONGEST + " characters. Use a shorter one.");
+    }
+
+    private static ObjectNode allow(ArrayNode statements, List<String> actions, List<String> resources) {
+        return statements.addObject().put("Effect", "Allow").putPOJO("Action", actions).putPOJO("Resource", resources);
+    }
+
+    /** STS accepts only Latin-1. */
+    private static String inAscii(ObjectNode policy) {
+        try {
+            return Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(policy);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

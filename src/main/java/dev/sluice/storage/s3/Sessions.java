@@ -1,0 +1,96 @@
+package dev.sluice.storage.s3;
+
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.model.Role;
+import jakarta.inject.Singleton;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.concurrent.CompletionException;
+import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
+import software.amazon.awssdk.services.sts.model.Credentials;
+
+/** Assumes roles, and hands each session out again for the first half of its life. */
+@Singleton
+final class Sessions {
+    private static final int MOST_KEPT = 10_000;
+    private static final Duration LONGEST_CHAINED = Duration.ofHours(1);
+    private static final int LONGEST_NAME = 64;
+
+    /**
+     * Everything that a session depends on.
+     *
+     * @param policy null for the server's own session, which has all that the role has
+     */
+    record Request(Route route, String caller, @Nullable String policy) {}
+
+    record Session(AwsSessionCredentials keys, Instant expiry, Instant reusableUntil) {
+        @Override
+        public String toString() {
+            return "a session until " + expiry;
+        }
+    }
+
+    /** Futures let those who want the same session share one call to STS, and its failure too. */
+    private final Cache<Request, CompletableFuture<Session>> sessions =
+            Caffeine.newBuilder().maximumSize(MOST_KEPT).expireAfterAccess(Duration.ofHours(1)).build();
+
+    private final Clock clock;
+
+    Sessions(Clock clock) {
+        this.clock = clock;
+    }
+
+    /** Fails with the SDK's own exceptions. */
+    Session get(Request request) {
+        CompletableFuture<Session> mine = new CompletableFuture<>();
+        CompletableFuture<Session> shared = sessions.asMap().merge(request, mine, (kept, fresh) -> isSpent(kept) ? fresh : kept);
+        if (mine.equals(shared)) {
+            // Runs on this thread, and leaves no failure unreported to those who wait.
+            shared = mine.completeAsync(() -> assume(request), Runnable::run);
+        }
+        try {
+            return shared.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    void forget(Request request) {
+        sessions.invalidate(request);
+    }
+
+    /** The name shows in the store's access log. */
+    static String sessionName(String caller) {
+        String name = "sluice-" + caller.replaceAll("[^\\w+=,.@-]", "_");
+        return name.substring(0, Math.min(name.length(), LONGEST_NAME));
+    }
+
+    private boolean isSpent(CompletableFuture<Session> session) {
+        return session.isDone() && (session.isCompletedExceptionally() || !clock.instant().isBefore(session.join().reusableUntil()));
+    }
+
+    private Session assume(Request request) {
+        ConfiguredStore store = request.route().store();
+        Role role = request.route().role();
+        Duration wanted = store.settings().credentialLifetime();
+        boolean capped = wanted.compareTo(LONGEST_CHAINED) > 0
+                && store.clients().identity().resolveCredentials() instanceof AwsSessionCredentials;
+        Instant asked = clock.instant();
+        Credentials granted = store.clients().sts()
+                .assumeRole(call -> call.roleArn(role.arn().text())
+                        .externalId(role.externalId())
+                        .roleSessionName(sessionName(request.caller()))
+                        .policy(request.policy())
+                        .durationSeconds((int) (capped ? LONGEST_CHAINED : wanted).toSeconds()))
+                .credentials();
+        return new Session(
+                AwsSessionCredentials.create(granted.accessKeyId(), granted.secretAccessKey(), granted.sessionToken()),
+                granted.expiration(),
+                asked.plus(Duration.between(asked, granted.expiration()).dividedBy(2)));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.sluice.storage.s3;
+
+import dev.sluice.storage.Content;
+import java.time.Duration;
+import dev.sluice.model.Location;
+import org.jspecify.annotations.Nullable;
+
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** One PUT, which S3 applies whole or not at all. */
+record Upload(Bucket bucket, Location file, Content content) {
+    private static final int PRECONDITION_FAILED = 412;
+
+    /** The slowest upload that is still given time to finish, in bytes a millisecond. */
+    private static final long SLOWEST_RATE = 1024;
+
+    void replacing() {
+        bucket.call((s3, session) -> send(s3, session.toBuilder(), null));
+    }
+
+    boolean ifAbsent() {
+        return bucket.call((s3, session) -> {
+            AwsRequestOverrideConfiguration.Builder options = session.toBuilder();
+            if (!bucket.route().store().isAws()) {
+                // MinIO drops the connection after a 412, which would fail whichever call took it up next.
+                options.putHeader("Connection", "close");
+            }
+            try {
+                return send(s3, options, "*");
+            } catch (S3Exception e) {
+                if (e.statusCode() == PRECONDITION_FAILED) {
+                    return false;
+                }
+                throw e;
+            }
+        });
+    }
+
+    private boolean send(S3Client s3, AwsRequestOverrideConfiguration.Builder options, @Nullable String ifNoneMatch) {
+        Duration attempt = bucket.route().store().settings().timeout().plusMillis(content.size() / SLOWEST_RATE);
+        options.apiCallAttemptTimeout(attempt).apiCallTimeout(attempt.multipliedBy(Clients.ATTEMPTS));
+        try (UploadSource source = new UploadSource(content)) {
+            s3.putObject(
+                    request -> request.bucket(bucket.name()).key(file.key()).ifNoneMatch(ifNoneMatch).overrideConfiguration(options.build()),
+                    RequestBody.fromContentProvider(source, content.size(), "application/octet-stream"));
+            return true;
+        }
+    }
+}

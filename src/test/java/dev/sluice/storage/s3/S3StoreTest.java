@@ -1,0 +1,143 @@
+package dev.sluice.storage.s3;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import dev.sluice.model.CatalogException;
+import dev.sluice.storage.Content;
+import dev.sluice.model.ErrorKind;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.sluice.model.Location;
+import java.util.Map;
+import dev.sluice.testing.Minio;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStoreContract;
+import dev.sluice.testing.Relay;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+
+class S3StoreTest extends ObjectStoreContract {
+    private final List<Router> routers = new ArrayList<>();
+    private final int relayPort = Minio.freePort();
+    private Minio minio;
+
+    @Override
+    protected ObjectStore emptyStore() {
+        minio = Minio.shared();
+        return open(minio.settings(), Location.parse(minio.newFolder()));
+    }
+
+    @AfterEach
+    void closeClients() {
+        routers.forEach(Router::close);
+    }
+
+    @Test
+    void listsAndDeletesPastOnePage() {
+        List<String> names = IntStream.range(0, 1_050).mapToObj("%04d"::formatted).toList();
+        names.parallelStream().forEach(name -> store.put(root.child("t1/" + name), Content.of("")));
+        store.put(root.child("t10/kept"), Content.of(""));
+
+        assertThat(store.list(root.child("t1"), "0009").map(entry -> entry.location().fileName())).isEqualTo(names.subList(10, 1_050));
+        assertThat(store.walk(root)).hasSize(1_051);
+        store.deleteFolder(root.child("t1"));
+        assertThat(store.walk(root).map(ObjectStore.Entry::location)).containsExactly(root.child("t10/kept"));
+    }
+
+    @Test
+    void folderMarkersAreNoFilesButGoWithTheirFolderAsOddKeysDo() {
+        try (S3Client s3 = minio.admin()) {
+            for (String key : List.of("/marker/", "/bell\u0007", "/<a>&b")) {
+                s3.putObject(put -> put.bucket(root.bucket()).key(root.key() + key), RequestBody.empty());
+            }
+            assertThat(store.walk(root).map(entry -> entry.location().fileName())).containsExactlyInAnyOrder("bell\u0007", "<a>&b");
+            store.deleteFolder(root);
+            assertThat(s3.listObjectsV2(list -> list.bucket(root.bucket()).prefix(root.key())).contents()).isEmpty();
+        }
+    }
+
+    @Test
+    void aSourceOfTheWrongSizeLeavesNothing() {
+        for (long size : List.of(3L, 10L)) {
+            Content wrong = new Content(size, Content.of("short").source());
+            assertUnavailable(() -> store.putIfAbsent(root.child("file"), wrong), "store");
+            assertThat(store.walk(root)).isEmpty();
+        }
+    }
+
+    @Test
+    void readsLeftUnfinishedGiveTheirConnectionsBack() throws IOException {
+        Location file = root.child("large");
+        store.put(file, Content.of(new byte[200_000]));
+        for (int read = 0; read < 300; read++) {
+            try (InputStream bytes = store.read(file, 1)) {
+                assertThat(bytes.read()).isZero();
+            }
+        }
+        assertThat(store.read(file, 200_000)).isEmpty();
+    }
+
+    @Test
+    void aPutWhoseReplyIsLostIsSettledByLookingAgain() throws IOException {
+        try (Relay relay = new Relay(relayPort, minio.port())) {
+            ObjectStore relayed = relayed();
+            relay.loseRepliesTo("PUT ");
+            assertThat(relayed.putIfAbsent(root.child("file"), Content.of("landed"))).isFalse();
+            assertThat(store.read(root.child("file"))).hasContent("landed");
+        }
+    }
+
+    @Test
+    void aStoreThatHangsOrIsDownIsUnavailable() throws IOException {
+        Location file = root.child("file");
+        ObjectStore relayed = relayed();
+        assertUnavailable(() -> relayed.stat(file), "unreachable");
+        try (Relay relay = new Relay(relayPort, minio.port())) {
+            assertThat(relayed.stat(file)).isEmpty();
+            relay.loseRepliesTo("HEAD ");
+            assertUnavailable(() -> relayed.stat(file), "unreachable");
+        }
+        List.<ThrowingCallable>of(
+                        () -> relayed.stat(file),
+                        () -> relayed.read(file),
+                        () -> relayed.put(file, Content.of("x")),
+                        () -> relayed.putIfAbsent(file, Content.of("x")),
+                        () -> relayed.list(root, "").toList(),
+                        () -> relayed.delete(file),
+                        () -> relayed.deleteFolder(root))
+                .forEach(call -> assertUnavailable(call, "unreachable"));
+    }
+
+    @Test
+    void aWrongKeyIsNamedAsTheCauseAndNotShown() {
+        Map<String, String> settings = minio.settings();
+        settings.put("sluice.stores.lake.secret-access-key", "not-the-secret");
+        assertUnavailable(() -> open(settings, root).stat(root.child("file")), "assume its role (SignatureDoesNotMatch)");
+    }
+
+    private ObjectStore relayed() {
+        Map<String, String> settings = new Minio(relayPort).settings();
+        settings.put("sluice.stores.lake.timeout", "PT1S");
+        return open(settings, root);
+    }
+
+    private ObjectStore open(Map<String, String> settings, Location folder) {
+        Router router = TestStores.router(settings);
+        routers.add(router);
+        return TestStores.open(router, folder);
+    }
+
+    private static void assertUnavailable(ThrowingCallable call, String mention) {
+        assertThatThrownBy(call)
+                .hasMessageContaining(mention)
+                .hasMessageNotContaining("secret")
+                .isInstanceOfSatisfying(CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.UNAVAILABLE));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.sluice.storage.s3;
+
+import java.time.Clock;
+import dev.sluice.catalog.CoveringRoles;
+import dev.sluice.model.Location;
+import java.util.Map;
+import dev.sluice.storage.ObjectStore;
+import java.util.Optional;
+
+import io.smallrye.config.SmallRyeConfigBuilder;
+
+/** The S3 beans, wired by hand. */
+final class TestStores {
+    static final Location DEFAULT_ROOT = Location.parse("s3://lake/warehouse");
+
+    private TestStores() {}
+
+    static Router router(Map<String, String> settings) {
+        return router(settings, location -> Optional.empty());
+    }
+
+    static Router router(Map<String, String> settings, CoveringRoles covers) {
+        return new Router(
+                new SmallRyeConfigBuilder().withMapping(S3Settings.class).withDefaultValues(settings).build().getConfigMapping(S3Settings.class),
+                DEFAULT_ROOT,
+                covers);
+    }
+
+    static ObjectStore open(Router router, Location root) {
+        return new S3Kind(router, new Sessions(Clock.systemUTC())).open(root);
+    }
+}
