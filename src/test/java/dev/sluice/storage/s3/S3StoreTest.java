@@ -119,7 +119,7 @@ class S3StoreTest extends ObjectStoreContract {
     void aWrongKeyIsNamedAsTheCauseAndNotShown() {
         Map<String, String> settings = minio.settings();
         settings.put("sluice.stores.lake.secret-access-key", "not-the-secret");
-        assertUnavailable(() -> open(settings, root).stat(root.child("file")), "assume its role (SignatureDoesNotMatch)");
+        assertUnavailable(() -> open(settings, root).stat(root.child("file")), "assume its role (AccessDenied)");
     }
 
     private ObjectStore relayed() {
