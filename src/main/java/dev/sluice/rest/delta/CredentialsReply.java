@@ -13,7 +13,7 @@ public record CredentialsReply(List<Credential> storageCredentials) {
 
     static CredentialsReply of(StorageCredential credential) {
         return new CredentialsReply(List.of(new Credential(
-                credential.location().toString(),
+                credential.location().prefix(),
                 credential.operation(),
                 credential.expiry().toEpochMilli(),
                 credential.config())));
