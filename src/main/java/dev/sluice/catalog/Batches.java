@@ -10,8 +10,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a listing of any length with one batch in memory, and no connection held between batches. */
-final class Batches<T> implements Iterator<T> {
-    static final int SIZE = 100;
+public final class Batches<T> implements Iterator<T> {
+    public static final int SIZE = 100;
 
     private final Fetch<T> fetch;
     private final Predicate<T> keep;
@@ -19,12 +19,12 @@ final class Batches<T> implements Iterator<T> {
     private @Nullable T last;
     private boolean exhausted;
 
-    interface Fetch<T> {
+    public interface Fetch<T> {
         /** Up to {@link #SIZE} entries after the given one, or from the start. */
         List<T> after(@Nullable T last);
     }
 
-    Batches(Fetch<T> fetch, Predicate<T> keep) {
+    public Batches(Fetch<T> fetch, Predicate<T> keep) {
         this.fetch = fetch;
         this.keep = keep;
     }
@@ -48,7 +48,7 @@ final class Batches<T> implements Iterator<T> {
         return ready.remove();
     }
 
-    <R> Iterator<R> map(Function<T, R> mapper) {
+    public <R> Iterator<R> map(Function<T, R> mapper) {
         return new Iterator<>() {
             @Override
             public boolean hasNext() {

@@ -36,13 +36,21 @@ public final class CommitCoordinator {
     private final Gate gate;
     private final DeltaBackend backend;
     private final Observers observers;
+    private final PublishedLog publishedLog;
     private final Limits limits;
     private final Clock clock;
 
-    CommitCoordinator(Gate gate, DeltaBackend backend, Observers observers, Limits limits, Clock clock) {
+    CommitCoordinator(
+            Gate gate,
+            DeltaBackend backend,
+            Observers observers,
+            PublishedLog publishedLog,
+            Limits limits,
+            Clock clock) {
         this.gate = gate;
         this.backend = backend;
         this.observers = observers;
+        this.publishedLog = publishedLog;
         this.limits = limits;
         this.clock = clock;
     }
@@ -88,7 +96,7 @@ public final class CommitCoordinator {
         if (commit != null && isResend(permit, commit)) {
             return Optional.of(table);
         }
-        TableChange change = update.applyTo(table, permit.stamp(clock), limits);
+        TableChange change = withTrueWatermark(table, update).applyTo(table, permit.stamp(clock), limits);
         if (!change.isRevision()) {
             long published = change.after().log().publishedVersion();
             if (published > table.log().publishedVersion()) {
@@ -101,6 +109,24 @@ public final class CommitCoordinator {
         return backend.swap(permit, change, tasks) ? Optional.of(change.after()) : Optional.empty();
     }
 
+    /** Puts what storage bears out in place of the writer's report, which if premature would lose commits. */
+    private TableUpdate withTrueWatermark(TableState table, TableUpdate update) {
+        Long reported = update.publishedVersion();
+        StagedCommit commit = update.commit();
+        long latest = table.log().latest().version();
+        boolean willBeRefused = (commit != null && commit.version() != latest + 1)
+                || (reported != null && reported > (commit == null ? latest : commit.version()));
+        if (willBeRefused) {
+            return update;
+        }
+        long published = reported == null ? table.log().publishedVersion() : publishedLog.confirm(table, reported);
+        if (commit != null && latest - published >= limits.unpublishedCommits() / 2) {
+            // This writer outruns the background publishing. It is better slowed than refused.
+            published = Math.max(published, publishedLog.relieve(table.publishedThrough(published)));
+        }
+        return table.isManaged() ? update.withPublishedVersion(published) : update;
+    }
+
     /** A resend must succeed: told of a conflict, a writer would commit the same data a second time. */
     private boolean isResend(Permit<WriteTable> permit, StagedCommit commit) {
         LogState log = permit.table().log();
@@ -110,6 +136,7 @@ public final class CommitCoordinator {
         return log.unpublishedAt(commit.version())
                 .or(() -> backend.commitAt(permit, commit.version()))
                 .map(ratified -> ratified.fileName().equals(commit.fileName()))
+                .or(() -> publishedLog.holds(permit.table(), commit))
                 .orElseThrow(() -> ErrorKind.COMMIT_STATE_UNKNOWN.error("Version " + commit.version()
                         + " is too old for the catalog to tell whose it is. Compare it with the published log."));
     }

@@ -34,6 +34,10 @@ public record TableUpdate(
         }
     }
 
+    public TableUpdate withPublishedVersion(long version) {
+        return new TableUpdate(tableId, etag, edit, commit, uniform, version, externalSnapshot);
+    }
+
     /** The order of the checks matters: a writer that lost a race must hear that, and nothing else, so that it rebases. */
     public TableChange applyTo(TableState table, Stamp now, Limits limits) {
         requireTarget(table);

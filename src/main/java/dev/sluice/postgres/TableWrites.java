@@ -53,7 +53,7 @@ final class TableWrites {
     private static final String DROP = """
             with kept as (
                 update tables
-                set status = 'DROPPED', name_key = null, revision = revision + 1, dropped_name = ?, updated_by = ?, updated_at = ?
+                set status = 'DROPPED', name_key = null, revision = revision + 1, dropped_name = ?, updated_by = ?, dropped_at = ?
                 where id = ? and revision = ? and type = 'MANAGED'
                 returning id),
             forgotten as (delete from tables where id = ? and revision = ? and type <> 'MANAGED' returning id),

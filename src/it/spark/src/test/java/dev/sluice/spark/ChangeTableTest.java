@@ -1,6 +1,7 @@
 package dev.sluice.spark;
 
 import static dev.sluice.spark.support.Spark.forgetCachedTables;
+import static dev.sluice.spark.support.Spark.history;
 import static dev.sluice.spark.support.Spark.rows;
 import static dev.sluice.spark.support.Spark.sql;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -45,7 +46,7 @@ class ChangeTableTest {
 
         assertThat(rows("SELECT * FROM " + table + " VERSION AS OF 1"))
                 .containsExactlyInAnyOrder("1|nut", "2|bolt", "3|nail");
-        String deletedAt = rows("SELECT string(timestamp) FROM (DESCRIBE HISTORY " + table + ") WHERE version = 3")
+        String deletedAt = rows("SELECT string(timestamp) FROM " + history(table) + " WHERE version = 3")
                 .get(0);
         assertThat(rows("SELECT * FROM " + table + " TIMESTAMP AS OF '" + deletedAt + "'"))
                 .containsExactlyInAnyOrder("2|screw", "3|nail");

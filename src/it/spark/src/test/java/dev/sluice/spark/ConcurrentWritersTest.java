@@ -1,6 +1,7 @@
 package dev.sluice.spark;
 
 import static dev.sluice.spark.support.Spark.forgetCachedTables;
+import static dev.sluice.spark.support.Spark.history;
 import static dev.sluice.spark.support.Spark.rows;
 import static dev.sluice.spark.support.Spark.session;
 import static dev.sluice.spark.support.Spark.sql;
@@ -50,7 +51,7 @@ class ConcurrentWritersTest {
         assertThat(rows("SELECT * FROM " + TABLE))
                 .containsExactlyInAnyOrder("left|1", "left|2", "left|3", "right|1", "right|2", "right|3");
         assertThat(Server.shared().api().latestVersion(TABLE)).isEqualTo(2 * ROUNDS);
-        assertThat(rows("SELECT version, readVersion FROM (DESCRIBE HISTORY " + TABLE + ") WHERE version > 0"))
+        assertThat(rows("SELECT version, readVersion FROM " + history(TABLE) + " WHERE version > 0"))
                 .as("each round's two commits started from one version")
                 .containsExactlyInAnyOrder("1|0", "2|0", "3|2", "4|2", "5|4", "6|4");
     }

@@ -130,7 +130,7 @@ class CreateTableTest {
         JsonNode column = table.at("/columns/fields/" + position);
         String physicalName = column.at("/metadata/delta.columnMapping.physicalName")
                 .asText(column.path("name").asText());
-        assertThat(table.at("/properties/clusteringColumns").asText()).isEqualTo("[[\"" + physicalName + "\"]]");
+        assertThat(table.at("/properties/delta.clusteringColumns").asText()).isEqualTo("[[\"" + physicalName + "\"]]");
     }
 
     private JsonNode metadata(String fullName) {

@@ -47,6 +47,12 @@ public final class Spark {
                 .toList();
     }
 
+    /** The name of a view of the table's history, since DESCRIBE HISTORY cannot be a subquery. */
+    public static String history(String table) {
+        session().sql("DESCRIBE HISTORY " + table).createOrReplaceTempView("history");
+        return "history";
+    }
+
     /** Makes the next read rebuild the table from the server and storage alone, as another cluster would. */
     public static void forgetCachedTables() {
         DeltaLog.clearCache();

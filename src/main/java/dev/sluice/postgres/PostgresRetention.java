@@ -1,0 +1,133 @@
+package dev.sluice.postgres;
+
+import dev.sluice.access.DeltaAction.DeleteTable;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Securable;
+import dev.sluice.access.UpkeepAction.ListDroppedTables;
+import dev.sluice.access.UpkeepAction.ReceiveTable;
+import dev.sluice.access.UpkeepAction.RestoreTable;
+import dev.sluice.model.Name;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
+import dev.sluice.postgres.SqlErrors.Violation;
+import dev.sluice.tasks.Retention;
+import io.quarkus.arc.DefaultBean;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The default {@link Retention}. A restore, a create and the start of a purge all advance the revision, so only one wins. */
+@Singleton
+@DefaultBean
+final class PostgresRetention implements Retention {
+    private static final String DROPPED = """
+            select id, dropped_name, updated_by, dropped_at from tables
+            where status = 'DROPPED' and (dropped_at, id) < (?, ?) order by dropped_at desc, id desc limit ?
+            """;
+
+    private static final String RESTORE = """
+            with changed as (
+                update tables
+                set status = 'ACTIVE', schema_id = ?, name = ?, name_key = ?, dropped_name = null, dropped_at = null,
+                    revision = revision + 1, metadata_counter = metadata_counter + 1, updated_by = ?, updated_at = ?
+                where id = ? and revision = ? and status = 'DROPPED'
+                returning id),
+            """ + TaskInserts.AND_SELECT_CHANGED;
+
+    private static final String BEGIN_PURGES = """
+            with changed as (
+                update tables set status = 'PURGING', revision = revision + 1
+                where id = any (array(
+                    select id from tables
+                    where status = 'DROPPED' and dropped_at <= ? or status = 'STAGED' and created_at <= ?
+                    limit ? for update skip locked))
+                returning id),
+            """ + TaskInserts.AND_SELECT_CHANGED;
+
+    private static final String FORGET = """
+            with forgotten as (delete from tables where id = ? and status = 'PURGING' returning id)
+            delete from commits where table_id in (select id from forgotten)
+            """;
+
+    private static final String PRUNE_COMMITS = """
+            delete from commits where (table_id, version) in (
+                select k.table_id, k.version from commits k join tables t on t.id = k.table_id
+                where k.ratified_at < ? and k.version <= t.published_version
+                limit ? for update of k skip locked)
+            """;
+
+    private final Sql sql;
+
+    PostgresRetention(Sql sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    public List<Drop> dropped(Permit<ListDroppedTables> permit, Position after, int limit) {
+        return sql.query(
+                DROPPED,
+                row -> new Drop(
+                        row.getObject(1, UUID.class), row.getString(2), new Stamp(row.getString(3), row.getLong(4))),
+                after.droppedAt(),
+                after.tableId(),
+                limit);
+    }
+
+    @Override
+    public Optional<String> droppedName(Permit<RestoreTable> permit) {
+        return sql
+                .query(
+                        "select dropped_name from tables where id = ? and status = 'DROPPED'",
+                        row -> row.getString(1),
+                        permit.table().id())
+                .stream()
+                .findFirst();
+    }
+
+    @Override
+    public boolean restore(
+            Permit<RestoreTable> permit, Permit<ReceiveTable> destination, Stamp stamp, List<Task> tasks) {
+        Securable schema = destination.scope().get(Securable.Kind.SCHEMA);
+        Name name = destination.action().name();
+        TableState table = permit.table();
+        try {
+            return sql.finds(
+                    RESTORE,
+                    TaskInserts.parameters(
+                            tasks,
+                            schema.id(),
+                            name.text(),
+                            name.key(),
+                            stamp.by(),
+                            stamp.at(),
+                            table.id(),
+                            table.revision()));
+        } catch (Violation e) {
+            if (e.isOf("tables_schema")) {
+                throw NamespaceRepository.gone(schema);
+            }
+            throw e.isOf("tables_name") ? TableWrites.nameTaken(name) : e;
+        }
+    }
+
+    @Override
+    public int beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit) {
+        return sql.query(
+                        BEGIN_PURGES,
+                        row -> true,
+                        TaskInserts.parameters(List.of(purge), droppedBefore, stagedBefore, limit))
+                .size();
+    }
+
+    @Override
+    public void forget(Permit<DeleteTable> permit) {
+        sql.update(FORGET, permit.table().id());
+    }
+
+    @Override
+    public int pruneCommits(long ratifiedBefore, int limit) {
+        return sql.update(PRUNE_COMMITS, ratifiedBefore, limit);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.sluice.rest.admin;
+
+import dev.sluice.access.Target.TableName;
+import dev.sluice.model.Ids;
+import dev.sluice.model.Json;
+import dev.sluice.model.JsonValue;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.KebabCase;
+import dev.sluice.rest.Page;
+import dev.sluice.rest.Routes;
+import dev.sluice.tasks.DroppedTables;
+import dev.sluice.tasks.Retention;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Lists and restores dropped managed tables. */
+@Path(Routes.SLUICE)
+public class DroppedTablesResource {
+    @KebabCase
+    record Entry(
+            UUID tableId,
+            String catalog,
+            String schema,
+            String name,
+            String droppedBy,
+            long droppedTime,
+            long purgeTime) {}
+
+    @KebabCase
+    public record Restored(UUID tableId, String catalog, String schema, String name) {}
+
+    private final DroppedTables tables;
+    private final CurrentCaller caller;
+
+    DroppedTablesResource(DroppedTables tables, CurrentCaller caller) {
+        this.tables = tables;
+        this.caller = caller;
+    }
+
+    @GET
+    @Path("/dropped-tables")
+    public Response list(@BeanParam PageParams paging) {
+        Page page = paging.page();
+        Retention.Position after = page.after(DroppedTablesResource::position).orElse(Retention.Position.START);
+        return page.stream(
+                "dropped-tables", tables.list(caller.get(), after), drop -> key(drop.position()), this::entry);
+    }
+
+    @POST
+    @Path("/dropped-tables/{table-id}/restore")
+    public Restored restore(@PathParam("table-id") String tableId, @Nullable JsonValue body) {
+        UUID id = Ids.parse("table-id", tableId);
+        JsonValue request = body != null && body.isPresent() ? body : JsonValue.root(Json.object());
+        TableName restored = tables.restore(
+                caller.get(),
+                id,
+                new DroppedTables.Destination(
+                        request.get("catalog").orNull(JsonValue::name),
+                        request.get("schema").orNull(JsonValue::name),
+                        request.get("name").orNull(JsonValue::name)));
+        return new Restored(id, restored.catalog(), restored.schema(), restored.table());
+    }
+
+    private Entry entry(Retention.Drop drop) {
+        String[] name = drop.fullName().split("\\.", -1);
+        return new Entry(
+                drop.tableId(),
+                name[0],
+                name[1],
+                name[2],
+                drop.stamp().by(),
+                drop.stamp().at(),
+                tables.purgeTime(drop));
+    }
+
+    private static String key(Retention.Position position) {
+        return position.droppedAt() + " " + position.tableId();
+    }
+
+    private static Retention.Position position(String key) {
+        int space = key.indexOf(' ');
+        return new Retention.Position(
+                Long.parseLong(key.substring(0, Math.max(space, 0))), UUID.fromString(key.substring(space + 1)));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.sluice.tasks;
+
+import dev.sluice.catalog.CommitSettings;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+
+/** Forgets old published commits. By then the log itself is the record, and nobody is still resending them. */
+@Singleton
+final class CommitPruning implements Chore {
+    private static final int BATCH = 10_000;
+
+    private final Retention retention;
+    private final CommitSettings settings;
+    private final Clock clock;
+
+    CommitPruning(Retention retention, CommitSettings settings, Clock clock) {
+        this.retention = retention;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    @Override
+    public Duration period() {
+        return Duration.ofHours(1);
+    }
+
+    @Override
+    public void run() {
+        long cutoff = clock.millis() - settings.recordRetention().toMillis();
+        int pruned;
+        do {
+            pruned = retention.pruneCommits(cutoff, BATCH);
+        } while (pruned == BATCH);
+    }
+}

@@ -1,0 +1,110 @@
+package dev.sluice.tasks;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.access.Target.TableId;
+import dev.sluice.access.Target.TableName;
+import dev.sluice.access.UpkeepAction.ListDroppedTables;
+import dev.sluice.access.UpkeepAction.ReceiveTable;
+import dev.sluice.access.UpkeepAction.RestoreTable;
+import dev.sluice.access.UpkeepAction.SeeDroppedTable;
+import dev.sluice.catalog.Batches;
+import dev.sluice.catalog.CommitCoordinator;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.RetentionSettings;
+import dev.sluice.model.Name;
+import dev.sluice.model.TableStatus;
+import dev.sluice.model.Task;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Lists and restores dropped managed tables. */
+@Singleton
+public final class DroppedTables {
+    /** Where a table is to come back. Each absent part stays as it was. */
+    public record Destination(
+            @Nullable Name catalog,
+            @Nullable Name schema,
+            @Nullable Name name) {}
+
+    private final Gate gate;
+    private final DeltaBackend backend;
+    private final Retention retention;
+    private final RetentionSettings settings;
+    private final Clock clock;
+
+    DroppedTables(Gate gate, DeltaBackend backend, Retention retention, RetentionSettings settings, Clock clock) {
+        this.gate = gate;
+        this.backend = backend;
+        this.retention = retention;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    /** Those that the caller may see, the latest drop first. */
+    public Iterator<Retention.Drop> list(Caller caller, Retention.Position after) {
+        Permit<ListDroppedTables> permit = gate.admit(caller, new ListDroppedTables(new Target.Metastore()));
+        return new Batches<Retention.Drop>(
+                last -> retention.dropped(permit, last == null ? after : last.position(), Batches.SIZE),
+                drop -> isVisible(caller, new TableId(drop.tableId(), TableStatus.DROPPED)));
+    }
+
+    public long purgeTime(Retention.Drop drop) {
+        return drop.stamp().at() + settings.dropRetention().toMillis();
+    }
+
+    private boolean isVisible(Caller caller, TableId table) {
+        Scope scope = backend.resolve(caller, table);
+        return scope.table() != null && gate.shows(new SeeDroppedTable(table), scope);
+    }
+
+    /** Returns the name that the table now has. */
+    public TableName restore(Caller caller, UUID tableId, Destination wanted) {
+        return CommitCoordinator.untilSwapped(() -> {
+            Permit<RestoreTable> permit =
+                    gate.admit(caller, new RestoreTable(new TableId(tableId, TableStatus.DROPPED)));
+            return formerSchema(permit).flatMap(former -> restore(caller, permit, former, wanted));
+        });
+    }
+
+    private Optional<TableName> restore(
+            Caller caller, Permit<RestoreTable> permit, SchemaName former, Destination wanted) {
+        SchemaName schema = new SchemaName(
+                Objects.toString(wanted.catalog(), former.catalog()),
+                Objects.toString(wanted.schema(), former.schema()));
+        Name name = Objects.requireNonNullElse(wanted.name(), permit.table().name());
+        Permit<ReceiveTable> destination = gate.admit(caller, new ReceiveTable(schema, name));
+        // Nothing is published while a table is dropped.
+        List<Task> tasks = permit.table().log().unpublished().isEmpty() ? List.of() : List.of(Publishing.AT_ONCE);
+        return retention.restore(permit, destination, permit.stamp(clock), tasks)
+                ? Optional.of(schemaOf(destination.scope()).table(name.text()))
+                : Optional.empty();
+    }
+
+    /** The table's own schema, whatever it is now called; if that is gone, the one that now has its name. */
+    private Optional<SchemaName> formerSchema(Permit<RestoreTable> permit) {
+        if (permit.scope().find(Kind.SCHEMA).isPresent()) {
+            return Optional.of(schemaOf(permit.scope()));
+        }
+        return retention
+                .droppedName(permit)
+                .map(name -> name.split("\\.", -1))
+                .map(parts -> new SchemaName(parts[0], parts[1]));
+    }
+
+    private static SchemaName schemaOf(Scope scope) {
+        return new SchemaName(
+                scope.get(Kind.CATALOG).name(), scope.get(Kind.SCHEMA).name());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.sluice.tasks;
+
+import dev.sluice.access.DeltaAction.DeleteTable;
+import dev.sluice.access.Permit;
+import dev.sluice.access.UpkeepAction.ListDroppedTables;
+import dev.sluice.access.UpkeepAction.ReceiveTable;
+import dev.sluice.access.UpkeepAction.RestoreTable;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.Task;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The port that stores what outlives a table's use. Times are epoch milliseconds. */
+public interface Retention {
+    /** A place in the listing of dropped tables, which runs from the latest drop back. */
+    record Position(long droppedAt, UUID tableId) {
+        public static final Position START = new Position(Long.MAX_VALUE, new UUID(0, 0));
+    }
+
+    /** The name is the one that the table had when it was dropped. */
+    record Drop(UUID tableId, String fullName, Stamp stamp) {
+        public Position position() {
+            return new Position(stamp.at(), tableId);
+        }
+    }
+
+    List<Drop> dropped(Permit<ListDroppedTables> permit, Position after, int limit);
+
+    /** Nothing if the table is no longer dropped. */
+    Optional<String> droppedName(Permit<RestoreTable> permit);
+
+    /** Makes the table active under the destination's name. False if it is no longer as the permit saw it. */
+    boolean restore(Permit<RestoreTable> permit, Permit<ReceiveTable> destination, Stamp stamp, List<Task> tasks);
+
+    /** Moves tables whose time is up to {@link TableStatus#PURGING}, for good, each with this task. Returns how many. */
+    int beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit);
+
+    /** Deletes the records of a table whose files are gone. */
+    void forget(Permit<DeleteTable> permit);
+
+    /** Deletes records of published commits. Returns how many. */
+    int pruneCommits(long ratifiedBefore, int limit);
+}

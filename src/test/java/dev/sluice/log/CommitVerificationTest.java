@@ -1,0 +1,156 @@
+package dev.sluice.log;
+
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import static dev.sluice.testing.Refusals.assertRefused;
+import static dev.sluice.testing.Updates.backfilled;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.sluice.tasks.Retention;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Proposal;
+import dev.sluice.testing.StagedTable;
+import dev.sluice.testing.TestSchema;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@QuarkusTest
+class CommitVerificationTest {
+    private TestSchema schema;
+    private ManagedTable table;
+
+    @BeforeEach
+    void createTable() {
+        schema = Api.local().newSchema();
+        table = schema.managedTable("t");
+    }
+
+    @Test
+    void aMissingFileIsRefused() throws IOException {
+        Proposal proposal = table.propose();
+        Files.delete(proposal.file());
+        assertRefusedAndStillWritable(proposal, proposal.fileName(), "does not exist");
+    }
+
+    @Test
+    void aCutFileIsRefusedWhicheverSizeTheRequestGives() throws IOException {
+        Proposal proposal = table.propose();
+        Files.write(proposal.file(), Arrays.copyOf(Files.readAllBytes(proposal.file()), 30));
+        assertInvalid(proposal.send(), "size of 30 bytes");
+
+        proposal.commit().put("file-size", 30);
+        assertRefusedAndStillWritable(proposal, "cut short");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "[]", "{\"commitInfo\":{}}\n7", "not JSON"})
+    void aFileThatHoldsNoActionsIsRefused(String content) throws IOException {
+        Proposal proposal = table.propose();
+        Files.writeString(proposal.file(), content);
+        proposal.commit().put("file-size", content.length());
+        assertRefusedAndStillWritable(proposal, "commit file");
+    }
+
+    @Test
+    void aLinkedFileIsRefused(@TempDir Path elsewhere) throws IOException {
+        Proposal proposal = table.propose();
+        Files.createSymbolicLink(proposal.file(), Files.move(proposal.file(), elsewhere.resolve("commit.json")));
+        assertRefusedAndStillWritable(proposal, "symbolic link");
+    }
+
+    @Test
+    void aTimestampMustFollowThePreviousOneAndBeInMilliseconds() {
+        long previous = table.commit().commit().get("timestamp").asLong();
+        Proposal proposal = table.propose();
+        proposal.commit().put("timestamp", previous);
+        assertInvalid(proposal.send(), "must be after " + previous);
+
+        proposal.commit().put("timestamp", previous * 1000);
+        assertInvalid(proposal.send(), "milliseconds");
+    }
+
+    @Test
+    void aWriterThatOverstatesItsTimestampLocksNobodyOut() {
+        Proposal overstated = table.propose();
+        long logged = overstated.commit().get("timestamp").asLong();
+        overstated.commit().put("timestamp", logged + Duration.ofDays(365).toMillis());
+        ok(overstated.send());
+
+        Proposal next = table.propose();
+        next.commit().put("timestamp", logged + 1);
+        assertThat(ok(next.send()).get("latest-table-version").asLong()).isEqualTo(2);
+    }
+
+    @Test
+    void aCreateNeedsVersionZero() {
+        StagedTable staged = schema.stage("u");
+        assertInvalid(schema.create(staged.request()), "00000000000000000000.json", "does not exist");
+        assertThat(staged.create().latestVersion()).isZero();
+    }
+
+    @Test
+    void aReportCountsOnlyAsFarAsTheLogBearsItOut() throws IOException {
+        table.commit().publish();
+        Proposal second = table.commit();
+        // Something else in its place, which also keeps the server from publishing it.
+        Files.writeString(table.log().published(2), "{}\n");
+        table.commit().publish();
+
+        assertThat(unpublished(table.update(backfilled(3)))).containsExactlyInAnyOrder("2", "3");
+
+        // The same actions in other bytes.
+        Files.writeString(
+                table.log().published(2), Files.readString(second.file()).replace("\n", "\r\n"));
+        assertThat(unpublished(table.update(backfilled(3)))).isEmpty();
+    }
+
+    @Test
+    void aPrematureReportLosesNothing() {
+        Proposal first = table.commit();
+        Response reply = table.update(backfilled(1));
+
+        assertThat(unpublished(reply).contains("1") || Files.exists(table.log().published(1)))
+                .isTrue();
+        await().until(() -> unpublished(table.load()).isEmpty());
+        assertThat(table.log().published(1)).hasSameBinaryContentAs(first.file());
+    }
+
+    @Test
+    void storageSettlesAResendWhoseRecordIsPruned() throws IOException {
+        Proposal loser = table.propose();
+        Proposal winner = table.commit().publish();
+        ok(table.update(backfilled(1)));
+        assertThat(retention.pruneCommits(Long.MAX_VALUE, Integer.MAX_VALUE)).isPositive();
+
+        ok(winner.send());
+        assertRefused(loser.send(), 409, "CommitVersionConflictException");
+        Files.delete(winner.file());
+        assertRefused(winner.send(), 500, "CommitStateUnknownException");
+    }
+
+    @Inject
+    Retention retention;
+
+    private void assertRefusedAndStillWritable(Proposal proposal, String... mentions) {
+        assertInvalid(proposal.send(), mentions);
+        assertThat(table.commit().version()).isEqualTo(1);
+    }
+
+    private static List<String> unpublished(Response reply) {
+        return ok(reply).get("commits").findValuesAsText("version");
+    }
+}
