@@ -4,25 +4,32 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import java.util.Optional;
 
-/** The one way in: resolves the target once, asks the authorizer, and picks between a permit, a 403 and a 404. */
+import dev.sluice.access.Audit.Outcome;
+
+/** The one way in: resolves the target once, asks the authorizer, audits, and picks between a permit, a 403 and a 404. */
 public final class Gate {
     private final ScopeResolver resolver;
     private final Authorizer authorizer;
+    private final Audit audit;
 
-    public Gate(ScopeResolver resolver, Authorizer authorizer) {
+    public Gate(ScopeResolver resolver, Authorizer authorizer, Audit audit) {
         this.resolver = resolver;
         this.authorizer = authorizer;
+        this.audit = audit;
     }
 
     public <A extends Action> Permit<A> admit(Caller caller, A action) {
-        Scope scope = resolver.resolve(caller, action.target());
+        Scope scope = resolve(caller, action.target(), action.getClass());
         if (authorizer.decide(action, scope) instanceof Decision.Deny denial) {
+            audit.decided(action, scope, Outcome.DENIED, denial.reason());
             throw ErrorKind.PERMISSION_DENIED.error(denial.reason());
         }
         Optional<CatalogException> missing = action.target().missingFrom(scope);
         if (missing.isPresent()) {
+            audit.decided(action, scope, Outcome.NOT_FOUND, null);
             throw missing.get();
         }
+        audit.decided(action, scope, Outcome.ALLOWED, null);
         return new Permit<>(action, scope);
     }
 
@@ -37,5 +44,21 @@ public final class Gate {
     /** Whether a listing may show the entry that has this scope. */
     public boolean shows(Action read, Scope entry) {
         return authorizer.decide(read, entry) instanceof Decision.Allow;
+    }
+
+    /** Finds out who the caller is, and permits nothing. */
+    public Principal identify(Caller caller) {
+        return resolve(caller, Target.METASTORE, IdentityAction.Identify.class).principal();
+    }
+
+    private Scope resolve(Caller caller, Target target, Class<? extends Action> action) {
+        try {
+            return resolver.resolve(caller, target);
+        } catch (CatalogException e) {
+            if (e.kind() == ErrorKind.UNAUTHENTICATED) {
+                audit.turnedAway(action.getSimpleName(), target.toString(), Outcome.UNAUTHENTICATED, e.getMessage());
+            }
+            throw e;
+        }
     }
 }

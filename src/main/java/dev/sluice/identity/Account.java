@@ -1,0 +1,37 @@
+package dev.sluice.identity;
+
+import dev.sluice.model.CatalogException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.Text;
+
+/**
+ * A principal as it is stored.
+ *
+ * @param outsideGroups those in its latest JWT
+ */
+public record Account(
+        String name,
+        List<String> groups,
+        boolean administrator,
+        boolean disabled,
+        @Nullable Subject subject,
+        List<String> outsideGroups,
+        Stamp created) {
+    /** Who a principal is to an identity provider. */
+    public record Subject(String issuer, String id) {
+        /** OpenID Connect's limit for a subject is 255, and both must fit an index entry. */
+        private static final int MOST_BYTES = 1024;
+
+        public Subject {
+            if (!isValid(issuer) || !isValid(id)) {
+                throw CatalogException.invalid("An issuer and a subject must each be text of 1 to " + MOST_BYTES + " bytes.");
+            }
+        }
+
+        static boolean isValid(String part) {
+            return !part.isEmpty() && Text.isStorable(part) && Text.utf8Length(part) <= MOST_BYTES;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.sluice.identity;
+
+import dev.sluice.access.Action;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.sluice.access.Grantee;
+import java.util.List;
+import java.util.Locale;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.stream.Stream;
+import dev.sluice.access.Target;
+import java.util.UUID;
+
+import dev.sluice.access.GrantAction.Change;
+import java.lang.reflect.RecordComponent;
+
+/** What an action says beyond its target. Only values of types that cannot hold a secret are shown. */
+final class AuditDetails {
+    private static final List<Class<?>> HARMLESS = List.of(
+            Name.class, Grantee.class, Change.class, Location.class, UUID.class, Enum.class, Boolean.class, Long.class);
+
+    private static final ClassValue<List<RecordComponent>> COMPONENTS = new ClassValue<>() {
+        @Override
+        protected List<RecordComponent> computeValue(Class<?> action) {
+            return Stream.of(action.getRecordComponents())
+                    .filter(component -> !Target.class.isAssignableFrom(component.getType()))
+                    .toList();
+        }
+    };
+
+    private AuditDetails() {}
+
+    static void addTo(ObjectNode line, Action action) {
+        for (RecordComponent component : COMPONENTS.get(action.getClass())) {
+            Object value = valueOf(component, action);
+            if (value instanceof List<?> list && list.stream().allMatch(AuditDetails::isHarmless)) {
+                ArrayNode array = line.withObjectProperty("details").putArray(key(component));
+                list.forEach(element -> array.add(element.toString()));
+            } else if (value != null && (isHarmless(value) || component.getName().equals("principal"))) {
+                line.withObjectProperty("details").put(key(component), value.toString());
+            }
+        }
+    }
+
+    private static boolean isHarmless(Object value) {
+        return HARMLESS.stream().anyMatch(type -> type.isInstance(value));
+    }
+
+    private static String key(RecordComponent component) {
+        return component.getName().replaceAll("(?=[A-Z])", "-").toLowerCase(Locale.ROOT);
+    }
+
+    private static @Nullable Object valueOf(RecordComponent component, Action action) {
+        try {
+            return component.getAccessor().invoke(action);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("An action is a public record", e);
+        }
+    }
+}

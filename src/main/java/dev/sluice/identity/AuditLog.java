@@ -1,0 +1,67 @@
+package dev.sluice.identity;
+
+import dev.sluice.access.Action;
+import dev.sluice.access.Audit;
+import io.quarkus.arc.DefaultBean;
+import dev.sluice.model.Json;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Objects;
+import dev.sluice.access.Scope;
+import jakarta.inject.Singleton;
+
+import org.jboss.logging.MDC;
+
+/** Writes each decision as one line of JSON, on a logger of its own. */
+@Singleton
+@DefaultBean
+final class AuditLog implements Audit {
+    private static final Logger LOG = Logger.getLogger("dev.sluice.audit");
+
+    private final boolean reads;
+
+    AuditLog(AuditSettings settings) {
+        reads = settings.reads();
+    }
+
+    @Override
+    public void decided(Action action, Scope scope, Outcome outcome, @Nullable String reason) {
+        boolean wanted = reads || outcome == Outcome.DENIED || !(action instanceof Action.Read);
+        if (!wanted || !LOG.isInfoEnabled()) {
+            return;
+        }
+        ObjectNode line = line(
+                scope.principal().name(),
+                action.getClass().getSimpleName(),
+                action.target().toString(),
+                outcome);
+        if (!scope.securables().isEmpty() && action.target().missingFrom(scope).isEmpty()) {
+            line.put("object-id", scope.leaf().id().toString());
+        }
+        AuditDetails.addTo(line, action);
+        write(line, reason);
+    }
+
+    @Override
+    public void turnedAway(String action, String object, Outcome outcome, String reason) {
+        write(line(null, action, object, outcome), reason);
+    }
+
+    private static ObjectNode line(@Nullable String caller, String action, String object, Outcome outcome) {
+        return Json.MAPPER
+                .createObjectNode()
+                .put("caller", caller)
+                .put("action", action)
+                .put("object", object)
+                .put("outcome", outcome.name())
+                .put("request-id", Objects.toString(MDC.get("requestId"), null));
+    }
+
+    private static void write(ObjectNode line, @Nullable String reason) {
+        if (reason != null) {
+            line.put("reason", reason);
+        }
+        LOG.info(Json.write(line));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.sluice.identity;
+
+import dev.sluice.access.Caller;
+import java.time.Clock;
+import java.time.Duration;
+import dev.sluice.access.Gate;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.sluice.access.Principal;
+import jakarta.inject.Singleton;
+import io.quarkus.runtime.Startup;
+import dev.sluice.access.TokenHash;
+
+import dev.sluice.access.IdentityAction.ExchangeToken;
+
+/** Reads the tokens that this catalog knows by itself. Reading one costs no statement: the gate looks the caller up. */
+@Startup
+@Singleton
+public final class BearerTokens {
+    private static final Caller FIRST_ADMINISTRATOR = new Caller.Named(Principal.FIRST_ADMINISTRATOR);
+
+    private final @Nullable TokenHash adminToken;
+    private final OAuthTokens oauth;
+    private final Duration oauthLifetime;
+    private final Gate gate;
+
+    BearerTokens(AuthSettings settings, IdentityStore store, Gate gate, Clock clock) {
+        this.adminToken = settings.adminToken().map(TokenHash::of).orElse(null);
+        this.oauth = new OAuthTokens(store.signingSalt(), settings.adminToken().orElse(""), clock);
+        this.oauthLifetime = settings.oauthTokenLifetime();
+        this.gate = gate;
+    }
+
+    public record Exchanged(String token, Duration lifetime) {
+        @Override
+        public String toString() {
+            return "a token for " + lifetime;
+        }
+    }
+
+    /** Nothing for a token of another form. */
+    public Optional<Caller> read(String token) {
+        return OAuthTokens.looksLikeOne(token) ? Optional.of(bearerOf(oauth.verify(token))) : hashOfSecret(token).map(this::bearerOf);
+    }
+
+    /**
+     * OAuth's client-credentials grant: the client is a principal, and its secret one of its access tokens. An OAuth token
+     * is no secret, or it could renew itself for ever. Nothing if the two do not belong together.
+     */
+    public Optional<Exchanged> exchange(String client, String secret) {
+        return hashOfSecret(secret)
+                .filter(hash -> gate.admit(bearerOf(hash), new ExchangeToken())
+                        .scope()
+                        .principal()
+                        .name()
+                        .equals(client))
+                .map(hash -> new Exchanged(oauth.issue(hash, oauthLifetime), oauthLifetime));
+    }
+
+    private Optional<TokenHash> hashOfSecret(String secret) {
+        return Optional.of(TokenHash.of(secret))
+                .filter(hash -> AccessTokens.looksLikeOne(secret) || hash.equals(adminToken));
+    }
+
+    private Caller bearerOf(TokenHash hash) {
+        return hash.equals(adminToken) ? FIRST_ADMINISTRATOR : new Caller.Token(hash);
+    }
+}

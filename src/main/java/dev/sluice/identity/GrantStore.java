@@ -1,0 +1,21 @@
+package dev.sluice.identity;
+
+import java.util.Map;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Privilege;
+import java.util.Set;
+import dev.sluice.model.Stamp;
+
+import dev.sluice.access.GrantAction.ChangeGrants;
+import dev.sluice.access.GrantAction.ReadGrants;
+
+/** The storage port for grants and owners. */
+public interface GrantStore {
+    /** The privileges granted on the object itself, in the order of their grantees' names. */
+    record Assignments(String owner, Map<String, Set<Privilege>> byGrantee) {}
+
+    Assignments read(Permit<ReadGrants> permit);
+
+    /** All or nothing. A name that is no principal's becomes a group's. */
+    Assignments change(Permit<ChangeGrants> permit, Stamp stamp);
+}

@@ -1,0 +1,51 @@
+package dev.sluice.identity;
+
+import dev.sluice.access.Caller;
+import dev.sluice.model.CatalogException;
+import java.time.Clock;
+import java.util.stream.Collectors;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Privilege;
+import jakarta.inject.Singleton;
+
+import dev.sluice.access.GrantAction.Change;
+import dev.sluice.access.GrantAction.ChangeGrants;
+import dev.sluice.access.GrantAction.ReadGrants;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.identity.GrantStore.Assignments;
+
+/** Reads and changes grants, and transfers ownership. */
+@Singleton
+public final class Grants {
+    private final Gate gate;
+    private final GrantStore store;
+    private final Clock clock;
+
+    Grants(Gate gate, GrantStore store, Clock clock) {
+        this.gate = gate;
+        this.store = store;
+        this.clock = clock;
+    }
+
+    public Assignments read(Caller caller, ReadGrants action) {
+        return store.read(gate.admit(caller, action));
+    }
+
+    public Assignments change(Caller caller, ChangeGrants action) {
+        Kind kind = action.kind();
+        for (Change change : action.changes()) {
+            if (change.granted() && !Privilege.grantableOn(kind).contains(change.privilege())) {
+                throw CatalogException.invalid(change.privilege().label() + " cannot be granted on the " + kind.label()
+                        + ", which takes "
+                        + Privilege.grantableOn(kind).stream().map(Privilege::label).collect(Collectors.joining(", "))
+                        + ".");
+            }
+        }
+        if (kind == Kind.METASTORE && action.owner() != null) {
+            throw CatalogException.invalid("The metastore cannot change its owner. Make a principal an administrator.");
+        }
+        Permit<ChangeGrants> permit = gate.admit(caller, action);
+        return store.change(permit, permit.stamp(clock));
+    }
+}

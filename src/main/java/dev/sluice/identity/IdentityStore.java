@@ -1,0 +1,38 @@
+package dev.sluice.identity;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.sluice.access.Permit;
+import dev.sluice.model.Stamp;
+import dev.sluice.access.TokenHash;
+
+import dev.sluice.access.IdentityAction.CreatePrincipal;
+import dev.sluice.access.IdentityAction.CreateToken;
+import dev.sluice.access.IdentityAction.ListPrincipals;
+import dev.sluice.access.IdentityAction.ListTokens;
+import dev.sluice.access.IdentityAction.OnOneself;
+import dev.sluice.access.IdentityAction.RevokeToken;
+import dev.sluice.access.IdentityAction.UpdatePrincipal;
+
+/** The storage port for principals and their tokens. */
+public interface IdentityStore {
+    /** Fails with {@code ALREADY_EXISTS} if the name is a principal's or a group's, or a group's name is a principal's. */
+    Account insert(Permit<CreatePrincipal> permit, Account.@Nullable Subject subject, Stamp stamp);
+
+    Optional<Account> find(Permit<? extends OnOneself> permit);
+
+    List<Account> list(Permit<ListPrincipals> permit, String afterName, int limit);
+
+    Optional<Account> update(Permit<UpdatePrincipal> permit);
+
+    void insertToken(Permit<CreateToken> permit, AccessToken token, TokenHash hash);
+
+    List<AccessToken> tokens(Permit<ListTokens> permit);
+
+    /** False if the principal has no such token. */
+    boolean deleteToken(Permit<RevokeToken> permit);
+
+    /** Random bytes that all the servers of one database share. */
+    byte[] signingSalt();
+}

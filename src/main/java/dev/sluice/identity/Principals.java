@@ -1,0 +1,64 @@
+package dev.sluice.identity;
+
+import dev.sluice.access.Caller;
+import dev.sluice.model.CatalogException;
+import java.time.Clock;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.access.Gate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Principal;
+import jakarta.inject.Singleton;
+import dev.sluice.model.Text;
+
+import dev.sluice.access.IdentityAction.CreatePrincipal;
+import dev.sluice.access.IdentityAction.Identify;
+import dev.sluice.access.IdentityAction.ListPrincipals;
+import dev.sluice.access.IdentityAction.ReadPrincipal;
+import dev.sluice.access.IdentityAction.UpdatePrincipal;
+
+/** The operations on principals. None deletes one: what it owns and the audit log go by its name. */
+@Singleton
+public final class Principals {
+    private final Gate gate;
+    private final IdentityStore store;
+    private final Clock clock;
+
+    Principals(Gate gate, IdentityStore store, Clock clock) {
+        this.gate = gate;
+        this.store = store;
+        this.clock = clock;
+    }
+
+    public Principal identify(Caller caller) {
+        return gate.admit(caller, new Identify()).scope().principal();
+    }
+
+    public Account create(Caller caller, CreatePrincipal action, Account.@Nullable Subject subject) {
+        Permit<CreatePrincipal> permit = gate.admit(caller, action);
+        return store.insert(permit, subject, permit.stamp(clock));
+    }
+
+    public Account get(Caller caller, String name) {
+        return store.find(gate.admit(caller, new ReadPrincipal(name))).orElseThrow(() -> missing(name));
+    }
+
+    public List<Account> list(Caller caller, String afterName, int limit) {
+        return store.list(gate.admit(caller, new ListPrincipals()), afterName, limit);
+    }
+
+    public Account update(Caller caller, UpdatePrincipal action) {
+        Permit<UpdatePrincipal> permit = gate.admit(caller, action);
+        boolean locksOut = Boolean.TRUE.equals(action.disabled()) || Boolean.FALSE.equals(action.administrator());
+        if (locksOut && action.principal().equals(Principal.FIRST_ADMINISTRATOR)) {
+            throw CatalogException.invalid("The first administrator can be neither disabled nor demoted, so that there"
+                    + " is always a way in. To retire its token, change SLUICE_AUTH_ADMIN_TOKEN.");
+        }
+        return store.update(permit).orElseThrow(() -> missing(action.principal()));
+    }
+
+    static CatalogException missing(String name) {
+        return ErrorKind.NOT_FOUND.error("There is no principal " + Text.quote(name) + ".");
+    }
+}

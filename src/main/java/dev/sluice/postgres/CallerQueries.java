@@ -1,0 +1,168 @@
+package dev.sluice.postgres;
+
+import java.util.Arrays;
+import dev.sluice.identity.AuthSettings;
+import dev.sluice.access.Caller;
+import java.util.stream.Collectors;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.access.Grant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.sluice.access.Principal;
+import dev.sluice.access.Privilege;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable;
+import java.util.Set;
+import jakarta.inject.Singleton;
+import java.util.function.Supplier;
+import dev.sluice.model.Text;
+import java.util.UUID;
+
+/** Adds the caller to the statement that resolves a target, so that a decision costs no further round trip. */
+@Singleton
+final class CallerQueries {
+    /** Only names that are groups count, so no claim in a token can pass for a principal. */
+    private static final String WITH_OUTSIDE_GROUPS =
+            "p.groups || array(select name from grantees where is_group and name = any (%s)) as groups";
+
+    private static final String BY_TOKEN = """
+            p.groups, false as regrouped from tokens k join principals p on p.name = k.principal
+            where k.hash = ? and (k.expires_at is null or k.expires_at > extract(epoch from now()) * 1000)
+            """;
+    private static final String BY_NAME =
+            WITH_OUTSIDE_GROUPS.formatted("p.outside_groups") + ", false as regrouped from principals p where p.name = ?";
+    private static final String BY_SUBJECT = WITH_OUTSIDE_GROUPS.formatted("?::text[]")
+            + ", p.outside_groups <> ?::text[] as regrouped from principals p where p.issuer = ? and p.subject = ?";
+
+    /** Every step is a probe of a unique index, and the grants come from their key alone. */
+    private static final String JOINED = """
+            select target.*, caller.name as caller_name, caller.groups as caller_groups, caller.administrator,
+                   caller.disabled, caller.regrouped,
+                   (select string_agg(g.securable_id::text || g.privilege, ' ') from grants g
+                    where g.securable_id = any (array['00000000-0000-0000-0000-000000000000'::uuid, %s])
+                      and g.grantee = any (caller.groups || caller.name)) as caller_grants
+            from (%s) target, (select p.name, p.administrator, p.disabled, %s limit 1) caller
+            """;
+
+    private static final int UUID_LENGTH = 36;
+
+    /** A statement that yields exactly one row, and its columns that hold the ids of securables. */
+    record Resolve(String statement, String securableIds) {}
+
+    interface ScopeReader {
+        Scope read(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException;
+    }
+
+    private record Shape(Resolve resolve, String lookup) {}
+
+    private record Found(Scope scope, boolean regrouped) {}
+
+    private final Map<Shape, String> statements = new ConcurrentHashMap<>();
+    private final Sql sql;
+    private final OutsidePrincipals outsiders;
+    private final boolean authenticating;
+
+    CallerQueries(Sql sql, OutsidePrincipals outsiders, AuthSettings settings) {
+        this.sql = sql;
+        this.outsiders = outsiders;
+        this.authenticating = settings.enabled();
+    }
+
+    Scope resolve(Caller caller, Resolve resolve, ScopeReader reader, Object... parameters) {
+        if (caller instanceof Caller.Token token) {
+            return find(new Shape(resolve, BY_TOKEN), reader, parameters, (Object) token.hash().bytes())
+                    .orElseThrow(() -> ErrorKind.UNAUTHENTICATED.error("The token is unknown, expired or revoked."))
+                    .scope();
+        }
+        if (caller instanceof Caller.Outside outside) {
+            return resolveOutsider(outside, new Shape(resolve, BY_SUBJECT), reader, parameters);
+        }
+        if (caller instanceof Caller.Named named && authenticating) {
+            return find(new Shape(resolve, BY_NAME), reader, parameters, named.name())
+                    .orElseThrow(() -> ErrorKind.UNAUTHENTICATED.error("There is no principal " + Text.quote(named.name()) + "."))
+                    .scope();
+        }
+        Principal principal = caller instanceof Caller.Named named
+                ? new Principal(named.name(), Set.of(), Principal.Role.UNRESTRICTED)
+                : ((Caller.Known) caller).principal();
+        return sql.query(resolve.statement(), row -> reader.read(row, principal, Set.of()), parameters).get(0);
+    }
+
+    /** Completes the scopes of a listing's entries with the caller's grants on everything in them. */
+    List<Scope> withGrants(List<Scope> entries) {
+        if (entries.isEmpty() || entries.get(0).principal().role() == Principal.Role.UNRESTRICTED) {
+            return entries;
+        }
+        Map<UUID, List<Grant>> held = sql
+                .query(
+                        "select securable_id, privilege from grants where securable_id = any (?::uuid[]) and grantee = any (?::text[])",
+                        row -> new Grant(row.getObject(1, UUID.class), Privilege.valueOf(row.getString(2))),
+                        entries.stream().flatMap(entry -> entry.securables().stream()).map(Securable::id).distinct().toArray(UUID[]::new),
+                        entries.get(0).principal().grantees().toArray(String[]::new))
+                .stream()
+                .collect(Collectors.groupingBy(Grant::securableId));
+        return entries.stream()
+                .map(entry -> entry.withGrants(entry.securables().stream()
+                        .flatMap(securable -> held.getOrDefault(securable.id(), List.of()).stream())
+                        .toList()))
+                .toList();
+    }
+
+    static List<String> texts(ResultSet row, String column) throws SQLException {
+        return List.of((String[]) row.getArray(column).getArray());
+    }
+
+    private Scope resolveOutsider(Caller.Outside caller, Shape shape, ScopeReader reader, Object[] parameters) {
+        String[] groups = caller.groups().toArray(String[]::new);
+        Supplier<Optional<Found>> lookup =
+                () -> find(shape, reader, parameters, groups, groups, caller.issuer(), caller.subject());
+        Found found = lookup.get().orElseGet(() -> {
+            outsiders.enrol(caller);
+            return lookup.get().orElseThrow();
+        });
+        if (found.regrouped()) {
+            outsiders.rememberGroups(caller);
+        }
+        return found.scope();
+    }
+
+    private Optional<Found> find(Shape shape, ScopeReader reader, Object[] ofTarget, Object... ofCaller) {
+        String statement = statements.computeIfAbsent(
+                shape, key -> JOINED.formatted(key.resolve().securableIds(), key.resolve().statement(), key.lookup()));
+        Object[] parameters = Arrays.copyOf(ofTarget, ofTarget.length + ofCaller.length, Object[].class);
+        System.arraycopy(ofCaller, 0, parameters, ofTarget.length, ofCaller.length);
+        List<Found> rows = sql.query(
+                statement,
+                row -> new Found(reader.read(row, principal(row), grants(row)), row.getBoolean("regrouped")),
+                parameters);
+        return rows.isEmpty() ? Optional.empty() : Optional.of(rows.get(0));
+    }
+
+    private static Principal principal(ResultSet row) throws SQLException {
+        String name = row.getString("caller_name");
+        if (row.getBoolean("disabled")) {
+            throw ErrorKind.UNAUTHENTICATED.error("The principal " + Text.quote(name) + " is disabled.");
+        }
+        return new Principal(
+                name,
+                Set.copyOf(texts(row, "caller_groups")),
+                row.getBoolean("administrator") ? Principal.Role.ADMINISTRATOR : Principal.Role.USER);
+    }
+
+    private static Set<Grant> grants(ResultSet row) throws SQLException {
+        String text = row.getString("caller_grants");
+        if (text == null) {
+            return Set.of();
+        }
+        Set<Grant> grants = new HashSet<>();
+        for (String grant : text.split(" ", -1)) {
+            grants.add(new Grant(UUID.fromString(grant.substring(0, UUID_LENGTH)), Privilege.valueOf(grant.substring(UUID_LENGTH))));
+        }
+        return grants;
+    }
+}

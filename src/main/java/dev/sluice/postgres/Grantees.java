@@ -1,0 +1,72 @@
+package dev.sluice.postgres;
+
+import java.util.Collection;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.access.Grantee;
+import java.util.List;
+import jakarta.inject.Singleton;
+import dev.sluice.model.Text;
+
+
+/** The one namespace of principals and groups. Each method runs inside its caller's transaction. */
+@Singleton
+final class Grantees {
+    private static final String FREE_IF_UNUSED = """
+            delete from grantees g
+            where name = ? and is_group and not has_owned
+              and not exists (select from grants where grantee = g.name)
+              and not exists (select from principals where g.name = any (groups))
+            """;
+
+    private final Sql sql;
+
+    Grantees(Sql sql) {
+        this.sql = sql;
+    }
+
+    static String[] names(Collection<Grantee> grantees) {
+        return grantees.stream().map(Grantee::name).distinct().sorted().toArray(String[]::new);
+    }
+
+    /** Changes to names, members and grants are rare, so they simply take turns. Decisions never wait for this. */
+    void lock() {
+        sql.finds("select pg_advisory_xact_lock(hashtext('sluice.grantees'))");
+    }
+
+    /** A group that nothing refers to gives its name up, so that a mistaken grant can be undone. */
+    void claimForPrincipal(String name) {
+        sql.update(FREE_IF_UNUSED, name);
+        for (boolean isGroup : sql.query("select is_group from grantees where name = ?", row -> row.getBoolean(1), name)) {
+            throw ErrorKind.ALREADY_EXISTS.error(
+                    isGroup
+                            ? "The name " + Text.quote(name) + " is a group's: it has members or grants, or has been an"
+                                    + " owner. A grant to a name that no principal has makes a group; revoke it to free the name."
+                            : "A principal named " + Text.quote(name) + " already exists.");
+        }
+        sql.update("insert into grantees (name, is_group) values (?, false)", name);
+    }
+
+    /** Makes a group of each name that is new. */
+    void admit(String[] names) {
+        sql.update(
+                "insert into grantees (name, is_group) select unnest(?::text[]), true on conflict do nothing",
+                (Object) names);
+    }
+
+    void admitGroups(String[] names) {
+        admit(names);
+        List<String> principals = sql.query(
+                "select name from grantees where name = any (?::text[]) and not is_group",
+                row -> row.getString(1),
+                (Object) names);
+        if (!principals.isEmpty()) {
+            throw ErrorKind.ALREADY_EXISTS.error(
+                    Text.quote(principals.get(0)) + " is a principal, so no group can have that name.");
+        }
+    }
+
+    void admitOwner(String name) {
+        sql.update(
+                "insert into grantees values (?, true, true) on conflict (name) do update set has_owned = true", name);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.sluice.rest;
+
+import dev.sluice.access.Audit;
+import dev.sluice.identity.AuthSettings;
+import dev.sluice.identity.BearerTokens;
+import dev.sluice.access.Caller;
+import dev.sluice.model.CatalogException;
+import java.util.EnumSet;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.access.Gate;
+import dev.sluice.rest.admin.OAuthResource;
+import jakarta.enterprise.event.Observes;
+import java.util.Set;
+import jakarta.inject.Singleton;
+
+import dev.sluice.access.Audit.Outcome;
+import io.quarkus.runtime.BlockingOperationControl;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+
+/**
+ * Turns a request's bearer token into its caller, before any of the body is read. Whether a well-formed token is still
+ * good is left to the gate, which learns that with the statement that it runs anyway.
+ */
+@Singleton
+final class Authentication {
+    static final int BEFORE_BODY_LIMIT = -4;
+    static final String CHALLENGE = "Bearer realm=\"sluice\"";
+
+    private static final String SCHEME = "Bearer ";
+    /** A body beyond this is worth a statement of its own to find out whether to read it. */
+    private static final long SMALL_BODY = 256 * 1024;
+
+    /** Refusals that only the gate, or code behind it, makes. */
+    private static final Set<ErrorKind> PAST_THE_GATE = EnumSet.of(
+            ErrorKind.UNAUTHENTICATED,
+            ErrorKind.PERMISSION_DENIED,
+            ErrorKind.NO_SUCH_CATALOG,
+            ErrorKind.NO_SUCH_SCHEMA,
+            ErrorKind.NO_SUCH_TABLE,
+            ErrorKind.VERSION_CONFLICT,
+            ErrorKind.REQUIREMENT_CONFLICT,
+            ErrorKind.BACKLOG_FULL);
+
+    private final AuthSettings settings;
+    private final BearerTokens tokens;
+    private final Gate gate;
+    private final Audit audit;
+
+    Authentication(AuthSettings settings, BearerTokens tokens, Gate gate, Audit audit) {
+        this.settings = settings;
+        this.tokens = tokens;
+        this.gate = gate;
+        this.audit = audit;
+    }
+
+    void install(@Observes Router router) {
+        if (settings.enabled()) {
+            router.route().order(BEFORE_BODY_LIMIT).handler(this::authenticate);
+        }
+    }
+
+    /** A request is parsed before the gate sees it, but a bad token must not hear what else is wrong. */
+    CatalogException unlessTokenIsBad(CatalogException error, RoutingContext context) {
+        if (error.kind().isRefusal()
+                && !PAST_THE_GATE.contains(error.kind())
+                && BlockingOperationControl.isBlockingAllowed()) {
+            try {
+                CurrentCaller.of(context).ifPresent(gate::identify);
+            } catch (CatalogException e) {
+                return e.kind() == ErrorKind.UNAUTHENTICATED ? e : error;
+            }
+        }
+        return error;
+    }
+
+    private void authenticate(RoutingContext context) {
+        String path = context.normalizedPath();
+        if (!path.startsWith("/api") || path.equals(OAuthResource.PATH)) {
+            context.next();
+            return;
+        }
+        Caller caller;
+        try {
+            caller = tokens.read(bearerToken(context.request()))
+                    .orElseThrow(() -> ErrorKind.UNAUTHENTICATED.error("The bearer token is not one of this catalog's."));
+        } catch (CatalogException e) {
+            audit.turnedAway(context.request().method().name(), path, Outcome.UNAUTHENTICATED, e.getMessage());
+            refuse(context, e);
+            return;
+        }
+        proceed(context, caller);
+    }
+
+    private void proceed(RoutingContext context, Caller caller) {
+        CurrentCaller.set(context, caller);
+        if (!mayBeLarge(context.request())) {
+            context.next();
+            return;
+        }
+        context.request().pause();
+        context.vertx()
+                .executeBlocking(() -> gate.identify(caller), false)
+                .onSuccess(principal -> context.next())
+                .onFailure(failure -> refuse(context, failure));
+    }
+
+    private static String bearerToken(HttpServerRequest request) {
+        String header = request.getHeader(HttpHeaders.AUTHORIZATION);
+        if (header == null || !header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+            throw ErrorKind.UNAUTHENTICATED.error("This route needs the header 'Authorization: Bearer <token>'.");
+        }
+        return header.substring(SCHEME.length()).strip();
+    }
+
+    private static boolean mayBeLarge(HttpServerRequest request) {
+        String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+        if (length != null) {
+            return Long.parseLong(length) > SMALL_BODY;
+        }
+        // HTTP/2 need not announce a body at all.
+        return request.headers().contains(HttpHeaders.TRANSFER_ENCODING)
+                || request.method().name().startsWith("P");
+    }
+
+    private static void refuse(RoutingContext context, Throwable failure) {
+        if (failure instanceof CatalogException error) {
+            if (error.kind() == ErrorKind.UNAUTHENTICATED) {
+                context.response().putHeader("WWW-Authenticate", CHALLENGE);
+            }
+            ErrorReply.send(context, error.kind(), error.getMessage());
+            // The body is discarded as it arrives: a client that is still sending would not read the reply otherwise.
+            context.request().resume();
+        } else {
+            context.fail(failure);
+        }
+    }
+}

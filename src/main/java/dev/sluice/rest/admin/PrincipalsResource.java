@@ -1,0 +1,131 @@
+package dev.sluice.rest.admin;
+
+import dev.sluice.identity.Account;
+import dev.sluice.rest.CurrentCaller;
+import jakarta.ws.rs.GET;
+import dev.sluice.access.Grantee;
+import dev.sluice.model.JsonValue;
+import dev.sluice.rest.KebabCase;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PathParam;
+import dev.sluice.access.Principal;
+import dev.sluice.identity.Principals;
+import dev.sluice.rest.Query;
+import jakarta.ws.rs.QueryParam;
+import dev.sluice.rest.Routes;
+
+import dev.sluice.access.IdentityAction.CreatePrincipal;
+import dev.sluice.access.IdentityAction.UpdatePrincipal;
+import dev.sluice.identity.Account.Subject;
+import jakarta.ws.rs.Path;
+
+@Path(Routes.SLUICE)
+public class PrincipalsResource {
+    private static final int LARGEST_PAGE = 1000;
+    private static final int MOST_GROUPS = 1000;
+
+    @KebabCase
+    public record Info(
+            String name,
+            List<String> groups,
+            boolean administrator,
+            boolean disabled,
+            @Nullable String issuer,
+            @Nullable String subject,
+            @Nullable List<String> issuerGroups,
+            String createdBy,
+            long createdTime) {
+        static Info of(Account account) {
+            Subject subject = account.subject();
+            return new Info(
+                    account.name(),
+                    account.groups(),
+                    account.administrator(),
+                    account.disabled(),
+                    subject == null ? null : subject.issuer(),
+                    subject == null ? null : subject.id(),
+                    subject == null ? null : account.outsideGroups(),
+                    account.created().by(),
+                    account.created().at());
+        }
+    }
+
+    @KebabCase
+    public record Page(List<Info> principals, @Nullable String nextPageToken) {}
+
+    public record Me(String name, List<String> groups, boolean administrator) {}
+
+    private final Principals principals;
+    private final CurrentCaller caller;
+
+    PrincipalsResource(Principals principals, CurrentCaller caller) {
+        this.principals = principals;
+        this.caller = caller;
+    }
+
+    @GET
+    @Path("/me")
+    public Me me() {
+        Principal me = principals.identify(caller.get());
+        return new Me(me.name(), me.groups().stream().sorted().toList(), me.role() != Principal.Role.USER);
+    }
+
+    @POST
+    @Path("/principals")
+    public Info create(JsonValue request) {
+        CreatePrincipal action = new CreatePrincipal(
+                request.get("name").parsed(Grantee::new),
+                request.get("groups").optional(PrincipalsResource::groups).orElse(List.of()),
+                request.get("administrator").optional(JsonValue::bool).orElse(false));
+        JsonValue issuer = request.get("issuer");
+        JsonValue subject = request.get("subject");
+        return Info.of(principals.create(
+                caller.get(),
+                action,
+                issuer.isPresent() || subject.isPresent() ? new Subject(issuer.text(), subject.text()) : null));
+    }
+
+    @GET
+    @Path("/principals")
+    public Page list(@QueryParam("max-results") @Nullable String maxResults, @QueryParam("page-token") @Nullable String pageToken) {
+        long asked = Query.count("max-results", maxResults, 0);
+        int size = (int) (asked == 0 ? LARGEST_PAGE : Math.min(asked, LARGEST_PAGE));
+        String after = pageToken == null || pageToken.isEmpty() ? "" : new Grantee(pageToken).name();
+        List<Account> found = principals.list(caller.get(), after, size + 1);
+        return new Page(
+                found.stream().limit(size).map(Info::of).toList(),
+                found.size() > size ? found.get(size - 1).name() : null);
+    }
+
+    @GET
+    @Path("/principals/{name}")
+    public Info get(@PathParam("name") String name) {
+        return Info.of(principals.get(caller.get(), name));
+    }
+
+    @PATCH
+    @Path("/principals/{name}")
+    public Info update(@PathParam("name") String name, JsonValue request) {
+        UpdatePrincipal action = new UpdatePrincipal(
+                name,
+                request.get("groups").orNull(PrincipalsResource::groups),
+                request.get("administrator").orNull(JsonValue::bool),
+                request.get("disabled").orNull(JsonValue::bool));
+        // A misspelt "disabled" must not look like a success.
+        if (action.groups() == null && action.administrator() == null && action.disabled() == null) {
+            throw request.invalid("must hold groups, administrator or disabled");
+        }
+        return Info.of(principals.update(caller.get(), action));
+    }
+
+    private static List<Grantee> groups(JsonValue value) {
+        List<Grantee> groups = value.list(group -> group.parsed(Grantee::new));
+        if (groups.size() > MOST_GROUPS) {
+            throw value.invalid("is over the limit of " + MOST_GROUPS + " groups");
+        }
+        return groups;
+    }
+}

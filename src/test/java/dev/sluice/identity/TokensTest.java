@@ -1,0 +1,179 @@
+package dev.sluice.identity;
+
+import dev.sluice.testing.Api;
+import java.util.Arrays;
+import dev.sluice.testing.Authenticated;
+import java.util.Base64;
+import org.junit.jupiter.api.BeforeEach;
+import java.sql.Connection;
+import java.io.IOException;
+import jakarta.inject.Inject;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import io.quarkus.test.junit.QuarkusTest;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import io.quarkus.test.junit.TestProfile;
+import dev.sluice.testing.TestUser;
+import java.net.URI;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import static dev.sluice.testing.Refusals.assertRefused;
+
+import dev.sluice.testing.Json;
+import io.restassured.http.ContentType;
+import io.restassured.response.Response;
+import java.net.Socket;
+import java.net.URLEncoder;
+import javax.sql.DataSource;
+
+@QuarkusTest
+@TestProfile(Authenticated.class)
+class TokensTest {
+    private static final String UNKNOWN = "sluice_" + "0".repeat(64);
+    private static final String GRANT = "grant_type=client_credentials&scope=all-apis";
+
+    private final Api admin = Authenticated.admin();
+
+    @Inject
+    DataSource database;
+
+    private TestUser user;
+    private String tokens;
+
+    @BeforeEach
+    void createUser() {
+        user = TestUser.create(admin);
+        tokens = "/principals/" + user.name() + "/tokens";
+    }
+
+    @Test
+    void aPrincipalManagesItsOwnTokensAndTheSecretIsShownOnce() throws SQLException {
+        Response reply = user.api().sluice().body(object("comment", "laptop")).post(tokens);
+        String secret = ok(reply).get("token").asText();
+        assertThat(reply.header("Cache-Control")).contains("no-store");
+        JsonNode listing = ok(admin.as(secret).sluice().get(tokens));
+        assertThat(listing.findValuesAsText("id")).containsExactlyInAnyOrder(user.tokenId(), ok(reply).get("id").asText());
+        assertThat(listing.findValues("token")).isEmpty();
+        try (Connection connection = database.getConnection();
+                ResultSet rows = connection.createStatement().executeQuery("select string_agg(k::text, ' ') from tokens k")) {
+            rows.next();
+            assertThat(rows.getString(1)).contains("laptop").doesNotContain(secret.substring("sluice_".length()));
+        }
+
+        admin.as(secret).sluice().delete(tokens + "/" + user.tokenId()).then().statusCode(204);
+        assertUnauthenticated(user.api().sluice().get("/me"), "revoked");
+        assertRefused(admin.sluice().delete(tokens + "/" + user.tokenId()), 404, "NotFoundException");
+    }
+
+    @Test
+    void nobodyRevokesAnothersTokenThroughTheirOwnName() {
+        TestUser other = TestUser.create(admin);
+        assertRefused(user.api().sluice().delete(tokens + "/" + other.tokenId()), 404, "NotFoundException");
+        ok(other.api().sluice().get("/me"));
+    }
+
+    @Test
+    void aTokenEndsAtItsExpiry() {
+        assertInvalid(admin.sluice().body(object("expiration-time", 1_800_000_000)).post(tokens), "future", "milliseconds");
+        assertInvalid(admin.sluice().body(object("expires_in", 60)).post(tokens), "expiration-time");
+        ok(expiringIn(3_600_000).sluice().get("/me"));
+        Api brief = expiringIn(1500);
+        await().untilAsserted(() -> assertUnauthenticated(brief.sluice().get("/me"), "expired"));
+    }
+
+    @Test
+    void aBadTokenHearsNothingAboutItsRequest() {
+        for (String token : Arrays.asList(null, "", "none", "a.b.c", UNKNOWN, "sluice_oauth_" + "0".repeat(144))) {
+            Api api = admin.as(token);
+            assertUnauthenticated(api.sluice().body("{").post("/principals"));
+            assertUnauthenticated(api.sluice().body(object("name", "")).post("/principals"));
+            assertUnauthenticated(api.delta().get("/config"));
+            assertRefused(api.classic().get("/tables/no-dots"), 401, "UNAUTHENTICATED");
+        }
+    }
+
+    @Test
+    void aLargeBodyIsNotAwaitedFromABadTokenAndIsReadFromAGoodOne() throws IOException {
+        for (String token : List.of("none", UNKNOWN)) {
+            for (String framing : List.of("Content-Length: 10000000", "Content-Length: 99000000", "Transfer-Encoding: chunked")) {
+                try (Socket socket = new Socket("127.0.0.1", URI.create(admin.url()).getPort())) {
+                    socket.setSoTimeout(20_000);
+                    String head = "POST %s/catalogs HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n%s\r\n\r\n";
+                    socket.getOutputStream().write(head.formatted(Api.CLASSIC, token, framing).getBytes(StandardCharsets.UTF_8));
+                    assertThat(new String(socket.getInputStream().readNBytes(12), StandardCharsets.UTF_8)).isEqualTo("HTTP/1.1 401");
+                }
+            }
+        }
+        String comment = "x".repeat(900_000);
+        JsonNode catalog = ok(admin.classic().body(object("name", Api.uniqueName("large"), "comment", comment)).post("/catalogs"));
+        assertThat(catalog.get("comment").asText()).isEqualTo(comment);
+    }
+
+    @Test
+    void anOAuthTokenActsAsItsPrincipalUntilItsSecretIsRevoked() {
+        JsonNode reply = ok(exchange(user.name(), user.token(), GRANT));
+        String token = reply.get("access_token").asText();
+        assertThat(reply.get("expires_in").asLong()).isEqualTo(3600);
+        assertThat(nameOf(token)).isEqualTo(user.name());
+        assertThat(ok(admin.sluice().get(tokens)).get("tokens")).hasSize(1);
+        assertOAuthError(exchange(user.name(), token, GRANT), 401, "invalid_client");
+
+        user.revokeToken();
+        assertUnauthenticated(admin.as(token).sluice().get("/me"), "revoked");
+        assertOAuthError(exchange(user.name(), user.token(), GRANT), 401, "invalid_client");
+    }
+
+    @Test
+    void aClientMaySendItsNameInAnyUsualWay() {
+        String name = Api.uniqueName("svc:a+b@example.com");
+        ok(admin.sluice().body(object("name", name)).post("/principals"));
+        String secret = ok(admin.sluice().post("/principals/{name}/tokens", name)).get("token").asText();
+        String encoded = URLEncoder.encode(name, StandardCharsets.UTF_8);
+        Response inForm = Api.local().sluice().contentType(ContentType.URLENC)
+                .body(GRANT + "&client_id=" + encoded + "&client_secret=" + secret).post("/oauth/token");
+        for (Response reply : List.of(exchange(name, secret, GRANT), exchange(encoded, secret, GRANT), inForm)) {
+            assertThat(nameOf(ok(reply).get("access_token").asText())).isEqualTo(name);
+        }
+        assertThat(nameOf(ok(exchange("admin", Authenticated.ADMIN_TOKEN, GRANT)).get("access_token").asText())).isEqualTo("admin");
+    }
+
+    @Test
+    void theOAuthEndpointRefusesInTheStandardsWords() {
+        assertOAuthError(exchange("admin", user.token(), GRANT), 401, "invalid_client");
+        assertOAuthError(exchange(user.name(), "%zz", GRANT), 401, "invalid_client");
+        assertOAuthError(exchange(user.name(), user.token(), "grant_type=password"), 400, "unsupported_grant_type");
+        assertOAuthError(exchange(user.name(), user.token(), "{}"), 400, "invalid_request");
+        assertOAuthError(exchange(user.name(), user.token(), GRANT + "&x=" + "y".repeat(9000)), 400, "invalid_request");
+    }
+
+    private Api expiringIn(long millis) {
+        Response reply = admin.sluice().body(object("expiration-time", System.currentTimeMillis() + millis)).post(tokens);
+        return admin.as(ok(reply).get("token").asText());
+    }
+
+    private String nameOf(String token) {
+        return ok(admin.as(token).sluice().get("/me")).get("name").asText();
+    }
+
+    private static Response exchange(String client, String secret, String form) {
+        String basic = Base64.getEncoder().encodeToString((client + ":" + secret).getBytes(StandardCharsets.UTF_8));
+        return Api.local().sluice().header("Authorization", "Basic " + basic).contentType(ContentType.URLENC).body(form).post("/oauth/token");
+    }
+
+    private static void assertOAuthError(Response reply, int status, String error) {
+        assertThat(reply.statusCode()).as(reply.asString()).isEqualTo(status);
+        assertThat(Json.parse(reply.asString()).get("error").asText()).isEqualTo(error);
+    }
+
+    private static void assertUnauthenticated(Response reply, String... mentions) {
+        assertRefused(reply, 401, "NotAuthorizedException", mentions);
+        assertThat(reply.header("WWW-Authenticate")).startsWith("Bearer");
+    }
+}

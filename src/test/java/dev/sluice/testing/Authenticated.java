@@ -1,0 +1,26 @@
+package dev.sluice.testing;
+
+import java.util.Map;
+import io.quarkus.test.junit.QuarkusTestProfile;
+
+/**
+ * The one test profile with authentication on: {@code @TestProfile(Authenticated.class)}. Start from {@link #admin}, and
+ * make callers with {@link TestUser}. The administrator owns what it creates, and has no other way to data.
+ */
+public final class Authenticated implements QuarkusTestProfile {
+    public static final String ADMIN_TOKEN = "the-first-administrator-of-the-tests";
+
+    @Override
+    public Map<String, String> getConfigOverrides() {
+        return Map.of("sluice.auth.enabled", "true", "sluice.auth.admin-token", ADMIN_TOKEN);
+    }
+
+    public static Api admin() {
+        return Api.local().as(ADMIN_TOKEN);
+    }
+
+    /** The same settings for a server in another process. */
+    public static ServerProcess server() {
+        return new ServerProcess().env("SLUICE_AUTH_ENABLED", "true").env("SLUICE_AUTH_ADMIN_TOKEN", ADMIN_TOKEN);
+    }
+}
