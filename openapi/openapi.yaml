@@ -27,12 +27,20 @@ servers:
 security:
   - {}
   - bearer: []
+  - oauth: []
 components:
   securitySchemes:
     bearer:
       type: http
       scheme: bearer
-      description: Needed only when authentication is switched on.
+      description: An access token, the first administrator's token or a JWT. Needed only when authentication is switched on.
+    oauth:
+      type: oauth2
+      description: The client id is a principal's name, and the client secret one of its access tokens.
+      flows:
+        clientCredentials:
+          tokenUrl: /api/sluice/v1/oauth/token
+          scopes: {}
 
   parameters:
     catalog:

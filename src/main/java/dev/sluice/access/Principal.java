@@ -1,5 +1,8 @@
 package dev.sluice.access;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 import java.util.Set;
 
 /** An identified caller. Names are never reused, so a name is an identity. */
@@ -11,6 +14,11 @@ public record Principal(String name, Set<String> groups, Role role) {
         ADMINISTRATOR,
         /** Not subject to privileges at all. */
         UNRESTRICTED
+    }
+
+    /** The names under which it can hold a grant. */
+    public List<String> grantees() {
+        return Stream.concat(Stream.of(name), groups.stream()).toList();
     }
 
     public boolean owns(Securable securable) {

@@ -1,5 +1,7 @@
 package dev.sluice.access;
 
+import java.util.Collection;
+
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.model.TableState;
 import java.util.HashSet;
@@ -59,6 +61,12 @@ public record Scope(
                 allGrants,
                 Stream.concat(securables.stream(), Stream.of(child)).toList(),
                 childTable);
+    }
+
+    public Scope withGrants(Collection<Grant> more) {
+        Set<Grant> all = new HashSet<>(grants);
+        all.addAll(more);
+        return new Scope(principal, all, securables, table);
     }
 
     boolean owns(Kind kind) {

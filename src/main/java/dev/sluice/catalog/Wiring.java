@@ -1,5 +1,7 @@
 package dev.sluice.catalog;
 
+import dev.sluice.access.Audit;
+
 import dev.sluice.access.Authorizer;
 import dev.sluice.access.Gate;
 import dev.sluice.access.GrantAuthorizer;
@@ -27,8 +29,8 @@ final class Wiring {
 
     @Produces
     @Singleton
-    Gate gate(DeltaBackend backend, Authorizer authorizer) {
-        return new Gate(backend, authorizer);
+    Gate gate(DeltaBackend backend, Authorizer authorizer, Audit audit) {
+        return new Gate(backend, authorizer, audit);
     }
 
     @Produces

@@ -1,5 +1,7 @@
 package dev.sluice.postgres;
 
+import java.util.stream.IntStream;
+
 import dev.sluice.access.Action.TableWrite;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction;
@@ -39,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class PostgresBackend implements DeltaBackend {
     private final Sql sql;
     private final ScopeQueries scopes;
+    private final CallerQueries callers;
     private final TableWrites tables;
     private final LocationGuard locations;
     private final NamespaceRepository namespaces;
@@ -47,12 +50,14 @@ final class PostgresBackend implements DeltaBackend {
     PostgresBackend(
             Sql sql,
             ScopeQueries scopes,
+            CallerQueries callers,
             TableWrites tables,
             LocationGuard locations,
             NamespaceRepository namespaces,
             MetricsRepository metrics) {
         this.sql = sql;
         this.scopes = scopes;
+        this.callers = callers;
         this.tables = tables;
         this.locations = locations;
         this.namespaces = namespaces;
@@ -139,7 +144,13 @@ final class PostgresBackend implements DeltaBackend {
 
     @Override
     public List<ScopedNamespace> listNamespaces(Permit<ListNamespaces> permit, String afterKey, int limit) {
-        return namespaces.children(permit.scope(), afterKey, limit);
+        List<ScopedNamespace> children = namespaces.children(permit.scope(), afterKey, limit);
+        List<Scope> granted =
+                callers.withGrants(children.stream().map(ScopedNamespace::scope).toList());
+        return IntStream.range(0, children.size())
+                .mapToObj(index -> new ScopedNamespace(
+                        granted.get(index), children.get(index).namespace()))
+                .toList();
     }
 
     @Override

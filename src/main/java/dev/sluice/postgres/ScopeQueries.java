@@ -58,10 +58,15 @@ final class ScopeQueries {
             where (s.id = ? or s.parent_id = ?) and t.status = 'ACTIVE' and t.id > ? order by t.id limit ?
             """;
 
-    private final Sql sql;
+    /** The columns of {@link #SELECT} that hold the id of a securable. The caller's grants are read for these. */
+    private static final String SECURABLE_IDS = "target.catalog_id, target.schema_id, target.id";
 
-    ScopeQueries(Sql sql) {
+    private final Sql sql;
+    private final CallerQueries callers;
+
+    ScopeQueries(Sql sql, CallerQueries callers) {
         this.sql = sql;
+        this.callers = callers;
     }
 
     Scope resolve(Caller caller, Target target) {
@@ -100,12 +105,12 @@ final class ScopeQueries {
     }
 
     List<Scope> tablesIn(Scope schema, String afterKey, int limit) {
-        return sql.query(
+        return callers.withGrants(sql.query(
                 IN_SCHEMA,
                 row -> read(row, schema.principal(), schema.grants()),
                 schema.leaf().id(),
                 afterKey,
-                limit);
+                limit));
     }
 
     List<Scope> tablesUnder(Scope namespace, @Nullable UUID afterId, int limit) {
@@ -120,9 +125,7 @@ final class ScopeQueries {
     }
 
     private Scope one(Caller caller, String query, Object... parameters) {
-        Principal principal = ((Caller.Known) caller).principal();
-        return sql.query(query, row -> read(row, principal, Set.of()), parameters)
-                .get(0);
+        return callers.resolve(caller, new CallerQueries.Resolve(query, SECURABLE_IDS), ScopeQueries::read, parameters);
     }
 
     private static Scope read(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException {

@@ -8,7 +8,6 @@ import dev.sluice.model.CatalogException;
 import java.util.EnumSet;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Gate;
-import dev.sluice.rest.admin.OAuthResource;
 import jakarta.enterprise.event.Observes;
 import java.util.Set;
 import jakarta.inject.Singleton;
@@ -29,6 +28,7 @@ final class Authentication {
     static final int BEFORE_BODY_LIMIT = -4;
     static final String CHALLENGE = "Bearer realm=\"sluice\"";
 
+    private static final String TOKEN_PATH = Routes.SLUICE + "/oauth/token";
     private static final String SCHEME = "Bearer ";
     /** A body beyond this is worth a statement of its own to find out whether to read it. */
     private static final long SMALL_BODY = 256 * 1024;
@@ -78,7 +78,7 @@ final class Authentication {
 
     private void authenticate(RoutingContext context) {
         String path = context.normalizedPath();
-        if (!path.startsWith("/api") || path.equals(OAuthResource.PATH)) {
+        if (!path.startsWith("/api") || path.equals(TOKEN_PATH)) {
             context.next();
             return;
         }

@@ -4,6 +4,7 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.MediaType;
@@ -15,14 +16,21 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 public final class ErrorMapper {
     private static final Logger LOG = Logger.getLogger(ErrorMapper.class);
 
+    private final Authentication authentication;
+
+    ErrorMapper(Authentication authentication) {
+        this.authentication = authentication;
+    }
+
     @ServerExceptionMapper({
         CatalogException.class,
         NotFoundException.class,
         WebApplicationException.class,
         Throwable.class
     })
-    public Response reply(Throwable failure, HttpServerRequest request) {
-        CatalogException error = explained(failure, request);
+    public Response reply(Throwable failure, RoutingContext context) {
+        HttpServerRequest request = context.request();
+        CatalogException error = authentication.unlessTokenIsBad(explained(failure, request), context);
         if (error.kind() == ErrorKind.UNAVAILABLE || error.kind() == ErrorKind.COMMIT_UNAVAILABLE) {
             LOG.warnf(
                     "%s %s is unavailable: %s",
@@ -33,6 +41,7 @@ public final class ErrorMapper {
         ErrorReply reply = ErrorReply.of(request.path(), error.kind(), error.getMessage());
         return Response.status(reply.status())
                 .type(MediaType.APPLICATION_JSON_TYPE)
+                .header("WWW-Authenticate", error.kind() == ErrorKind.UNAUTHENTICATED ? Authentication.CHALLENGE : null)
                 .entity(reply.body())
                 .build();
     }
