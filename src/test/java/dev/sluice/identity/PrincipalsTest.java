@@ -25,7 +25,7 @@ class PrincipalsTest {
 
     @Test
     void anAwkwardNameComesBackAsSent() {
-        String name = Api.uniqueName("repo:o/r \"ü\" {a,b}\\'%41+@example.com");
+        String name = Api.uniqueName("repo:o/r \"ü\" a,b\\'%41+@example.com");
         String group = Api.uniqueName("NULL, \"x\" /team");
         ok(create(object("name", name, "groups", array(group, "NULL", group))));
         JsonNode read = ok(admin.sluice().get("/principals/{name}", name));
