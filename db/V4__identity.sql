@@ -59,3 +59,5 @@ begin
 end $$;
 create trigger forget_grants after delete on namespaces for each row execute function forget_grants();
 create trigger forget_grants after delete on tables for each row execute function forget_grants();
+create trigger forget_grants after delete on storage_credentials for each row execute function forget_grants();
+create trigger forget_grants after delete on external_locations for each row execute function forget_grants();
