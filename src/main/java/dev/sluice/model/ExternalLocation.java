@@ -16,6 +16,14 @@ public record ExternalLocation(
 
     public record CredentialRef(UUID id, String name) {}
 
+    public @Nullable String credentialName() {
+        return credential == null ? null : credential.name();
+    }
+
+    public ExternalLocation boundTo(Location newUrl, @Nullable CredentialRef newCredential) {
+        return new ExternalLocation(id, name, comment, newUrl, newCredential, owner, created, updated);
+    }
+
     public record Definition(Name name, @Nullable String comment, Location url, @Nullable String credentialName) {
         public ExternalLocation create(UUID id, @Nullable CredentialRef credential, Stamp now) {
             return new ExternalLocation(id, name, comment, url, credential, now.by(), now, now);
@@ -30,13 +38,14 @@ public record ExternalLocation(
             @Nullable String credentialName,
             @Nullable String owner) {
 
-        public ExternalLocation applyTo(ExternalLocation current, @Nullable CredentialRef credential, Stamp now) {
+        /** Leaves out the URL and the credential, which need a decision of their own. */
+        public ExternalLocation applyTo(ExternalLocation current, Stamp now) {
             return new ExternalLocation(
                     current.id(),
                     name == null ? current.name() : name,
                     comment == null ? current.comment() : comment,
-                    url == null ? current.url() : url,
-                    credential,
+                    current.url(),
+                    current.credential(),
                     owner == null ? current.owner() : owner,
                     current.created(),
                     now);

@@ -1,0 +1,284 @@
+openapi: 3.1.0
+tags:
+  - name: Storage credentials
+    description: IAM roles that the server assumes to vend temporary credentials.
+  - name: External locations
+    description: Places in storage that take grants. They never overlap.
+paths:
+  /api/2.1/unity-catalog/credentials:
+    post:
+      tags: [Storage credentials]
+      operationId: createCredential
+      summary: Create a storage credential
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateRoleCredential'}
+            example: {name: lake_role, aws_iam_role: {role_arn: 'arn:aws:iam::123456789012:role/lake'}}
+      responses:
+        '200':
+          description: The new storage credential.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RoleCredential'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    get:
+      tags: [Storage credentials]
+      operationId: listCredentials
+      summary: List storage credentials
+      parameters:
+        - $ref: '#/components/parameters/max_results'
+        - $ref: '#/components/parameters/page_token'
+        - name: purpose
+          in: query
+          schema: {$ref: '#/components/schemas/CredentialPurpose'}
+      responses:
+        '200':
+          description: Those that the caller may see, in the order of their names.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RoleCredentialPage'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
+  /api/2.1/unity-catalog/credentials/{name}:
+    parameters:
+      - name: name
+        in: path
+        required: true
+        schema: {type: string}
+        example: lake_role
+    get:
+      tags: [Storage credentials]
+      operationId: getCredential
+      summary: Get a storage credential
+      responses:
+        '200':
+          description: The storage credential.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RoleCredential'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    patch:
+      tags: [Storage credentials]
+      operationId: updateCredential
+      summary: Change or rename a storage credential
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/UpdateRoleCredential'}
+            example: {comment: Reaches the lake bucket}
+      responses:
+        '200':
+          description: The storage credential as it now is.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RoleCredential'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    delete:
+      tags: [Storage credentials]
+      operationId: deleteCredential
+      summary: Delete a storage credential
+      parameters:
+        - name: force
+          in: query
+          description: Delete it even if external locations use it. They vend nothing until they get another.
+          schema: {type: boolean, default: false}
+      responses:
+        '200': {$ref: '#/components/responses/ClassicDeleted'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
+  /api/2.1/unity-catalog/external-locations:
+    post:
+      tags: [External locations]
+      operationId: createExternalLocation
+      summary: Create an external location
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateExternalLocation'}
+            example: {name: landing, url: 'file:///srv/landing'}
+      responses:
+        '200':
+          description: The new external location.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ExternalLocation'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    get:
+      tags: [External locations]
+      operationId: listExternalLocations
+      summary: List external locations
+      parameters:
+        - $ref: '#/components/parameters/max_results'
+        - $ref: '#/components/parameters/page_token'
+      responses:
+        '200':
+          description: Those that the caller may see, in the order of their names.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ExternalLocationPage'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
+  /api/2.1/unity-catalog/external-locations/{name}:
+    parameters:
+      - name: name
+        in: path
+        required: true
+        schema: {type: string}
+        example: landing
+    get:
+      tags: [External locations]
+      operationId: getExternalLocation
+      summary: Get an external location
+      responses:
+        '200':
+          description: The external location.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ExternalLocation'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    patch:
+      tags: [External locations]
+      operationId: updateExternalLocation
+      summary: Change or rename an external location
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/UpdateExternalLocation'}
+            example: {comment: Files from suppliers}
+      responses:
+        '200':
+          description: The external location as it now is.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ExternalLocation'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        default: {$ref: '#/components/responses/ClassicError'}
+    delete:
+      tags: [External locations]
+      operationId: deleteExternalLocation
+      summary: Delete an external location
+      parameters:
+        - name: force
+          in: query
+          description: Delete it even if it covers tables or storage roots. They stay, and no file is deleted.
+          schema: {type: boolean, default: false}
+      responses:
+        '200': {$ref: '#/components/responses/ClassicDeleted'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
+components:
+  schemas:
+    CredentialPurpose:
+      type: string
+      enum: [STORAGE]
+    IamRole:
+      type: object
+      required: [role_arn]
+      properties:
+        role_arn: {type: string}
+        external_id:
+          type: string
+          readOnly: true
+          description: Made by the server. The role's trust policy should require it.
+    CreateRoleCredential:
+      type: object
+      required: [name, aws_iam_role]
+      properties:
+        name: {$ref: '#/components/schemas/Name'}
+        comment: {type: string}
+        aws_iam_role: {$ref: '#/components/schemas/IamRole'}
+        purpose: {$ref: '#/components/schemas/CredentialPurpose'}
+    UpdateRoleCredential:
+      type: object
+      description: A field that is left out keeps its value. The external id never changes.
+      properties:
+        new_name: {$ref: '#/components/schemas/Name'}
+        comment: {type: string}
+        aws_iam_role: {$ref: '#/components/schemas/IamRole'}
+        owner: {type: string}
+    RoleCredential:
+      type: object
+      required: [id, name, purpose, aws_iam_role, owner, created_at]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        name: {$ref: '#/components/schemas/Name'}
+        full_name: {type: string}
+        purpose: {$ref: '#/components/schemas/CredentialPurpose'}
+        aws_iam_role: {$ref: '#/components/schemas/IamRole'}
+        comment: {type: string}
+        owner: {type: string}
+        created_at: {$ref: '#/components/schemas/Time'}
+        created_by: {type: string}
+        updated_at: {$ref: '#/components/schemas/Time'}
+        updated_by: {type: string}
+    RoleCredentialPage:
+      type: object
+      required: [credentials]
+      properties:
+        credentials:
+          type: array
+          items: {$ref: '#/components/schemas/RoleCredential'}
+        next_page_token: {$ref: '#/components/schemas/NextPageToken'}
+    CreateExternalLocation:
+      type: object
+      required: [name, url]
+      properties:
+        name: {$ref: '#/components/schemas/Name'}
+        url: {$ref: '#/components/schemas/Location'}
+        credential_name: {type: string, description: Required for a URL on S3.}
+        comment: {type: string}
+    UpdateExternalLocation:
+      type: object
+      description: A field that is left out keeps its value. A new URL must still cover the tables and storage roots of the old one.
+      properties:
+        new_name: {$ref: '#/components/schemas/Name'}
+        url: {$ref: '#/components/schemas/Location'}
+        credential_name: {type: string}
+        comment: {type: string}
+        owner: {type: string}
+    ExternalLocation:
+      type: object
+      required: [id, name, url, owner, created_at]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        name: {$ref: '#/components/schemas/Name'}
+        url: {$ref: '#/components/schemas/Location'}
+        credential_name: {type: string}
+        credential_id: {$ref: '#/components/schemas/Id'}
+        comment: {type: string}
+        owner: {type: string}
+        created_at: {$ref: '#/components/schemas/Time'}
+        created_by: {type: string}
+        updated_at: {$ref: '#/components/schemas/Time'}
+        updated_by: {type: string}
+    ExternalLocationPage:
+      type: object
+      required: [external_locations]
+      properties:
+        external_locations:
+          type: array
+          items: {$ref: '#/components/schemas/ExternalLocation'}
+        next_page_token: {$ref: '#/components/schemas/NextPageToken'}

@@ -1,0 +1,107 @@
+package dev.sluice.access;
+
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target.CoverOf;
+import dev.sluice.access.Target.CredentialName;
+import dev.sluice.access.Target.ExternalLocationName;
+
+/** What a caller can ask of storage credentials and external locations. */
+public sealed interface StorageAction extends Action {
+    record CreateCredential(Name name) implements StorageAction {
+        @Override
+        public Target target() {
+            return Target.METASTORE;
+        }
+
+        @Override
+        public Rule rule() {
+            return Rule.granted(Privilege.CREATE_STORAGE_CREDENTIAL, Kind.METASTORE).orQuietly(Rules.ADMINISTRATOR);
+        }
+    }
+
+    /** Lists credentials or external locations. Each entry is then put to the authorizer. */
+    record ListStorage(Kind kind) implements StorageAction, Read {
+        @Override
+        public Target target() {
+            return Target.METASTORE;
+        }
+
+        @Override
+        public Rule rule() {
+            return Rules.ANYONE;
+        }
+    }
+
+    record ReadCredential(CredentialName target) implements StorageAction, Read {
+        @Override
+        public Rule rule() {
+            return StorageRules.SEE_CREDENTIAL;
+        }
+    }
+
+    record UpdateCredential(CredentialName target) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return Rules.administer(Kind.STORAGE_CREDENTIAL);
+        }
+    }
+
+    record DeleteCredential(CredentialName target, boolean force) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return Rules.administer(Kind.STORAGE_CREDENTIAL);
+        }
+    }
+
+    /**
+     * Points an external location at a URL: creates one, or gives one another URL or credential.
+     *
+     * @param target the credential, or the metastore for a location without one, which only an administrator may make
+     */
+    record BindExternalLocation(Target target, Location url) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return StorageRules.BIND_LOCATION;
+        }
+    }
+
+    record ReadExternalLocation(ExternalLocationName target) implements StorageAction, Read {
+        @Override
+        public Rule rule() {
+            return StorageRules.SEE_LOCATION;
+        }
+    }
+
+    record UpdateExternalLocation(ExternalLocationName target) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return Rules.administer(Kind.EXTERNAL_LOCATION);
+        }
+    }
+
+    record DeleteExternalLocation(ExternalLocationName target, boolean force) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return Rules.administer(Kind.EXTERNAL_LOCATION);
+        }
+    }
+
+    /** Asked besides the action that creates the table. */
+    record PlaceExternalTable(CoverOf target) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return StorageRules.onCover(Privilege.CREATE_EXTERNAL_TABLE, target.location());
+        }
+    }
+
+    /** Asked besides the action that creates a catalog or schema with a storage root. */
+    record PlaceManagedStorage(CoverOf target) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return StorageRules.onCover(Privilege.CREATE_MANAGED_STORAGE, target.location());
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.sluice.catalog;
+
+import dev.sluice.access.Caller;
+import java.time.Clock;
+import dev.sluice.access.Gate;
+import java.util.Iterator;
+import dev.sluice.model.Limits;
+import java.util.Map;
+import dev.sluice.access.Permit;
+import dev.sluice.model.RoleCredential;
+import jakarta.inject.Singleton;
+import java.util.UUID;
+
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.StorageAction.CreateCredential;
+import dev.sluice.access.StorageAction.DeleteCredential;
+import dev.sluice.access.StorageAction.ListStorage;
+import dev.sluice.access.StorageAction.ReadCredential;
+import dev.sluice.access.StorageAction.UpdateCredential;
+import dev.sluice.access.Target.CredentialName;
+
+/** The operations on storage credentials. */
+@Singleton
+public final class RoleCredentials {
+    private final Gate gate;
+    private final CredentialRegistry registry;
+    private final Limits limits;
+    private final Clock clock;
+
+    RoleCredentials(Gate gate, CredentialRegistry registry, Limits limits, Clock clock) {
+        this.gate = gate;
+        this.registry = registry;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    public RoleCredential create(Caller caller, RoleCredential.Definition definition) {
+        Permit<CreateCredential> permit = gate.admit(caller, new CreateCredential(definition.name()));
+        limits.check(definition.comment(), Map.of());
+        RoleCredential credential = definition.create(UUID.randomUUID(), UUID.randomUUID(), permit.stamp(clock));
+        registry.insert(permit, credential);
+        return credential;
+    }
+
+    public RoleCredential get(Caller caller, CredentialName name) {
+        return registry.describe(gate.admit(caller, new ReadCredential(name)));
+    }
+
+    /** Those that the caller may see, in the order of their keys. */
+    public Iterator<RoleCredential> list(Caller caller, String afterKey) {
+        Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.STORAGE_CREDENTIAL));
+        return new Batches<Listed<RoleCredential>>(
+                        last -> registry.list(permit, last == null ? afterKey : last.value().name().key(), Batches.SIZE),
+                        entry -> gate.shows(new ReadCredential(new CredentialName(entry.value().name().text())), entry.scope()))
+                .map(Listed::value);
+    }
+
+    public RoleCredential update(Caller caller, CredentialName name, RoleCredential.Edit edit) {
+        Permit<UpdateCredential> permit = gate.admit(caller, new UpdateCredential(name));
+        limits.check(edit.comment(), Map.of());
+        return registry.update(permit, current -> edit.applyTo(current, permit.stamp(clock)));
+    }
+
+    public void delete(Caller caller, CredentialName name, boolean force) {
+        registry.delete(gate.admit(caller, new DeleteCredential(name, force)));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.sluice.rest.classic;
+
+import dev.sluice.model.ExternalLocation;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Location;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.rest.SnakeCase;
+import java.util.UUID;
+
+@SnakeCase
+public record ExternalLocationInfo(
+        UUID id,
+        String name,
+        String url,
+        @Nullable String credentialName,
+        @Nullable UUID credentialId,
+        @Nullable String comment,
+        String owner,
+        long createdAt,
+        String createdBy,
+        long updatedAt,
+        String updatedBy) {
+
+    static ExternalLocationInfo of(ExternalLocation location) {
+        ExternalLocation.CredentialRef credential = location.credential();
+        return new ExternalLocationInfo(
+                location.id(),
+                location.name().text(),
+                location.url().toString(),
+                location.credentialName(),
+                credential == null ? null : credential.id(),
+                location.comment(),
+                location.owner(),
+                location.created().at(),
+                location.created().by(),
+                location.updated().at(),
+                location.updated().by());
+    }
+
+    static ExternalLocation.Definition definition(JsonValue request) {
+        return new ExternalLocation.Definition(
+                request.get("name").name(),
+                request.get("comment").orNull(JsonValue::text),
+                request.get("url").parsed(Location::parseRoot),
+                request.get("credential_name").orNull(JsonValue::text));
+    }
+
+    static ExternalLocation.Edit edit(JsonValue request) {
+        return new ExternalLocation.Edit(
+                request.get("new_name").orNull(JsonValue::name),
+                request.get("comment").orNull(JsonValue::text),
+                request.get("url").orNull(url -> url.parsed(Location::parseRoot)),
+                request.get("credential_name").orNull(JsonValue::text),
+                request.get("owner").orNull(JsonValue::text));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.sluice.rest.classic;
+
+import jakarta.ws.rs.BeanParam;
+import dev.sluice.rest.CurrentCaller;
+import jakarta.ws.rs.DELETE;
+import dev.sluice.catalog.ExternalLocations;
+import jakarta.ws.rs.GET;
+import dev.sluice.model.JsonValue;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PathParam;
+import dev.sluice.rest.Query;
+import jakarta.ws.rs.QueryParam;
+import dev.sluice.rest.Routes;
+
+import dev.sluice.access.Target.ExternalLocationName;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+
+@Path(Routes.CLASSIC + "/external-locations")
+public class ExternalLocationsResource {
+    private final ExternalLocations locations;
+    private final CurrentCaller caller;
+
+    ExternalLocationsResource(ExternalLocations locations, CurrentCaller caller) {
+        this.locations = locations;
+        this.caller = caller;
+    }
+
+    @POST
+    public ExternalLocationInfo create(JsonValue request) {
+        return ExternalLocationInfo.of(locations.create(caller.get(), ExternalLocationInfo.definition(request)));
+    }
+
+    @GET
+    public Response list(@BeanParam Paging paging) {
+        return paging.page("external_locations", locations.list(caller.get(), paging.afterKey()), location -> location.name().key(), ExternalLocationInfo::of);
+    }
+
+    @GET
+    @Path("/{name}")
+    public ExternalLocationInfo get(@PathParam("name") String name) {
+        return ExternalLocationInfo.of(locations.get(caller.get(), new ExternalLocationName(name)));
+    }
+
+    @PATCH
+    @Path("/{name}")
+    public ExternalLocationInfo update(@PathParam("name") String name, JsonValue request) {
+        return ExternalLocationInfo.of(locations.update(caller.get(), new ExternalLocationName(name), ExternalLocationInfo.edit(request)));
+    }
+
+    @DELETE
+    @Path("/{name}")
+    public Map<String, String> delete(@PathParam("name") String name, @QueryParam("force") @Nullable String force) {
+        locations.delete(caller.get(), new ExternalLocationName(name), Query.flag("force", force));
+        return Map.of();
+    }
+}

@@ -1,0 +1,63 @@
+package dev.sluice.rest.classic;
+
+import jakarta.ws.rs.BeanParam;
+import dev.sluice.rest.CurrentCaller;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import dev.sluice.model.JsonValue;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PathParam;
+import dev.sluice.rest.Query;
+import jakarta.ws.rs.QueryParam;
+import dev.sluice.catalog.RoleCredentials;
+import dev.sluice.rest.Routes;
+
+import dev.sluice.access.Target.CredentialName;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+
+@Path(Routes.CLASSIC + "/credentials")
+public class StorageCredentialsResource {
+    private final RoleCredentials credentials;
+    private final CurrentCaller caller;
+
+    StorageCredentialsResource(RoleCredentials credentials, CurrentCaller caller) {
+        this.credentials = credentials;
+        this.caller = caller;
+    }
+
+    @POST
+    public CredentialInfo create(JsonValue request) {
+        return CredentialInfo.of(credentials.create(caller.get(), CredentialInfo.definition(request)));
+    }
+
+    @GET
+    public Response list(@BeanParam Paging paging, @QueryParam("purpose") @Nullable String purpose) {
+        if (purpose != null && !purpose.isEmpty()) {
+            Query.constant("purpose", purpose, CredentialInfo.Purpose.class);
+        }
+        return paging.page("credentials", credentials.list(caller.get(), paging.afterKey()), credential -> credential.name().key(), CredentialInfo::of);
+    }
+
+    @GET
+    @Path("/{name}")
+    public CredentialInfo get(@PathParam("name") String name) {
+        return CredentialInfo.of(credentials.get(caller.get(), new CredentialName(name)));
+    }
+
+    @PATCH
+    @Path("/{name}")
+    public CredentialInfo update(@PathParam("name") String name, JsonValue request) {
+        return CredentialInfo.of(credentials.update(caller.get(), new CredentialName(name), CredentialInfo.edit(request)));
+    }
+
+    @DELETE
+    @Path("/{name}")
+    public Map<String, String> delete(@PathParam("name") String name, @QueryParam("force") @Nullable String force) {
+        credentials.delete(caller.get(), new CredentialName(name), Query.flag("force", force));
+        return Map.of();
+    }
+}
