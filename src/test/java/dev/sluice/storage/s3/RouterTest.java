@@ -1,0 +1,118 @@
+package dev.sluice.storage.s3;
+
+import dev.sluice.catalog.CoveringRoles;
+import java.util.HashMap;
+import dev.sluice.model.Location;
+import java.util.Map;
+import dev.sluice.testing.Minio;
+import java.util.Optional;
+import dev.sluice.model.Role;
+import dev.sluice.model.RoleArn;
+import java.util.stream.Stream;
+import dev.sluice.model.TableLayout;
+import org.junit.jupiter.api.Test;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.smallrye.config.EnvConfigSource;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RouterTest {
+    private static final Role OWN = new Role(new RoleArn(Minio.ROLE), null);
+    private static final Role COVERING = new Role(new RoleArn("arn:aws:iam::123456789012:role/other"), "id");
+    private static final Location FILES = Location.parse("s3://lake/files");
+
+    private final Map<String, String> settings = new Minio(1).settings();
+
+    @Test
+    void theNarrowestStoreServesALocation() {
+        settings.putAll(new Minio(1).settings("narrow", "s3a://lake/t1/"));
+        settings.putAll(Map.of("sluice.stores.rest.endpoint", "http://127.0.0.1:1"));
+        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
+
+        assertThat(Stream.of("s3://lake/t1", "s3://lake/t1/a", "s3://lake/t10", "s3://lakes/t1"))
+                .map(location -> router.forCaller(Location.parse(location)).store().name())
+                .containsExactly("narrow", "narrow", "lake", "rest");
+    }
+
+    @Test
+    void callersGetAnExternalLocationsRoleExceptInTheDefaultStorage() {
+        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
+        assertThat(router.forCaller(FILES).role()).isEqualTo(COVERING);
+        assertThat(router.forCaller(TableLayout.managedTable(TestStores.DEFAULT_ROOT, UUID.randomUUID())).role()).isEqualTo(OWN);
+    }
+
+    @Test
+    void aDeletedCredentialDoesNotFallBackToTheStoresRole() {
+        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", null)));
+        assertThatThrownBy(() -> router.forCaller(FILES)).hasMessageContaining("lost its credential");
+    }
+
+    @Test
+    void theServerNeedsNoQueryForAStoreThatHasARole() {
+        Router router = TestStores.router(settings, location -> {
+            throw new AssertionError("The database was asked about " + location);
+        });
+        assertThat(router.forServer(FILES).role()).isEqualTo(OWN);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "url, gs://lake, s3://",
+        "url, lake, absolute",
+        "url, '', which bucket",
+        "role-arn, sluice, ARN",
+        "secret-access-key, '', together",
+        "endpoint, minio:9000, URL",
+        "sts-endpoint, http://user:secret@127.0.0.1, URL",
+        "region, eu west, name",
+        "credential-lifetime, PT1M, PT15M",
+        "timeout, PT0S, positive"
+    })
+    void aBadSettingIsRefusedByName(String setting, String value, String mention) {
+        settings.put("sluice.stores.lake." + setting, value);
+        assertThatThrownBy(() -> TestStores.router(settings)).hasMessageContainingAll("sluice.stores.lake." + setting, mention);
+    }
+
+    @Test
+    void twoStoresCannotShareAUrl() {
+        settings.putAll(new Minio(1).settings("twin", "s3://lake/"));
+        assertThatThrownBy(() -> TestStores.router(settings)).hasMessageContainingAll("lake", "twin");
+    }
+
+    @Test
+    void everySettingCanBeAnEnvironmentVariable() {
+        Map<String, String> variables = new HashMap<>();
+        Map.ofEntries(
+                        Map.entry("URL", "s3://lake"),
+                        Map.entry("REGION", "eu-west-1"),
+                        Map.entry("ROLE_ARN", Minio.ROLE),
+                        Map.entry("EXTERNAL_ID", "id"),
+                        Map.entry("ENDPOINT", "http://127.0.0.1:1"),
+                        Map.entry("STS_ENDPOINT", "http://127.0.0.1:2"),
+                        Map.entry("PATH_STYLE", "false"),
+                        Map.entry("KMS", "true"),
+                        Map.entry("ACCESS_KEY_ID", "key"),
+                        Map.entry("SECRET_ACCESS_KEY", "secret"),
+                        Map.entry("CREDENTIAL_LIFETIME", "PT2H"),
+                        Map.entry("TIMEOUT", "PT9S"))
+                .forEach((name, value) -> variables.put("SLUICE_STORES_LAKE_" + name, value));
+        Map<String, S3Settings.Store> stores = new SmallRyeConfigBuilder()
+                .withMapping(S3Settings.class)
+                .withSources(new EnvConfigSource(variables, 300))
+                .build()
+                .getConfigMapping(S3Settings.class)
+                .stores();
+
+        assertThat(stores).containsOnlyKeys("lake");
+        S3Settings.Store store = stores.get("lake");
+        assertThat(Stream.of(store.url(), store.roleArn(), store.externalId(), store.endpoint(), store.stsEndpoint(), store.pathStyle(),
+                                store.kms(), store.accessKeyId(), store.secretAccessKey(), Optional.of(store.region()),
+                                Optional.of(store.credentialLifetime()), Optional.of(store.timeout()))
+                        .map(value -> value.orElseThrow().toString()))
+                .containsExactlyInAnyOrderElementsOf(variables.values());
+    }
+}
