@@ -109,7 +109,7 @@ public sealed interface DeltaAction extends Action {
 
         private Rule ruleFor(@Nullable TableState table) {
             if (table == null) {
-                return Rules.ADMINISTRATOR;
+                return StorageRules.accessFiles(operation, target.location());
             }
             return table.status() == TableStatus.STAGED ? Rules.STAGING_CREATOR : Rules.accessData(operation);
         }

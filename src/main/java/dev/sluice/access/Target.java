@@ -118,7 +118,7 @@ public sealed interface Target {
         }
     }
 
-    /** A place in storage. Its scope holds the staged or active table that it lies in, if there is one. */
+    /** A place in storage. Its scope holds the staged or active table that it lies in, or else any external location over it. */
     record StoragePath(Location location) implements Target {
         @Override
         public Optional<CatalogException> missingFrom(Scope scope) {
@@ -128,6 +128,43 @@ public sealed interface Target {
         @Override
         public String toString() {
             return location.toString();
+        }
+    }
+
+    /** A place in storage. Its scope holds only the external location that covers it, if there is one. */
+    record CoverOf(Location location) implements Target {
+        @Override
+        public Optional<CatalogException> missingFrom(Scope scope) {
+            return Optional.empty();
+        }
+
+        @Override
+        public String toString() {
+            return location.toString();
+        }
+    }
+
+    record CredentialName(String name) implements Target {
+        @Override
+        public Optional<CatalogException> missingFrom(Scope scope) {
+            return absence(scope, Kind.STORAGE_CREDENTIAL, ErrorKind.NOT_FOUND, "storage credential", this);
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    record ExternalLocationName(String name) implements Target {
+        @Override
+        public Optional<CatalogException> missingFrom(Scope scope) {
+            return absence(scope, Kind.EXTERNAL_LOCATION, ErrorKind.NOT_FOUND, "external location", this);
+        }
+
+        @Override
+        public String toString() {
+            return name;
         }
     }
 

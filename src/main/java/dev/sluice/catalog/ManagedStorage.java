@@ -44,4 +44,19 @@ final class ManagedStorage {
                     + " overlaps the storage of managed tables. Choose one outside it.");
         }
     }
+
+    /** An external location may cover the default root, but not a part of what it manages. */
+    void requireNotInsideDefaultRoot(Location location) {
+        if (TableLayout.managedArea(defaultRoot).contains(location)) {
+            throw CatalogException.invalid("The location " + Text.quote(location)
+                    + " lies inside the storage of managed tables. Choose one outside it.");
+        }
+    }
+
+    /** A storage root may be the default one again, but must not otherwise share its tables' folder. */
+    void requireUsableRoot(Location root) {
+        if (!root.equals(defaultRoot)) {
+            requireOutsideDefaultRoot(TableLayout.managedArea(root));
+        }
+    }
 }

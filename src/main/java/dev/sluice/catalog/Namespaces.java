@@ -1,5 +1,7 @@
 package dev.sluice.catalog;
 
+import dev.sluice.access.StorageAction;
+
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.ReadConfig;
 import dev.sluice.access.Gate;
@@ -33,13 +35,15 @@ import java.util.UUID;
 public final class Namespaces {
     private final Gate gate;
     private final DeltaBackend backend;
+    private final ManagedStorage managedStorage;
     private final Observers observers;
     private final Limits limits;
     private final Clock clock;
 
-    Namespaces(Gate gate, DeltaBackend backend, Observers observers, Limits limits, Clock clock) {
+    Namespaces(Gate gate, DeltaBackend backend, ManagedStorage managedStorage, Observers observers, Limits limits, Clock clock) {
         this.gate = gate;
         this.backend = backend;
+        this.managedStorage = managedStorage;
         this.observers = observers;
         this.limits = limits;
         this.clock = clock;
@@ -56,6 +60,8 @@ public final class Namespaces {
         Location storageRoot = definition.storageRoot();
         if (storageRoot != null) {
             limits.check(storageRoot);
+            gate.admit(caller, new StorageAction.PlaceManagedStorage(new Target.CoverOf(storageRoot)));
+            managedStorage.requireUsableRoot(storageRoot);
         }
         Namespace namespace = definition.create(UUID.randomUUID(), permit.stamp(clock));
         backend.insertNamespace(permit, namespace);

@@ -1,5 +1,8 @@
 package dev.sluice.catalog;
 
+import dev.sluice.access.StorageAction;
+import dev.sluice.access.Target;
+
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.AdoptStaging;
 import dev.sluice.access.DeltaAction.CreateStaging;
@@ -73,6 +76,7 @@ public final class TableCreation {
         TableStorage storage = managedStorage.allocate(permit, id);
         TableState staged = TableState.staged(id, name, storage, permit.stamp(clock));
         limits.check(staged.location());
+        vendor.requireVendable(staged.location());
         backend.insert(permit, staged, List.of());
         StorageCredential credential = vendor.vend(permit, staged.location(), StorageOperation.READ_WRITE);
         return new Staging(permit.scope(), staged, Objects.requireNonNull(storage.contract()), credential);
@@ -101,6 +105,7 @@ public final class TableCreation {
         Location location = storage.location();
         if (location != null) {
             limits.check(location);
+            gate.admit(caller, new StorageAction.PlaceExternalTable(new Target.CoverOf(location)));
             managedStorage.requireOutsideDefaultRoot(location);
         }
         Stamp now = permit.stamp(clock);

@@ -12,7 +12,6 @@ import dev.sluice.model.RoleArn;
 import dev.sluice.model.RoleCredential;
 import java.sql.SQLException;
 import dev.sluice.access.Securable;
-import java.util.Set;
 import jakarta.inject.Singleton;
 import dev.sluice.model.Text;
 import java.util.UUID;
@@ -29,6 +28,7 @@ import dev.sluice.postgres.SqlErrors.Violation;
 @Singleton
 final class CredentialRepository implements CredentialRegistry {
     private static final String BY_ID = "select * from storage_credentials where id = ?";
+    private static final String LOCKED = BY_ID + " for update";
     private static final String PAGE = "select * from storage_credentials where name_key > ? order by name_key limit ?";
 
     private static final String SAVE = """
@@ -41,9 +41,13 @@ final class CredentialRepository implements CredentialRegistry {
             """;
 
     private final Sql sql;
+    private final StorageScopes scopes;
+    private final Grantees grantees;
 
-    CredentialRepository(Sql sql) {
+    CredentialRepository(Sql sql, StorageScopes scopes, Grantees grantees) {
         this.sql = sql;
+        this.scopes = scopes;
+        this.grantees = grantees;
     }
 
     @Override
@@ -58,22 +62,26 @@ final class CredentialRepository implements CredentialRegistry {
 
     @Override
     public List<Listed<RoleCredential>> list(Permit<ListStorage> permit, String afterKey, int limit) {
-        return sql.query(PAGE, CredentialRepository::read, afterKey, limit).stream()
-                .map(found -> new Listed<>(permit.scope().child(
-                        new Securable(Kind.STORAGE_CREDENTIAL, found.id(), found.name().text(), found.owner()), null, Set.of()), found))
-                .toList();
+        return scopes.listed(permit.scope(), sql.query(PAGE, CredentialRepository::read, afterKey, limit),
+ found -> new Securable(Kind.STORAGE_CREDENTIAL, found.id(), found.name().text(), found.owner()));
     }
 
     @Override
     public RoleCredential update(Permit<UpdateCredential> permit, UnaryOperator<RoleCredential> change) {
-        return sql.transaction(() -> save(change.apply(find(permit, BY_ID + " for update"))));
+        return sql.transaction(() -> {
+            grantees.lock();
+            RoleCredential changed = change.apply(find(permit, LOCKED));
+            grantees.admitOwner(changed.owner());
+            save(changed);
+            return changed;
+        });
     }
 
     @Override
     public void delete(Permit<DeleteCredential> permit) {
         sql.run(() -> {
             // An external location that is being bound to the credential waits for this lock.
-            RoleCredential credential = find(permit, BY_ID + " for update");
+            RoleCredential credential = find(permit, LOCKED);
             if (permit.action().force()) {
                 sql.update("update external_locations set credential_id = null where credential_id = ?", credential.id());
             } else if (sql.finds("select from external_locations where credential_id = ? limit 1", credential.id())) {
@@ -89,12 +97,11 @@ final class CredentialRepository implements CredentialRegistry {
         return StorageRows.only(sql.query(query, CredentialRepository::read, credential.id()), credential);
     }
 
-    private RoleCredential save(RoleCredential credential) {
+    private void save(RoleCredential credential) {
         try {
             sql.update(SAVE, credential.id(), credential.name().text(), credential.name().key(), credential.comment(),
                     credential.role().arn().text(), credential.role().externalId(), credential.owner(),
                     credential.created().by(), credential.created().at(), credential.updated().by(), credential.updated().at());
-            return credential;
         } catch (Violation e) {
             throw StorageRows.translate(e, Kind.STORAGE_CREDENTIAL, credential.name());
         }

@@ -12,7 +12,6 @@ import dev.sluice.access.Permit;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import dev.sluice.access.Securable;
-import java.util.Set;
 import jakarta.inject.Singleton;
 import dev.sluice.access.StorageAction;
 import dev.sluice.model.Text;
@@ -47,10 +46,14 @@ final class ExternalLocationRepository implements LocationRegistry {
             """;
 
     private final Sql sql;
+    private final StorageScopes scopes;
+    private final Grantees grantees;
     private final StorageClaims claims;
 
-    ExternalLocationRepository(Sql sql, StorageClaims claims) {
+    ExternalLocationRepository(Sql sql, StorageScopes scopes, Grantees grantees, StorageClaims claims) {
         this.sql = sql;
+        this.scopes = scopes;
+        this.grantees = grantees;
         this.claims = claims;
     }
 
@@ -71,16 +74,15 @@ final class ExternalLocationRepository implements LocationRegistry {
 
     @Override
     public List<Listed<ExternalLocation>> list(Permit<ListStorage> permit, String afterKey, int limit) {
-        return sql.query(PAGE, ExternalLocationRepository::read, afterKey, limit).stream()
-                .map(found -> new Listed<>(permit.scope().child(
-                        new Securable(Kind.EXTERNAL_LOCATION, found.id(), found.name().text(), found.owner()), null, Set.of()), found))
-                .toList();
+        return scopes.listed(permit.scope(), sql.query(PAGE, ExternalLocationRepository::read, afterKey, limit),
+ found -> new Securable(Kind.EXTERNAL_LOCATION, found.id(), found.name().text(), found.owner()));
     }
 
     @Override
     public ExternalLocation update(Permit<UpdateExternalLocation> permit, UnaryOperator<ExternalLocation> change) {
         return sql.transaction(() -> {
             claims.lock();
+            grantees.lock();
             ExternalLocation current = find(permit, LOCKED);
             ExternalLocation changed = change.apply(current);
             if (!changed.url().equals(current.url())) {
@@ -89,6 +91,7 @@ final class ExternalLocationRepository implements LocationRegistry {
                     throw inUse(current, " that the new URL would not.");
                 }
             }
+            grantees.admitOwner(changed.owner());
             save(changed);
             return changed;
         });

@@ -44,6 +44,7 @@ final class PostgresBackend implements DeltaBackend {
     private final CallerQueries callers;
     private final TableWrites tables;
     private final LocationGuard locations;
+    private final StorageClaims claims;
     private final NamespaceRepository namespaces;
     private final MetricsRepository metrics;
 
@@ -53,6 +54,7 @@ final class PostgresBackend implements DeltaBackend {
             CallerQueries callers,
             TableWrites tables,
             LocationGuard locations,
+            StorageClaims claims,
             NamespaceRepository namespaces,
             MetricsRepository metrics) {
         this.sql = sql;
@@ -60,6 +62,7 @@ final class PostgresBackend implements DeltaBackend {
         this.callers = callers;
         this.tables = tables;
         this.locations = locations;
+        this.claims = claims;
         this.namespaces = namespaces;
         this.metrics = metrics;
     }
@@ -134,7 +137,8 @@ final class PostgresBackend implements DeltaBackend {
 
     @Override
     public void insertNamespace(Permit<CreateNamespace> permit, Namespace namespace) {
-        namespaces.insert(permit.scope().leaf(), namespace);
+        claims.withStorageRoot(
+                namespace.storageRoot(), () -> namespaces.insert(permit.scope().leaf(), namespace));
     }
 
     @Override

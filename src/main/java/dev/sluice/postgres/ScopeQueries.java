@@ -9,7 +9,6 @@ import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.SchemaName;
-import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
@@ -48,7 +47,7 @@ final class ScopeQueries {
             + "left join tables t on t.location = ? and t.schema_id = s.id and t.status in ('STAGED', 'ACTIVE')";
     private static final String BY_ID =
             SELECT + "from (select) always left join tables t on t.id = ? and t.status = ?" + PARENTS;
-    private static final String BY_PATH = SELECT
+    static final String BY_PATH = SELECT
             + "from (select) always left join tables t on t.location = any (?::text[]) and t.status in ('STAGED', 'ACTIVE')"
             + PARENTS;
     private static final String IN_SCHEMA =
@@ -59,14 +58,16 @@ final class ScopeQueries {
             """;
 
     /** The columns of {@link #SELECT} that hold the id of a securable. The caller's grants are read for these. */
-    private static final String SECURABLE_IDS = "target.catalog_id, target.schema_id, target.id";
+    static final String SECURABLE_IDS = "target.catalog_id, target.schema_id, target.id";
 
     private final Sql sql;
     private final CallerQueries callers;
+    private final StorageScopes storage;
 
-    ScopeQueries(Sql sql, CallerQueries callers) {
+    ScopeQueries(Sql sql, CallerQueries callers, StorageScopes storage) {
         this.sql = sql;
         this.callers = callers;
+        this.storage = storage;
     }
 
     Scope resolve(Caller caller, Target target) {
@@ -95,13 +96,11 @@ final class ScopeQueries {
         if (target instanceof TableId table) {
             return one(caller, BY_ID, table.id(), table.status().name());
         }
-        if (target instanceof StoragePath path) {
-            return one(caller, BY_PATH, (Object) LocationGuard.lineage(path.location()));
-        }
         if (target instanceof Target.Metastore) {
             return one(caller, BY_NAME, "", "", "");
         }
-        throw new IllegalArgumentException("No query resolves " + target.getClass());
+        return storage.resolve(caller, target)
+                .orElseThrow(() -> new IllegalArgumentException("No query resolves " + target.getClass()));
     }
 
     List<Scope> tablesIn(Scope schema, String afterKey, int limit) {
@@ -128,7 +127,7 @@ final class ScopeQueries {
         return callers.resolve(caller, new CallerQueries.Resolve(query, SECURABLE_IDS), ScopeQueries::read, parameters);
     }
 
-    private static Scope read(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException {
+    static Scope read(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException {
         List<Securable> securables = new ArrayList<>(3);
         if (row.getObject("catalog_id") instanceof UUID id) {
             securables.add(

@@ -1,5 +1,7 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.access.Grantee;
+
 import dev.sluice.model.JsonValue;
 import org.jspecify.annotations.Nullable;
 import dev.sluice.model.RoleArn;
@@ -57,7 +59,7 @@ public record CredentialInfo(
                 request.get("new_name").orNull(JsonValue::name),
                 request.get("comment").orNull(JsonValue::text),
                 request.get("aws_iam_role").orNull(CredentialInfo::role),
-                request.get("owner").orNull(JsonValue::text));
+                request.get("owner").orNull(owner -> owner.parsed(Grantee::new).name()));
     }
 
     private static RoleArn role(JsonValue role) {

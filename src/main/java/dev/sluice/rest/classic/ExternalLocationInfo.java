@@ -1,5 +1,7 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.access.Grantee;
+
 import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Location;
@@ -51,6 +53,6 @@ public record ExternalLocationInfo(
                 request.get("comment").orNull(JsonValue::text),
                 request.get("url").orNull(url -> url.parsed(Location::parseRoot)),
                 request.get("credential_name").orNull(JsonValue::text),
-                request.get("owner").orNull(JsonValue::text));
+                request.get("owner").orNull(owner -> owner.parsed(Grantee::new).name()));
     }
 }
