@@ -80,8 +80,11 @@ public class PermissionsResource {
             case "catalog" -> new Named(Kind.CATALOG, new Target.CatalogName(name));
             case "schema" -> new Named(Kind.SCHEMA, FullNames.schema(name));
             case "table" -> new Named(Kind.TABLE, FullNames.table(name));
+            case "external_location" -> new Named(Kind.EXTERNAL_LOCATION, new Target.ExternalLocationName(name));
+            case "credential" -> new Named(Kind.STORAGE_CREDENTIAL, new Target.CredentialName(name));
             default ->
-                throw CatalogException.invalid("securable_type must be metastore, catalog, schema or table, but is "
+                throw CatalogException.invalid(
+                        "securable_type must be metastore, catalog, schema, table, external_location or credential, but is "
                         + Text.quote(type) + ".");
         };
     }

@@ -1,0 +1,131 @@
+package dev.sluice.rest;
+
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.List;
+import dev.sluice.testing.Minio;
+import io.quarkus.test.junit.QuarkusTest;
+import org.junit.jupiter.api.Test;
+import io.quarkus.test.junit.TestProfile;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestUser;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import static dev.sluice.testing.Refusals.assertRefused;
+
+import io.restassured.response.Response;
+
+@QuarkusTest
+@TestProfile(Authenticated.class)
+class StoragePrivilegesTest {
+    private static final String LOCATION = "external_location";
+
+    private final Api admin = Authenticated.admin();
+    private final String name = Api.uniqueName("landing");
+    private final String url = "file:///srv/" + name;
+    private TestUser user;
+
+    @BeforeEach
+    void createUser() {
+        user = TestUser.create(admin);
+    }
+
+    @Test
+    void whatNoExternalLocationCoversIsClosedToAdministratorsToo() {
+        assertDenied(table(admin.newSchema(), url), "there is none");
+        assertDenied(catalog(admin, url), "there is none");
+        assertDenied(path(admin, url, "READ"), "there is none");
+    }
+
+    @Test
+    void eachUseOfALocationHasItsOwnPrivilege() {
+        ok(location(admin, "url", url));
+        TestSchema schema = admin.newSchema();
+        user.reaching(schema, "CREATE TABLE").grant("metastore", "metastore", "CREATE CATALOG");
+        TestSchema asUser = schema.via(user.api());
+
+        assertDenied(path(user.api(), url + "/files", "READ"), "READ FILES");
+        user.grant(LOCATION, name, "READ FILES");
+        ok(path(user.api(), url + "/files", "READ"));
+        assertDenied(path(user.api(), url + "0/files", "READ"), "there is none");
+        assertDenied(path(user.api(), url + "/files", "READ_WRITE"), "WRITE FILES");
+        user.grant(LOCATION, name, "WRITE FILES");
+        ok(path(user.api(), url + "/files", "READ_WRITE"));
+
+        assertDenied(table(asUser, url + "/t"), "CREATE EXTERNAL TABLE");
+        user.revoke(LOCATION, name, "READ FILES", "WRITE FILES").grant(LOCATION, name, "CREATE EXTERNAL TABLE");
+        ok(path(user.api(), url + "/t", "READ_WRITE"));
+        ok(table(asUser, url + "/t"));
+
+        assertDenied(catalog(user.api(), url + "/managed"), "CREATE MANAGED STORAGE");
+        user.grant(LOCATION, name, "CREATE MANAGED STORAGE");
+        ok(catalog(user.api(), url + "/managed"));
+    }
+
+    @Test
+    void owningALocationOpensNoTableInIt() {
+        ok(location(admin, "url", url));
+        ok(table(admin.newSchema(), url + "/sales/t"));
+        ok(admin.classic().body(object("owner", user.name())).patch("/external-locations/" + name));
+
+        ok(path(user.api(), url + "/other", "READ_WRITE"));
+        assertRefused(path(user.api(), url + "/sales/t/part", "READ"), 403, "PermissionDeniedException");
+        assertInvalid(path(user.api(), url + "/sales", "READ"), "holds a table");
+    }
+
+    @Test
+    void pointingALocationAnywhereTakesTheUseOfItsCredential() {
+        ok(admin.classic().body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE))).post("/credentials"));
+        assertDenied(location(user.api(), "url", url, "credential_name", name), "metastore");
+        user.grant("metastore", "metastore", "CREATE EXTERNAL LOCATION");
+        assertDenied(location(user.api(), "url", url, "credential_name", name), "storage credential");
+        assertDenied(location(user.api(), "url", url), "storage credential");
+        assertThat(listed("credentials")).doesNotContain(name);
+
+        user.grant("credential", name, "CREATE EXTERNAL LOCATION");
+        assertThat(listed("credentials")).containsExactly(name);
+        ok(location(user.api(), "url", url, "credential_name", name));
+        assertDenied(user.api().classic().body(object("comment", "mine")).patch("/credentials/" + name), "MANAGE");
+
+        user.revoke("credential", name, "CREATE EXTERNAL LOCATION");
+        ok(user.api().classic().body(object("comment", "mine", "url", url, "credential_name", name)).patch("/external-locations/" + name));
+        assertDenied(user.api().classic().body(object("url", url + "0")).patch("/external-locations/" + name), "storage credential");
+    }
+
+    @Test
+    void aListingShowsTheLocationsThatTheCallerHasAPrivilegeOn() {
+        ok(location(admin, "url", url));
+        assertThat(listed("external-locations")).isEmpty();
+        user.grant(LOCATION, name, "WRITE FILES");
+        assertThat(listed("external-locations")).containsExactly(name);
+    }
+
+    private List<String> listed(String path) {
+        return ok(user.api().classic().get("/" + path)).findValuesAsText("name");
+    }
+
+    private Response location(Api caller, Object... fields) {
+        return caller.classic().body(object(fields).put("name", name)).post("/external-locations");
+    }
+
+    private static Response catalog(Api caller, String root) {
+        return caller.classic().body(object("name", Api.uniqueName("catalog"), "storage_root", root)).post("/catalogs");
+    }
+
+    private static Response table(TestSchema schema, String at) {
+        return schema.create(TestSchema.externalRequest("t").put("location", at));
+    }
+
+    private static Response path(Api caller, String at, String operation) {
+        return caller.delta().queryParams("location", at, "operation", operation).get("/temporary-path-credentials");
+    }
+
+    private static void assertDenied(Response reply, String mention) {
+        assertThat(reply.statusCode()).as(reply.asString()).isEqualTo(403);
+        assertThat(reply.asString()).contains(mention);
+    }
+}
