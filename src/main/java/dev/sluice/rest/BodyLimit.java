@@ -1,18 +1,34 @@
 package dev.sluice.rest;
 
 import dev.sluice.model.ErrorKind;
-import io.quarkus.runtime.configuration.MemorySize;
-import io.vertx.core.http.HttpHeaders;
-import io.vertx.ext.web.Router;
-import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.io.InputStream;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+
+import io.quarkus.runtime.configuration.MemorySize;
+import io.quarkus.vertx.http.runtime.RouteConstants;
+import io.quarkus.vertx.http.runtime.VertxHttpRecorder;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
+import java.time.Duration;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.ext.Provider;
+import jakarta.ws.rs.ext.ReaderInterceptor;
+import jakarta.ws.rs.ext.ReaderInterceptorContext;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Refuses a body that announces itself as too large, before reading it. Quarkus would too, but with an empty reply. */
+/**
+ * Refuses a body that is too large: before reading it if it announces its length, and otherwise as soon as it passes the
+ * limit. Quarkus would too, but with an empty reply.
+ */
+@Provider
 @Singleton
-final class BodyLimit {
-    private static final int BEFORE_QUARKUS_LIMIT = -3;
+public final class BodyLimit implements ReaderInterceptor {
+    /** How long the rest of a refused body is discarded. A client that is still sending would miss the reply otherwise. */
+    private static final Duration LINGER = Duration.ofSeconds(3);
 
     private final long limit;
 
@@ -21,20 +37,64 @@ final class BodyLimit {
     }
 
     void install(@Observes Router router) {
-        router.route().order(BEFORE_QUARKUS_LIMIT).handler(this::check);
+        router.route().order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 1).handler(this::checkAnnouncedLength);
+        router.route().order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT + 1).handler(context -> {
+            // Quarkus counts bytes as they arrive, ahead of the reader, so its own bound must lie well beyond this one.
+            context.put(VertxHttpRecorder.MAX_REQUEST_SIZE_KEY, 2 * limit);
+            context.next();
+        });
     }
 
-    private void check(RoutingContext context) {
+    @Override
+    public Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {
+        if (context.getHeaders().getFirst(HttpHeaders.CONTENT_LENGTH) == null) {
+            context.setInputStream(new Bounded(context.getInputStream()));
+        }
+        return context.proceed();
+    }
+
+    private void checkAnnouncedLength(RoutingContext context) {
         String length = context.request().getHeader(HttpHeaders.CONTENT_LENGTH);
         if (length == null || Long.parseLong(length) <= limit) {
             context.next();
             return;
         }
-        ErrorReply.send(
-                context,
-                ErrorKind.TOO_LARGE,
-                "The request body is over the limit of " + limit + " bytes (quarkus.http.limits.max-body-size).");
-        // The rest is discarded as it arrives: a client that is still sending would not read the reply otherwise.
-        context.request().resume();
+        HttpServerRequest request = context.request();
+        if (request.version() != HttpVersion.HTTP_2) {
+            context.response().putHeader("Connection", "close");
+            context.vertx().setTimer(LINGER.toMillis(), timer -> request.connection().close());
+        }
+        ErrorReply.send(context, ErrorKind.TOO_LARGE, refusal());
+        request.resume();
+    }
+
+    private String refusal() {
+        return "The request body is over the limit of " + limit + " bytes (quarkus.http.limits.max-body-size).";
+    }
+
+    /** Closing it leaves the body open, because closing that would wait for its end before the refusal is sent. */
+    private final class Bounded extends InputStream {
+        private final InputStream body;
+        private long seen;
+
+        Bounded(InputStream body) {
+            this.body = body;
+        }
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            int count = body.read(buffer, offset, length);
+            seen += Math.max(count, 0);
+            if (seen > limit) {
+                throw ErrorKind.TOO_LARGE.error(refusal());
+            }
+            return count;
+        }
     }
 }

@@ -10,6 +10,7 @@ import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Text;
 import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.ext.MessageBodyReader;
@@ -24,14 +25,19 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a request body as JSON whatever its declared type, since people forget the header with curl. */
+/** Reads a request body as JSON. An empty one is an absent value, whatever its type. */
 @Provider
 @Consumes({MediaType.APPLICATION_JSON, MediaType.WILDCARD})
 public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
+    /** A web page may post these, or an untyped body, to a server on its reader's own machine without asking first. */
+    private static final List<MediaType> SENT_BY_ANY_PAGE = List.of(
+            MediaType.TEXT_PLAIN_TYPE, MediaType.APPLICATION_FORM_URLENCODED_TYPE, MediaType.MULTIPART_FORM_DATA_TYPE);
+
     @Override
     public boolean isReadable(Class<?> type, Type genericType, Annotation[] annotations, MediaType mediaType) {
         return type == JsonValue.class;
@@ -46,6 +52,11 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
             MultivaluedMap<String, String> headers,
             InputStream body)
             throws IOException {
+        boolean untyped = headers.getFirst(HttpHeaders.CONTENT_TYPE) == null;
+        if ((untyped || SENT_BY_ANY_PAGE.stream().anyMatch(mediaType::isCompatible)) && body.read() >= 0) {
+            throw ErrorKind.UNSUPPORTED_MEDIA_TYPE.error(
+                    "Send the request body with the header Content-Type: application/json.");
+        }
         return read(body, mediaType.getParameters().get(MediaType.CHARSET_PARAMETER));
     }
 
@@ -59,10 +70,7 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
             requireStorable(tree, new ArrayDeque<>());
             return JsonValue.root(tree);
         } catch (StreamConstraintsException e) {
-            throw ErrorKind.INVALID_VALUE.error(
-                    "The request body is over a limit: "
-                            + e.getOriginalMessage().replaceAll(", from `[^`]*`", "") + ".",
-                    e);
+            throw Json.overLimit("The request body", e);
         } catch (JsonProcessingException e) {
             throw ErrorKind.MALFORMED_REQUEST.error("The request body is not valid JSON" + explanation(e) + ".", e);
         } catch (CharConversionException | CharacterCodingException e) {
