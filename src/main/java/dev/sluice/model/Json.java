@@ -1,15 +1,19 @@
 package dev.sluice.model;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** JSON that survives a round trip: numbers keep every digit, and a repeated key is an error rather than a loss. */
@@ -17,15 +21,15 @@ public final class Json {
     /** Bounds a tree's memory, which for a text of tiny values is many times the text's own size. */
     private static final long MOST_TOKENS = 1_500_000;
 
-    public static final ObjectMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxTokenCount(MOST_TOKENS)
-                            .build())
-                    .build())
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-            .build();
+    public static final ObjectMapper MAPPER =
+            mapper(StreamReadConstraints.builder().maxTokenCount(MOST_TOKENS));
+
+    /** What was once accepted must always be read, though the server's own wrapping has made it a little larger. */
+    private static final ObjectMapper STORED = mapper(StreamReadConstraints.builder()
+            .maxNestingDepth(Integer.MAX_VALUE)
+            .maxNumberLength(Integer.MAX_VALUE)
+            .maxNameLength(Integer.MAX_VALUE)
+            .maxStringLength(Integer.MAX_VALUE));
 
     private Json() {}
 
@@ -36,7 +40,7 @@ public final class Json {
     /** Reads JSON that the server itself wrote. */
     public static <T> T read(String stored, Class<T> type) {
         try {
-            return MAPPER.readValue(stored, type);
+            return STORED.readValue(stored, type);
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
@@ -46,6 +50,8 @@ public final class Json {
     public static JsonNode parse(String field, String text) {
         try {
             return MAPPER.readTree(text);
+        } catch (StreamConstraintsException e) {
+            throw overLimit(field, e);
         } catch (JsonProcessingException e) {
             throw ErrorKind.INVALID_VALUE.error(field + " must hold JSON, but is " + Text.quote(text) + ".", e);
         }
@@ -57,5 +63,38 @@ public final class Json {
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Holds JSON that grows over many requests to the bounds of one. */
+    static void requireWithinLimits(String subject, String json) {
+        try (JsonParser parser = MAPPER.createParser(json)) {
+            parser.nextToken();
+            parser.skipChildren();
+        } catch (StreamConstraintsException e) {
+            throw overLimit(subject, e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The parser's message names the bound and its figure, and then one of its own methods, which is left out. */
+    public static CatalogException overLimit(String subject, StreamConstraintsException failure) {
+        String bound = failure.getOriginalMessage().replaceAll(", from `[^`]*`", "");
+        return ErrorKind.INVALID_VALUE.error(subject + " is over a limit: " + bound + ".", failure);
+    }
+
+    private static ObjectMapper mapper(StreamReadConstraints.Builder bounds) {
+        JsonFactory factory = JsonFactory.builder()
+                .streamReadConstraints(bounds.build())
+                .streamWriteConstraints(StreamWriteConstraints.builder()
+                        .maxNestingDepth(Integer.MAX_VALUE)
+                        .build())
+                .build();
+        return JsonMapper.builder(factory)
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+                .build();
     }
 }

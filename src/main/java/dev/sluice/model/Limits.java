@@ -19,7 +19,9 @@ public record Limits(
 
     public void check(TableMetadata metadata) {
         check(metadata.comment(), metadata.properties());
-        require("The size of the table's metadata", metadata.bytes(), metadataBytes, "metadata-bytes");
+        String json = metadata.json();
+        require("The size of the table's metadata", Text.utf8Length(json), metadataBytes, "metadata-bytes");
+        Json.requireWithinLimits("The table's metadata", json);
     }
 
     public void check(@Nullable String comment, Map<String, String> values) {

@@ -1,6 +1,7 @@
 package dev.sluice.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -60,9 +61,9 @@ public record TableMetadata(
         }
     }
 
-    long bytes() {
-        return (long) Text.utf8Length(columns.json())
-                + Text.utf8Length(Json.write(
-                        Arrays.asList(partitionColumns, comment, properties, protocol, domains, classicFields)));
+    /** All of it as one JSON text, to measure it by. */
+    String json() {
+        return Json.write(Arrays.asList(
+                new RawValue(columns.json()), partitionColumns, comment, properties, protocol, domains, classicFields));
     }
 }

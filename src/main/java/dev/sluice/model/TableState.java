@@ -96,6 +96,9 @@ public record TableState(
             if (candidate.columns().fields().isEmpty()) {
                 throw CatalogException.invalid("A managed table needs at least one column.");
             }
+        } else if (candidate.hasWriterFeature("catalogManaged")) {
+            throw CatalogException.invalid("Only a managed table may have the feature catalogManaged: "
+                    + "the catalog ratifies no commit to an external one.");
         }
         candidate.check(limits);
     }

@@ -94,6 +94,9 @@ public record TableUpdate(
 
     private @Nullable Uniform uniformAfter(TableState table, TableMetadata result) {
         if (commit == null) {
+            if (table.isManaged()) {
+                Uniform.requireNotSwitched(table.metadata(), result);
+            }
             return Uniform.isEnabled(result) ? table.log().uniform() : null;
         }
         Uniform.requireIffEnabled(uniform, result);

@@ -26,6 +26,14 @@ public record Uniform(
         }
     }
 
+    /** Writers follow the log. Were the catalog alone switched, it would refuse each of their commits. */
+    static void requireNotSwitched(TableMetadata before, TableMetadata after) {
+        if (isEnabled(before) != isEnabled(after)) {
+            throw CatalogException.invalid("UniForm is switched on or off only by a commit. Send the change of "
+                    + ENABLED_FORMATS + " with its add-commit.");
+        }
+    }
+
     void requireDescribes(Location table, long version) {
         if (convertedVersion != version) {
             throw CatalogException.invalid("uniform.iceberg.converted-delta-version must be " + version + ", but is "

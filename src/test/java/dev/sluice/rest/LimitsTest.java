@@ -8,6 +8,7 @@ import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.TestSchema.externalRequest;
 import static dev.sluice.testing.TestSchema.unusedLocation;
 import static dev.sluice.testing.Updates.setComment;
+import static dev.sluice.testing.Updates.setDomain;
 import static dev.sluice.testing.Updates.setProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -91,6 +92,29 @@ class LimitsTest extends InNewSchema {
 
         assertThat(table.property("b0")).isNull();
         table.delete();
+    }
+
+    /** Each of these requests is within the parser's bounds, and the two together are not. */
+    @Test
+    void manySmallValuesCannotMakeATableUnreadable() {
+        TestTable table = schema.externalTable("orders");
+        JsonNode zeros = object("zeros", new int[800_000]);
+        ok(table.update(setDomain("first", zeros)));
+
+        assertInvalid(table.update(setDomain("second", zeros)), "metadata", "1500000");
+        ok(table.load());
+        table.delete();
+    }
+
+    @Test
+    void aNumberThatGrowsWhenItIsWrittenCannotMakeATableUnreadable() {
+        TestTable table = schema.externalTable("orders");
+        String request = table.updateRequest(setDomain("example", object("n", "HERE")))
+                .toString()
+                .replace("\"HERE\"", "7".repeat(998) + "e9");
+
+        assertInvalid(table.send(request), "metadata", "1000");
+        ok(table.load());
     }
 
     @Test
