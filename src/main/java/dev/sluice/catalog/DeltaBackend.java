@@ -70,6 +70,7 @@ public interface DeltaBackend extends ScopeResolver {
     /** The whole of the permit's catalog or schema. */
     Namespace describe(Permit<?> permit, Securable.Kind kind);
 
+    /** Its storage root may be shared, but must not lie inside a table or the managed area of another root. */
     void insertNamespace(Permit<CreateNamespace> permit, Namespace namespace);
 
     Namespace updateNamespace(Permit<UpdateNamespace> permit, UnaryOperator<Namespace> change);

@@ -1,6 +1,7 @@
 package dev.sluice.rest;
 
 import static dev.sluice.testing.Api.uniqueName;
+import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.TestSchema.externalRequest;
@@ -70,6 +71,19 @@ class LocationsTest extends InNewSchema {
         }
     }
 
+    @Test
+    void aStorageRootMayBeSharedButLiesInNoTableAndNoManagedStorage() {
+        ok(catalogAt(root + "/lake"));
+        ok(catalogAt(root + "/lake"));
+        ok(catalogAt(root + "/lake/team"));
+        ok(register(root + "/external"));
+        String besideAManagedTable = schema.managedTable("live").location().replace("/_table", "/more");
+
+        for (String inside : List.of(root + "/lake/tables/x", root + "/external/x", besideAManagedTable)) {
+            assertInvalid(catalogAt(inside), "storage_root");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -87,6 +101,12 @@ class LocationsTest extends InNewSchema {
             })
     void aDoubtfulLocationIsRefused(String location) {
         assertInvalid(register(location), "location");
+    }
+
+    private Response catalogAt(String storageRoot) {
+        return api.classic()
+                .body(object("name", uniqueName("c"), "storage_root", storageRoot))
+                .post("/catalogs");
     }
 
     private Response register(String location) {
