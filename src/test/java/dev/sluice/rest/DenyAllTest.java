@@ -1,0 +1,95 @@
+package dev.sluice.rest;
+
+import dev.sluice.access.Action;
+import dev.sluice.testing.Api;
+import dev.sluice.access.Authorizer;
+import dev.sluice.access.Decision;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.sluice.testing.OpenApiDocument;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.QuarkusTestProfile;
+import dev.sluice.access.Scope;
+import java.util.Set;
+import jakarta.inject.Singleton;
+import dev.sluice.testing.SqlStatements;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import io.quarkus.test.junit.TestProfile;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testing.OpenApiDocument.Operation;
+import io.restassured.response.Response;
+import io.restassured.specification.RequestSpecification;
+import jakarta.enterprise.inject.Alternative;
+import org.assertj.core.api.SoftAssertions;
+
+/** Sends the example of every route in the OpenAPI document to a server whose {@link Authorizer} allows nothing. */
+@QuarkusTest
+@TestProfile(DenyAllTest.Profile.class)
+class DenyAllTest {
+    private static final String REASON = "Nobody may do anything.";
+
+    private final Api api = Api.local();
+
+    @Alternative
+    @Singleton
+    public static class DenyAll implements Authorizer {
+        @Override
+        public Decision decide(Action action, Scope scope) {
+            return new Decision.Deny(REASON);
+        }
+    }
+
+    public static class Profile implements QuarkusTestProfile {
+        @Override
+        public Set<Class<?>> getEnabledAlternatives() {
+            return Set.of(DenyAll.class);
+        }
+    }
+
+    @Test
+    void everyRouteIsStoppedHavingOnlyResolvedItsTarget() {
+        List<Operation> guarded = OpenApiDocument.servedAt(api.url()).operations().stream()
+                .filter(operation -> !isForCallersWithoutAToken(operation))
+                .toList();
+        assertThat(guarded).map(Operation::id).contains("loadTable", "updateTable", "listCatalogs");
+
+        SoftAssertions.assertSoftly(softly -> guarded.forEach(operation -> softly.assertThatCode(() -> assertStopped(operation))
+                .as("%s", operation)
+                .doesNotThrowAnyException()));
+    }
+
+    private void assertStopped(Operation operation) {
+        int statements = SqlStatements.during(() -> {
+            Response reply = example(operation).request(operation.method(), operation.path());
+            assertThat(reply.statusCode()).as("status of %s", reply.asString()).isEqualTo(403);
+            assertThat(reply.asString()).contains(operation.method().equals("HEAD") ? "" : REASON);
+        });
+        assertThat(statements).as("SQL statements").isOne();
+    }
+
+    /** Such a route, which issues tokens, says so with an empty {@code security} list. */
+    private static boolean isForCallersWithoutAToken(Operation operation) {
+        return operation.node().has("security") && operation.node().get("security").isEmpty();
+    }
+
+    private RequestSpecification example(Operation operation) {
+        RequestSpecification request = api.request();
+        for (JsonNode parameter : operation.parameters()) {
+            String name = parameter.get("name").asText();
+            String example = parameter.path("example").asText();
+            if (parameter.get("in").asText().equals("path")) {
+                request.pathParam(name, example);
+            } else if (parameter.get("in").asText().equals("query") && !example.isEmpty()) {
+                request.queryParam(name, example);
+            }
+        }
+        operation.node().at("/requestBody/content").propertyStream().findFirst().ifPresent(content -> {
+            JsonNode example = content.getValue().path("example");
+            String body = example.isContainerNode() ? example.toString() : example.asText();
+            request.contentType(content.getKey()).body(body.getBytes(StandardCharsets.UTF_8));
+        });
+        return request;
+    }
+}
