@@ -1,5 +1,7 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.model.CatalogException;
+
 import dev.sluice.rest.Page;
 import dev.sluice.rest.Query;
 import jakarta.ws.rs.QueryParam;
@@ -22,6 +24,11 @@ public record Paging(
     }
 
     private Page page() {
-        return new Page(Query.count("max_results", maxResults, 0), pageToken, "page_token", "next_page_token");
+        long size = Query.count("max_results", maxResults, 0);
+        if (size > Integer.MAX_VALUE) {
+            throw CatalogException.invalid(
+                    "The query parameter max_results must be at most " + Integer.MAX_VALUE + ".");
+        }
+        return new Page(size, pageToken, "page_token", "next_page_token");
     }
 }
