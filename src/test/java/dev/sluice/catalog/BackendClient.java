@@ -1,5 +1,7 @@
 package dev.sluice.catalog;
 
+import dev.sluice.access.Audit;
+
 import dev.sluice.access.Action;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Decision;
@@ -34,7 +36,7 @@ import dev.sluice.access.Target.TableName;
 /** Takes permits and calls a backend with them, as the operations do, but with no rule of theirs in between. */
 record BackendClient(DeltaBackend backend) {
     <A extends Action> Permit<A> permit(A action) {
-        return new Gate(backend, (asked, scope) -> Decision.ALLOW).admit(Caller.ANONYMOUS, action);
+        return new Gate(backend, (asked, scope) -> Decision.ALLOW, new Unheard()).admit(Caller.ANONYMOUS, action);
     }
 
     Scope resolve(Target target) {
@@ -116,5 +118,13 @@ record BackendClient(DeltaBackend backend) {
     static Namespace namespace(String name, Location storageRoot) {
         return new Namespace.Definition(new Name(name), "A comment", Map.of("team", "sales"), storageRoot)
                 .create(UUID.randomUUID(), SampleTables.now());
+    }
+
+    private record Unheard() implements Audit {
+        @Override
+        public void decided(Action action, Scope scope, Outcome outcome, String reason) {}
+
+        @Override
+        public void turnedAway(String action, String object, Outcome outcome, String reason) {}
     }
 }
