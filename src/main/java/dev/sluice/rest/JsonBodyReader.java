@@ -30,7 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a request body as JSON. An empty one is an absent value, whatever its type. */
+/** Reads a request body as JSON whatever its declared type, since people forget the header with curl. */
 @Provider
 @Consumes({MediaType.APPLICATION_JSON, MediaType.WILDCARD})
 public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
@@ -52,10 +52,9 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
             MultivaluedMap<String, String> headers,
             InputStream body)
             throws IOException {
-        boolean untyped = headers.getFirst(HttpHeaders.CONTENT_TYPE) == null;
-        if ((untyped || SENT_BY_ANY_PAGE.stream().anyMatch(mediaType::isCompatible)) && body.read() >= 0) {
+        if (mayBeFromAnyPage(headers, mediaType) && body.read() >= 0) {
             throw ErrorKind.UNSUPPORTED_MEDIA_TYPE.error(
-                    "Send the request body with the header Content-Type: application/json.");
+                    "A browser must send the request body with the header Content-Type: application/json.");
         }
         return read(body, mediaType.getParameters().get(MediaType.CHARSET_PARAMETER));
     }
@@ -77,6 +76,13 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
             throw ErrorKind.MALFORMED_REQUEST.error(
                     "The request body is not valid text in its encoding. Send UTF-8.", e);
         }
+    }
+
+    /** Browsers, and no other client, name an origin with each POST. */
+    private static boolean mayBeFromAnyPage(MultivaluedMap<String, String> headers, MediaType type) {
+        return headers.getFirst("Origin") != null
+                && (headers.getFirst(HttpHeaders.CONTENT_TYPE) == null
+                        || SENT_BY_ANY_PAGE.stream().anyMatch(type::isCompatible));
     }
 
     private static Charset named(String charset) {

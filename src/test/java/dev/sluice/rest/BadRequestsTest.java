@@ -80,17 +80,17 @@ class BadRequestsTest extends InNewSchema {
 
     /** A web page may post text or a form to a server on loopback without asking first, but not JSON. */
     @Test
-    void aBodyMustBeLabelledAsJson() {
+    void aBrowsersBodyMustBeLabelledAsJson() {
         String body = object("name", uniqueName("t")).toString();
 
         assertRefused(
-                api.delta().contentType("text/plain").body(body).post(schema.path() + "/staging-tables"),
+                api.delta().header("Origin", "null").contentType("text/plain").body(body).post(schema.path() + "/staging-tables"),
                 415,
                 "BadRequestException",
                 "application/json");
         assertRefused(
                 api.classic()
-                        .contentType("application/x-www-form-urlencoded")
+                        .header("Origin", "null").contentType("application/x-www-form-urlencoded")
                         .body(body)
                         .post("/catalogs"),
                 415,

@@ -80,7 +80,7 @@ class LocationsTest extends InNewSchema {
         String besideAManagedTable = schema.managedTable("live").location().replace("/_table", "/more");
 
         for (String inside : List.of(root + "/lake/tables/x", root + "/external/x", besideAManagedTable)) {
-            assertInvalid(catalogAt(inside), "storage_root");
+            assertInvalid(catalogAt(inside), "overlaps");
         }
     }
 

@@ -35,15 +35,18 @@ class RawRequestsTest {
             strings = {
                 "",
                 "Content-Type: TEXT/plain;charset=utf-8\r\n",
-                "Content-Type: multipart/form-data; boundary=x\r\n"
+                "Content-Type: multipart/form-data; boundary=x\r\n",
+                "Content-Type: application/x-www-form-urlencoded\r\n"
             })
-    void aBodyThatAnyWebPageCouldSendCreatesNothing(String type) throws IOException {
+    void aBodyNotLabelledAsJsonIsTakenFromCurlButNotFromAWebPage(String type) throws IOException {
         String name = Api.uniqueName("c");
         String body = "{\"name\":\"" + name + "\"}";
+        String headers = type + "Content-Length: " + body.length() + "\r\n";
 
-        assertThat(post(type + "Content-Length: " + body.length() + "\r\n", body, 415))
+        assertThat(post(headers + "Origin: https://example.com\r\n", body, 415))
                 .contains("application/json");
         api.classic().get("/catalogs/" + name).then().statusCode(404);
+        assertThat(post(headers, body, 200)).contains(name);
     }
 
     @Test
