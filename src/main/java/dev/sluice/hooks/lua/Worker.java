@@ -1,0 +1,88 @@
+package dev.sluice.hooks.lua;
+
+import java.util.Comparator;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.util.concurrent.Future;
+
+/** The server's end of one worker process. One thread uses it at a time; any may kill it. */
+final class Worker {
+    private static final Duration LONGEST_START = Duration.ofSeconds(30);
+
+    /** A message from the worker: {@code P} prints, {@code C} calls and {@code D} is done. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Frame(char kind, byte[] body) {}
+
+    private final Process process;
+    private final DataInputStream in;
+    private final DataOutputStream out;
+
+    private Worker(Process process) {
+        this.process = process;
+        this.in = new DataInputStream(process.getInputStream());
+        this.out = new DataOutputStream(process.getOutputStream());
+    }
+
+    static Worker start(int memoryMib, ScheduledExecutorService timer) throws IOException {
+        Path scratch = Files.createTempDirectory("sluice-lua");
+        try {
+            Worker worker = new Worker(WorkerCommand.build(memoryMib, scratch).start());
+            Future<?> killing = timer.schedule(worker::kill, LONGEST_START.toMillis(), TimeUnit.MILLISECONDS);
+            try {
+                worker.receive();
+                return worker;
+            } catch (IOException e) {
+                worker.kill();
+                throw e;
+            } finally {
+                killing.cancel(false);
+            }
+        } finally {
+            try (Stream<Path> unpacked = Files.walk(scratch)) {
+                unpacked.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+            }
+        }
+    }
+
+    void send(byte[] message) throws IOException {
+        out.writeInt(message.length);
+        out.write(message);
+        out.flush();
+    }
+
+    Frame receive() throws IOException {
+        char kind = (char) in.readUnsignedByte();
+        int length = in.readInt();
+        if (length < 0 || length > Wire.MOST_FROM_WORKER) {
+            throw new IOException("A worker announced a message of " + length + " bytes");
+        }
+        byte[] body = new byte[length];
+        in.readFully(body);
+        return new Frame(kind, body);
+    }
+
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** For a worker whose streams have ended. */
+    boolean ranOutOfMemory() {
+        try {
+            return process.waitFor(1, TimeUnit.SECONDS) && process.exitValue() == WorkerMain.OUT_OF_MEMORY;
+        } catch (InterruptedException e) {
+            throw Deadline.interrupted(e);
+        }
+    }
+
+    void kill() {
+        process.destroyForcibly();
+    }
+}
