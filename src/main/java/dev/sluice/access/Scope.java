@@ -16,12 +16,19 @@ import org.jspecify.annotations.Nullable;
  * One snapshot of everything a decision needs: the caller, as much of the target as exists, and the caller's grants on it.
  *
  * @param securables at most one of a kind; the metastore is implied
+ * @param hooksRevision differs after every change to the catalog's hook files; 0 if it has never had one
  */
 public record Scope(
         Principal principal,
         Set<Grant> grants,
         List<Securable> securables,
-        @Nullable TableState table) {
+        @Nullable TableState table,
+        long hooksRevision) {
+
+    /** A scope in which no hooks are in force. */
+    public Scope(Principal principal, Set<Grant> grants, List<Securable> securables, @Nullable TableState table) {
+        this(principal, grants, securables, table, 0);
+    }
 
     public Optional<Securable> find(Kind kind) {
         if (kind == Kind.METASTORE) {
@@ -60,13 +67,14 @@ public record Scope(
                 principal,
                 allGrants,
                 Stream.concat(securables.stream(), Stream.of(child)).toList(),
-                childTable);
+                childTable,
+                hooksRevision);
     }
 
     public Scope withGrants(Collection<Grant> more) {
         Set<Grant> all = new HashSet<>(grants);
         all.addAll(more);
-        return new Scope(principal, all, securables, table);
+        return new Scope(principal, all, securables, table, hooksRevision);
     }
 
     boolean owns(Kind kind) {

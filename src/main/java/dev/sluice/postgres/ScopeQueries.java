@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class ScopeQueries {
     private static final String SELECT = """
-            select c.id as catalog_id, c.name as catalog_name, c.owner as catalog_owner,
+            select c.id as catalog_id, c.name as catalog_name, c.owner as catalog_owner, c.hooks_revision,
                    s.id as schema_id, s.name as schema_name, s.owner as schema_owner,
             """ + TableRows.COLUMNS;
 
@@ -140,6 +140,6 @@ final class ScopeQueries {
         if (table != null) {
             securables.add(Securable.of(table));
         }
-        return new Scope(principal, grants, securables, table);
+        return new Scope(principal, grants, securables, table, row.getLong("hooks_revision"));
     }
 }
