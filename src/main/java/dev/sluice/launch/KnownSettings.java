@@ -19,6 +19,9 @@ record KnownSettings(Collection<String> names) {
     private static final Pattern SERVICE_LINK =
             Pattern.compile("SLUICE_(\\w+_)?(SERVICE_(HOST|PORT\\w*)|PORT(_[0-9]+_TCP\\w*)?)");
 
+    /** Starts the variables that the operator names and that hooks read. */
+    private static final String HOOK_SECRET = "SLUICE_HOOK_";
+
     static KnownSettings ofMappingsIn(BeanManager beans) {
         return new KnownSettings(beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .flatMap(bean -> bean.getTypes().stream())
@@ -36,7 +39,7 @@ record KnownSettings(Collection<String> names) {
                 Pattern.compile(names.stream().map(KnownSettings::asPattern).collect(Collectors.joining("|")));
         return StreamSupport.stream(given.spliterator(), false)
                 .map(KnownSettings::asVariable)
-                .filter(name -> name.startsWith("SLUICE_"))
+                .filter(name -> name.startsWith("SLUICE_") && !name.startsWith(HOOK_SECRET))
                 .filter(name -> !known.matcher(name).matches()
                         && !SERVICE_LINK.matcher(name).matches())
                 .distinct()

@@ -106,6 +106,7 @@ class OpenApiDocumentTest {
                 .filter(Objects::nonNull)
                 .map(Path::value)
                 .collect(Collectors.joining("/", "/", ""))
+                .replace(":.+}", "}")
                 .replaceAll("/+", "/");
         return Stream.of(method.getAnnotations())
                 .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))

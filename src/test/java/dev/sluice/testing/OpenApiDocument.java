@@ -109,7 +109,9 @@ public final class OpenApiDocument {
                 .flatMap(owner -> owner.path("parameters").valueStream())
                 .map(this::resolve)
                 .toList();
-        Pattern pattern = Pattern.compile(path.replace(".", "\\.").replaceAll("\\{[^}]+}", "[^/]+") + "/?");
+        // OpenAPI cannot say that a parameter may hold slashes. By our convention, one named path does.
+        Pattern pattern = Pattern.compile(
+                path.replace(".", "\\.").replace("{path}", ".+").replaceAll("\\{[^}]+}", "[^/]+") + "/?");
         return new Operation(method.toUpperCase(Locale.ROOT), path, pattern, node, parameters);
     }
 
