@@ -46,6 +46,8 @@ final class CommitVerifier implements TableObserver {
             requireMilliseconds(table.log().latest().timestamp());
             requirePresent(store, first);
             requireActions(store, first);
+            // On local disk Spark cannot commit to a table whose creator left this folder out.
+            store.createFolder(TableLayout.stagingFolder(store.root()));
         } else if (enabled && commit != null) {
             verify(
                     stores.open(table.location()),

@@ -47,9 +47,9 @@ record StoreFileIo(ObjectStore store) implements FileIO {
         return path(location(path));
     }
 
-    /** A store makes folders as it needs them. */
     @Override
     public boolean mkdirs(String path) {
+        store.createFolder(location(path));
         return true;
     }
 

@@ -24,8 +24,12 @@ public final class TableLayout {
         return logFolder(table).child(padded(version) + ".json");
     }
 
+    public static Location stagingFolder(Location table) {
+        return logFolder(table).child("_staged_commits");
+    }
+
     public static Location stagedCommit(Location table, StagedCommit commit) {
-        return logFolder(table).child("_staged_commits/" + commit.fileName());
+        return stagingFolder(table).child(commit.fileName());
     }
 
     /** A version as the 20 digits that start the names of log files. */

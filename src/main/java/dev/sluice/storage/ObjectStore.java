@@ -40,6 +40,9 @@ public interface ObjectStore {
     /** Deletes a folder, the root included, with all that lies below it. Safe to repeat. */
     void deleteFolder(Location folder);
 
+    /** Only a file system has empty folders. No write needs this. */
+    default void createFolder(Location folder) {}
+
     default InputStream read(Location file) {
         return read(file, 0);
     }

@@ -100,6 +100,7 @@ class CommitVerificationTest {
         StagedTable staged = schema.stage("u");
         assertInvalid(schema.create(staged.request()), "00000000000000000000.json", "does not exist");
         assertThat(staged.create().latestVersion()).isZero();
+        assertThat(new LocalLog(staged.location()).staged("any").getParent()).isDirectory();
     }
 
     @Test

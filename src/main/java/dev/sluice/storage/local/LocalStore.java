@@ -94,6 +94,11 @@ record LocalStore(Location root) implements ObjectStore {
     }
 
     @Override
+    public void createFolder(Location folder) {
+        io(folder, () -> attributes(folder).isPresent() ? path(folder) : Files.createDirectories(path(folder)));
+    }
+
+    @Override
     public void delete(Location file) {
         io(file, () -> attributes(file).isPresent() && Files.deleteIfExists(path(file)));
     }

@@ -6,7 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.spark.support.KernelTable;
 import dev.sluice.spark.support.Server;
-import io.delta.kernel.Snapshot;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.spark.support.Api;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import java.util.stream.Stream;
 import io.delta.kernel.types.IntegerType;
 import io.delta.kernel.types.StructType;
 import java.io.IOException;
@@ -14,6 +20,10 @@ import org.junit.jupiter.api.Test;
 
 /** Spark reads the logs that the server itself wrote. */
 class ServerWrittenLogTest {
+    private static final String TABLE = "unity.default.unpublished";
+
+    private final Api api = Server.shared().api();
+
     @Test
     void theSampleHasRowsAndTakesMore() {
         assertThat(rows("SELECT river FROM unity.default.sample ORDER BY id"))
@@ -23,17 +33,37 @@ class ServerWrittenLogTest {
         assertThat(rows("SELECT count(*) FROM unity.default.sample")).containsExactly("6");
     }
 
+    /** Kernel would take minutes over a log this long, so each commit is written by hand and adds a copy of one file. */
     @Test
     void aThousandCommitsOfAWriterThatNeverPublishes() throws IOException {
-        KernelTable table = KernelTable.create(
-                Server.shared().api(), "unity.default.unpublished", new StructType().add("id", IntegerType.INTEGER));
-        Snapshot base = table.latest();
-        for (int id = 1; id <= 1000; id++) {
-            base = table.appendTo(base, "{\"id\":" + id + "}");
+        KernelTable.create(api, TABLE, new StructType().add("id", IntegerType.INTEGER)).append("{\"id\":7}");
+        JsonNode table = api.loadTable(TABLE).required("metadata");
+        Path folder = Path.of(URI.create(table.required("location").asText()));
+        Path original;
+        try (Stream<Path> files = Files.list(folder)) {
+            original = files.filter(file -> file.toString().endsWith(".parquet")).findAny().orElseThrow();
         }
 
-        assertThat(base.getVersion()).isEqualTo(1000);
-        assertThat(rows("SELECT count(*), count(DISTINCT id), min(id), max(id) FROM unity.default.unpublished"))
-                .containsExactly("1000|1000|1|1000");
+        long start = System.currentTimeMillis();
+        for (long version = 2; version <= 1000; version++) {
+            commit(table.required("table-uuid").asText(), version, start + version, Files.copy(original, folder.resolve(version + ".parquet")));
+        }
+
+        assertThat(api.latestVersion(TABLE)).isEqualTo(1000);
+        assertThat(rows("SELECT count(*), sum(id), count(DISTINCT _metadata.file_name) FROM " + TABLE)).containsExactly("1000|7000|1000");
+    }
+
+    private void commit(String tableId, long version, long timestamp, Path data) throws IOException {
+        String actions = """
+                {"commitInfo":{"inCommitTimestamp":%d,"operation":"WRITE","txnId":"%s"}}
+                {"add":{"path":"%s","partitionValues":{},"size":%d,"modificationTime":%1$d,"dataChange":true}}
+                """.formatted(timestamp, UUID.randomUUID(), data.getFileName(), Files.size(data));
+        String name = "%020d.%s.json".formatted(version, UUID.randomUUID());
+        Files.writeString(data.resolveSibling("_delta_log/_staged_commits/" + name), actions);
+        api.post(Api.DELTA + Api.tablePath(TABLE), """
+                {"requirements": [{"type": "assert-table-uuid", "uuid": "%s"}],
+                 "updates": [{"action": "add-commit", "commit": {"version": %d, "timestamp": %d, "file-name": "%s",
+                                                                 "file-size": %d, "file-modification-timestamp": %3$d}}]}
+                """.formatted(tableId, version, timestamp, name, actions.length()));
     }
 }

@@ -4,7 +4,6 @@ import io.delta.kernel.DataWriteContext;
 import io.delta.kernel.Operation;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.Transaction;
-import io.delta.kernel.TransactionCommitResult;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
@@ -79,15 +78,6 @@ public final class KernelTable {
 
     /** Commits on top of a snapshot that may be stale; Kernel then has a conflict to resolve. */
     public long append(Snapshot base, String... rows) throws IOException {
-        return commit(base, rows).getVersion();
-    }
-
-    /** Returns the snapshot after the commit, which spares a long run of appends from reading the log each time. */
-    public Snapshot appendTo(Snapshot base, String... rows) throws IOException {
-        return commit(base, rows).getPostCommitSnapshot().orElseThrow();
-    }
-
-    private TransactionCommitResult commit(Snapshot base, String... rows) throws IOException {
         Transaction transaction =
                 base.buildUpdateTableTransaction(ENGINE_NAME, Operation.WRITE).build(engine);
         Row state = transaction.getTransactionState(engine);
@@ -98,7 +88,7 @@ public final class KernelTable {
                 .writeParquetFiles(target.getTargetDirectory(), physical, target.getStatisticsColumns());
         try (var actions =
                 CloseableIterable.inMemoryIterable(Transaction.generateAppendActions(engine, state, files, target))) {
-            return transaction.commit(engine, actions);
+            return transaction.commit(engine, actions).getVersion();
         }
     }
 
