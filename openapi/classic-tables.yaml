@@ -7,7 +7,13 @@ paths:
     post:
       tags: [Tables]
       operationId: createClassicTable
-      summary: Register a table
+      summary: Create a table or a view
+      description: |
+        | `table_type` | Needs |
+        |---|---|
+        | `MANAGED` | The format `DELTA`; a staging table's location, with version 0 written there; the protocol among the properties, as `delta.feature.*` |
+        | `EXTERNAL` | A format and a location. A Delta table takes its columns from its log, so they may be left out |
+        | `VIEW`, `METRIC_VIEW` | `view_definition` |
       requestBody:
         required: true
         content:
@@ -64,6 +70,42 @@ paths:
         '404': {$ref: '#/components/responses/ClassicMissing'}
         default: {$ref: '#/components/responses/ClassicError'}
 
+  /api/2.1/unity-catalog/staging-tables:
+    post:
+      tags: [Tables]
+      operationId: createClassicStagingTable
+      summary: Reserve an id and a location for a managed table
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [catalog_name, schema_name, name]
+              properties:
+                catalog_name: {type: string}
+                schema_name: {type: string}
+                name: {$ref: '#/components/schemas/Name'}
+            example: {catalog_name: unity, schema_name: default, name: invoices}
+      responses:
+        '200':
+          description: Where to write version 0. The name stays free until the table is created.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, catalog_name, schema_name, name, staging_location]
+                properties:
+                  id: {$ref: '#/components/schemas/Id'}
+                  catalog_name: {$ref: '#/components/schemas/Name'}
+                  schema_name: {$ref: '#/components/schemas/Name'}
+                  name: {$ref: '#/components/schemas/Name'}
+                  staging_location: {$ref: '#/components/schemas/Location'}
+        '400': {$ref: '#/components/responses/ClassicInvalid'}
+        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        default: {$ref: '#/components/responses/ClassicError'}
+
   /api/2.1/unity-catalog/tables/{full_name}:
     parameters:
       - name: full_name
@@ -98,12 +140,12 @@ components:
   schemas:
     CreateTable:
       type: object
-      required: [catalog_name, schema_name, name, table_type, data_source_format, storage_location]
+      required: [catalog_name, schema_name, name, table_type]
       properties:
         catalog_name: {type: string}
         schema_name: {type: string}
         name: {$ref: '#/components/schemas/Name'}
-        table_type: {$ref: '#/components/schemas/TableType'}
+        table_type: {$ref: '#/components/schemas/ClassicTableType'}
         data_source_format: {$ref: '#/components/schemas/DataSourceFormat'}
         storage_location: {$ref: '#/components/schemas/Location'}
         columns:
@@ -111,16 +153,18 @@ components:
           items: {$ref: '#/components/schemas/Column'}
         comment: {type: string}
         properties: {$ref: '#/components/schemas/Properties'}
+        view_definition: {type: string, description: 'The text of a view: SQL, or YAML for a metric view.'}
+        view_dependencies: {$ref: '#/components/schemas/ViewDependencies'}
     Table:
       type: object
-      required: [table_id, catalog_name, schema_name, name, table_type, data_source_format, storage_location, columns, properties, created_at, updated_at]
+      required: [table_id, catalog_name, schema_name, name, table_type, columns, properties, created_at, updated_at]
       properties:
         table_id: {$ref: '#/components/schemas/Id'}
         catalog_name: {$ref: '#/components/schemas/Name'}
         schema_name: {$ref: '#/components/schemas/Name'}
         name: {$ref: '#/components/schemas/Name'}
         full_name: {type: string}
-        table_type: {$ref: '#/components/schemas/TableType'}
+        table_type: {$ref: '#/components/schemas/ClassicTableType'}
         data_source_format: {$ref: '#/components/schemas/DataSourceFormat'}
         storage_location: {$ref: '#/components/schemas/Location'}
         columns:
@@ -133,6 +177,30 @@ components:
         created_by: {type: string}
         updated_at: {$ref: '#/components/schemas/Time'}
         updated_by: {type: string}
+        view_definition: {type: string, description: 'The text of a view: SQL, or YAML for a metric view.'}
+        view_dependencies: {$ref: '#/components/schemas/ViewDependencies'}
+    ClassicTableType:
+      type: string
+      enum: [MANAGED, EXTERNAL, VIEW, METRIC_VIEW]
+    ViewDependencies:
+      type: object
+      properties:
+        dependencies:
+          type: array
+          items:
+            type: object
+            description: Either a table or a function. Its name is not looked up.
+            properties:
+              table:
+                type: object
+                required: [table_full_name]
+                properties:
+                  table_full_name: {type: string}
+              function:
+                type: object
+                required: [function_full_name]
+                properties:
+                  function_full_name: {type: string}
     TablePage:
       type: object
       required: [tables]
@@ -146,7 +214,7 @@ components:
       enum: [DELTA, PARQUET, ORC, AVRO, CSV, JSON, TEXT]
     Column:
       type: object
-      required: [name, type_json]
+      required: [name, type_json, type_text, type_name]
       properties:
         name: {type: string}
         position: {type: integer, format: int32, description: Counted from 0.}

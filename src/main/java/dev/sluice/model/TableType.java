@@ -2,5 +2,8 @@ package dev.sluice.model;
 
 public enum TableType {
     MANAGED,
-    EXTERNAL
+    EXTERNAL,
+    /** Stored and served as given, through the classic API alone. */
+    VIEW,
+    METRIC_VIEW
 }

@@ -63,7 +63,7 @@ record ColumnInfo(
 
     /** In the order of their positions. */
     static List<ColumnInfo> parseAll(JsonValue list, Limits limits) {
-        List<ColumnInfo> columns = list.list(ColumnInfo::parse);
+        List<ColumnInfo> columns = list.optional(all -> all.list(ColumnInfo::parse)).orElse(List.of());
         if (columns.size() > limits.schemaFields()) {
             throw list.invalid("is over the limit of " + limits.schemaFields() + " (sluice.limits.schema-fields)");
         }

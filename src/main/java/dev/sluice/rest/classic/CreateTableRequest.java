@@ -1,20 +1,23 @@
 package dev.sluice.rest.classic;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.access.Target.SchemaName;
+import dev.sluice.model.ClassicProperties;
 import dev.sluice.model.Columns;
-import dev.sluice.model.ErrorKind;
+import java.util.HashMap;
 import dev.sluice.model.Json;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
+import java.util.List;
+import java.util.Map;
+import dev.sluice.model.Name;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.TableDefinition;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableStorage;
 import dev.sluice.model.TableType;
-import java.util.List;
-import java.util.Map;
 
-/** A classic request to create a table. */
+import dev.sluice.access.Target.SchemaName;
+/** A classic request to create a table or a view. A managed table's storage holds just the location that it was staged at. */
 record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefinition definition) {
     private enum Format {
         DELTA,
@@ -27,25 +30,69 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
     }
 
     static CreateTableRequest parse(JsonValue body, Limits limits) {
-        if (body.get("table_type").constant(TableType.class) == TableType.MANAGED) {
-            throw ErrorKind.NOT_IMPLEMENTED.error("Create managed tables through the Delta v1 API.");
-        }
-        Format format = body.get("data_source_format").constant(Format.class);
+        TableStorage storage = storage(body);
+        Name name = body.get("name").name();
         List<ColumnInfo> columns = ColumnInfo.parseAll(body.get("columns"), limits);
-        boolean delta = format == Format.DELTA;
-        TableMetadata metadata = new TableMetadata(
-                delta ? ColumnInfo.toColumns(columns, limits) : Columns.NONE,
-                delta ? ColumnInfo.partitionColumns(columns) : List.of(),
-                body.get("comment").orNull(JsonValue::text),
-                body.get("properties").optional(JsonValue::textMap).orElse(Map.of()),
-                null,
-                Map.of(),
-                delta ? Map.of() : Map.of("columns", Json.MAPPER.<JsonNode>valueToTree(columns)));
-        return new CreateTableRequest(
-                new SchemaName(
-                        body.get("catalog_name").text(), body.get("schema_name").text()),
-                TableStorage.external(
-                        format.name(), body.get("storage_location").location()),
-                new TableDefinition(body.get("name").name(), metadata, null, null));
+        String comment = body.get("comment").orNull(JsonValue::text);
+        Map<String, String> given = body.get("properties").optional(JsonValue::textMap).orElse(Map.of());
+        if (!TableStorage.DELTA.equals(storage.format())) {
+            TableMetadata metadata = new TableMetadata(Columns.NONE, List.of(), comment, given, null, Map.of(), asGiven(body, storage, columns));
+            return new CreateTableRequest(FullNames.schemaOf(body), storage, new TableDefinition(name, metadata, null, null));
+        }
+        ClassicProperties properties = new ClassicProperties(given);
+        TableMetadata metadata = new TableMetadata(ColumnInfo.toColumns(columns, limits), ColumnInfo.partitionColumns(columns), comment,
+                properties.ordinary(), properties.protocolOver(null), properties.domains(), Map.of());
+        return new CreateTableRequest(FullNames.schemaOf(body), storage, new TableDefinition(name, metadata, properties.lastCommitTimestamp(), null));
+    }
+
+    private static TableStorage storage(JsonValue body) {
+        TableType type = body.get("table_type").constant(TableType.class);
+        JsonValue location = body.get("storage_location");
+        if (type == TableType.VIEW || type == TableType.METRIC_VIEW) {
+            if (location.optional(JsonValue::text).filter(text -> !text.isEmpty()).isPresent()) {
+                throw location.invalid("must be absent: a view has no files");
+            }
+            return new TableStorage(type, null, null, null);
+        }
+        JsonValue format = body.get("data_source_format");
+        if (format.constant(Format.class) != Format.DELTA && type == TableType.MANAGED) {
+            throw format.invalid("must be DELTA for a managed table");
+        }
+        if (type == TableType.MANAGED && !location.isPresent()) {
+            throw location.invalid("is required: for a managed table, it is the staging_location that POST /staging-tables returns");
+        }
+        return new TableStorage(type, format.text(), location.location(), null);
+    }
+
+    private static Map<String, JsonNode> asGiven(JsonValue body, TableStorage storage, List<ColumnInfo> columns) {
+        Map<String, JsonNode> fields = new HashMap<>();
+        fields.put(TableInfo.COLUMNS, Json.MAPPER.valueToTree(columns));
+        if (storage.location() == null) {
+            JsonValue definition = body.get(TableInfo.VIEW_DEFINITION);
+            if (definition.text().isBlank()) {
+                throw definition.invalid("must not be blank");
+            }
+            fields.put(TableInfo.VIEW_DEFINITION, definition.node());
+            body.get(TableInfo.VIEW_DEPENDENCIES).optional(CreateTableRequest::dependencies)
+                    .ifPresent(dependencies -> fields.put(TableInfo.VIEW_DEPENDENCIES, dependencies));
+        }
+        return fields;
+    }
+
+    /** The names are not looked up: a view may outlive what it reads, or read from another catalog. */
+    private static JsonNode dependencies(JsonValue given) {
+        ObjectNode list = Json.object();
+        list.putArray("dependencies").addAll(given.get("dependencies").optional(all -> all.list(CreateTableRequest::dependency)).orElse(List.of()));
+        return list;
+    }
+
+    private static JsonNode dependency(JsonValue given) {
+        if (given.get("table").isPresent() == given.get("function").isPresent()) {
+            throw given.invalid("must hold either table or function");
+        }
+        String kind = given.get("table").isPresent() ? "table" : "function";
+        ObjectNode dependency = Json.object();
+        dependency.putObject(kind).put(kind + "_full_name", given.get(kind).get(kind + "_full_name").text());
+        return dependency;
     }
 }

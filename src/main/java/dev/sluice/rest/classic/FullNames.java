@@ -1,5 +1,7 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.model.JsonValue;
+
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.model.CatalogException;
@@ -12,6 +14,11 @@ final class FullNames {
     static SchemaName schema(String fullName) {
         String[] parts = split(fullName, 2, "catalog.schema");
         return new SchemaName(parts[0], parts[1]);
+    }
+
+    /** The schema that a request body names in two fields. */
+    static SchemaName schemaOf(JsonValue body) {
+        return new SchemaName(body.get("catalog_name").text(), body.get("schema_name").text());
     }
 
     static TableName table(String fullName) {

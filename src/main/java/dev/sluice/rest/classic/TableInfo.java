@@ -28,12 +28,19 @@ public record TableInfo(
         String createdBy,
         long updatedAt,
         String updatedBy,
-        UUID tableId) {
+        UUID tableId,
+        @Nullable JsonNode viewDefinition,
+        @Nullable JsonNode viewDependencies) {
+    // The keys of the fields that are stored as given.
+    static final String COLUMNS = "columns";
+    static final String VIEW_DEFINITION = "view_definition";
+    static final String VIEW_DEPENDENCIES = "view_dependencies";
+
 
     static TableInfo of(ScopedTable scoped) {
         TableState table = scoped.table();
         TableMetadata metadata = table.metadata();
-        JsonNode asGiven = metadata.classicFields().get("columns");
+        JsonNode asGiven = metadata.classicFields().get(COLUMNS);
         return new TableInfo(
                 table.name().text(),
                 scoped.scope().get(Kind.CATALOG).name(),
@@ -49,6 +56,6 @@ public record TableInfo(
                 table.created().by(),
                 table.updated().at(),
                 table.updated().by(),
-                table.id());
+                table.id(), metadata.classicFields().get(VIEW_DEFINITION), metadata.classicFields().get(VIEW_DEPENDENCIES));
     }
 }

@@ -1,5 +1,10 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.mirror.ExternalLogs;
+import java.util.Objects;
+import dev.sluice.model.TableStorage;
+import dev.sluice.model.TableType;
+
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.catalog.TableCreation;
 import dev.sluice.catalog.Tables;
@@ -23,12 +28,14 @@ import org.jspecify.annotations.Nullable;
 public class TablesResource {
     private final Tables tables;
     private final TableCreation creation;
+    private final ExternalLogs externalLogs;
     private final Limits limits;
     private final CurrentCaller caller;
 
-    TablesResource(Tables tables, TableCreation creation, Limits limits, CurrentCaller caller) {
+    TablesResource(Tables tables, TableCreation creation, ExternalLogs externalLogs, Limits limits, CurrentCaller caller) {
         this.tables = tables;
         this.creation = creation;
+        this.externalLogs = externalLogs;
         this.limits = limits;
         this.caller = caller;
     }
@@ -36,7 +43,11 @@ public class TablesResource {
     @POST
     public TableInfo create(JsonValue body) {
         CreateTableRequest request = CreateTableRequest.parse(body, limits);
-        return TableInfo.of(creation.register(caller.get(), request.schema(), request.storage(), request.definition()));
+        TableStorage storage = request.storage();
+        if (storage.type() == TableType.MANAGED) {
+            return TableInfo.of(creation.createManaged(caller.get(), request.schema(), Objects.requireNonNull(storage.location()), request.definition()));
+        }
+        return TableInfo.of(externalLogs.completed(creation.register(caller.get(), request.schema(), storage, request.definition())));
     }
 
     @GET

@@ -1,0 +1,43 @@
+openapi: 3.1.0
+tags:
+  - name: External logs
+    description: An external Delta table takes its metadata from its log, which the server reads in the background.
+paths:
+  /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/refresh:
+    parameters:
+      - $ref: '#/components/parameters/catalog'
+      - $ref: '#/components/parameters/schema'
+      - $ref: '#/components/parameters/table'
+    get:
+      tags: [External logs]
+      operationId: getRefresh
+      summary: See how the last reading of the log went
+      responses:
+        '200': {$ref: '#/components/responses/Refresh'}
+        '400': {$ref: '#/components/responses/Invalid'}
+        '404': {$ref: '#/components/responses/Missing'}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      tags: [External logs]
+      operationId: refreshTable
+      summary: Read the log now
+      responses:
+        '200': {$ref: '#/components/responses/Refresh'}
+        '400': {$ref: '#/components/responses/Invalid'}
+        '404': {$ref: '#/components/responses/Missing'}
+        default: {$ref: '#/components/responses/Error'}
+
+components:
+  responses:
+    Refresh:
+      description: The outcome. A table whose log is unreadable keeps the metadata that it had.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [state]
+            properties:
+              state: {type: string, enum: [PENDING, READ, UNREADABLE]}
+              checked-time: {$ref: '#/components/schemas/Time'}
+              version: {type: integer, format: int64, description: The version that was read.}
+              problem: {type: string, description: Why the log is unreadable.}

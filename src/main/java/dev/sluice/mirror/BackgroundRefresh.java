@@ -1,0 +1,61 @@
+package dev.sluice.mirror;
+
+import dev.sluice.tasks.Chore;
+import java.time.Duration;
+import java.util.List;
+import dev.sluice.tasks.QueuedTask;
+import jakarta.inject.Singleton;
+import dev.sluice.catalog.TableEvent;
+import dev.sluice.catalog.TableObserver;
+import dev.sluice.model.Task;
+import dev.sluice.tasks.TaskHandler;
+import dev.sluice.tasks.TaskQueue;
+
+/** Queues a reading of an external table's log when the table is created, and again whenever one falls due. */
+@Singleton
+final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
+    private static final Task REFRESH = Task.wakeUp("refresh", "", Duration.ZERO);
+
+    /** Bounds the load that a catalog of many external tables puts on its storage. */
+    private static final int MOST_PER_SECOND = 50;
+
+    private final ExternalLogs logs;
+    private final LogReadings readings;
+    private final TaskQueue queue;
+    private final MirrorSettings settings;
+
+    BackgroundRefresh(ExternalLogs logs, LogReadings readings, TaskQueue queue, MirrorSettings settings) {
+        this.logs = logs;
+        this.readings = readings;
+        this.queue = queue;
+        this.settings = settings;
+    }
+
+    @Override
+    public List<Task> beforeStoring(TableEvent event) {
+        return event.kind() == TableEvent.Kind.CREATE && ExternalLogs.hasExternalLog(event.table()) ? List.of(REFRESH) : List.of();
+    }
+
+    @Override
+    public Duration period() {
+        return Duration.ofSeconds(1);
+    }
+
+    @Override
+    public void run() {
+        if (settings.enabled()) {
+            readings.takeDue(MOST_PER_SECOND, settings.interval()).forEach(tableId -> queue.add(tableId, REFRESH));
+        }
+    }
+
+    @Override
+    public String kind() {
+        return REFRESH.kind();
+    }
+
+    @Override
+    public Outcome handle(QueuedTask task) {
+        logs.catchUp(task.tableId());
+        return Outcome.DONE;
+    }
+}

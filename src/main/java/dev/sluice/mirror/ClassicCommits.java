@@ -1,0 +1,134 @@
+package dev.sluice.mirror;
+
+import dev.sluice.log.Actions;
+import dev.sluice.access.Caller;
+import dev.sluice.model.CatalogException;
+import dev.sluice.catalog.CommitCoordinator;
+import dev.sluice.log.CommitFiles;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.LogState;
+import dev.sluice.log.LoggedMetadata;
+import dev.sluice.model.MetadataEdit;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.sluice.access.Permit;
+import jakarta.inject.Singleton;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.StatedMetadata;
+import java.util.function.Supplier;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableUpdate;
+import dev.sluice.catalog.Tables;
+import dev.sluice.model.Text;
+import java.util.UUID;
+
+import dev.sluice.access.DeltaAction.WriteTable;
+import dev.sluice.access.Target.TableId;
+/** Commits for classic clients, which leave the schema and the protocol out of their requests: the commit file has them. */
+@Singleton
+public final class ClassicCommits {
+    private final CommitCoordinator coordinator;
+    private final Tables tables;
+    private final DeltaBackend backend;
+    private final DeltaLogs logs;
+    private final MirrorSettings settings;
+    private final Limits limits;
+
+    ClassicCommits(CommitCoordinator coordinator, Tables tables, DeltaBackend backend, DeltaLogs logs, MirrorSettings settings, Limits limits) {
+        this.coordinator = coordinator;
+        this.tables = tables;
+        this.backend = backend;
+        this.logs = logs;
+        this.settings = settings;
+        this.limits = limits;
+    }
+
+    public LogState log(Caller caller, UUID tableId, Location tableUri) {
+        return requireManagedAt(tables.load(caller, TableId.active(tableId)).table(), tableUri).log();
+    }
+
+    public void commit(Caller caller, ClassicCommit request) {
+        coordinator.update(caller, TableId.active(request.tableId()), permit -> plan(permit, request));
+    }
+
+    private TableUpdate plan(Permit<WriteTable> permit, ClassicCommit request) {
+        TableState table = requireManagedAt(permit.table(), request.tableUri());
+        StagedCommit commit = request.commit();
+        long next = table.log().latest().version() + 1;
+        if (commit == null || commit.version() > next) {
+            return request.asUpdate(commit, MetadataEdit.NONE);
+        }
+        if (commit.version() < next) {
+            return request.asUpdate(earlierAttempt(permit, commit).orElse(commit), MetadataEdit.NONE);
+        }
+        StatedMetadata announced = request.announced().apply(table.metadata());
+        StatedMetadata stated = settings.enabled() ? logged(table, commit, announced) : announced;
+        return request.asUpdate(commit, stated.editOf(table.metadata(), key -> true));
+    }
+
+    private StatedMetadata logged(TableState table, StagedCommit commit, StatedMetadata announced) {
+        try {
+            return LoggedMetadata.ofCommit(logs.commits(table).staged(commit), announced, limits);
+        } catch (CatalogException e) {
+            // To the client, a 404 would mean that the table is gone.
+            throw e.kind() == ErrorKind.NOT_FOUND
+                    ? ErrorKind.INVALID_VALUE.error("The staged commit file " + Text.quote(commit.fileName())
+                            + " does not exist. Write it to _delta_log/_staged_commits first.", e)
+                    : e;
+        }
+    }
+
+    /**
+     * After a 5xx, classic Spark stages the same transaction again under a new name. If its first attempt was ratified and
+     * it heard of a conflict, it would commit the same data twice, so this makes a resend of it.
+     */
+    private Optional<StagedCommit> earlierAttempt(Permit<WriteTable> permit, StagedCommit commit) {
+        if (!settings.enabled()) {
+            return Optional.empty();
+        }
+        TableState table = permit.table();
+        CommitFiles files = logs.commits(table);
+        return table.log().unpublishedAt(commit.version())
+                .or(() -> backend.commitAt(permit, commit.version()))
+                .filter(ratified -> !ratified.fileName().equals(commit.fileName()))
+                .filter(ratified -> transactionOf(() -> files.staged(commit))
+                        .filter(id -> id.equals(ratifiedTransaction(files, commit.version())))
+                        .isPresent());
+    }
+
+    /** Nothing if the client's file is missing or broken: then it is no retry, and has lost like any other. */
+    private static Optional<String> transactionOf(Supplier<Actions> file) {
+        try {
+            return Optional.ofNullable(file.get().commitInfo().path("txnId").textValue());
+        } catch (CatalogException e) {
+            if (e.kind().isRefusal()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    private static @Nullable String ratifiedTransaction(CommitFiles files, long version) {
+        try {
+            return files.version(version).commitInfo().path("txnId").textValue();
+        } catch (CatalogException e) {
+            throw e.kind().isRefusal()
+                    ? ErrorKind.COMMIT_STATE_UNKNOWN.error("The file of version " + version + " cannot be read, so the catalog cannot tell whose it is.", e)
+                    : e;
+        }
+    }
+
+    private static TableState requireManagedAt(TableState table, Location tableUri) {
+        if (!table.isManaged()) {
+            throw CatalogException.invalid("The table " + Text.quote(table.name()) + " is not managed, so the catalog holds none of its commits.");
+        }
+        if (!table.location().equals(tableUri)) {
+            throw CatalogException.invalid("table_uri is " + Text.quote(tableUri) + ", but the table lies at " + Text.quote(table.location()) + ".");
+        }
+        return table;
+    }
+}

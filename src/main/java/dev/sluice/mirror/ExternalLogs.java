@@ -1,0 +1,176 @@
+package dev.sluice.mirror;
+
+import dev.sluice.access.Caller;
+import dev.sluice.model.CatalogException;
+import java.time.Clock;
+import java.util.Collections;
+import dev.sluice.catalog.CommitCoordinator;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.log.DeltaLogs;
+import java.time.Duration;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.access.Gate;
+import dev.sluice.model.Limits;
+import java.util.List;
+import dev.sluice.model.LogPoint;
+import dev.sluice.log.LogSnapshot;
+import dev.sluice.log.LoggedMetadata;
+import org.jboss.logging.Logger;
+import dev.sluice.model.MetadataEdit;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.storage.ObjectStores;
+import java.util.Objects;
+import java.util.Optional;
+import dev.sluice.access.Permit;
+import dev.sluice.catalog.ScopedTable;
+import jakarta.inject.Singleton;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableUpdate;
+import dev.sluice.access.Target;
+import dev.sluice.model.Text;
+import java.util.UUID;
+
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.DeltaAction.WriteTable;
+import dev.sluice.access.Target.TableId;
+/**
+ * Brings an external Delta table's metadata up to date with its log. No observer is asked: the change has happened already,
+ * so there is nothing to refuse.
+ */
+@Singleton
+public final class ExternalLogs {
+    private static final Logger LOG = Logger.getLogger(ExternalLogs.class);
+    private static final Duration SHORTEST_WAIT = Duration.ofSeconds(1);
+
+    private final Gate gate;
+    private final DeltaBackend backend;
+    private final LogReadings readings;
+    private final DeltaLogs logs;
+    private final ObjectStores stores;
+    private final MirrorSettings settings;
+    private final Limits limits;
+    private final Clock clock;
+
+    ExternalLogs(Gate gate, DeltaBackend backend, LogReadings readings, DeltaLogs logs, ObjectStores stores, MirrorSettings settings, Limits limits, Clock clock) {
+        this.gate = gate;
+        this.backend = backend;
+        this.readings = readings;
+        this.logs = logs;
+        this.stores = stores;
+        this.settings = settings;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    static boolean hasExternalLog(TableState table) {
+        return table.isDelta() && !table.isManaged();
+    }
+
+    public Optional<LogReading> lastReading(Caller caller, Target table) {
+        return readings.last(requireExternalLog(gate.admit(caller, new ReadTable(table))));
+    }
+
+    /** Reads the log now, whether or not it seems to have changed. */
+    public LogReading refresh(Caller caller, Target table) {
+        return CommitCoordinator.untilSwapped(() -> {
+            Permit<WriteTable> permit = requireExternalLog(gate.admit(caller, new WriteTable(table)));
+            return read(permit, null);
+        });
+    }
+
+    /** A table that has just been registered, with what its log says, if that can be had. */
+    public ScopedTable completed(ScopedTable registered) {
+        if (!settings.enabled() || !hasExternalLog(registered.table())) {
+            return registered;
+        }
+        UUID id = registered.table().id();
+        try {
+            catchUp(id);
+            return gate.admitSystem(new ReadTable(TableId.active(id)))
+                    .map(permit -> new ScopedTable(registered.scope(), permit.table()))
+                    .orElse(registered);
+        } catch (CatalogException e) {
+            // The table exists, so its creator must hear that. The task stored with it tries again.
+            LOG.warnf("The log of the new table %s was not read: %s", id, e.getMessage());
+            return registered;
+        }
+    }
+
+    /** Reads the log unless it is as it was. Does nothing if the table is gone. */
+    void catchUp(UUID tableId) {
+        CommitCoordinator.untilSwapped(() -> gate.admitSystem(new WriteTable(TableId.active(tableId)))
+                .map(permit -> read(permit, readings.last(permit).orElse(null)).map(reading -> true))
+                .orElse(Optional.of(false)));
+    }
+
+    /** Nothing if the table changed meanwhile. */
+    private Optional<LogReading> read(Permit<WriteTable> permit, @Nullable LogReading previous) {
+        TableState table = permit.table();
+        TableChange change = null;
+        LogReading reading;
+        try {
+            if (!settings.enabled()) {
+                // Recorded all the same, so that the table is on the schedule once reading is switched on.
+                reading = new LogReading(clock.millis(), null, null, "This server reads no logs (sluice.log-reading.enabled).");
+            } else if (previous != null && isCurrent(table, previous)) {
+                reading = new LogReading(clock.millis(), previous.version(), previous.fingerprint(), null);
+            } else {
+                LogSnapshot snapshot = logs.snapshot(table);
+                change = update(table, snapshot).applyTo(table, permit.stamp(clock), limits);
+                reading = new LogReading(clock.millis(), snapshot.version(), fingerprint(table, snapshot.version()), null);
+            }
+        } catch (CatalogException e) {
+            reading = new LogReading(clock.millis(), null, null, e.getMessage());
+            if (e.kind() != ErrorKind.NOT_FOUND && (previous == null || previous.problem() == null)) {
+                LOG.warnf("The log of the external table %s cannot be read: %s", table.id(), e.getMessage());
+            }
+        }
+        if (change != null && change.isRevision() && !backend.swap(permit, change, List.of())) {
+            return Optional.empty();
+        }
+        readings.record(permit, reading, untilNext(table, reading));
+        return Optional.of(reading);
+    }
+
+    /** Only the log can speak for Delta's own properties. Others may have been given to the catalog alone, and stay. */
+    private TableUpdate update(TableState table, LogSnapshot snapshot) {
+        MetadataEdit edit = LoggedMetadata.of(snapshot, limits).editOf(table.metadata(), key -> key.startsWith("delta."));
+        return new TableUpdate(table.id(), null, edit, null, null, null, LoggedMetadata.point(snapshot));
+    }
+
+    /** Two looks at storage, where a snapshot costs a listing and several reads. */
+    private boolean isCurrent(TableState table, LogReading previous) {
+        LogPoint applied = table.log().lastMetadataChange();
+        return applied != null
+                && Objects.equals(previous.version(), applied.version())
+                && previous.fingerprint() != null
+                && previous.fingerprint().equals(fingerprint(table, applied.version()))
+                && fingerprint(table, applied.version() + 1) == null;
+    }
+
+    private @Nullable String fingerprint(TableState table, long version) {
+        return stores.open(table.location())
+                .stat(TableLayout.publishedCommit(table.location(), version))
+                .map(file -> file.size() + "@" + file.modifiedAt())
+                .orElse(null);
+    }
+
+    /** A new table without columns is useless to some clients, so its log is looked for at waits that double from a second. */
+    private Duration untilNext(TableState table, LogReading reading) {
+        if (reading.problem() == null || !table.metadata().columns().fields().isEmpty()) {
+            return settings.interval();
+        }
+        Duration age = Duration.ofMillis(reading.readAt() - table.created().at());
+        return Collections.min(List.of(settings.interval(), Collections.max(List.of(SHORTEST_WAIT, age))));
+    }
+
+    private static <A> Permit<A> requireExternalLog(Permit<A> permit) {
+        if (!hasExternalLog(permit.table())) {
+            throw CatalogException.invalid("The table " + Text.quote(permit.table().name())
+                    + " is not an external Delta table. Only those take their metadata from a log.");
+        }
+        return permit;
+    }
+}

@@ -1,0 +1,17 @@
+package dev.sluice.mirror;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import dev.sluice.access.Permit;
+import java.util.UUID;
+
+/** The port that remembers each external table's last {@link LogReading}, for as long as the table exists. */
+public interface LogReadings {
+    Optional<LogReading> last(Permit<?> permit);
+
+    void record(Permit<?> permit, LogReading reading, Duration untilNext);
+
+    /** Up to {@code limit} tables whose next reading is due. Each comes up again after {@code retry}, unless it is read first. */
+    List<UUID> takeDue(int limit, Duration retry);
+}

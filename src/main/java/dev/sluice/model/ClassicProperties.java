@@ -1,0 +1,98 @@
+package dev.sluice.model;
+
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.regex.Pattern;
+import java.util.Set;
+
+/** A classic client's properties, which also carry what Delta v1 sends as a protocol, domains and a timestamp. */
+public record ClassicProperties(Map<String, String> all) {
+    /** Spark's key for {@link DerivedProperties#CLUSTERING_COLUMNS}. */
+    private static final String SPARK_CLUSTERING_COLUMNS = "clusteringColumns";
+
+    /** A property does not say whether readers too must support its feature. */
+    private static final Pattern READER_FEATURE = Pattern.compile(
+            "(catalogManaged|catalogOwned|columnMapping|deletionVectors|geospatial|timestampNtz|typeWidening|v2Checkpoint"
+                    + "|vacuumProtocolCheck|variantShredding|variantType)(-preview)?");
+
+    private static final Protocol PLAIN = new Protocol(1, 2, Set.of(), Set.of());
+
+    /** Those that are properties in the Delta log too. */
+    public Map<String, String> ordinary() {
+        Map<String, String> ordinary = DerivedProperties.strippedFrom(all);
+        if (features().contains("clustering")) {
+            ordinary.remove(SPARK_CLUSTERING_COLUMNS);
+        }
+        return ordinary;
+    }
+
+    /** The known protocol with whatever these add to it. They never take anything away. */
+    public @Nullable Protocol protocolOver(@Nullable Protocol known) {
+        Long reader = number(DerivedProperties.MIN_READER_VERSION, 1, Protocol.FEATURE_READER_VERSION);
+        Long writer = number(DerivedProperties.MIN_WRITER_VERSION, 1, Protocol.FEATURE_WRITER_VERSION);
+        Set<String> writerFeatures = features();
+        if (reader == null && writer == null && writerFeatures.isEmpty()) {
+            return known;
+        }
+        Protocol base = known == null ? PLAIN : known;
+        Set<String> readerFeatures = new HashSet<>(base.readerFeatures());
+        writerFeatures.stream().filter(READER_FEATURE.asMatchPredicate()).forEach(readerFeatures::add);
+        writerFeatures.addAll(base.writerFeatures());
+
+        int readerVersion = Math.max(base.minReaderVersion(), reader == null ? 1 : reader.intValue());
+        if (readerVersion == 2 && readerFeatures.equals(Set.of("columnMapping"))) {
+            // Reader version 2 is column mapping, without a list of features.
+            readerFeatures.clear();
+        } else if (!readerFeatures.isEmpty()) {
+            readerVersion = Protocol.FEATURE_READER_VERSION;
+        }
+        int writerVersion = writer == null ? base.minWriterVersion() : Math.max(writer.intValue(), known == null ? 1 : known.minWriterVersion());
+        if (!writerFeatures.isEmpty() || readerVersion == Protocol.FEATURE_READER_VERSION) {
+            writerVersion = Protocol.FEATURE_WRITER_VERSION;
+        }
+        return new Protocol(readerVersion, writerVersion, readerFeatures, writerFeatures);
+    }
+
+    public Map<String, JsonNode> domains() {
+        ObjectNode domains = Json.object();
+        String clusteringKey = all.containsKey(DerivedProperties.CLUSTERING_COLUMNS) || !features().contains("clustering")
+                ? DerivedProperties.CLUSTERING_COLUMNS : SPARK_CLUSTERING_COLUMNS;
+        String clustering = all.get(clusteringKey);
+        if (clustering != null) {
+            domains.putObject(Domains.CLUSTERING).set(Domains.CLUSTERING_COLUMNS, Json.parse("The property " + clusteringKey, clustering));
+        }
+        Long mark = number(DerivedProperties.HIGH_WATER_MARK, -1, Long.MAX_VALUE);
+        if (mark != null) {
+            domains.putObject(Domains.ROW_TRACKING).put(Domains.HIGH_WATER_MARK, mark);
+        }
+        return Domains.parse(new JsonValue("properties", domains));
+    }
+
+    public @Nullable Long lastCommitTimestamp() {
+        return number(DerivedProperties.LAST_COMMIT_TIMESTAMP, 0, Long.MAX_VALUE);
+    }
+
+    private Set<String> features() {
+        return all.keySet().stream()
+                .filter(key -> key.startsWith(DerivedProperties.FEATURE_PREFIX))
+                .map(key -> key.substring(DerivedProperties.FEATURE_PREFIX.length()))
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    private @Nullable Long number(String key, long least, long most) {
+        String text = all.get(key);
+        if (text == null) {
+            return null;
+        }
+        Long value = text.matches("-?[0-9]{1,18}") ? Long.valueOf(text) : null;
+        if (value == null || value < least || value > most) {
+            throw CatalogException.invalid("The property " + key + " must be a whole number from " + least
+                    + (most == Long.MAX_VALUE ? " up" : " to " + most) + ", but is " + Text.quote(text) + ".");
+        }
+        return value;
+    }
+}

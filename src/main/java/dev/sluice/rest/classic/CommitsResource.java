@@ -1,0 +1,72 @@
+package dev.sluice.rest.classic;
+
+import jakarta.ws.rs.BeanParam;
+import dev.sluice.mirror.ClassicCommits;
+import dev.sluice.rest.CurrentCaller;
+import jakarta.ws.rs.GET;
+import dev.sluice.model.Json;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Limits;
+import java.util.List;
+import dev.sluice.model.LogState;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import jakarta.ws.rs.POST;
+import dev.sluice.rest.Query;
+import jakarta.ws.rs.QueryParam;
+import dev.sluice.rest.Routes;
+import dev.sluice.rest.SnakeCase;
+
+import jakarta.ws.rs.Path;
+/** The commit routes of Delta before 4.3 and of older DuckDB builds. */
+@Path(Routes.CLASSIC + "/delta/preview/commits")
+public class CommitsResource {
+    @SnakeCase
+    public record Commits(List<CommitInfo> commits, long latestTableVersion) {}
+
+    @SnakeCase
+    record CommitInfo(long version, long timestamp, String fileName, long fileSize, long fileModificationTimestamp) {}
+
+    /** For callers that cannot send a GET with a body, such as a browser. */
+    public record Parameters(@QueryParam("table_id") @Nullable String tableId, @QueryParam("table_uri") @Nullable String tableUri,
+            @QueryParam("start_version") @Nullable String startVersion, @QueryParam("end_version") @Nullable String endVersion) {
+
+        JsonValue asBody() {
+            return JsonValue.root(Json.object()
+                    .put("table_id", tableId)
+                    .put("table_uri", tableUri)
+                    .put("start_version", Query.count("start_version", startVersion, 0))
+                    .put("end_version", Query.count("end_version", endVersion, Long.MAX_VALUE)));
+        }
+    }
+
+    private final ClassicCommits commits;
+    private final Limits limits;
+    private final CurrentCaller caller;
+
+    CommitsResource(ClassicCommits commits, Limits limits, CurrentCaller caller) {
+        this.commits = commits;
+        this.limits = limits;
+        this.caller = caller;
+    }
+
+    @GET
+    public Commits unpublished(@BeanParam Parameters parameters, @Nullable JsonValue body) {
+        JsonValue request = body != null && body.isPresent() && !(body.node().isObject() && body.node().isEmpty()) ? body : parameters.asBody();
+        long start = request.get("start_version").optional(version -> version.atLeast(0)).orElse(0L);
+        long end = request.get("end_version").optional(version -> version.atLeast(start)).orElse(Long.MAX_VALUE);
+        LogState log = commits.log(caller.get(), request.get("table_id").uuid(), request.get("table_uri").location());
+        return new Commits(
+                log.unpublished().stream()
+                        .filter(commit -> commit.version() >= start && commit.version() <= end)
+                        .map(commit -> new CommitInfo(commit.version(), commit.timestamp(), commit.fileName(), commit.fileSize(), commit.fileModificationTimestamp()))
+                        .toList(),
+                log.latest().version());
+    }
+
+    @POST
+    public Map<String, String> commit(JsonValue request) {
+        commits.commit(caller.get(), CommitRequest.parse(request, limits));
+        return Map.of();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.sluice.rest.classic;
+
+import dev.sluice.rest.CurrentCaller;
+import jakarta.ws.rs.GET;
+import dev.sluice.catalog.Metastore;
+import dev.sluice.rest.Routes;
+import dev.sluice.rest.SnakeCase;
+import java.util.UUID;
+
+import jakarta.ws.rs.Path;
+@Path(Routes.CLASSIC + "/metastore_summary")
+public class MetastoreResource {
+    @SnakeCase
+    public record Summary(UUID metastoreId) {}
+
+    private final Metastore metastore;
+    private final CurrentCaller caller;
+
+    MetastoreResource(Metastore metastore, CurrentCaller caller) {
+        this.metastore = metastore;
+        this.caller = caller;
+    }
+
+    @GET
+    public Summary summary() {
+        return new Summary(metastore.id(caller.get()));
+    }
+}

@@ -1,0 +1,30 @@
+package dev.sluice.rest.classic;
+
+import dev.sluice.model.ErrorKind;
+import dev.sluice.rest.ErrorReply;
+import jakarta.enterprise.event.Observes;
+import java.util.regex.Pattern;
+import dev.sluice.rest.Routes;
+import jakarta.inject.Singleton;
+
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+/** Answers for the parts of Unity Catalog that hold no tables, so that their clients do not take a 404 for "none there". */
+@Singleton
+final class UnsupportedAssets {
+    void install(@Observes Router router) {
+        refuse(router, "volumes", "volumes|temporary-volume-credentials");
+        refuse(router, "functions", "functions");
+        refuse(router, "models", "models|temporary-model-version-credentials");
+    }
+
+    private static void refuse(Router router, String assets, String routes) {
+        router.routeWithRegex(Pattern.quote(Routes.CLASSIC) + "/(?:" + routes + ")(?:/.*)?").handler(context -> answer(context, assets));
+    }
+
+    private static void answer(RoutingContext context, String assets) {
+        ErrorReply.send(context, ErrorKind.NOT_IMPLEMENTED, "Sluice is a catalog of tables: " + assets + " are not supported.");
+        // Discards the body, so that the connection can carry the next request.
+        context.request().resume();
+    }
+}
