@@ -1,5 +1,7 @@
 package dev.sluice.log;
 
+import dev.sluice.testing.LocalLog;
+
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
