@@ -3,7 +3,11 @@ package dev.sluice.rest.classic;
 import jakarta.ws.rs.BeanParam;
 import dev.sluice.mirror.ClassicCommits;
 import dev.sluice.rest.CurrentCaller;
-import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HttpMethod;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
@@ -40,6 +44,12 @@ public class CommitsResource {
         }
     }
 
+    /** A plain GET. The protocol gives this one a body, of which Quarkus would warn in every build. */
+    @HttpMethod(HttpMethod.GET)
+    @Target(ElementType.METHOD)
+    @Retention(RetentionPolicy.RUNTIME)
+    public @interface GetWithBody {}
+
     private final ClassicCommits commits;
     private final Limits limits;
     private final CurrentCaller caller;
@@ -50,7 +60,7 @@ public class CommitsResource {
         this.caller = caller;
     }
 
-    @GET
+    @GetWithBody
     public Commits unpublished(@BeanParam Parameters parameters, @Nullable JsonValue body) {
         JsonValue request = body != null && body.isPresent() && !(body.node().isObject() && body.node().isEmpty()) ? body : parameters.asBody();
         long start = request.get("start_version").optional(version -> version.atLeast(0)).orElse(0L);

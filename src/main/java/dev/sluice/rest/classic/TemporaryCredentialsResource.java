@@ -1,7 +1,12 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.StorageCredential;
+import java.util.UUID;
+
 import dev.sluice.catalog.Credentials;
-import dev.sluice.catalog.CredentialsById;
+import dev.sluice.access.Target.TableId;
 import dev.sluice.rest.CurrentCaller;
 import dev.sluice.model.JsonValue;
 import jakarta.ws.rs.POST;
@@ -19,19 +24,17 @@ public class TemporaryCredentialsResource {
     }
 
     private final Credentials credentials;
-    private final CredentialsById credentialsById;
     private final CurrentCaller caller;
 
-    TemporaryCredentialsResource(Credentials credentials, CredentialsById credentialsById, CurrentCaller caller) {
+    TemporaryCredentialsResource(Credentials credentials, CurrentCaller caller) {
         this.credentials = credentials;
-        this.credentialsById = credentialsById;
         this.caller = caller;
     }
 
     @POST
     @Path("/temporary-table-credentials")
     public TemporaryCredentials forTable(JsonValue request) {
-        return TemporaryCredentials.of(credentialsById.vend(caller.get(), request.get("table_id").uuid(), request.get("operation").constant(StorageOperation.class)));
+        return TemporaryCredentials.of(forActiveOrStaged(request.get("table_id").uuid(), request.get("operation").constant(StorageOperation.class)));
     }
 
     @POST
@@ -40,5 +43,21 @@ public class TemporaryCredentialsResource {
         boolean readOnly = request.get("operation").constant(PathOperation.class) == PathOperation.PATH_READ;
         return TemporaryCredentials.of(credentials.forPath(caller.get(), request.get("url").location(),
                 readOnly ? StorageOperation.READ : StorageOperation.READ_WRITE));
+    }
+
+    /** Classic clients use one route, whether or not the table has been created yet. */
+    private StorageCredential forActiveOrStaged(UUID tableId, StorageOperation operation) {
+        try {
+            return credentials.forTable(caller.get(), TableId.active(tableId), operation);
+        } catch (CatalogException notActive) {
+            if (notActive.kind() != ErrorKind.NO_SUCH_TABLE) {
+                throw notActive;
+            }
+            try {
+                return credentials.forStaging(caller.get(), tableId);
+            } catch (CatalogException notStaged) {
+                throw notStaged.kind() == ErrorKind.NO_SUCH_TABLE ? notActive : notStaged;
+            }
+        }
     }
 }
