@@ -1,5 +1,7 @@
 package dev.sluice.tasks;
 
+import dev.sluice.testing.SqlStatements;
+
 import org.junit.jupiter.api.AfterEach;
 import dev.sluice.testing.Api;
 import org.junit.jupiter.api.BeforeEach;
@@ -90,6 +92,11 @@ class S3LifecycleTest {
             assertThat(table.published(version)).isEqualTo(commit.content());
         }
         awaitEmptyBacklog(table);
+    }
+
+    @Test
+    void aDataCommitIsStillTwoStatements() {
+        assertThat(SqlStatements.during(() -> table.commit(1))).isEqualTo(2);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.sluice.storage.s3;
 
+import java.util.regex.Pattern;
+
 import dev.sluice.model.CatalogException;
 import dev.sluice.catalog.CatalogSettings;
 import java.util.Comparator;
@@ -21,6 +23,9 @@ import jakarta.annotation.PreDestroy;
 @Startup
 @Singleton
 final class Router {
+    /** As {@link TableLayout} lays it out. */
+    private static final Pattern TABLE_FOLDER = Pattern.compile("/tables/\\p{XDigit}{8}-[\\p{XDigit}-]{27}/");
+
     private final List<ConfiguredStore> narrowestFirst;
     private final CoveringRoles covers;
     private final Location defaultArea;
@@ -46,28 +51,29 @@ final class Router {
         }
     }
 
-    /** The store's own role comes first, which keeps the database out of a commit's checks. */
+    /** In a managed table's folder the store's own role comes first, which keeps the database out of a commit's checks. */
     Route forServer(Location location) {
-        ConfiguredStore store = storeOf(location, ErrorKind.UNAVAILABLE);
-        return new Route(store, store.role().or(() -> coveringRole(location, ErrorKind.UNAVAILABLE))
-                .orElseThrow(() -> noRole(location, store, ErrorKind.UNAVAILABLE)));
+        return route(location, TABLE_FOLDER.matcher(location.prefix()).find(), ErrorKind.UNAVAILABLE);
     }
 
-    /**
-     * An external location's role comes first: its owner must not reach more than its credential does. The server's
-     * default storage is the exception, so that nobody takes that over by covering it.
-     */
+    /** In the default storage the store's own role comes first, so that nobody takes that over by covering it. */
     Route forCaller(Location location) {
-        ConfiguredStore store = storeOf(location, ErrorKind.INVALID_VALUE);
-        return new Route(store, store.role().filter(role -> defaultArea.contains(location))
-                .or(() -> coveringRole(location, ErrorKind.INVALID_VALUE))
-                .or(store::role)
-                .orElseThrow(() -> noRole(location, store, ErrorKind.INVALID_VALUE)));
+        return route(location, defaultArea.contains(location), ErrorKind.INVALID_VALUE);
     }
 
     @PreDestroy
     void close() {
         narrowestFirst.forEach(ConfiguredStore::close);
+    }
+
+    /** As a rule an external location's role comes first: its owner must not reach more than its credential does. */
+    private Route route(Location location, boolean storeFirst, ErrorKind whenNone) {
+        ConfiguredStore store = storeOf(location, whenNone);
+        Role role = (storeFirst ? store.role() : Optional.<Role>empty())
+                .or(() -> coveringRole(location, whenNone))
+                .or(store::role)
+                .orElseThrow(() -> noRole(location, store, whenNone));
+        return new Route(store, role);
     }
 
     private ConfiguredStore storeOf(Location location, ErrorKind whenNone) {

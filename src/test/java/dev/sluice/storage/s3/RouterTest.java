@@ -52,11 +52,12 @@ class RouterTest {
     }
 
     @Test
-    void theServerNeedsNoQueryForAStoreThatHasARole() {
-        Router router = TestStores.router(settings, location -> {
-            throw new AssertionError("The database was asked about " + location);
-        });
-        assertThat(router.forServer(FILES).role()).isEqualTo(OWN);
+    void theServerTakesTheStoresRoleOnlyForManagedTables() {
+        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
+        Location managed = TableLayout.managedTable(FILES, UUID.randomUUID());
+        assertThat(router.forServer(managed).role()).isEqualTo(OWN);
+        assertThat(router.forServer(managed.parent()).role()).isEqualTo(OWN);
+        assertThat(router.forServer(FILES.child("tables/external")).role()).isEqualTo(COVERING);
     }
 
     @ParameterizedTest

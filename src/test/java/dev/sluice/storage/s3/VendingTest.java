@@ -114,6 +114,11 @@ class VendingTest {
             ok(api.classic().queryParam("force", true).delete("/credentials/" + name));
             assertInvalid(forPath(url + "/files", "READ"), "lost its credential");
             assertInvalid(table.credentials("READ"), "lost its credential");
+            assertRefused(table.propose(table.stage(2)), 503, "CommitStateUnknownException");
+
+            ok(api.classic().body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE))).post("/credentials"));
+            ok(api.classic().body(object("credential_name", name)).patch("/external-locations/" + name));
+            table.commit(2);
         }
     }
 
