@@ -40,6 +40,13 @@ class OpenApiExamplesTest {
     }
 
     @Test
+    void storage() {
+        run("createCredential", "listCredentials", "getCredential", "updateCredential", "deleteCredential");
+        run("createExternalLocation", "listExternalLocations", "getExternalLocation");
+        run("updateExternalLocation", "deleteExternalLocation");
+    }
+
+    @Test
     void classicTables() {
         run("createClassicTable", "listTables", "getClassicTable", "deleteClassicTable");
     }
