@@ -1,0 +1,89 @@
+package dev.sluice.bench;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.time.Duration;
+import java.io.IOException;
+import java.util.Optional;
+import java.sql.SQLException;
+import java.net.URI;
+import java.util.UUID;
+
+import static dev.sluice.testing.Json.array;
+import static dev.sluice.testing.Json.object;
+import dev.sluice.postgres.embedded.EmbeddedDatabase;
+import dev.sluice.testing.ServerProcess;
+import dev.sluice.testing.TempFolder;
+import java.sql.Statement;
+
+/** The packaged server in a 256 MB heap, with authentication on, and a durable PostgreSQL that it takes for an external one. */
+final class LocalSluice implements AutoCloseable {
+    private final TempFolder folder = TempFolder.create();
+    private final String adminToken = "bench-" + UUID.randomUUID();
+    private final EmbeddedDatabase database;
+    private final ServerProcess server;
+
+    LocalSluice() throws IOException {
+        database = EmbeddedDatabase.start(folder.path().resolve("postgres"));
+        server = new ServerProcess()
+                .jvmOptions("-XX:TieredStopAtLevel=4", "-XX:-UseSerialGC", "-Xmx256m")
+                .env("QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl())
+                .env("QUARKUS_DATASOURCE_USERNAME", EmbeddedDatabase.USERNAME)
+                .env("QUARKUS_DATASOURCE_PASSWORD", database.password())
+                .env("SLUICE_STORAGE_ROOT", "file://" + folder.path().resolve("warehouse"))
+                .env("SLUICE_AUTH_ENABLED", "true")
+                .env("SLUICE_AUTH_ADMIN_TOKEN", adminToken);
+    }
+
+    /** Starts the server twice, and returns the time of the start that had nothing to migrate. */
+    Duration start() {
+        server.start().stop();
+        long start = System.nanoTime();
+        server.start();
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    Subject subject() throws IOException {
+        URI url = URI.create(server.url());
+        try (Wire admin = new Wire(url, adminToken)) {
+            admin.call("POST", Subject.SLUICE + "/principals", object("name", "analyst", "groups", array("analysts")).toString());
+            String token = admin.call("POST", Subject.SLUICE + "/principals/analyst/tokens", "{}").json().get("token").asText();
+            return new Subject(url, adminToken, token, Optional.of("analyst"), ProcessHandle.of(server.pid()));
+        }
+    }
+
+    String databaseUri() {
+        URI jdbc = URI.create(database.jdbcUrl().substring("jdbc:".length()));
+        return "postgresql://" + EmbeddedDatabase.USERNAME + ":" + database.password() + "@" + jdbc.getAuthority() + jdbc.getPath();
+    }
+
+    /** Copies one table's row into new schemas of a thousand, and grants every tenth copy. Through the API this would take an hour. */
+    void seed(int tables) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(database.jdbcUrl(), EmbeddedDatabase.USERNAME, database.password());
+                Statement statement = connection.createStatement()) {
+            statement.execute("""
+                    create temporary table model as select * from tables where status = 'ACTIVE' order by length(columns) limit 1;
+                    create temporary table schemas as select gen_random_uuid() as id, n from generate_series(0, %1$d / 1000) n;
+                    insert into namespaces (id, parent_id, name, name_key, properties, owner, created_by, created_at, updated_by, updated_at)
+                    select schemas.id, s.parent_id, 'seeded' || n, 'seeded' || n, '{}', 'admin', 'admin', 0, 'admin', 0
+                    from schemas, model join namespaces s on s.id = model.schema_id;
+                    insert into tables (
+                        id, schema_id, status, name, name_key, owner, type, format, location, contract, columns, details, revision,
+                        metadata_counter, latest_version, latest_timestamp, published_version, created_by, created_at, updated_by, updated_at)
+                    select gen_random_uuid(), schemas.id, status, 'seeded' || i, 'seeded' || i, owner, type, format, 'file:///seeded/' || i,
+                           contract, columns, details, 1, 0, 0, 1, 0, 'admin', 0, 'admin', 0
+                    from model, generate_series(1, %1$d) i join schemas on n = i / 1000;
+                    insert into grants select id, 'analyst', 'SELECT' from tables where name like 'seeded%%0';
+                    """.formatted(tables));
+            statement.execute("vacuum analyze");
+            statement.execute("checkpoint");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (folder; database) {
+            server.close();
+        }
+    }
+}

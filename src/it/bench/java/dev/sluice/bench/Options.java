@@ -1,0 +1,54 @@
+package dev.sluice.bench;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The command line. */
+record Options(Map<String, String> given) {
+    static final String USAGE = """
+            Usage: src/it/bench/run [--option=value ...]
+
+              --seconds=10       how long each case is measured
+              --warm-up=5        how long each case runs before that; the first cases run six times as long
+              --only=REGEX       the cases whose names contain a match
+              --tables=1000000   the tables of the large catalog; its grants are a tenth as many
+              --commits=1000000  the commits made before the last cases
+
+            Against a server that is already running, and whose managed tables are on this machine's disk:
+
+              --url=URL          the server
+              --token=TOKEN      a bearer token that may create a catalog
+              --pid=PID          its process, to report its CPU and memory
+              --database=URI     its PostgreSQL as postgresql://user:password@host:port/name, to measure the floor
+            """;
+
+    static Options parse(String[] arguments) {
+        Map<String, String> given = new HashMap<>();
+        for (String argument : arguments) {
+            String[] parts = argument.split("=", 2);
+            if (parts.length < 2 || !parts[0].startsWith("--") || !USAGE.contains("  " + parts[0] + "=")) {
+                throw new IllegalArgumentException(argument.equals("--help") ? "" : "Unknown option: " + argument);
+            }
+            given.put(parts[0].substring(2), parts[1]);
+        }
+        return new Options(given);
+    }
+
+    Optional<String> text(String name) {
+        return Optional.ofNullable(given.get(name));
+    }
+
+    int number(String name, int otherwise) {
+        String text = given.getOrDefault(name, Integer.toString(otherwise));
+        if (!text.matches("[0-9]{1,9}")) {
+            throw new IllegalArgumentException("--" + name + " must be a whole number, but is " + text);
+        }
+        return Integer.parseInt(text);
+    }
+
+    boolean selects(String caseName) {
+        return Pattern.compile(given.getOrDefault("only", "")).matcher(caseName).find();
+    }
+}
