@@ -69,8 +69,9 @@ final class FirstCommit implements CatalogCommitter {
                 Utils.singletonCloseableIterator(new FilteredColumnarBatch(parsed, Optional.empty())),
                 Map.of());
         DataWriteContext target = Transaction.getWriteContext(engine, state, Map.of());
+        // The context's own directory is escaped as a URI, which the writer would take for the folder's name.
         var files = engine.getParquetHandler()
-                .writeParquetFiles(target.getTargetDirectory(), data, target.getStatisticsColumns());
+                .writeParquetFiles(StoreFileIo.path(store.root()), data, target.getStatisticsColumns());
         try (var actions =
                 CloseableIterable.inMemoryIterable(Transaction.generateAppendActions(engine, state, files, target))) {
             transaction.commit(engine, actions);
