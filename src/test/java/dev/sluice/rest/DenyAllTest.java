@@ -1,5 +1,7 @@
 package dev.sluice.rest;
 
+import java.util.UUID;
+
 import dev.sluice.access.Action;
 import dev.sluice.testing.Api;
 import dev.sluice.access.Authorizer;
@@ -80,7 +82,7 @@ class DenyAllTest {
             String name = parameter.get("name").asText();
             String example = parameter.path("example").asText();
             if (parameter.get("in").asText().equals("path")) {
-                request.pathParam(name, example);
+                request.pathParam(name, example.isEmpty() ? anyValueOf(parameter.get("schema")) : example);
             } else if (parameter.get("in").asText().equals("query") && !example.isEmpty()) {
                 request.queryParam(name, example);
             }
@@ -91,5 +93,9 @@ class DenyAllTest {
             request.contentType(content.getKey()).body(body.getBytes(StandardCharsets.UTF_8));
         });
         return request;
+    }
+
+    private static String anyValueOf(JsonNode schema) {
+        return schema.path("type").asText().equals("integer") ? "1" : new UUID(0, 1).toString();
     }
 }
