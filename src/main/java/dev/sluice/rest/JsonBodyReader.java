@@ -10,7 +10,6 @@ import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Text;
 import jakarta.ws.rs.Consumes;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.ext.MessageBodyReader;
@@ -25,7 +24,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +32,6 @@ import org.jspecify.annotations.Nullable;
 @Provider
 @Consumes({MediaType.APPLICATION_JSON, MediaType.WILDCARD})
 public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
-    /** A web page may post these, or an untyped body, to a server on its reader's own machine without asking first. */
-    private static final List<MediaType> SENT_BY_ANY_PAGE = List.of(
-            MediaType.TEXT_PLAIN_TYPE, MediaType.APPLICATION_FORM_URLENCODED_TYPE, MediaType.MULTIPART_FORM_DATA_TYPE);
-
     @Override
     public boolean isReadable(Class<?> type, Type genericType, Annotation[] annotations, MediaType mediaType) {
         return type == JsonValue.class;
@@ -52,10 +46,6 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
             MultivaluedMap<String, String> headers,
             InputStream body)
             throws IOException {
-        if (mayBeFromAnyPage(headers, mediaType) && body.read() >= 0) {
-            throw ErrorKind.UNSUPPORTED_MEDIA_TYPE.error(
-                    "A browser must send the request body with the header Content-Type: application/json.");
-        }
         return read(body, mediaType.getParameters().get(MediaType.CHARSET_PARAMETER));
     }
 
@@ -76,13 +66,6 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
             throw ErrorKind.MALFORMED_REQUEST.error(
                     "The request body is not valid text in its encoding. Send UTF-8.", e);
         }
-    }
-
-    /** Browsers, and no other client, name an origin with each POST. */
-    private static boolean mayBeFromAnyPage(MultivaluedMap<String, String> headers, MediaType type) {
-        return headers.getFirst("Origin") != null
-                && (headers.getFirst(HttpHeaders.CONTENT_TYPE) == null
-                        || SENT_BY_ANY_PAGE.stream().anyMatch(type::isCompatible));
     }
 
     private static Charset named(String charset) {

@@ -32,7 +32,7 @@ class BadRequestsTest extends InNewSchema {
     void anUnknownRouteAnswersInItsDialect() {
         assertRefused(api.delta().get("/nothing/here"), 404, "NotFoundException");
         assertRefused(api.sluice().post("/nothing"), 404, "NotFoundException");
-        assertRefused(api.classic().get("/volumes"), 404, "NOT_FOUND");
+        assertRefused(api.classic().get("/nothing"), 404, "NOT_FOUND");
         assertRefused(api.request().get("/api/2.0/settings/types/default_namespace_ws"), 404, "NOT_FOUND");
     }
 
@@ -76,26 +76,6 @@ class BadRequestsTest extends InNewSchema {
                 .post(schema.path() + "/tables"));
 
         schema.table("größe").exists().then().statusCode(204);
-    }
-
-    /** A web page may post text or a form to a server on loopback without asking first, but not JSON. */
-    @Test
-    void aBrowsersBodyMustBeLabelledAsJson() {
-        String body = object("name", uniqueName("t")).toString();
-
-        assertRefused(
-                api.delta().header("Origin", "null").contentType("text/plain").body(body).post(schema.path() + "/staging-tables"),
-                415,
-                "BadRequestException",
-                "application/json");
-        assertRefused(
-                api.classic()
-                        .header("Origin", "null").contentType("application/x-www-form-urlencoded")
-                        .body(body)
-                        .post("/catalogs"),
-                415,
-                "INVALID_ARGUMENT",
-                "application/json");
     }
 
     @Test

@@ -43,8 +43,7 @@ class RawRequestsTest {
         String body = "{\"name\":\"" + name + "\"}";
         String headers = type + "Content-Length: " + body.length() + "\r\n";
 
-        assertThat(post(headers + "Origin: https://example.com\r\n", body, 415))
-                .contains("application/json");
+        assertThat(post(headers + "Origin: https://example.com\r\n", body, 403)).contains("Origin");
         api.classic().get("/catalogs/" + name).then().statusCode(404);
         assertThat(post(headers, body, 200)).contains(name);
     }
