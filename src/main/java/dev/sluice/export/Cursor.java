@@ -1,0 +1,41 @@
+package dev.sluice.export;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far an export has come.
+ *
+ * @param firstVersion the oldest version that it holds, or will hold. Fixed before the first write, so that a second attempt writes the same files
+ * @param version absent until the export can be read
+ * @param filesDone the data files that the first export has gone through
+ * @param memo what the exporter must remember of the versions so far; only its worker loads this
+ */
+public record Cursor(long firstVersion, @Nullable Long version, long filesDone, List<String> readerFeatures, @Nullable String memo, @Nullable Trouble trouble) {
+    /** Why the last attempt ended early, and how many in a row have. */
+    public record Trouble(String message, boolean stopped, int failures) {}
+
+    static Cursor startingAt(long version) {
+        return new Cursor(version, null, 0, List.of(), null, null);
+    }
+
+    public int minReaderVersion() {
+        return LogHeader.minReaderVersion(readerFeatures);
+    }
+
+    long next() {
+        return version == null ? firstVersion : version + 1;
+    }
+
+    Cursor reached(long first, long last, List<String> features, @Nullable String newMemo) {
+        return new Cursor(first, last, 0, features, newMemo, null);
+    }
+
+    Cursor counted(long files) {
+        return new Cursor(firstVersion, version, files, readerFeatures, memo, trouble);
+    }
+
+    Cursor troubled(String message, boolean stopped) {
+        return new Cursor(firstVersion, version, 0, readerFeatures, memo, new Trouble(message, stopped, trouble == null ? 1 : trouble.failures() + 1));
+    }
+}

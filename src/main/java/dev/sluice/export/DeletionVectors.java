@@ -1,0 +1,32 @@
+package dev.sluice.export;
+
+import dev.sluice.model.CatalogException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.Location;
+import java.util.Optional;
+import dev.sluice.model.Text;
+import dev.sluice.log.VectorFile;
+
+/** Reads the descriptors of deletion vectors. */
+final class DeletionVectors {
+    private DeletionVectors() {}
+
+    static boolean isOn(JsonNode fileAction) {
+        return fileAction.hasNonNull("deletionVector");
+    }
+
+    /** Nothing for an inline vector, or for none. */
+    static Optional<Location> fileOf(Location table, JsonNode descriptor) {
+        if (!descriptor.isObject()) {
+            return Optional.empty();
+        }
+        String type = descriptor.path("storageType").asText();
+        String path = descriptor.path("pathOrInlineDv").asText();
+        return switch (type) {
+            case "i" -> Optional.empty();
+            case "u" -> Optional.of(VectorFile.parse(path).in(table));
+            case "p" -> Optional.of(DataPaths.resolve(table, path));
+            default -> throw CatalogException.invalid("The table has a deletion vector of the unknown storage type " + Text.quote(type) + ".");
+        };
+    }
+}

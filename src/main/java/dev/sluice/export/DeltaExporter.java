@@ -1,0 +1,57 @@
+package dev.sluice.export;
+
+import dev.sluice.model.CatalogException;
+import dev.sluice.log.CheckpointWriter;
+import java.time.Clock;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.storage.ObjectStore;
+import jakarta.inject.Singleton;
+import dev.sluice.model.TableLayout;
+
+/** Keeps a plain Delta log over a table's data files, under the table's own version numbers. */
+@Singleton
+final class DeltaExporter implements Exporter {
+    private final CheckpointWriter checkpoints;
+    private final ExportSettings settings;
+    private final Clock clock;
+
+    DeltaExporter(CheckpointWriter checkpoints, ExportSettings settings, Clock clock) {
+        this.checkpoints = checkpoints;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    @Override
+    public void catchUp(Source source, ObjectStore target, Progress progress) {
+        Export.Plan plan = progress.export().plan();
+        long last = progress.export().target(source.latestVersion());
+        LogCopy copy = new LogCopy(source, new PlainLog(target, plan.location(), checkpoints), progress, clock.instant().minus(settings.logRetention()));
+        while (progress.cursor().next() <= last) {
+            try {
+                copy.exportNext();
+            } catch (CatalogException e) {
+                if (progress.cursor().next() == last || !isOvertaken(progress.cursor(), e)) {
+                    throw e;
+                }
+                // What the export has is given up only for a version that can be read.
+                LogHeader.of(source.snapshot(last));
+                erase(target, plan);
+                progress.move(Cursor.startingAt(last));
+                catchUp(source, target, progress);
+            }
+        }
+    }
+
+    @Override
+    public void erase(ObjectStore target, Export.Plan plan) {
+        target.deleteFolder(TableLayout.logFolder(plan.location()));
+        if (plan.beside()) {
+            target.deleteFolder(plan.location().child(FileActions.VECTOR_FOLDER));
+        }
+    }
+
+    /** Whether the table's clean-up has deleted what the next version needs, so that only a new start can help. */
+    private static boolean isOvertaken(Cursor cursor, CatalogException failure) {
+        return failure.kind() == ErrorKind.NOT_FOUND || (cursor.version() == null && failure.kind().isRefusal());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.sluice.export;
+
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.sluice.model.Stamp;
+import java.util.UUID;
+
+/**
+ * An export as the catalog records it.
+ *
+ * @param revision advanced by every change; a cursor is stored only from the revision that its worker read
+ */
+public record Export(UUID id, UUID tableId, Name name, Plan plan, Stamp created, Cursor cursor, boolean removing, long revision) {
+    /** What never changes. */
+    public record Plan(ExportFormat format, Location location, boolean beside, @Nullable Long pinnedVersion) {}
+
+    public enum State {
+        STARTING,
+        CURRENT,
+        LAGGING,
+        PINNED,
+        /** The last attempt met a failure that may pass. */
+        FAILING,
+        /** Going on would give wrong rows. */
+        STOPPED,
+        REMOVING
+    }
+
+    public State state(long tableVersion) {
+        Cursor.Trouble trouble = cursor.trouble();
+        if (removing) {
+            return State.REMOVING;
+        }
+        if (trouble != null) {
+            return trouble.stopped() ? State.STOPPED : State.FAILING;
+        }
+        if (cursor.version() == null) {
+            return State.STARTING;
+        }
+        if (plan.pinnedVersion() != null) {
+            return State.PINNED;
+        }
+        return lag(tableVersion) == 0 ? State.CURRENT : State.LAGGING;
+    }
+
+    /** How many versions are still to be exported. */
+    public long lag(long tableVersion) {
+        return Math.max(0, target(tableVersion) - cursor.next() + 1);
+    }
+
+    long target(long tableVersion) {
+        return Objects.requireNonNullElse(plan.pinnedVersion(), tableVersion);
+    }
+
+    Export at(Cursor moved) {
+        return new Export(id, tableId, name, plan, created, moved, removing, revision + 1);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.sluice.export;
+
+import dev.sluice.model.CatalogException;
+import java.util.Locale;
+import dev.sluice.model.Location;
+import java.util.stream.Stream;
+import dev.sluice.model.Text;
+
+public enum ExportFormat {
+    DELTA,
+    SYMLINK;
+
+    public static ExportFormat parse(String text) {
+        return Stream.of(values())
+                .filter(format -> format.label().equals(text))
+                .findFirst()
+                .orElseThrow(() -> CatalogException.invalid("An export's format is delta or symlink, not " + Text.quote(text) + "."));
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The place in the table's own folder, outside the reach of the table's credentials. */
+    Location beside(Location table) {
+        return this == DELTA ? table.parent() : table.parent().child("_symlink_format_manifest");
+    }
+}

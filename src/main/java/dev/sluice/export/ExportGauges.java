@@ -1,0 +1,39 @@
+package dev.sluice.export;
+
+import dev.sluice.tasks.Chore;
+import java.time.Duration;
+import java.util.List;
+import jakarta.inject.Singleton;
+import java.util.stream.Stream;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+
+/** Reports every export's lag, and the number of exports in each state. Tables go by id, since metrics are open to all. */
+@Singleton
+final class ExportGauges implements Chore {
+    private final ExportLedger ledger;
+    private final MultiGauge lags;
+    private final MultiGauge states;
+
+    ExportGauges(ExportLedger ledger, MeterRegistry meters) {
+        this.ledger = ledger;
+        this.lags = MultiGauge.builder("sluice.export.lag").baseUnit("versions").description("Versions still to be exported").register(meters);
+        this.states = MultiGauge.builder("sluice.exports").description("Exports in each state").register(meters);
+    }
+
+    @Override
+    public Duration period() {
+        return Duration.ofSeconds(10);
+    }
+
+    @Override
+    public void run() {
+        List<ExportStatus> exports = ledger.all();
+        lags.register(exports.stream().<MultiGauge.Row<?>>map(status -> MultiGauge.Row.of(
+                Tags.of("table_id", status.export().tableId().toString(), "export", status.export().name().text()), status.lag())).toList(), true);
+        states.register(Stream.of(Export.State.values()).<MultiGauge.Row<?>>map(state -> MultiGauge.Row.of(
+                Tags.of("state", state.name()), exports.stream().filter(status -> status.state() == state).count())).toList(), true);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.sluice.export;
+
+import dev.sluice.model.CatalogException;
+import java.time.Duration;
+import dev.sluice.access.Gate;
+import org.jboss.logging.Logger;
+import java.util.Optional;
+import dev.sluice.access.Permit;
+import dev.sluice.tasks.QueuedTask;
+import jakarta.inject.Singleton;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
+import dev.sluice.tasks.TaskHandler;
+import dev.sluice.tasks.TaskQueue;
+import dev.sluice.model.Text;
+import java.util.UUID;
+
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.Target.TableId;
+
+/**
+ * Brings one export to where it should be. It never gives up: a failure is recorded on the export, where its owner looks, and is
+ * followed by a later wake-up, which a commit or a request brings forward.
+ */
+@Singleton
+final class ExportHandler implements TaskHandler {
+    private static final Logger LOG = Logger.getLogger(ExportHandler.class);
+    private static final String KIND = "export";
+    private static final String REMOVE = "remove";
+    private static final String REPAIR = "repair";
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+    private static final Duration STOPPED_PAUSE = Duration.ofMinutes(10);
+
+    private final Gate gate;
+    private final ExportLedger ledger;
+    private final ExportRoots roots;
+    private final Sources sources;
+    private final TaskQueue queue;
+    private final DeltaExporter delta;
+    private final SymlinkExporter symlink;
+
+    ExportHandler(Gate gate, ExportLedger ledger, ExportRoots roots, Sources sources, TaskQueue queue, DeltaExporter delta, SymlinkExporter symlink) {
+        this.gate = gate;
+        this.ledger = ledger;
+        this.roots = roots;
+        this.sources = sources;
+        this.queue = queue;
+        this.delta = delta;
+        this.symlink = symlink;
+    }
+
+    static Task wakeUp(UUID exportId) {
+        return Task.wakeUp(KIND, exportId.toString(), Duration.ZERO);
+    }
+
+    /** Removes the export even if its table has been restored meanwhile. */
+    static Task removal(UUID exportId) {
+        return Task.message(KIND, exportId.toString(), REMOVE);
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public int mostAttempts() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public Outcome handle(QueuedTask task) {
+        ledger.find(UUID.fromString(task.subscriber())).ifPresent(export -> {
+            Optional<TableState> table = gate.admitSystem(new ReadTable(TableId.active(export.tableId()))).map(Permit::table);
+            if (table.isEmpty() || export.removing() || task.payload().equals(REMOVE)) {
+                remove(export);
+            } else {
+                follow(new Progress(export, ledger), table.get(), task.payload().equals(REPAIR));
+            }
+        });
+        return Outcome.DONE;
+    }
+
+    private void follow(Progress progress, TableState table, boolean repair) {
+        Export export = progress.export();
+        try {
+            if (repair) {
+                progress.move(Cursor.startingAt(export.cursor().firstVersion()));
+            }
+            exporter(export).catchUp(sources.of(table), roots.open(export.plan()), progress);
+        } catch (Progress.Superseded e) {
+            // Two workers ran at once. A log's files are the same whoever writes them, but a manifest may now be the older one's.
+            boolean overwrites = export.plan().format() == ExportFormat.SYMLINK;
+            queue.add(table.id(), overwrites ? Task.message(KIND, export.id().toString(), REPAIR) : wakeUp(export.id()));
+        } catch (RuntimeException e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            Duration pause = record(progress.export(), e);
+            queue.add(table.id(), Task.wakeUp(KIND, export.id().toString(), pause));
+        }
+    }
+
+    private void remove(Export export) {
+        try {
+            if (roots.allows(export.plan())) {
+                exporter(export).erase(roots.open(export.plan()), export.plan());
+            } else {
+                LOG.warnf("The files at %s stay, because it is no longer below an export root.", Text.quote(export.plan().location()));
+            }
+            ledger.forget(export.id());
+        } catch (RuntimeException e) {
+            record(export, e);
+            throw e;
+        }
+    }
+
+    /** Returns the pause before the next attempt. */
+    private Duration record(Export export, RuntimeException failure) {
+        boolean stopped = failure instanceof CatalogException known && known.kind().isRefusal();
+        String message = failure instanceof CatalogException known ? known.getMessage() : "The server failed. Its log has the details.";
+        Cursor.Trouble before = export.cursor().trouble();
+        if (before == null || !before.message().equals(message)) {
+            LOG.warnf(stopped ? null : failure, "Export %s of table %s: %s", Text.quote(export.name()), export.tableId(), message);
+        }
+        ledger.move(export, export.cursor().troubled(message, stopped));
+        long seconds = 1L << Math.min(before == null ? 0 : before.failures(), 10);
+        return stopped ? STOPPED_PAUSE : Duration.ofSeconds(Math.min(seconds, LONGEST_PAUSE.toSeconds()));
+    }
+
+    private Exporter exporter(Export export) {
+        return export.plan().format() == ExportFormat.DELTA ? delta : symlink;
+    }
+}

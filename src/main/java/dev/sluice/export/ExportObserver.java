@@ -1,0 +1,28 @@
+package dev.sluice.export;
+
+import java.util.ArrayList;
+import dev.sluice.model.ExportMark;
+import java.util.List;
+import jakarta.inject.Singleton;
+import dev.sluice.catalog.TableEvent;
+import dev.sluice.catalog.TableObserver;
+import dev.sluice.model.Task;
+
+/** Wakes a table's exports with each commit, and ends them with a drop. It asks the database nothing. */
+@Singleton
+final class ExportObserver implements TableObserver {
+    @Override
+    public List<Task> beforeStoring(TableEvent event) {
+        List<Task> tasks = new ArrayList<>();
+        for (ExportMark export : event.table().log().exports()) {
+            if (event.kind() == TableEvent.Kind.DROP) {
+                // The wake-up cuts short the pause of an export in trouble, behind which the removal would wait.
+                tasks.add(ExportHandler.wakeUp(export.exportId()));
+                tasks.add(ExportHandler.removal(export.exportId()));
+            } else if (event.commit() != null && !export.pinned()) {
+                tasks.add(ExportHandler.wakeUp(export.exportId()));
+            }
+        }
+        return tasks;
+    }
+}

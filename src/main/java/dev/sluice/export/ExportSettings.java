@@ -1,0 +1,17 @@
+package dev.sluice.export;
+
+import io.smallrye.config.ConfigMapping;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import io.smallrye.config.WithDefault;
+
+@ConfigMapping(prefix = "sluice.exports")
+public interface ExportSettings {
+    /** The folders under which callers may place exports, and hooks may write. */
+    Optional<List<String>> roots();
+
+    /** How far back an exported Delta log reaches. */
+    @WithDefault("P30D")
+    Duration logRetention();
+}

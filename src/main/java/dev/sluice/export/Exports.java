@@ -1,0 +1,146 @@
+package dev.sluice.export;
+
+import dev.sluice.access.Caller;
+import dev.sluice.model.CatalogException;
+import java.time.Clock;
+import dev.sluice.catalog.CommitCoordinator;
+import java.time.Duration;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.access.ExportAction;
+import dev.sluice.access.Gate;
+import dev.sluice.model.Limits;
+import java.util.List;
+import dev.sluice.model.Name;
+import dev.sluice.storage.ObjectStore;
+import java.util.Optional;
+import dev.sluice.access.Permit;
+import jakarta.inject.Singleton;
+import java.util.stream.Stream;
+import dev.sluice.model.TableState;
+import dev.sluice.access.Target;
+import dev.sluice.tasks.TaskQueue;
+import dev.sluice.model.Text;
+import java.util.UUID;
+
+import dev.sluice.access.ExportAction.CreateExport;
+import dev.sluice.access.ExportAction.DeleteExport;
+import dev.sluice.access.ExportAction.ReadExports;
+import java.util.concurrent.locks.LockSupport;
+
+/** Creates, shows and removes exports. Their files are written and deleted by {@link ExportHandler} alone. */
+@Singleton
+public final class Exports {
+    /** Every commit queues a task for each. */
+    private static final int MOST_PER_TABLE = 100;
+
+    private static final Duration REMOVAL_POLL = Duration.ofMillis(100);
+    private static final int REMOVAL_POLLS = 50;
+
+    private final Gate gate;
+    private final ExportStore store;
+    private final ExportRoots roots;
+    private final Sources sources;
+    private final TaskQueue queue;
+    private final Limits limits;
+    private final Clock clock;
+
+    Exports(Gate gate, ExportStore store, ExportRoots roots, Sources sources, TaskQueue queue, Limits limits, Clock clock) {
+        this.gate = gate;
+        this.store = store;
+        this.roots = roots;
+        this.sources = sources;
+        this.queue = queue;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** Asking again for the same export succeeds, and makes one that is in trouble try again at once. */
+    public ExportStatus create(Caller caller, Target table, Name name, ExportRequest request) {
+        return CommitCoordinator.untilSwapped(() -> {
+            Permit<CreateExport> permit = gate.admit(caller, new CreateExport(table));
+            Export.Plan plan = request.planFor(requireManaged(permit.table()).location());
+            return find(permit, name.text()).map(existing -> repeat(existing, plan)).or(() -> insert(permit, name, plan));
+        });
+    }
+
+    public List<ExportStatus> list(Caller caller, Target table) {
+        return store.list(gate.admit(caller, new ReadExports(table)));
+    }
+
+    public ExportStatus get(Caller caller, Target table, String name) {
+        return find(gate.admit(caller, new ReadExports(table)), name).orElseThrow(() -> missing(name));
+    }
+
+    /** Waits a few seconds for the files to go, and returns the export if they have not. The removal then goes on. */
+    public Optional<ExportStatus> delete(Caller caller, Target table, String name) {
+        Permit<DeleteExport> permit = gate.admit(caller, new DeleteExport(table));
+        UUID id = find(permit, name).orElseThrow(() -> missing(name)).export().id();
+        store.beginRemoval(permit, id, ExportHandler.wakeUp(id));
+        Optional<ExportStatus> remaining;
+        int polls = 0;
+        do {
+            LockSupport.parkNanos(REMOVAL_POLL.toNanos());
+            remaining = find(permit, name).filter(status -> status.export().id().equals(id));
+        } while (remaining.isPresent() && ++polls < REMOVAL_POLLS);
+        return remaining;
+    }
+
+    private Optional<ExportStatus> insert(Permit<CreateExport> permit, Name name, Export.Plan plan) {
+        TableState table = permit.table();
+        if (table.log().exports().size() >= MOST_PER_TABLE) {
+            throw CatalogException.invalid("A table can have at most " + MOST_PER_TABLE + " exports. Delete one first.");
+        }
+        limits.check(plan.location());
+        requireEmpty(plan);
+        long latest = table.log().latest().version();
+        Long pin = plan.pinnedVersion();
+        if (pin != null) {
+            sources.of(table).requireWhole(pin);
+        }
+        Export export = new Export(UUID.randomUUID(), table.id(), name, plan, permit.stamp(clock), Cursor.startingAt(pin == null ? latest : pin), false, 0);
+        return store.insert(permit, export, ExportHandler.wakeUp(export.id())) ? Optional.of(new ExportStatus(export, latest)) : Optional.empty();
+    }
+
+    /** Removing an export deletes what lies at its location, so nothing else may lie there. */
+    private void requireEmpty(Export.Plan plan) {
+        ObjectStore target = roots.open(plan);
+        if (plan.beside()) {
+            return;
+        }
+        try (Stream<ObjectStore.Entry> files = target.walk(plan.location())) {
+            if (target.stat(plan.location()).isPresent() || files.findAny().isPresent()) {
+                throw CatalogException.invalid("The location " + Text.quote(plan.location()) + " is not empty. Choose an unused one.");
+            }
+        }
+    }
+
+    private ExportStatus repeat(ExportStatus existing, Export.Plan plan) {
+        Export export = existing.export();
+        if (export.removing()) {
+            throw ErrorKind.ALREADY_EXISTS.error("The export " + Text.quote(export.name()) + " is still being removed. Try again shortly.");
+        }
+        if (!export.plan().equals(plan)) {
+            throw ErrorKind.ALREADY_EXISTS.error("The export " + Text.quote(export.name()) + " exists with another format, location or version. Delete it first.");
+        }
+        if (export.cursor().trouble() != null) {
+            queue.add(export.tableId(), ExportHandler.wakeUp(export.id()));
+        }
+        return existing;
+    }
+
+    private Optional<ExportStatus> find(Permit<? extends ExportAction> permit, String name) {
+        String key = Name.lookupKey(name);
+        return store.list(permit).stream().filter(status -> status.export().name().key().equals(key)).findFirst();
+    }
+
+    private static TableState requireManaged(TableState table) {
+        if (!table.isManaged()) {
+            throw CatalogException.invalid("Only a managed table can be exported. Read " + Text.quote(table.name()) + " at its own location.");
+        }
+        return table;
+    }
+
+    private static CatalogException missing(String name) {
+        return ErrorKind.NOT_FOUND.error("The table has no export " + Text.quote(name) + ".");
+    }
+}

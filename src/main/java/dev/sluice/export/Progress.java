@@ -1,0 +1,42 @@
+package dev.sluice.export;
+
+/** One worker's hold on an export's cursor. */
+final class Progress {
+    private static final int FILES_PER_REPORT = 5_000;
+
+    /** The export is being removed, or another worker has taken it over. */
+    static final class Superseded extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final ExportLedger ledger;
+    private Export export;
+    private long files;
+
+    Progress(Export export, ExportLedger ledger) {
+        this.export = export;
+        this.ledger = ledger;
+    }
+
+    Export export() {
+        return export;
+    }
+
+    Cursor cursor() {
+        return export.cursor();
+    }
+
+    void move(Cursor cursor) {
+        if (!ledger.move(export, cursor)) {
+            throw new Superseded();
+        }
+        export = export.at(cursor);
+    }
+
+    /** Counts one data file of a first export. */
+    void countFile() {
+        if (cursor().version() == null && ++files % FILES_PER_REPORT == 0) {
+            move(cursor().counted(files));
+        }
+    }
+}

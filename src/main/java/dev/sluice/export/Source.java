@@ -1,0 +1,76 @@
+package dev.sluice.export;
+
+import dev.sluice.log.Actions;
+import dev.sluice.model.CatalogException;
+import java.util.Collections;
+import dev.sluice.log.CommitFiles;
+import java.util.function.Consumer;
+import dev.sluice.storage.Content;
+import dev.sluice.log.DeltaLogs;
+import java.util.HashSet;
+import dev.sluice.model.Location;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.storage.ObjectStore;
+import java.util.Optional;
+import java.util.Set;
+import dev.sluice.log.SnapshotActions;
+import java.util.stream.Stream;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
+
+/** A managed table as an export sees it: ratified versions only, and no way to write. */
+final class Source {
+    private final TableState table;
+    private final DeltaLogs logs;
+    private final ObjectStore store;
+
+    Source(TableState table, DeltaLogs logs, ObjectStore store) {
+        this.table = table;
+        this.logs = logs;
+        this.store = store;
+    }
+
+    Location location() {
+        return table.location();
+    }
+
+    long latestVersion() {
+        return table.log().latest().version();
+    }
+
+    SnapshotActions snapshot(long version) {
+        return new SnapshotActions(logs.snapshot(table, version));
+    }
+
+    /** Fails with {@code NOT_FOUND} if the log no longer holds the version. */
+    void forEachAction(long version, Consumer<ObjectNode> consumer) {
+        try (Actions actions = new CommitFiles(store, table.log()).version(version)) {
+            actions.forEachRemaining(consumer);
+        }
+    }
+
+    Optional<Content> content(Location file) {
+        return store.stat(file).map(found -> new Content(found.size(), () -> store.read(file)));
+    }
+
+    /** Fails unless the version can still be read. One listing is far cheaper than a request for each file. */
+    void requireWhole(long version) {
+        if (version > latestVersion()) {
+            throw CatalogException.invalid("The table has no version " + version + ". Its latest is " + latestVersion() + ".");
+        }
+        Set<String> missing = new HashSet<>();
+        try (Stream<ObjectNode> files = snapshot(version).files()) {
+            files.forEach(add -> {
+                missing.add(DataPaths.resolve(location(), add.path("path").asText()).key());
+                DeletionVectors.fileOf(location(), add.path("deletionVector")).ifPresent(file -> missing.add(file.key()));
+            });
+        }
+        try (Stream<ObjectStore.Entry> present = store.walk(location())) {
+            present.forEach(file -> missing.remove(file.location().key()));
+        }
+        if (!missing.isEmpty()) {
+            throw CatalogException.invalid("Version " + version + " can no longer be read: it lacks " + missing.size() + " of its files, such as "
+                    + Text.quote(Collections.min(missing).substring(location().key().length() + 1)) + ". VACUUM may have deleted them.");
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.sluice.export;
+
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.storage.ObjectStores;
+import jakarta.inject.Singleton;
+import dev.sluice.model.TableState;
+
+/** Opens tables for exporting. */
+@Singleton
+final class Sources {
+    private final DeltaLogs logs;
+    private final ObjectStores stores;
+
+    Sources(DeltaLogs logs, ObjectStores stores) {
+        this.logs = logs;
+        this.stores = stores;
+    }
+
+    Source of(TableState table) {
+        return new Source(table, logs, stores.open(table.location()));
+    }
+}

@@ -1,0 +1,118 @@
+package dev.sluice.export;
+
+import java.util.ArrayList;
+import dev.sluice.model.CatalogException;
+import java.util.stream.Collectors;
+import dev.sluice.storage.Content;
+import dev.sluice.model.ErrorKind;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import dev.sluice.model.Location;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.storage.ObjectStore;
+import java.util.Optional;
+import java.util.Set;
+import jakarta.inject.Singleton;
+import dev.sluice.log.SnapshotActions;
+import java.util.stream.Stream;
+import dev.sluice.model.Text;
+
+/** Keeps one manifest for each partition, which lists that partition's live files. */
+@Singleton
+final class SymlinkExporter implements Exporter {
+    private static final String MANIFEST = "manifest";
+
+    @Override
+    public void catchUp(Source source, ObjectStore target, Progress progress) {
+        Export.Plan plan = progress.export().plan();
+        long version = progress.export().target(source.latestVersion());
+        if (progress.cursor().next() > version) {
+            return;
+        }
+        if (plan.pinnedVersion() != null) {
+            source.requireWhole(version);
+        }
+        SnapshotActions snapshot = source.snapshot(version);
+        HivePartitions partitions = new HivePartitions(requirePlainColumns(snapshot).partitionColumns());
+        Optional<Set<String>> touched = touched(source, partitions, progress.cursor(), version);
+        Map<Location, List<String>> manifests = new HashMap<>();
+        if (partitions.columns().isEmpty() && touched.map(folders -> !folders.isEmpty()).orElse(true)) {
+            manifests.put(plan.location().child(MANIFEST), new ArrayList<>());
+        }
+        try (Stream<ObjectNode> files = snapshot.files()) {
+            files.forEach(add -> {
+                progress.countFile();
+                String folder = folderOf(add, partitions);
+                if (touched.map(folders -> folders.contains(folder)).orElse(true)) {
+                    manifests.computeIfAbsent(plan.location().child(folder + MANIFEST), key -> new ArrayList<>()).add(line(source, add));
+                }
+            });
+        }
+        // Nothing is written until the whole version is known to be fit, so a stopped export keeps its last good version.
+        manifests.forEach((manifest, lines) -> target.put(manifest, Content.of(lines.stream().sorted().collect(Collectors.joining()))));
+        try (Stream<Location> candidates = touched.map(folders -> folders.stream().map(folder -> plan.location().child(folder + MANIFEST)))
+                .orElseGet(() -> target.walk(plan.location()).map(ObjectStore.Entry::location))) {
+            candidates.filter(file -> file.fileName().equals(MANIFEST) && !manifests.containsKey(file)).forEach(target::delete);
+        }
+        progress.move(progress.cursor().reached(version, version, List.of(), null));
+    }
+
+    @Override
+    public void erase(ObjectStore target, Export.Plan plan) {
+        target.deleteFolder(plan.location());
+    }
+
+    /** The partitions that have changed since the cursor, or nothing if the log cannot tell and all must be written. */
+    private static Optional<Set<String>> touched(Source source, HivePartitions partitions, Cursor cursor, long last) {
+        if (cursor.version() == null) {
+            return Optional.empty();
+        }
+        Set<Optional<String>> folders = new HashSet<>();
+        Optional<String> unknown = Optional.empty();
+        try {
+            for (long version = cursor.next(); version <= last && !folders.contains(unknown); version++) {
+                source.forEachAction(version, action -> {
+                    if (action.hasNonNull("metaData")) {
+                        folders.add(unknown);
+                    }
+                    Stream.of("add", "remove").filter(action::hasNonNull).forEach(kind -> folders.add(partitions.folderOf(action.get(kind))));
+                });
+            }
+        } catch (CatalogException e) {
+            if (e.kind() != ErrorKind.NOT_FOUND) {
+                throw e;
+            }
+            folders.add(unknown);
+        }
+        return folders.contains(unknown) ? Optional.empty() : Optional.of(folders.stream().flatMap(Optional::stream).collect(Collectors.toSet()));
+    }
+
+    private static SourceSchema requirePlainColumns(SnapshotActions snapshot) {
+        Features.keptFrom(snapshot.protocol());
+        SourceSchema schema = new SourceSchema(snapshot.metadata());
+        if (schema.mapsColumns()) {
+            throw CatalogException.invalid("The table uses column mapping, so a reader of manifests would not find its columns. Export it as a Delta log, or create it with the portable profile.");
+        }
+        if (schema.widensTypes()) {
+            throw CatalogException.invalid("The table has widened a column's type, so its files disagree with its schema. Export it as a Delta log.");
+        }
+        return schema;
+    }
+
+    private static String folderOf(ObjectNode add, HivePartitions partitions) {
+        if (DeletionVectors.isOn(add)) {
+            throw CatalogException.invalid("The table has deletion vectors, so manifests would bring deleted rows back. Rewrite the files that have them, or export it as a Delta log.");
+        }
+        return partitions.folderOf(add).orElseThrow(() -> CatalogException.invalid("The file " + Text.quote(add.path("path").asText()) + " lacks a partition value."));
+    }
+
+    private static String line(Source source, ObjectNode add) {
+        Location file = DataPaths.resolve(source.location(), add.path("path").asText());
+        if (file.key().contains("\n") || file.key().contains("\r")) {
+            throw CatalogException.invalid("The path " + Text.quote(file) + " holds a line break, which a manifest cannot.");
+        }
+        return file.scheme() + "://" + file.bucket() + "/" + file.key() + "\n";
+    }
+}

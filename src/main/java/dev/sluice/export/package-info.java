@@ -1,0 +1,5 @@
+/** Keeps plain Delta logs and symlink manifests in step with managed tables, for readers that cannot ask the catalog. */
+@NullMarked
+package dev.sluice.export;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.sluice.postgres;
+
+import dev.sluice.model.ExportMark;
+import java.util.List;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import java.util.UUID;
+
+/** The part of a table's one statement that tells of its exports. */
+final class ExportMarks {
+    static final String COLUMN = """
+            , (select string_agg(concat_ws(' ', x.id, x.pinned_version is not null, x.exported_version), ',' order by x.id)
+               from exports x where x.table_id = t.id and not x.removing) as export_marks
+            """;
+
+    private ExportMarks() {}
+
+    static List<ExportMark> read(ResultSet row) throws SQLException {
+        String marks = row.getString("export_marks");
+        return marks == null ? List.of() : Stream.of(marks.split(",", -1)).map(ExportMarks::parse).toList();
+    }
+
+    private static ExportMark parse(String mark) {
+        String[] fields = mark.split(" ", -1);
+        return new ExportMark(UUID.fromString(fields[0]), fields[1].equals("t"), fields.length > 2 ? Long.valueOf(fields[2]) : null);
+    }
+}
