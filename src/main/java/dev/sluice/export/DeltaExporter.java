@@ -30,11 +30,12 @@ final class DeltaExporter implements Exporter {
             try {
                 copy.exportNext();
             } catch (CatalogException e) {
-                if (progress.cursor().next() == last || !isOvertaken(progress.cursor(), e)) {
+                if (!needsNewStart(progress.cursor(), last, e)) {
                     throw e;
                 }
-                // What the export has is given up only for a version that can be read.
-                LogHeader.of(source.snapshot(last));
+                // What the export has is given up only for a version that can be read, and only by the worker that still holds it.
+                source.requireWhole(last);
+                progress.move(progress.cursor());
                 erase(target, plan);
                 progress.move(Cursor.startingAt(last));
                 catchUp(source, target, progress);
@@ -50,8 +51,8 @@ final class DeltaExporter implements Exporter {
         }
     }
 
-    /** Whether the table's clean-up has deleted what the next version needs, so that only a new start can help. */
-    private static boolean isOvertaken(Cursor cursor, CatalogException failure) {
-        return failure.kind() == ErrorKind.NOT_FOUND || (cursor.version() == null && failure.kind().isRefusal());
+    /** Whether something that the next version needs is gone, as when the table's clean-up has overtaken the export. */
+    private static boolean needsNewStart(Cursor cursor, long last, CatalogException failure) {
+        return cursor.version() == null ? cursor.firstVersion() < last && failure.kind().isRefusal() : failure.kind() == ErrorKind.NOT_FOUND;
     }
 }

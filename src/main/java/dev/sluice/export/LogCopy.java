@@ -61,6 +61,7 @@ final class LogCopy {
     }
 
     private void follow(long version, LogHeader header) {
+        log.requireCommit(version - 1);
         List<ObjectNode> before = headerActions(header).toList();
         source.forEachAction(version, header::observe);
         writeCommit(version, headerActions(header).filter(action -> !before.contains(action)).toList());

@@ -42,6 +42,12 @@ record PlainLog(ObjectStore store, Location table, CheckpointWriter checkpoints)
         }
     }
 
+    void requireCommit(long version) {
+        if (store.stat(TableLayout.publishedCommit(table, version)).isEmpty()) {
+            throw ErrorKind.NOT_FOUND.error("Something has deleted version " + version + " of the export.");
+        }
+    }
+
     /** Returns the number of actions. */
     long writeCheckpoint(long version, Stream<ObjectNode> actions) {
         return checkpoints.write(store, folder().child(TableLayout.padded(version) + CHECKPOINT), actions.iterator());

@@ -1,0 +1,131 @@
+openapi: 3.1.0
+tags:
+  - name: Exports
+    description: Plain Delta logs and symlink manifests over a managed table's own data files, for readers that cannot ask the catalog.
+paths:
+  /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/exports:
+    parameters:
+      - $ref: '#/components/parameters/catalog'
+      - $ref: '#/components/parameters/schema'
+      - $ref: '#/components/parameters/table'
+    get:
+      tags: [Exports]
+      operationId: listExports
+      summary: List a table's exports
+      responses:
+        '200':
+          description: The exports, by name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [exports]
+                properties:
+                  exports:
+                    type: array
+                    items: {$ref: '#/components/schemas/Export'}
+        '404': {$ref: '#/components/responses/Missing'}
+        default: {$ref: '#/components/responses/Error'}
+  /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/exports/{export}:
+    parameters:
+      - $ref: '#/components/parameters/catalog'
+      - $ref: '#/components/parameters/schema'
+      - $ref: '#/components/parameters/table'
+      - name: export
+        in: path
+        required: true
+        schema: {type: string}
+        example: plain
+    put:
+      tags: [Exports]
+      operationId: createExport
+      summary: Export a managed table
+      description: |
+        The export is written in the background. Repeating the request changes nothing, but makes an export that is
+        failing or stopped try again at once. Unknown fields are refused.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [format]
+              properties:
+                format: {$ref: '#/components/schemas/ExportFormat'}
+                location:
+                  type: string
+                  description: An empty folder below one of the operator's export roots. Without it, the export lies beside the table.
+                version:
+                  type: integer
+                  format: int64
+                  minimum: 0
+                  description: Pins the export at this version. Without it, the export follows the table.
+            example: {format: delta}
+      responses:
+        '200': {$ref: '#/components/responses/Export'}
+        '400': {$ref: '#/components/responses/Invalid'}
+        '404': {$ref: '#/components/responses/Missing'}
+        '409': {$ref: '#/components/responses/NameTaken'}
+        default: {$ref: '#/components/responses/Error'}
+    get:
+      tags: [Exports]
+      operationId: getExport
+      summary: See how an export stands
+      responses:
+        '200': {$ref: '#/components/responses/Export'}
+        '404': {$ref: '#/components/responses/Missing'}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      tags: [Exports]
+      operationId: deleteExport
+      summary: Delete an export
+      description: Deletes the export's log or manifests, and none of the table's files.
+      responses:
+        '202':
+          description: The removal takes more than a few seconds, and goes on in the background.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Export'}
+        '204':
+          description: The export is gone.
+        '404': {$ref: '#/components/responses/Missing'}
+        default: {$ref: '#/components/responses/Error'}
+components:
+  responses:
+    Export:
+      description: The export as it stands.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Export'}
+  schemas:
+    ExportFormat:
+      type: string
+      enum: [delta, symlink]
+    Export:
+      type: object
+      required: [name, format, location, state, table-version, lag, created-by, created-time]
+      properties:
+        name: {type: string}
+        format: {$ref: '#/components/schemas/ExportFormat'}
+        location: {type: string, description: The path to give to a reader.}
+        version: {type: integer, format: int64, description: The pinned version.}
+        state:
+          type: string
+          enum: [STARTING, CURRENT, LAGGING, PINNED, FAILING, STOPPED, REMOVING]
+        first-version: {type: integer, format: int64, description: The oldest version that the export holds.}
+        exported-version: {type: integer, format: int64, description: The newest version that it holds. Absent until it can be read.}
+        table-version: {type: integer, format: int64, description: The table's latest version.}
+        lag: {type: integer, format: int64, description: The versions still to be exported.}
+        files-done: {type: integer, format: int64, description: The data files that the first export has gone through so far.}
+        last-error: {type: string, description: Why the last attempt failed or stopped.}
+        reader:
+          type: object
+          description: What a reader of a Delta export must support.
+          required: [min-reader-version, features]
+          properties:
+            min-reader-version: {type: integer, format: int32}
+            features:
+              type: array
+              items: {type: string}
+        created-by: {type: string}
+        created-time: {$ref: '#/components/schemas/Time'}
