@@ -34,7 +34,12 @@ final class ManagedStorage {
                 .flatMap(namespace -> Stream.ofNullable(namespace.storageRoot()))
                 .findFirst()
                 .orElse(defaultRoot);
-        return TableStorage.managed(TableLayout.managedTable(root, tableId), ManagedContract.STANDARD);
+        ManagedContract contract = nearestFirst.stream()
+                .flatMap(namespace -> Stream.ofNullable(namespace.properties().get(ManagedContract.PROFILE)))
+                .findFirst()
+                .map(ManagedContract::ofProfile)
+                .orElse(ManagedContract.STANDARD);
+        return TableStorage.managed(TableLayout.managedTable(root, tableId), contract);
     }
 
     /** The backend guards the roots of catalogs and schemas; this one is a setting, which it cannot see. */

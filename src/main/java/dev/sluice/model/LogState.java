@@ -10,14 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param latest the last ratified version of a managed table
  * @param unpublished the ratified commits not yet known to be in the published log, oldest first
+ * @param exports read with the table, and never written with it
  */
 public record LogState(
         LogPoint latest,
         List<StagedCommit> unpublished,
         @Nullable LogPoint lastMetadataChange,
         @Nullable Long highWaterMark,
-        @Nullable Uniform uniform) {
-    public static final LogState EMPTY = new LogState(new LogPoint(0, 0), List.of(), null, null, null);
+        @Nullable Uniform uniform,
+        List<ExportMark> exports) {
+    public static final LogState EMPTY = new LogState(new LogPoint(0, 0), List.of(), null, null, null, List.of());
 
     public LogState {
         unpublished = List.copyOf(unpublished);
@@ -26,6 +28,11 @@ public record LogState(
     /** The watermark: every version up to this one is published. */
     public long publishedVersion() {
         return latest.version() - unpublished.size();
+    }
+
+    /** Whether deleting old data or log files could break an export. */
+    public boolean isHistoryNeeded() {
+        return exports.stream().anyMatch(export -> export.needsHistory(latest.version()));
     }
 
     public Optional<StagedCommit> unpublishedAt(long version) {
@@ -39,12 +46,12 @@ public record LogState(
         List<StagedCommit> rest = unpublished.stream()
                 .filter(commit -> commit.version() > version)
                 .toList();
-        return new LogState(latest, rest, lastMetadataChange, highWaterMark, uniform);
+        return new LogState(latest, rest, lastMetadataChange, highWaterMark, uniform, exports);
     }
 
     LogState appending(StagedCommit commit) {
         List<StagedCommit> longer = new ArrayList<>(unpublished);
         longer.add(commit);
-        return new LogState(commit.point(), longer, lastMetadataChange, highWaterMark, uniform);
+        return new LogState(commit.point(), longer, lastMetadataChange, highWaterMark, uniform, exports);
     }
 }

@@ -25,7 +25,28 @@ public enum ManagedContract {
             Set.of(
                     "delta.columnMapping.maxColumnId",
                     "delta.rowTracking.materializedRowIdColumnName",
-                    "delta.rowTracking.materializedRowCommitVersionColumnName"));
+                    "delta.rowTracking.materializedRowCommitVersionColumnName")),
+
+    /** Keeps to what every reader of an export can follow, at the price of copy-on-write deletes and no DROP COLUMN. */
+    PORTABLE(
+            Set.of("catalogManaged", "v2Checkpoint", "vacuumProtocolCheck"),
+            Map.of(
+                    "delta.enableDeletionVectors",
+                    "false",
+                    "delta.columnMapping.mode",
+                    "none",
+                    "delta.randomizeFilePrefixes",
+                    "false"),
+            Set.of(),
+            Set.of(),
+            Map.of("delta.enableRowTracking", "false"),
+            Set.of());
+
+    /** The property of a schema or catalog that chooses the contract of its new tables. */
+    public static final String PROFILE = "sluice.table-profile";
+
+    /** What Delta takes an unset property of a contract to be. */
+    private static final Set<String> OFF = Set.of("false", "none");
 
     public static final String TABLE_ID = "io.unitycatalog.tableId";
 
@@ -58,6 +79,16 @@ public enum ManagedContract {
                 suggestedWriterFeatures,
                 suggestedProperties,
                 clientChosenProperties);
+    }
+
+    public static ManagedContract ofProfile(String profile) {
+        for (ManagedContract contract : values()) {
+            if (contract.name().equalsIgnoreCase(profile)) {
+                return contract;
+            }
+        }
+        throw CatalogException.invalid("The property " + PROFILE
+                + " of a schema or catalog must be standard or portable, but is " + Text.quote(profile) + ".");
     }
 
     public Protocol requiredProtocol() {
@@ -101,7 +132,7 @@ public enum ManagedContract {
         requireFeatures("writer", requiredProtocol().writerFeatures(), protocol.writerFeatures());
         enforcedProperties(tableId).forEach((key, required) -> {
             String found = metadata.properties().get(key);
-            if (!required.equalsIgnoreCase(found)) {
+            if (found == null ? !OFF.contains(required) : !required.equalsIgnoreCase(found)) {
                 throw CatalogException.invalid("This managed table must keep the property " + key + "=" + required
                         + ", but it would be " + (found == null ? "unset" : Text.quote(found)) + ".");
             }

@@ -39,7 +39,7 @@ public record TableDefinition(
         }
         LogPoint first = timestamp == null ? null : new LogPoint(0, timestamp);
         LogState log =
-                new LogState(first == null ? LogState.EMPTY.latest() : first, List.of(), first, highWaterMark, uniform);
+                new LogState(first == null ? LogState.EMPTY.latest() : first, List.of(), first, highWaterMark, uniform, List.of());
         return new TableState(
                 staged.id(),
                 TableStatus.ACTIVE,

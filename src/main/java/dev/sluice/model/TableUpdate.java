@@ -59,7 +59,8 @@ public record TableUpdate(
                 log.unpublished(),
                 lastMetadataChange(log, changesMetadata),
                 edit.highWaterMarkAfter(log, metadata),
-                uniformAfter(table, metadata));
+                uniformAfter(table, metadata),
+                log.exports());
         if (commit != null) {
             revisedLog = revisedLog.appending(commit);
         }

@@ -10,9 +10,10 @@ final class LocationGuard {
 
     /** Under the C collation, everything below {@code x} sorts between {@code x/} and {@code x0}. */
     private static final String OVERLAPS_TABLE = """
-            select from tables where location = any (?::text[])
+            with taken as not materialized (select location from tables union all select location from exports)
+            select from taken where location = any (?::text[])
             union all
-            select from tables where location > ? || '/' and location < ? || '0'
+            select from taken where location > ? || '/' and location < ? || '0'
             limit 1
             """;
 
@@ -34,6 +35,7 @@ final class LocationGuard {
         sql.finds("select pg_advisory_xact_lock(?)", ADVISORY_LOCK);
     }
 
+    /** An export counts as a table: it is one to its readers. */
     boolean overlapsTable(Location location) {
         return sql.finds(OVERLAPS_TABLE, lineage(location), location.toString(), location.toString());
     }

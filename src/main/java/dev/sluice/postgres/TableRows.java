@@ -39,7 +39,7 @@ final class TableRows {
                     ' ' order by k.version)
                 from commits k where k.table_id = t.id and k.version > t.published_version)
             end as unpublished
-            """;
+            """ + ExportMarks.COLUMN;
 
     private static final int COMMIT_FIELDS = 5;
 
@@ -145,7 +145,8 @@ final class TableRows {
                 unpublished == null ? List.of() : commits(unpublished),
                 metadataVersion == null ? null : new LogPoint(metadataVersion, row.getLong("metadata_timestamp")),
                 row.getObject("high_water_mark", Long.class),
-                uniform == null ? null : restored(Json.read(uniform, StoredUniform.class)));
+                uniform == null ? null : restored(Json.read(uniform, StoredUniform.class)),
+                ExportMarks.read(row));
     }
 
     private static Uniform restored(StoredUniform stored) {

@@ -26,6 +26,7 @@ public record TableReply(
         List<String> allowedMaintenanceOperations) {
     private static final List<String> ALL_MAINTENANCE =
             List.of("DATA_REORGANIZATION", "DATA_CLEANUP", "METADATA_CLEANUP");
+    private static final List<String> NO_CLEANUP = List.of("DATA_REORGANIZATION");
 
     @KebabCase
     record Metadata(
@@ -68,7 +69,7 @@ public record TableReply(
                                 uniform.convertedTimestamp(),
                                 uniform.baseConvertedVersion())),
                 table.isManaged() ? log.latest().version() : null,
-                ALL_MAINTENANCE);
+                log.isHistoryNeeded() ? NO_CLEANUP : ALL_MAINTENANCE);
     }
 
     private static Metadata metadata(TableState table) {
