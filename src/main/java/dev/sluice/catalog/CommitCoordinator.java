@@ -5,6 +5,7 @@ import dev.sluice.access.DeltaAction.WriteTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
+import dev.sluice.catalog.CommitOutcomes.Outcome;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
@@ -37,6 +38,7 @@ public final class CommitCoordinator {
     private final DeltaBackend backend;
     private final Observers observers;
     private final PublishedLog publishedLog;
+    private final CommitOutcomes outcomes;
     private final Limits limits;
     private final Clock clock;
 
@@ -45,12 +47,14 @@ public final class CommitCoordinator {
             DeltaBackend backend,
             Observers observers,
             PublishedLog publishedLog,
+            CommitOutcomes outcomes,
             Limits limits,
             Clock clock) {
         this.gate = gate;
         this.backend = backend;
         this.observers = observers;
         this.publishedLog = publishedLog;
+        this.outcomes = outcomes;
         this.limits = limits;
         this.clock = clock;
     }
@@ -78,6 +82,7 @@ public final class CommitCoordinator {
                 return attempt(caller, permit, plan.apply(permit));
             });
         } catch (CatalogException e) {
+            outcomes.count(Outcome.of(e.kind()));
             if (e.kind().isRefusal() || e.kind() == ErrorKind.COMMIT_STATE_UNKNOWN) {
                 throw e;
             }
@@ -85,6 +90,7 @@ public final class CommitCoordinator {
                     e.kind() == ErrorKind.UNAVAILABLE ? ErrorKind.COMMIT_UNAVAILABLE : ErrorKind.COMMIT_STATE_UNKNOWN;
             throw kind.error(e.getMessage() + RESEND, e);
         } catch (RuntimeException e) {
+            outcomes.count(Outcome.UNKNOWN);
             throw ErrorKind.COMMIT_STATE_UNKNOWN.error("The server failed." + RESEND, e);
         }
     }
@@ -94,6 +100,7 @@ public final class CommitCoordinator {
         update.requireTarget(table);
         StagedCommit commit = update.commit();
         if (commit != null && isResend(permit, commit)) {
+            outcomes.count(Outcome.REPLAYED);
             return Optional.of(table);
         }
         TableChange change = withTrueWatermark(table, update).applyTo(table, permit.stamp(clock), limits);
@@ -106,7 +113,13 @@ public final class CommitCoordinator {
         }
         List<Task> tasks = observers.beforeStoring(
                 new TableEvent(TableEvent.Kind.UPDATE, caller, permit.scope(), table, change.after(), commit));
-        return backend.swap(permit, change, tasks) ? Optional.of(change.after()) : Optional.empty();
+        if (!backend.swap(permit, change, tasks)) {
+            return Optional.empty();
+        }
+        if (commit != null) {
+            outcomes.count(Outcome.RATIFIED);
+        }
+        return Optional.of(change.after());
     }
 
     /** Puts what storage bears out in place of the writer's report, which if premature would lose commits. */

@@ -28,7 +28,10 @@ final class Server implements QuarkusApplication {
                 ? new ListenAddress(host, http.getSecurePort()).url("https")
                 : new ListenAddress(host, http.getPort()).url("http");
         Banner banner = new Banner(url, isOn("sluice.embedded"), isOn("sluice.auth.enabled"));
-        System.out.println(banner.text(new LaunchSettings(config)));
+        // JSON logs are for a program, which would trip over plain lines.
+        if (!isOn("quarkus.log.console.json.enabled")) {
+            System.out.println(banner.text(new LaunchSettings(config)));
+        }
         for (String name : KnownSettings.ofMappingsIn(beans).strangersAmong(config.getPropertyNames())) {
             LOG.warnf("%s is not a setting and has no effect. See docs/configuration.md.", name);
         }

@@ -1,5 +1,8 @@
 package dev.sluice.postgres;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
@@ -9,6 +12,7 @@ import org.postgresql.Driver;
 /** Explains, in the operator's words, why a database cannot be used. No message repeats a password. */
 public final class DatabaseProblems {
     private static final String TIMEOUT_SECONDS = "10";
+    private static final Pattern UNKNOWN_MIGRATION = Pattern.compile("applied migration not resolved locally: ([0-9]+)");
 
     private DatabaseProblems() {}
 
@@ -37,12 +41,18 @@ public final class DatabaseProblems {
         if (!(failure instanceof FlywayException)) {
             return Optional.empty();
         }
+        Matcher unknown = UNKNOWN_MIGRATION.matcher(String.valueOf(failure.getMessage()));
+        if (unknown.find()) {
+            return Optional.of(("The database is newer than this server: it has migration %s, which this release does not"
+                            + " know. Run the newer release, or restore the backup from before the upgrade.")
+                    .formatted(unknown.group(1)));
+        }
         Throwable cause = failure.getCause();
         while (cause != null && !(cause instanceof SQLException)) {
             cause = cause.getCause();
         }
         return Optional.of(("Its tables could not be created or upgraded (%s). Sluice needs a schema of its own, which"
-                        + " QUARKUS_DATASOURCE_USERNAME may create tables in, and which no newer release has used.")
+                        + " QUARKUS_DATASOURCE_USERNAME may create tables in.")
                 .formatted(reason(cause == null ? failure : cause)));
     }
 

@@ -1,0 +1,35 @@
+package dev.sluice.operations;
+
+import io.smallrye.config.ConfigMapping;
+import java.time.Duration;
+import java.util.Optional;
+import io.smallrye.config.WithDefault;
+
+import io.quarkus.runtime.configuration.MemorySize;
+
+@ConfigMapping(prefix = "sluice")
+interface OperationsSettings {
+    Overload overload();
+
+    Tracing tracing();
+
+    interface Overload {
+        /** Below the 200 worker threads, so that probes always find one. */
+        @WithDefault("128")
+        int runningRequests();
+
+        @WithDefault("1024")
+        int waitingRequests();
+
+        @WithDefault("PT10S")
+        Duration longestWait();
+
+        /** Absent means a share of the heap. */
+        Optional<MemorySize> bodyBytes();
+    }
+
+    interface Tracing {
+        /** An OTLP/HTTP collector. Without one, no tracing code is even loaded. */
+        Optional<String> endpoint();
+    }
+}

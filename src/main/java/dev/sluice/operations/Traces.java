@@ -1,0 +1,105 @@
+package dev.sluice.operations;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanKind;
+import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.api.trace.Tracer;
+import io.opentelemetry.context.Context;
+import io.opentelemetry.context.propagation.TextMapGetter;
+import io.opentelemetry.sdk.OpenTelemetrySdk;
+import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
+import io.vertx.core.MultiMap;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.RoutingContext;
+import org.jboss.logging.MDC;
+
+/** A span for each API request, within the caller's trace, and under it one for each use of a database connection. */
+final class Traces {
+    private static final String REQUEST_SPAN = Traces.class.getName();
+
+    private final OpenTelemetrySdk sdk;
+    private final Tracer tracer;
+    private final ThreadLocal<@Nullable Span> databaseSpan = new ThreadLocal<>();
+
+    /** The standard {@code OTEL_*} variables override these defaults. */
+    Traces(String endpoint) {
+        sdk = AutoConfiguredOpenTelemetrySdk.builder()
+                .addPropertiesSupplier(() -> Map.of(
+                        "otel.service.name", "sluice",
+                        "otel.exporter.otlp.endpoint", endpoint,
+                        "otel.exporter.otlp.protocol", "http/protobuf",
+                        "otel.metrics.exporter", "none",
+                        "otel.logs.exporter", "none"))
+                .setServiceClassLoader(Thread.currentThread().getContextClassLoader())
+                .disableShutdownHook()
+                .build()
+                .getOpenTelemetrySdk();
+        tracer = sdk.getTracer("dev.sluice");
+    }
+
+    void trace(RoutingContext request) {
+        Context caller = sdk.getPropagators()
+                .getTextMapPropagator()
+                .extract(Context.root(), request.request().headers(), new Headers());
+        Span span = tracer.spanBuilder("HTTP")
+                .setParent(caller)
+                .setSpanKind(SpanKind.SERVER)
+                .setAttribute("url.path", request.request().path())
+                .setAttribute("sluice.request_id", request.response().headers().get(RequestIds.HEADER))
+                .startSpan();
+        io.vertx.core.Context context = Vertx.currentContext();
+        context.putLocal(REQUEST_SPAN, span);
+        MDC.put("traceId", span.getSpanContext().getTraceId());
+        request.addEndHandler(
+                end -> end(span, Operation.of(request, context), Operation.status(request, end.succeeded())));
+        request.next();
+    }
+
+    /** Background work has no request, and is not traced. */
+    void enterDatabase() {
+        io.vertx.core.Context context = Vertx.currentContext();
+        if (context != null && context.getLocal(REQUEST_SPAN) instanceof Span request && databaseSpan.get() == null) {
+            databaseSpan.set(tracer.spanBuilder("postgresql")
+                    .setParent(Context.root().with(request))
+                    .setSpanKind(SpanKind.CLIENT)
+                    .setAttribute("db.system.name", "postgresql")
+                    .startSpan());
+        }
+    }
+
+    void leaveDatabase() {
+        Span span = databaseSpan.get();
+        if (span != null) {
+            databaseSpan.remove();
+            span.end();
+        }
+    }
+
+    void close() {
+        sdk.close();
+    }
+
+    private static void end(Span span, Operation operation, int status) {
+        span.updateName(operation.method() + " " + operation.route())
+                .setAttribute("http.request.method", operation.method())
+                .setAttribute("http.route", operation.route())
+                .setAttribute("http.response.status_code", status)
+                .setStatus(status >= 500 ? StatusCode.ERROR : StatusCode.UNSET)
+                .end();
+    }
+
+    private static final class Headers implements TextMapGetter<MultiMap> {
+        @Override
+        public Iterable<String> keys(MultiMap headers) {
+            return headers.names();
+        }
+
+        @Override
+        public @Nullable String get(@Nullable MultiMap headers, String name) {
+            return headers == null ? null : headers.get(name);
+        }
+    }
+}

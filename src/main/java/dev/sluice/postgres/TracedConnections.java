@@ -1,0 +1,29 @@
+package dev.sluice.postgres;
+
+import java.sql.Connection;
+import jakarta.inject.Singleton;
+import dev.sluice.operations.Tracing;
+
+import io.agroal.api.AgroalPoolInterceptor;
+import io.quarkus.arc.Unremovable;
+
+/** Tells tracing how long each connection is out of the pool, which is one statement or one transaction. */
+@Singleton
+@Unremovable
+final class TracedConnections implements AgroalPoolInterceptor {
+    private final Tracing tracing;
+
+    TracedConnections(Tracing tracing) {
+        this.tracing = tracing;
+    }
+
+    @Override
+    public void onConnectionAcquire(Connection connection) {
+        tracing.enterDatabase();
+    }
+
+    @Override
+    public void onConnectionReturn(Connection connection) {
+        tracing.leaveDatabase();
+    }
+}
