@@ -21,7 +21,7 @@ public sealed interface GrantAction extends Action {
                 case SCHEMA -> Rules.SEE_CATALOG;
                 default -> Rules.ANYONE;
             };
-            return Rules.administer(kind).orQuietly(own.and(parent));
+            return administer(kind).orQuietly(own.and(parent));
         }
     }
 
@@ -29,8 +29,12 @@ public sealed interface GrantAction extends Action {
     record ChangeGrants(Target target, Kind kind, List<Change> changes, @Nullable Grantee owner) implements GrantAction {
         @Override
         public Rule rule() {
-            return kind == Kind.METASTORE ? Rules.ADMINISTRATOR : Rules.administer(kind);
+            return administer(kind);
         }
+    }
+
+    private static Rule administer(Kind kind) {
+        return kind == Kind.METASTORE ? Rules.ADMINISTRATOR : Rules.administer(kind);
     }
 
     record Change(Grantee grantee, Privilege privilege, boolean granted) {

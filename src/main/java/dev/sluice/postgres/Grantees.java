@@ -36,14 +36,13 @@ final class Grantees {
     /** A group that nothing refers to gives its name up, so that a mistaken grant can be undone. */
     void claimForPrincipal(String name) {
         sql.update(FREE_IF_UNUSED, name);
-        for (boolean isGroup : sql.query("select is_group from grantees where name = ?", row -> row.getBoolean(1), name)) {
+        if (sql.update("insert into grantees (name, is_group) values (?, false) on conflict do nothing", name) == 0) {
             throw ErrorKind.ALREADY_EXISTS.error(
-                    isGroup
+                    sql.finds("select from grantees where name = ? and is_group", name)
                             ? "The name " + Text.quote(name) + " is a group's: it has members or grants, or has been an"
                                     + " owner. A grant to a name that no principal has makes a group; revoke it to free the name."
                             : "A principal named " + Text.quote(name) + " already exists.");
         }
-        sql.update("insert into grantees (name, is_group) values (?, false)", name);
     }
 
     /** Makes a group of each name that is new. */
@@ -65,6 +64,7 @@ final class Grantees {
         }
     }
 
+    /** Needs no {@link #lock}: it locks the name's row. */
     void admitOwner(String name) {
         sql.update(
                 "insert into grantees values (?, true, true) on conflict (name) do update set has_owned = true", name);
