@@ -105,6 +105,7 @@ components:
       description: A field that is left out keeps its value. `properties` replaces all the properties.
       properties:
         new_name: {$ref: '#/components/schemas/Name'}
+        owner: {$ref: '#/components/schemas/Grantee'}
         comment: {type: string}
         properties: {$ref: '#/components/schemas/Properties'}
     Catalog:

@@ -1,5 +1,7 @@
 package dev.sluice.access;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.model.Name;
@@ -30,7 +32,11 @@ public sealed interface NamespaceAction extends Action {
         }
     }
 
-    record UpdateNamespace(Target target) implements NamespaceAction {
+    record UpdateNamespace(Target target, @Nullable Grantee owner) implements NamespaceAction {
+        public UpdateNamespace(Target target) {
+            this(target, null);
+        }
+
         @Override
         public Rule rule() {
             return administer(target);

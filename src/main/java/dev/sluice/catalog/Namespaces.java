@@ -1,5 +1,7 @@
 package dev.sluice.catalog;
 
+import dev.sluice.access.Grantee;
+
 import dev.sluice.access.StorageAction;
 
 import dev.sluice.access.Caller;
@@ -87,7 +89,8 @@ public final class Namespaces {
     }
 
     public ScopedNamespace update(Caller caller, Target namespace, Namespace.Edit edit) {
-        Permit<UpdateNamespace> permit = gate.admit(caller, new UpdateNamespace(namespace));
+        Grantee owner = Optional.ofNullable(edit.owner()).map(Grantee::new).orElse(null);
+        Permit<UpdateNamespace> permit = gate.admit(caller, new UpdateNamespace(namespace, owner));
         limits.check(edit.comment(), Objects.requireNonNullElse(edit.properties(), Map.of()));
         return new ScopedNamespace(
                 permit.scope(), backend.updateNamespace(permit, current -> edit.applyTo(current, permit.stamp(clock))));

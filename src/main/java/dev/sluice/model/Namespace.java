@@ -30,7 +30,8 @@ public record Namespace(
     public record Edit(
             @Nullable Name name,
             @Nullable String comment,
-            @Nullable Map<String, String> properties) {
+            @Nullable Map<String, String> properties,
+            @Nullable String owner) {
         public Namespace applyTo(Namespace current, Stamp now) {
             return new Namespace(
                     current.id(),
@@ -38,7 +39,7 @@ public record Namespace(
                     comment == null ? current.comment() : comment,
                     properties == null ? current.properties() : properties,
                     current.storageRoot(),
-                    current.owner(),
+                    owner == null ? current.owner() : owner,
                     current.created(),
                     now);
         }

@@ -21,9 +21,11 @@ import java.util.function.UnaryOperator;
 @Singleton
 class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
     private final Sql sql;
+    private final Grantees grantees;
 
-    NamespaceRepository(Sql sql) {
+    NamespaceRepository(Sql sql, Grantees grantees) {
         this.sql = sql;
+        this.grantees = grantees;
     }
 
     Namespace describe(Securable namespace) {
@@ -50,7 +52,11 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
         try {
             return sql.transaction(() -> {
                 NamespaceRow row = locked(namespace);
-                row.assign(change.apply(row.toNamespace()));
+                Namespace changed = change.apply(row.toNamespace());
+                if (!changed.owner().equals(row.owner)) {
+                    grantees.admitOwner(changed.owner());
+                }
+                row.assign(changed);
                 flush();
                 return row.toNamespace();
             });

@@ -78,7 +78,6 @@ final class PostgresGrants implements GrantStore {
     }
 
     private void transfer(Securable object, String owner, Stamp stamp) {
-        grantees.admitOwner(owner);
         // A table's new revision sends a write that the old owner has under way back to the gate.
         String update = switch (object.kind()) {
             case TABLE -> "update tables" + NEW_OWNER + ", revision = revision + 1 where status = 'ACTIVE' and id = ?";
@@ -90,6 +89,7 @@ final class PostgresGrants implements GrantStore {
             throw ErrorKind.NOT_FOUND.error(
                     "The " + object.kind().label() + " " + Text.quote(object.name()) + " has just been deleted.");
         }
+        grantees.admitOwner(owner);
     }
 
     private Map<String, Set<Privilege>> granted(Securable object, @Nullable Grantee only) {

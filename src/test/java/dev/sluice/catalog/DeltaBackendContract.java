@@ -323,7 +323,7 @@ public abstract class DeltaBackendContract {
     private Namespace rename(Target namespace, String name) {
         return backend.updateNamespace(
                 client.permit(new UpdateNamespace(namespace)),
-                current -> new Namespace.Edit(new Name(name), null, null).applyTo(current, SampleTables.now()));
+                current -> new Namespace.Edit(new Name(name), null, null, null).applyTo(current, SampleTables.now()));
     }
 
     private static void assertFails(ErrorKind kind, ThrowingCallable call) {

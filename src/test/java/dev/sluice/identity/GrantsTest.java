@@ -138,6 +138,15 @@ class GrantsTest {
     }
 
     @Test
+    void aSchemasOwnUpdateTransfersItToo() {
+        String group = Api.uniqueName("stewards");
+        JsonNode updated = ok(admin.classic().body(object("owner", group)).patch("/schemas/" + schema.fullName()));
+        assertThat(updated.get("owner").asText()).isEqualTo(group);
+        assertRefused(admin.sluice().body(object("name", group)).post("/principals"), 409, "AlreadyExistsException");
+        ok(table.via(TestUser.create(admin, group).api()).load());
+    }
+
+    @Test
     void manageAdministersAndGivesNoData() {
         TestUser other = TestUser.create(admin);
         user.reaching(schema, "MANAGE");

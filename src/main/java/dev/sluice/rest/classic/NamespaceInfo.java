@@ -1,5 +1,7 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.access.Grantee;
+
 import dev.sluice.access.Securable;
 import dev.sluice.catalog.ScopedNamespace;
 import dev.sluice.model.JsonValue;
@@ -57,7 +59,8 @@ public record NamespaceInfo(
                 request.get("properties")
                         .optional(JsonValue::textMap)
                         .filter(properties -> !properties.isEmpty())
-                        .orElse(null));
+                        .orElse(null),
+                request.get("owner").orNull(owner -> owner.parsed(Grantee::new).name()));
     }
 
     private static NamespaceInfo of(Namespace namespace, @Nullable String catalog) {
