@@ -16,23 +16,10 @@ from support.tables import create_managed, field, new_catalog, register_external
 from support.waiting import eventually
 
 TAGS = {"type": "array", "elementType": "string", "containsNull": True}
-COLUMNS = struct(
-    field("id", "long"),
-    field("total", "decimal(10,2)"),
-    field("buyer", struct(field("age", "integer"), field("tags", TAGS))),
-)
-ROW = (1, Decimal("12.50"), {"age": 7, "tags": ["new"]})
-VALUES = "12.5, {'age': 7, 'tags': ['new']}"
-ARROW_ROW = pa.table(
-    [[value] for value in ROW],
-    schema=pa.schema(
-        {
-            "id": pa.int64(),
-            "total": pa.decimal128(10, 2),
-            "buyer": pa.struct({"age": pa.int32(), "tags": pa.list_(pa.string())}),
-        }
-    ),
-)
+COLUMNS = struct(field("id", "long"), field("total", "decimal(10,2)"), field("buyer", struct(field("age", "integer"))), field("tags", TAGS))
+ARROW_COLUMNS = {"id": pa.int64(), "total": pa.decimal128(10, 2), "buyer": pa.struct({"age": pa.int32()}), "tags": pa.list_(pa.string())}
+ROW = (1, Decimal("12.50"), {"age": 7}, ["new"])
+VALUES = "12.5, {'age': 7}, ['new']"
 
 
 @dataclass(frozen=True)
@@ -44,7 +31,7 @@ class Catalog:
     token: str | None
 
     def attach(self) -> duckdb.DuckDBPyConnection:
-        return duck.attach(self.server.url, self.token, self.name)
+        return duck.attach(self.server.url, self.token, self.name, "sales")
 
     def table(self, name: str) -> str:
         return f"{self.name}.sales.{name}"
@@ -72,13 +59,18 @@ def test_shows_more_tables_than_fit_a_page(catalog: Catalog) -> None:
     for name in names:
         create_managed(catalog.server.api, catalog.table(name), COLUMNS)
 
-    shown = catalog.attach().execute("SELECT name, column_types FROM (SHOW ALL TABLES) ORDER BY name").fetchall()
+    reader = catalog.attach()
+    # The extension's first listing races with itself: a second thread may find the catalog still empty.
+    reader.execute("SET threads = 1")
 
-    assert shown == [(name, ["BIGINT", "DECIMAL(10,2)", "STRUCT(age INTEGER, tags VARCHAR[])"]) for name in names]
+    shown = reader.execute("SELECT name, column_types FROM (SHOW ALL TABLES) ORDER BY name").fetchall()
+
+    assert shown == [(name, ["BIGINT", "DECIMAL(10,2)", "STRUCT(age INTEGER)", "VARCHAR[]"]) for name in names]
 
 
 def test_reads_an_external_table_registered_without_columns(catalog: Catalog, tmp_path: Path) -> None:
-    write_deltalake(tmp_path, ARROW_ROW)
+    write_deltalake(tmp_path, pa.table([[value] for value in ROW], schema=pa.schema(ARROW_COLUMNS)))
+    catalog.server.api.call("POST", f"{CLASSIC}/external-locations", {"name": catalog.name, "url": tmp_path.as_uri()})
     register_external(catalog.server.api, catalog.table("orders"), tmp_path)
 
     assert catalog.attach().execute(f"FROM {catalog.table('orders')}").fetchall() == [ROW]

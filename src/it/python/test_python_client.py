@@ -77,17 +77,20 @@ def test_tables_and_views(server: Server, tmp_path: Path) -> None:
     run(server, steps)
 
 
-def test_a_managed_table_and_its_commits(server: Server) -> None:
+def test_managed_tables(server: Server) -> None:
     catalog = new_catalog(server.api)
     create_managed(server.api, f"{catalog}.sales.orders", struct(TOTAL))
 
     async def steps(client: uc.ApiClient) -> None:
         table = await uc.TablesApi(client).get_table(f"{catalog}.sales.orders")
         assert table.table_type == "MANAGED"
-        commits = await uc.DeltaCommitsApi(client).get_commits(
-            uc.DeltaGetCommits(table_id=table.table_id, table_uri=table.storage_location, start_version=0)
+        report = uc.DeltaCommit(table_id=table.table_id, table_uri=table.storage_location, latest_backfilled_version=1)
+        with pytest.raises(ApiException, match="the table is at version 0"):
+            await uc.DeltaCommitsApi(client).commit(report)
+        staged = await uc.TablesApi(client).create_staging_table(
+            uc.CreateStagingTable(catalog_name=catalog, schema_name="sales", name="returns")
         )
-        assert (commits.commits, commits.latest_table_version) == ([], 0)
+        assert staged.id in staged.staging_location
 
     run(server, steps)
 

@@ -14,11 +14,11 @@ def connect() -> duckdb.DuckDBPyConnection:
     return connection
 
 
-def attach(url: str, token: str | None, catalog: str) -> duckdb.DuckDBPyConnection:
+def attach(url: str, token: str | None, catalog: str, default_schema: str = "default") -> duckdb.DuckDBPyConnection:
     """A connection with the server's catalog attached under its own name."""
     connection = connect()
     connection.execute("CREATE SECRET (TYPE unity_catalog, ENDPOINT ?, TOKEN ?)", [url, token or "none"])
-    connection.execute(f"ATTACH '{catalog}' AS {catalog} (TYPE unity_catalog)")
+    connection.execute(f"ATTACH '{catalog}' AS {catalog} (TYPE unity_catalog, DEFAULT_SCHEMA '{default_schema}')")
     return connection
 
 
