@@ -16,8 +16,18 @@ from support.tables import create_managed, field, new_catalog, register_external
 from support.waiting import eventually
 
 TAGS = {"type": "array", "elementType": "string", "containsNull": True}
-COLUMNS = struct(field("id", "long"), field("total", "decimal(10,2)"), field("buyer", struct(field("age", "integer"))), field("tags", TAGS))
-ARROW_COLUMNS = {"id": pa.int64(), "total": pa.decimal128(10, 2), "buyer": pa.struct({"age": pa.int32()}), "tags": pa.list_(pa.string())}
+COLUMNS = struct(
+    field("id", "long"),
+    field("total", "decimal(10,2)"),
+    field("buyer", struct(field("age", "integer"))),
+    field("tags", TAGS),
+)
+ARROW_COLUMNS = {
+    "id": pa.int64(),
+    "total": pa.decimal128(10, 2),
+    "buyer": pa.struct({"age": pa.int32()}),
+    "tags": pa.list_(pa.string()),
+}
 ROW = (1, Decimal("12.50"), {"age": 7}, ["new"])
 VALUES = "12.5, {'age': 7}, ['new']"
 
@@ -89,6 +99,10 @@ def test_inserts_into_a_managed_table(catalog: Catalog) -> None:
     assert catalog.attach().execute(f"FROM {table} ORDER BY id").fetchall() == rows
     eventually(lambda: not api.call("GET", DELTA + table_path(table))["commits"], "the commits to be published")
     assert catalog.attach().execute(f"FROM {table} ORDER BY id").fetchall() == rows
+
+
+def test_reads_the_sample_of_a_first_start(server: Server) -> None:
+    assert duck.attach(server.url, None, "unity").execute("FROM unity.default.sample").fetchall()
 
 
 def test_a_reader_cannot_insert_and_a_stranger_sees_nothing(secured_server: Server) -> None:

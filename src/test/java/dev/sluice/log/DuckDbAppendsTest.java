@@ -1,0 +1,50 @@
+package dev.sluice.log;
+
+import dev.sluice.testing.Api;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.sluice.testing.ManagedTable;
+import io.quarkus.test.junit.QuarkusTest;
+import dev.sluice.testing.StagedTable;
+import org.junit.jupiter.api.Test;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.sluice.testing.Columns.field;
+import static dev.sluice.testing.Columns.struct;
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import io.restassured.response.Response;
+@QuarkusTest
+class DuckDbAppendsTest {
+    @Test
+    void filesUnderLogicalNamesAreRefusedWhereThePhysicalOnesDiffer() {
+        ManagedTable table = mappedTable("col-1");
+
+        assertInvalid(append(table, "DuckDB", "id"), "column mapping", "delta.columnMapping.mode=none");
+        assertThat(table.latestVersion()).isZero();
+
+        ok(append(table, "DuckDB", "col-1"));
+        ok(append(table, "Apache-Spark/4.1.1", "a column since dropped"));
+    }
+
+    @Test
+    void aMappingThatChangesNoNameIsHarmless() {
+        ok(append(mappedTable("id"), "DuckDB", "id"));
+    }
+
+    private static ManagedTable mappedTable(String physicalName) {
+        StagedTable staged = Api.local().newSchema().stage("orders")
+                .withColumns(struct(field("id", "long").set("metadata", object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", physicalName))))
+                .withProperty("delta.columnMapping.mode", "name")
+                .withWriterFeatures("columnMapping");
+        staged.request().withArray("/protocol/reader-features").add("columnMapping");
+        return staged.create();
+    }
+
+    private static Response append(ManagedTable table, String engine, String column) {
+        JsonNode add = object("path", UUID.randomUUID() + ".parquet", "stats", object("numRecords", 1, "nullCount", object(column, 0)).toString());
+        return table.propose(object("engineInfo", engine), List.of(object("add", add))).send();
+    }
+}
