@@ -1,5 +1,7 @@
 package dev.sluice.log;
 
+import dev.sluice.model.TableMetadata;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.catalog.CommitSettings;
@@ -52,12 +54,13 @@ final class CommitVerifier implements TableObserver {
             verify(
                     stores.open(table.location()),
                     Objects.requireNonNull(event.before()).log(),
+                    table.metadata(),
                     commit);
         }
         return List.of();
     }
 
-    private static void verify(ObjectStore store, LogState log, StagedCommit commit) {
+    private static void verify(ObjectStore store, LogState log, TableMetadata metadata, StagedCommit commit) {
         requireMilliseconds(commit.timestamp());
         long previous = log.latest().timestamp();
         if (commit.timestamp() <= previous && commit.timestamp() <= loggedTimestamp(store, log)) {
@@ -70,7 +73,7 @@ final class CommitVerifier implements TableObserver {
             throw CatalogException.invalid("The commit file " + Text.quote(file) + " has a size of " + size
                     + " bytes, not the " + commit.fileSize() + " that the request gives.");
         }
-        requireActions(store, file);
+        DuckDbAppends.check(requireActions(store, file), metadata, () -> new Actions(store, file));
     }
 
     /** Writers go by the file. If the previous one told the catalog a later time, that must not lock them out. */
@@ -102,20 +105,32 @@ final class CommitVerifier implements TableObserver {
                         + " does not exist. Write it before you send the request."));
     }
 
-    /** Checks the syntax alone, and builds no tree, so a file of any size takes little memory. */
-    private static void requireActions(ObjectStore store, Location file) {
+    /** Checks the syntax alone, and builds no tree, so a file of any size takes little memory. Returns its engineInfo. */
+    private static String requireActions(ObjectStore store, Location file) {
         try (JsonParser parser = Actions.PARSERS.createParser(store.read(file))) {
-            boolean any = false;
-            while (parser.nextToken() == JsonToken.START_OBJECT) {
+            boolean any = parser.nextToken() == JsonToken.START_OBJECT;
+            String engine = any ? engineIn(parser) : "";
+            while (any && parser.nextToken() == JsonToken.START_OBJECT) {
                 parser.skipChildren();
-                any = true;
             }
             if (!any || parser.currentToken() != null) {
                 throw CatalogException.invalid("The commit file " + Text.quote(file)
                         + " must hold Delta actions, one JSON object on each line.");
             }
+            return engine;
         } catch (IOException e) {
             throw Actions.failure(file, e);
         }
+    }
+
+    /** Reads to the end of the first action, which in a managed table is the commitInfo. */
+    private static String engineIn(JsonParser parser) throws IOException {
+        String engine = "";
+        while (!parser.getParsingContext().inRoot()) {
+            if (parser.nextToken() == JsonToken.VALUE_STRING && "engineInfo".equals(parser.currentName())) {
+                engine = parser.getText();
+            }
+        }
+        return engine;
     }
 }
