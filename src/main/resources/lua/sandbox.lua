@@ -54,9 +54,8 @@ local function decode(bytes, at)
     local key
     key, at = decode(bytes, at)
     if sub(bytes, at, at) == "z" then
-      deferred[t] = deferred[t] or {}
+      if not deferred[t] then deferred[setmetatable(t, DEFERRING)] = {} end
       deferred[t][key], at = unpack(">I4", bytes, at + 1)
-      setmetatable(t, DEFERRING)
     else
       t[key], at = decode(bytes, at)
     end

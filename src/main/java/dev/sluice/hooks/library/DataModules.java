@@ -1,27 +1,25 @@
 package dev.sluice.hooks.library;
 
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.sluice.model.JsonValue;
-import dev.sluice.hooks.lua.LuaArguments;
-import dev.sluice.hooks.lua.LuaModule;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import jakarta.inject.Singleton;
-import java.io.UncheckedIOException;
-
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sluice.hooks.lua.LuaArguments;
+import dev.sluice.hooks.lua.LuaModule;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.JsonValue;
 import jakarta.enterprise.inject.Produces;
-import java.io.StringWriter;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.Map;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
@@ -29,29 +27,40 @@ import org.yaml.snakeyaml.Yaml;
 final class DataModules {
     private static final int LONGEST_TEXT = 8 << 20;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder().maxTokenCount(500_000).maxNestingDepth(100).build())
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxTokenCount(500_000)
+                            .maxNestingDepth(100)
+                            .build())
                     .build())
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     @Produces
     @Singleton
     LuaModule json() {
-        return SmallModules.pure("encoding/json", Map.of("marshal", DataModules::writeJson, "unmarshal", DataModules::readJson));
+        return SmallModules.pure(
+                "encoding/json", Map.of("marshal", DataModules::writeJson, "unmarshal", DataModules::readJson));
     }
 
     @Produces
     @Singleton
     LuaModule yaml() {
-        return SmallModules.pure("encoding/yaml", Map.of(
-                "marshal", DataModules::writeYaml,
-                "unmarshal", arguments -> YamlValue.parse(arguments.text(1)).tree()));
+        return SmallModules.pure(
+                "encoding/yaml",
+                Map.of(
+                        "marshal",
+                        DataModules::writeYaml,
+                        "unmarshal",
+                        arguments -> YamlValue.parse(arguments.text(1)).tree()));
     }
 
     private static JsonNode readJson(LuaArguments arguments) {
         try {
             return JSON.readValue(arguments.text(1), JsonNode.class);
         } catch (JsonProcessingException e) {
-            throw ErrorKind.INVALID_VALUE.error("the text is not valid JSON: " + e.getOriginalMessage().split(":|, from `| \\(start| \\(of type", 2)[0], e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "the text is not valid JSON: "
+                            + e.getOriginalMessage().split(":|, from `| \\(start| \\(of type", 2)[0],
+                    e);
         }
     }
 
@@ -64,11 +73,15 @@ final class DataModules {
         }
         DefaultIndenter lines = new DefaultIndenter(indent, "\n" + prefix);
         DefaultPrettyPrinter pretty = new DefaultPrettyPrinter(Separators.createDefaultInstance()
-                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("").withArrayEmptySeparator(""))
-                .withArrayIndenter(lines).withObjectIndenter(lines);
+                        .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                        .withObjectEmptySeparator("")
+                        .withArrayEmptySeparator(""))
+                .withArrayIndenter(lines)
+                .withObjectIndenter(lines);
         Bounded text = new Bounded();
         try {
-            (prefix.isEmpty() && indent.isEmpty() ? JSON.writer() : JSON.writer(pretty)).writeValue(text, writable(arguments));
+            (prefix.isEmpty() && indent.isEmpty() ? JSON.writer() : JSON.writer(pretty))
+                    .writeValue(text, writable(arguments));
         } catch (IOException e) {
             throw e.getCause() instanceof CatalogException tooLong ? tooLong : new UncheckedIOException(e);
         }
@@ -92,7 +105,8 @@ final class DataModules {
 
     private static void requireWritable(JsonNode value) {
         if (value.isBinary()) {
-            throw CatalogException.invalid("a string that is not UTF-8 cannot be marshalled; encode it as base64 or hex first");
+            throw CatalogException.invalid(
+                    "a string that is not UTF-8 cannot be marshalled; encode it as base64 or hex first");
         }
         if (value.isDouble() && !Double.isFinite(value.doubleValue())) {
             throw CatalogException.invalid("the number " + value.doubleValue() + " cannot be marshalled");

@@ -1,25 +1,24 @@
 package dev.sluice.hooks.library;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.function.BiFunction;
-import dev.sluice.model.CatalogException;
-import dev.sluice.hooks.lua.Deadline;
-import java.util.Deque;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.hooks.lua.HookContext;
-import java.util.List;
-import dev.sluice.hooks.lua.LuaArguments;
-import dev.sluice.hooks.lua.LuaFunction;
-import dev.sluice.hooks.lua.LuaModule;
-import java.util.Map;
-import java.util.Objects;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Text;
-
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.sluice.hooks.lua.Deadline;
+import dev.sluice.hooks.lua.HookContext;
+import dev.sluice.hooks.lua.LuaArguments;
+import dev.sluice.hooks.lua.LuaFunction;
+import dev.sluice.hooks.lua.LuaModule;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
 
 /** RE2, whose time is linear in the text. It runs in the server, so the size of a pattern and of a result is bounded too. */
 @Singleton
@@ -29,7 +28,8 @@ final class RegexpModule implements LuaModule {
     private static final int MOST_GROUPS = 100;
     private static final int LARGEST_RESULT = 8 << 20;
     private static final int COST_OF_A_STRING = 48;
-    private static final Pattern TOKEN = Pattern.compile("(?s)\\\\Q.*?(?:\\\\E|$)|\\\\.|\\[\\^?\\]?(?:\\[:\\^?\\w+:\\]|\\\\.|[^\\]\\\\])*\\]|\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}|.");
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?s)\\\\Q.*?(?:\\\\E|$)|\\\\.|\\[\\^?\\]?(?:\\[:\\^?\\w+:\\]|\\\\.|[^\\]\\\\])*\\]|\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}|.");
 
     @Override
     public List<String> names() {
@@ -45,7 +45,9 @@ final class RegexpModule implements LuaModule {
     public Map<String, LuaFunction> open(HookContext context) {
         Deadline deadline = context.deadline();
         return Map.of(
-                "match", arguments -> matcher(arguments.text(1), arguments.text(2), deadline).find(),
+                "match",
+                        arguments -> matcher(arguments.text(1), arguments.text(2), deadline)
+                                .find(),
                 "quote_meta", arguments -> Pattern.quote(arguments.text(1)),
                 "compile", arguments -> compiled(arguments.text(1), deadline));
     }
@@ -53,11 +55,21 @@ final class RegexpModule implements LuaModule {
     /** The functions hold the pattern's text only, since a script can make thousands of them. */
     private static Map<String, LuaFunction> compiled(String pattern, Deadline deadline) {
         compile(pattern);
-        BiFunction<LuaArguments, Long, List<List<String>>> find = (arguments, most) -> matches(matcher(pattern, arguments.text(1), deadline), most);
+        BiFunction<LuaArguments, Long, List<List<String>>> find =
+                (arguments, most) -> matches(matcher(pattern, arguments.text(1), deadline), most);
         return Map.of(
-                "find", arguments -> find.apply(arguments, 1L).stream().map(groups -> groups.get(0)).findFirst().orElse(""),
-                "find_submatch", arguments -> find.apply(arguments, 1L).stream().findFirst().orElse(List.of()),
-                "find_all", arguments -> find.apply(arguments, arguments.integer(2, -1)).stream().map(groups -> groups.get(0)).toList(),
+                "find",
+                        arguments -> find.apply(arguments, 1L).stream()
+                                .map(groups -> groups.get(0))
+                                .findFirst()
+                                .orElse(""),
+                "find_submatch",
+                        arguments ->
+                                find.apply(arguments, 1L).stream().findFirst().orElse(List.of()),
+                "find_all",
+                        arguments -> find.apply(arguments, arguments.integer(2, -1)).stream()
+                                .map(groups -> groups.get(0))
+                                .toList(),
                 "find_all_submatch", arguments -> find.apply(arguments, arguments.integer(2, -1)));
     }
 
@@ -98,7 +110,8 @@ final class RegexpModule implements LuaModule {
                 }
             }
         } catch (PatternSyntaxException e) {
-            throw ErrorKind.INVALID_VALUE.error("the pattern " + Text.quote(pattern) + " is not valid: " + e.getDescription(), e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "the pattern " + Text.quote(pattern) + " is not valid: " + e.getDescription(), e);
         }
         throw CatalogException.invalid("the pattern " + Text.quote(pattern) + " is too large, or repeats too much");
     }

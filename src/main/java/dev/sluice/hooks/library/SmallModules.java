@@ -1,20 +1,19 @@
 package dev.sluice.hooks.library;
 
-import java.util.Base64;
-import dev.sluice.model.ErrorKind;
-import java.util.function.Function;
-import java.util.HexFormat;
 import dev.sluice.hooks.lua.HookContext;
-import java.util.List;
 import dev.sluice.hooks.lua.LuaFunction;
 import dev.sluice.hooks.lua.LuaModule;
-import java.util.Map;
-import jakarta.inject.Singleton;
-import java.util.UUID;
-
+import dev.sluice.model.ErrorKind;
 import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
 
 /** The modules that are a thin layer over the JDK. */
 final class SmallModules {
@@ -48,19 +47,29 @@ final class SmallModules {
     @Produces
     @Singleton
     LuaModule base64() {
-        return pure("encoding/base64", Map.of(
-                "encode", arguments -> Base64.getEncoder().encode(arguments.bytes(1)),
-                "decode", decoding("base64", text -> Base64.getDecoder().decode(text.replaceAll("[\r\n]", ""))),
-                "url_encode", arguments -> Base64.getUrlEncoder().withoutPadding().encode(arguments.bytes(1)),
-                "url_decode", decoding("URL-safe base64", Base64.getUrlDecoder()::decode)));
+        return pure(
+                "encoding/base64",
+                Map.of(
+                        "encode",
+                        arguments -> Base64.getEncoder().encode(arguments.bytes(1)),
+                        "decode",
+                        decoding("base64", text -> Base64.getDecoder().decode(text.replaceAll("[\r\n]", ""))),
+                        "url_encode",
+                        arguments -> Base64.getUrlEncoder().withoutPadding().encode(arguments.bytes(1)),
+                        "url_decode",
+                        decoding("URL-safe base64", Base64.getUrlDecoder()::decode)));
     }
 
     @Produces
     @Singleton
     LuaModule hex() {
-        return pure("encoding/hex", Map.of(
-                "encode", arguments -> HexFormat.of().formatHex(arguments.bytes(1)),
-                "decode", decoding("hexadecimal", HexFormat.of()::parseHex)));
+        return pure(
+                "encoding/hex",
+                Map.of(
+                        "encode",
+                        arguments -> HexFormat.of().formatHex(arguments.bytes(1)),
+                        "decode",
+                        decoding("hexadecimal", HexFormat.of()::parseHex)));
     }
 
     @Produces
@@ -78,9 +87,11 @@ final class SmallModules {
     @Produces
     @Singleton
     LuaModule hmac() {
-        return pure("crypto/hmac", Map.of(
-                "sign_sha256", arguments -> Hmac.SHA256.sign(arguments.bytes(1), arguments.bytes(2)),
-                "sign_sha1", arguments -> Hmac.SHA1.sign(arguments.bytes(1), arguments.bytes(2))));
+        return pure(
+                "crypto/hmac",
+                Map.of(
+                        "sign_sha256", arguments -> Hmac.SHA256.sign(arguments.bytes(1), arguments.bytes(2)),
+                        "sign_sha1", arguments -> Hmac.SHA1.sign(arguments.bytes(1), arguments.bytes(2))));
     }
 
     private static LuaFunction decoding(String format, Function<String, byte[]> decoder) {

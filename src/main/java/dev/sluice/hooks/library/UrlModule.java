@@ -1,34 +1,36 @@
 package dev.sluice.hooks.library;
 
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.hooks.lua.HookContext;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Locale;
 import dev.sluice.hooks.lua.LuaArguments;
 import dev.sluice.hooks.lua.LuaFunction;
 import dev.sluice.hooks.lua.LuaModule;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
-
-import java.net.URISyntaxException;
+import jakarta.inject.Singleton;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 @Singleton
 public final class UrlModule implements LuaModule {
     /** The reference expression of RFC 3986, which unlike {@link URI} accepts the spaces of an object key. */
-    private static final Pattern PARTS = Pattern.compile("(?s)(?:([^:/?#]+):)?(?://(?:[^/?#]*@)?([^/?#]*))?([^?#]*)(?:\\?([^#]*))?(?:#(.*))?");
+    private static final Pattern PARTS =
+            Pattern.compile("(?s)(?:([^:/?#]+):)?(?://(?:[^/?#]*@)?([^/?#]*))?([^?#]*)(?:\\?([^#]*))?(?:#(.*))?");
 
     /** The text as one path segment or query value. */
     public static String escape(String text) {
-        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20").replace("*", "%2A").replace("%7E", "~");
+        return URLEncoder.encode(text, StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("*", "%2A")
+                .replace("%7E", "~");
     }
 
     @Override
@@ -67,7 +69,8 @@ public final class UrlModule implements LuaModule {
 
     private static String build(LuaArguments arguments) {
         String path = keeping("/$&+=:@,;", arguments.text(3, ""));
-        return arguments.text(1) + "://" + arguments.text(2) + (path.isEmpty() || path.startsWith("/") ? "" : "/") + path
+        return arguments.text(1) + "://" + arguments.text(2) + (path.isEmpty() || path.startsWith("/") ? "" : "/")
+                + path
                 + (arguments.text(4, "").isEmpty() ? "" : "?" + arguments.text(4))
                 + (arguments.text(5, "").isEmpty() ? "" : "#" + escape(arguments.text(5)));
     }

@@ -1,26 +1,24 @@
 package dev.sluice.hooks.library;
 
-import org.yaml.snakeyaml.DumperOptions;
-
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.CatalogException;
-import java.util.function.Consumer;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.sluice.model.Text;
+import java.io.StringReader;
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
-import dev.sluice.model.Text;
-
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.io.StringReader;
-import java.math.BigInteger;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -49,14 +47,19 @@ public record YamlValue(String name, int line, @Nullable Node node) {
             throw CatalogException.invalid("The YAML text is over the limit of 256 KiB.");
         }
         try {
-            Node root = new Yaml(new LoaderOptions()).compose(new StringReader(isJson(text) ? text.replace('\t', ' ') : text));
+            Node root = new Yaml(new LoaderOptions())
+                    .compose(new StringReader(isJson(text) ? text.replace('\t', ' ') : text));
             requireModest(root, 0, new AtomicInteger());
             return new YamlValue("The file", root == null ? 1 : lineOf(root), root);
         } catch (MarkedYAMLException e) {
             String problem = (e.getContext() == null ? "" : e.getContext() + ", ") + e.getProblem();
-            throw ErrorKind.INVALID_VALUE.error("Line " + (e.getProblemMark().getLine() + 1) + ": this is not valid YAML: " + Text.quote(problem) + ".", e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "Line " + (e.getProblemMark().getLine() + 1) + ": this is not valid YAML: " + Text.quote(problem)
+                            + ".",
+                    e);
         } catch (YAMLException e) {
-            throw ErrorKind.INVALID_VALUE.error("This is not valid YAML: " + Text.quote(String.valueOf(e.getMessage())) + ".", e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "This is not valid YAML: " + Text.quote(String.valueOf(e.getMessage())) + ".", e);
         }
     }
 
@@ -88,7 +91,9 @@ public record YamlValue(String name, int line, @Nullable Node node) {
     /** One value stands for a list of one, and none for an empty list. */
     public List<YamlValue> list() {
         if (node instanceof SequenceNode sequence) {
-            return sequence.getValue().stream().map(element -> new YamlValue("an entry of " + name, lineOf(element), element)).toList();
+            return sequence.getValue().stream()
+                    .map(element -> new YamlValue("an entry of " + name, lineOf(element), element))
+                    .toList();
         }
         return isPresent() ? List.of(this) : List.of();
     }
@@ -145,13 +150,18 @@ public record YamlValue(String name, int line, @Nullable Node node) {
             return object;
         }
         if (node instanceof SequenceNode) {
-            return NODES.arrayNode().addAll(list().stream().map(element -> element.tree(texts)).toList());
+            return NODES.arrayNode()
+                    .addAll(list().stream().map(element -> element.tree(texts)).toList());
         }
         if (!isPresent()) {
             return NODES.nullNode();
         }
         texts.accept(this);
-        return node instanceof ScalarNode scalar && scalar.isPlain() && !scalar.getTag().equals(Tag.STR) ? plain(text()) : NODES.textNode(text());
+        return node instanceof ScalarNode scalar
+                        && scalar.isPlain()
+                        && !scalar.getTag().equals(Tag.STR)
+                ? plain(text())
+                : NODES.textNode(text());
     }
 
     public CatalogException invalid(String fault) {
@@ -174,8 +184,10 @@ public record YamlValue(String name, int line, @Nullable Node node) {
 
     /** Without quotes, YAML reads {@code {{ ENV.X }}} as a mapping whose key is a mapping. */
     private Optional<String> placeholder() {
-        if (node instanceof MappingNode outer && outer.getValue().size() == 1
-                && outer.getValue().get(0).getKeyNode() instanceof MappingNode inner && inner.getValue().size() == 1
+        if (node instanceof MappingNode outer
+                && outer.getValue().size() == 1
+                && outer.getValue().get(0).getKeyNode() instanceof MappingNode inner
+                && inner.getValue().size() == 1
                 && inner.getValue().get(0).getKeyNode() instanceof ScalarNode variable) {
             return Optional.of("{{ " + variable.getValue() + " }}");
         }
@@ -201,7 +213,8 @@ public record YamlValue(String name, int line, @Nullable Node node) {
     /** JSON may be indented with tabs, which the YAML parser refuses. */
     private static boolean isJson(String text) {
         try {
-            return text.stripLeading().startsWith("{") && Json.MAPPER.readTree(text).isObject();
+            return text.stripLeading().startsWith("{")
+                    && Json.MAPPER.readTree(text).isObject();
         } catch (JsonProcessingException e) {
             return false;
         }

@@ -1,18 +1,18 @@
 package dev.sluice.hooks.lua;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.CatalogException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the calls of one running script. A function is known to the script by its place in a list, and 0 is {@code require}. */
 final class Callbacks {
@@ -34,7 +34,8 @@ final class Callbacks {
     byte[] encode(Object value, boolean waits) {
         return Wire.encode(value, (name, function) -> {
             if (handles.size() >= MOST_FUNCTIONS) {
-                throw CatalogException.invalid("the script has made too many library objects; make each one once, outside any loop");
+                throw CatalogException.invalid(
+                        "the script has made too many library objects; make each one once, outside any loop");
             }
             handles.add(new Handle(name, function, waits));
             return handles.size();
@@ -51,9 +52,14 @@ final class Callbacks {
             }
             Handle handle = handles.get(number - 1);
             LuaArguments arguments = new LuaArguments(handle.name(), values);
-            Object result = handle.waits() ? waitFor(() -> handle.function().call(arguments)) : handle.function().call(arguments);
+            Object result = handle.waits()
+                    ? waitFor(() -> handle.function().call(arguments))
+                    : handle.function().call(arguments);
             List<@Nullable Object> reply = new ArrayList<>(List.of(true));
-            reply.addAll(result instanceof LuaFunction.Results results ? results.values() : Collections.singletonList(result));
+            reply.addAll(
+                    result instanceof LuaFunction.Results results
+                            ? results.values()
+                            : Collections.singletonList(result));
             return encode(reply, handle.waits());
         } catch (CatalogException e) {
             if (!e.kind().isRefusal()) {

@@ -1,8 +1,8 @@
 package dev.sluice.hooks.lua;
 
 import dev.sluice.model.CatalogException;
-import java.time.Duration;
 import dev.sluice.model.ErrorKind;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /** The end of a hook's time, on the monotonic clock. */

@@ -1,18 +1,18 @@
 package dev.sluice.hooks.lua;
 
 import dev.sluice.model.CatalogException;
-import java.util.stream.Collectors;
+import dev.sluice.model.Text;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.sluice.model.Text;
 import java.util.TreeSet;
-import java.io.UncheckedIOException;
+import java.util.stream.Collectors;
 
 /** The modules by name. Those that only work on text are written in Lua, so their cost falls on the script. */
 final class Library {
@@ -35,7 +35,8 @@ final class Library {
             Set<String> known = new TreeSet<>(modules.keySet());
             known.addAll(sources.keySet());
             known.add("hook");
-            throw CatalogException.invalid("there is no module " + Text.quote(name) + "; the modules are " + String.join(", ", known));
+            throw CatalogException.invalid(
+                    "there is no module " + Text.quote(name) + "; the modules are " + String.join(", ", known));
         }
         return module;
     }

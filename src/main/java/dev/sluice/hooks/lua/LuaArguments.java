@@ -1,12 +1,11 @@
 package dev.sluice.hooks.lua;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.JsonValue;
 import java.nio.charset.StandardCharsets;
-
-import com.fasterxml.jackson.databind.node.BinaryNode;
 
 /**
  * The arguments of a call, counted from 1 as in Lua. Reading one as the wrong type fails with a message for the script's
@@ -42,7 +41,9 @@ public final class LuaArguments {
     }
 
     public byte[] bytes(int position) {
-        return value(position) instanceof BinaryNode binary ? binary.binaryValue() : text(position).getBytes(StandardCharsets.UTF_8);
+        return value(position) instanceof BinaryNode binary
+                ? binary.binaryValue()
+                : text(position).getBytes(StandardCharsets.UTF_8);
     }
 
     public long integer(int position) {
@@ -63,7 +64,8 @@ public final class LuaArguments {
 
     private void require(int position, boolean holds, String expected) {
         if (!holds) {
-            throw CatalogException.invalid("argument " + position + " of " + function + " must be " + expected + (has(position) ? "" : ", but is nil"));
+            throw CatalogException.invalid("argument " + position + " of " + function + " must be " + expected
+                    + (has(position) ? "" : ", but is nil"));
         }
     }
 }

@@ -12,7 +12,8 @@ public interface LuaFunction {
      * those, or {@link #results several}. A {@link CatalogException} that is a refusal becomes a Lua error; any other
      * failure ends the hook as the server's fault.
      */
-    @Nullable Object call(LuaArguments arguments);
+    @Nullable
+    Object call(LuaArguments arguments);
 
     record Results(List<@Nullable Object> values) {}
 

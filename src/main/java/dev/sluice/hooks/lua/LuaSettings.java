@@ -1,10 +1,8 @@
 package dev.sluice.hooks.lua;
 
 import io.smallrye.config.ConfigMapping;
-import java.time.Duration;
 import io.smallrye.config.WithDefault;
-
-import io.quarkus.runtime.configuration.MemorySize;
+import java.time.Duration;
 
 @ConfigMapping(prefix = "sluice.hooks.lua")
 public interface LuaSettings {

@@ -1,29 +1,28 @@
 package dev.sluice.hooks.lua;
 
-import io.quarkus.arc.All;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.sluice.tasks.Chore;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.sluice.model.ErrorKind;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
-import java.util.concurrent.Future;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BinaryNode;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.tasks.Chore;
+import io.quarkus.arc.All;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-
-import com.fasterxml.jackson.databind.node.BinaryNode;
-import jakarta.annotation.PreDestroy;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Runs scripts within hard limits. Fails with {@code UNAVAILABLE} when the fault is the server's and not the script's. */
 @Singleton
@@ -43,7 +42,13 @@ public final class Sandbox implements Chore {
      * @param globals as {@link LuaFunction} describes; a {@link Supplier} in a map is called when the script reads it
      * @param context given the deadline, which starts once the script has a worker
      */
-    public record Job(Script script, String lane, Map<String, ?> globals, Duration timeout, Function<Deadline, HookContext> context, Consumer<String> output) {}
+    public record Job(
+            Script script,
+            String lane,
+            Map<String, ?> globals,
+            Duration timeout,
+            Function<Deadline, HookContext> context,
+            Consumer<String> output) {}
 
     private final Library library;
     private final LuaSettings settings;
@@ -60,10 +65,13 @@ public final class Sandbox implements Chore {
 
     /** The syntax error in a script, if there is one. Nothing is run. */
     public Optional<String> check(Script script) {
-        Verdict verdict = pool.borrow("checks", settings.workerWait(), worker -> within(worker, script, Deadline.after(LONGEST_CHECK), () -> {
-            worker.send(Wire.encode(List.of(script.name(), script.source()), (name, function) -> 0));
-            return verdict(worker.receive());
-        }));
+        Verdict verdict = pool.borrow(
+                "checks",
+                settings.workerWait(),
+                worker -> within(worker, script, Deadline.after(LONGEST_CHECK), () -> {
+                    worker.send(Wire.encode(List.of(script.name(), script.source()), (name, function) -> 0));
+                    return verdict(worker.receive());
+                }));
         return verdict.status() == Verdict.Status.PASSED ? Optional.empty() : Optional.of(verdict.message());
     }
 
@@ -98,7 +106,8 @@ public final class Sandbox implements Chore {
         Deadline deadline = Deadline.after(job.timeout());
         Callbacks callbacks = new Callbacks(library, job.context().apply(deadline), waiters);
         return within(worker, job.script(), deadline, () -> {
-            worker.send(callbacks.encode(List.of(job.script().name(), job.script().source(), job.globals(), MOST_OUTPUT), false));
+            worker.send(callbacks.encode(
+                    List.of(job.script().name(), job.script().source(), job.globals(), MOST_OUTPUT), false));
             while (true) {
                 Worker.Frame frame = worker.receive();
                 switch (frame.kind()) {
@@ -118,11 +127,14 @@ public final class Sandbox implements Chore {
 
     private Verdict within(Worker worker, Script script, Deadline deadline, Conversation conversation) {
         AtomicBoolean over = new AtomicBoolean();
-        Future<?> killing = timer.schedule(() -> {
-            if (over.compareAndSet(false, true)) {
-                worker.kill();
-            }
-        }, deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);
+        Future<?> killing = timer.schedule(
+                () -> {
+                    if (over.compareAndSet(false, true)) {
+                        worker.kill();
+                    }
+                },
+                deadline.remaining().toNanos(),
+                TimeUnit.NANOSECONDS);
         try {
             Verdict verdict = conversation.hold();
             if (verdict.status() == Verdict.Status.OUT_OF_MEMORY) {
@@ -147,7 +159,9 @@ public final class Sandbox implements Chore {
 
     private static Verdict verdict(Worker.Frame frame) {
         JsonNode result = Wire.decode(frame.body());
-        String message = result.path(1) instanceof BinaryNode binary ? new String(binary.binaryValue(), StandardCharsets.UTF_8) : result.path(1).asText();
+        String message = result.path(1) instanceof BinaryNode binary
+                ? new String(binary.binaryValue(), StandardCharsets.UTF_8)
+                : result.path(1).asText();
         return new Verdict(Verdict.Status.valueOf(result.path(0).asText()), message);
     }
 
@@ -156,8 +170,10 @@ public final class Sandbox implements Chore {
     }
 
     private Verdict outOfMemory(Script script) {
-        return new Verdict(Verdict.Status.OUT_OF_MEMORY,
-                script.name() + " needed more than " + settings.memoryMib() + " MiB of memory (sluice.hooks.lua.memory-mib), and was stopped");
+        return new Verdict(
+                Verdict.Status.OUT_OF_MEMORY,
+                script.name() + " needed more than " + settings.memoryMib()
+                        + " MiB of memory (sluice.hooks.lua.memory-mib), and was stopped");
     }
 
     private static ThreadFactory threads(String name) {

@@ -1,25 +1,24 @@
 package dev.sluice.hooks.lua;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.io.ByteArrayOutputStream;
-import dev.sluice.model.CatalogException;
-import java.util.Collection;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
-
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.CatalogException;
+import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.ToIntBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The encoding of values between the server and {@code lua/sandbox.lua}: a tag, then big-endian content. Unlike JSON it
@@ -30,6 +29,7 @@ final class Wire {
     private static final int MOST_TO_WORKER = 32 << 20;
     /** Bounds the tree that one message becomes in the server's memory. */
     private static final int MOST_VALUES = 250_000;
+
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private Wire() {}
@@ -126,7 +126,8 @@ final class Wire {
 
         JsonNode read() {
             if (++values > MOST_VALUES) {
-                throw CatalogException.invalid("the arguments of a library call hold more than " + MOST_VALUES + " values");
+                throw CatalogException.invalid(
+                        "the arguments of a library call hold more than " + MOST_VALUES + " values");
             }
             return switch (in.get()) {
                 case 's' -> string();
@@ -137,7 +138,8 @@ final class Wire {
                 case 'n' -> NODES.nullNode();
                 case 'a' -> array();
                 case 'm' -> object();
-                default -> throw CatalogException.invalid("a table changed while it was being passed to a library call");
+                default ->
+                    throw CatalogException.invalid("a table changed while it was being passed to a library call");
             };
         }
 
@@ -146,7 +148,8 @@ final class Wire {
             ByteBuffer bytes = in.slice(in.position(), length);
             in.position(in.position() + length);
             try {
-                return NODES.textNode(StandardCharsets.UTF_8.newDecoder().decode(bytes).toString());
+                return NODES.textNode(
+                        StandardCharsets.UTF_8.newDecoder().decode(bytes).toString());
             } catch (CharacterCodingException e) {
                 byte[] binary = new byte[length];
                 bytes.get(0, binary);

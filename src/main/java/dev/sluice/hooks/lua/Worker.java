@@ -1,17 +1,16 @@
 package dev.sluice.hooks.lua;
 
-import java.util.Comparator;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** The server's end of one worker process. One thread uses it at a time; any may kill it. */
 final class Worker {
@@ -47,7 +46,8 @@ final class Worker {
             }
         } finally {
             try (Stream<Path> unpacked = Files.walk(scratch)) {
-                unpacked.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+                unpacked.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
             }
         }
     }

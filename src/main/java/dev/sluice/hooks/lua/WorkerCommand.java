@@ -1,16 +1,14 @@
 package dev.sluice.hooks.lua;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import java.io.File;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.net.URI;
-
-import java.io.File;
-import java.net.URISyntaxException;
-import java.net.URL;
+import java.util.stream.Collectors;
 
 /** The command line of a worker: this server's own Java, with little more than Lua on its class path. */
 final class WorkerCommand {
@@ -25,9 +23,19 @@ final class WorkerCommand {
             "com/badlogic/gdx/jnigen/commons/Os.class");
     /** The JVM runs a few lines per script, so it needs no compiler. It must never write to standard output. */
     private static final List<String> JVM_OPTIONS = List.of(
-            "-Xint", "-Xms8m", "-Xmx16m", "-Xss2m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+DisableAttachMechanism",
-            "-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash",
+            "-Xint",
+            "-Xms8m",
+            "-Xmx16m",
+            "-Xss2m",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-XX:+DisableAttachMechanism",
+            "-Xlog:disable",
+            "-XX:+DisplayVMOutputToStderr",
+            "-XX:+SuppressFatalErrorMessage",
+            "-XX:-CreateCoredumpOnCrash",
             "--enable-native-access=ALL-UNNAMED");
+
     private static final String SHELL = "/bin/sh";
     /** Room for the JVM itself under the system's limit, which stops an allocation too sudden for the worker's own watch. */
     private static final long JVM_MIB = 128;
@@ -38,7 +46,8 @@ final class WorkerCommand {
     static ProcessBuilder build(int memoryMib, Path scratch) {
         List<String> command = new ArrayList<>();
         if (Files.isExecutable(Path.of(SHELL))) {
-            command.addAll(List.of(SHELL, "-c", "ulimit -d " + (memoryMib + JVM_MIB) * 1024 + " 2>/dev/null; exec \"$@\"", "lua"));
+            command.addAll(List.of(
+                    SHELL, "-c", "ulimit -d " + (memoryMib + JVM_MIB) * 1024 + " 2>/dev/null; exec \"$@\"", "lua"));
         }
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(JVM_OPTIONS);

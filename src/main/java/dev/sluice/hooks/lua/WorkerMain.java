@@ -1,29 +1,28 @@
 package dev.sluice.hooks.lua;
 
-import party.iroiro.luajava.LuaException;
-
-import java.util.concurrent.atomic.AtomicLong;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
-import java.io.OutputStream;
-
 import com.sun.management.OperatingSystemMXBean;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import party.iroiro.luajava.Lua;
+import party.iroiro.luajava.LuaException;
 import party.iroiro.luajava.lua54.Lua54;
 
 /** A worker process. It runs one script after another, each in a fresh state, until its input closes. */
 final class WorkerMain {
     static final int OUT_OF_MEMORY = 86;
     private static final byte[] READY = {'R', 0, 0, 0, 0};
-    private static final List<String> LIBRARIES = List.of("coroutine", "debug", "io", "math", "string", "table", "utf8");
+    private static final List<String> LIBRARIES =
+            List.of("coroutine", "debug", "io", "math", "string", "table", "utf8");
 
     private static volatile boolean running;
 
@@ -64,7 +63,8 @@ final class WorkerMain {
     }
 
     private static ByteBuffer compileSandbox() throws IOException {
-        try (InputStream file = Objects.requireNonNull(WorkerMain.class.getResourceAsStream("/lua/sandbox.lua")); Lua lua = new Lua54()) {
+        try (InputStream file = Objects.requireNonNull(WorkerMain.class.getResourceAsStream("/lua/sandbox.lua"));
+                Lua lua = new Lua54()) {
             byte[] source = file.readAllBytes();
             lua.load(ByteBuffer.allocateDirect(source.length).put(source).flip(), "=sandbox");
             return Objects.requireNonNull(lua.dump());

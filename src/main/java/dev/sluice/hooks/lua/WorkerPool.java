@@ -1,20 +1,21 @@
 package dev.sluice.hooks.lua;
 
-import io.quarkus.runtime.configuration.ConfigurationException;
-import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.List;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Deque;
-import java.time.Duration;
 import dev.sluice.model.ErrorKind;
-import java.util.function.Function;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Deque;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Starts workers when they are first needed, and shares them out. Each borrower names a lane, and no lane holds more than
@@ -34,7 +35,8 @@ final class WorkerPool {
 
     WorkerPool(LuaSettings settings, ScheduledExecutorService timer) {
         if (settings.workers() < 1 || settings.memoryMib() < 1) {
-            throw new ConfigurationException("sluice.hooks.lua.workers and sluice.hooks.lua.memory-mib must be at least 1.");
+            throw new ConfigurationException(
+                    "sluice.hooks.lua.workers and sluice.hooks.lua.memory-mib must be at least 1.");
         }
         this.settings = settings;
         this.timer = timer;
@@ -44,18 +46,21 @@ final class WorkerPool {
     /** The worker is used again only if the script ended in good order. */
     Verdict borrow(String laneName, Duration patience, Function<Worker, Verdict> work) {
         Deadline waiting = Deadline.after(patience);
-        Lane lane = lanes.compute(laneName, (name, known) -> known == null
-                ? new Lane(new Semaphore(Math.max(1, settings.workers() / 2), true), 1)
-                : new Lane(known.slots(), known.users() + 1));
+        Lane lane = lanes.compute(
+                laneName,
+                (name, known) -> known == null
+                        ? new Lane(new Semaphore(Math.max(1, settings.workers() / 2), true), 1)
+                        : new Lane(known.slots(), known.users() + 1));
         try {
             return holding(lane.slots(), waiting, () -> holding(slots, waiting, () -> use(work)));
         } finally {
-            lanes.computeIfPresent(laneName, (name, known) -> known.users() == 1 ? null : new Lane(known.slots(), known.users() - 1));
+            lanes.computeIfPresent(
+                    laneName, (name, known) -> known.users() == 1 ? null : new Lane(known.slots(), known.users() - 1));
         }
     }
 
     void retireIdle(Duration longerThan) {
-        for (Idle entry : idle) {
+        for (Idle entry : List.copyOf(idle)) {
             if (System.nanoTime() - entry.sinceNanos() > longerThan.toNanos() && idle.remove(entry)) {
                 retire(entry.worker());
             }
@@ -93,8 +98,10 @@ final class WorkerPool {
             all.add(worker);
             return worker;
         } catch (IOException e) {
-            throw ErrorKind.UNAVAILABLE.error("A Lua worker could not be started. It needs glibc or macOS, and a temporary folder "
-                    + "from which libraries may be loaded. The server's standard error has the details.", e);
+            throw ErrorKind.UNAVAILABLE.error(
+                    "A Lua worker could not be started. It needs glibc or macOS, and a temporary folder "
+                            + "from which libraries may be loaded. The server's standard error has the details.",
+                    e);
         }
     }
 
@@ -106,7 +113,8 @@ final class WorkerPool {
     private static Verdict holding(Semaphore slots, Deadline waiting, Supplier<Verdict> work) {
         try {
             if (!slots.tryAcquire(waiting.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
-                throw ErrorKind.UNAVAILABLE.error("No Lua worker is free (sluice.hooks.lua.workers). Try again shortly.");
+                throw ErrorKind.UNAVAILABLE.error(
+                        "No Lua worker is free (sluice.hooks.lua.workers). Try again shortly.");
             }
         } catch (InterruptedException e) {
             throw Deadline.interrupted(e);

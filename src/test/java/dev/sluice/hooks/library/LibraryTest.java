@@ -1,24 +1,32 @@
 package dev.sluice.hooks.library;
 
-import org.junit.jupiter.api.AfterAll;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.hooks.lua.TestSandbox;
+import dev.sluice.hooks.lua.Verdict;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import dev.sluice.hooks.lua.TestSandbox;
-import dev.sluice.hooks.lua.Verdict;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LibraryTest {
     private static final SmallModules SMALL = new SmallModules();
     private static final TestSandbox LUA = new TestSandbox(
-            SMALL.base64(), SMALL.hex(), SMALL.hmac(), SMALL.sha256(), SMALL.uuid(), new DataModules().json(), new DataModules().yaml(),
-            new RegexpModule(), new UrlModule(), new TimeModule(Clock.fixed(Instant.parse("2024-02-29T13:04:05.120Z"), ZoneOffset.UTC)));
+            SMALL.base64(),
+            SMALL.hex(),
+            SMALL.hmac(),
+            SMALL.sha256(),
+            SMALL.uuid(),
+            new DataModules().json(),
+            new DataModules().yaml(),
+            new RegexpModule(),
+            new UrlModule(),
+            new TimeModule(Clock.fixed(Instant.parse("2024-02-29T13:04:05.120Z"), ZoneOffset.UTC)));
     private static final String MODULES = """
             local strings, path, time, regexp, uuid = require('strings'), require('path'), require('time'), require('regexp'), require('uuid') \
             local json, yaml, base64, hex = require('encoding/json'), require('encoding/yaml'), require('encoding/base64'), require('encoding/hex') \
@@ -68,7 +76,8 @@ class LibraryTest {
             time.parse('20060102', '19700102') => 86400000000000
             """)
     void gives(String expression, String json) {
-        assertThat(LUA.print(MODULES + "print(json.marshal(" + expression + "))")).isEqualTo(json);
+        assertThat(LUA.print(MODULES + "print(json.marshal(" + expression + "))"))
+                .isEqualTo(json);
     }
 
     @ParameterizedTest
@@ -91,12 +100,20 @@ class LibraryTest {
             require('glue') => there is no module 'glue'; the modules are crypto/hmac
             """)
     void refuses(String call, String message) {
-        assertThat(LUA.run(MODULES + call).message()).startsWith("test.lua:1: ").contains(message).doesNotContain("com.fasterxml");
+        assertThat(LUA.run(MODULES + call).message())
+                .startsWith("test.lua:1: ")
+                .contains(message)
+                .doesNotContain("com.fasterxml");
     }
 
     @Test
     void endsALongSearchAtTheDeadline() {
-        assertThat(LUA.run("lane", MODULES + "regexp.match('[ab]{1000}c', string.rep('a', 4000000))", Duration.ofMillis(300), Map.of()).status())
+        assertThat(LUA.run(
+                                "lane",
+                                MODULES + "regexp.match('[ab]{1000}c', string.rep('a', 4000000))",
+                                Duration.ofMillis(300),
+                                Map.of())
+                        .status())
                 .isEqualTo(Verdict.Status.OUT_OF_TIME);
     }
 }

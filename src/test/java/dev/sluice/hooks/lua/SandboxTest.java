@@ -1,23 +1,23 @@
 package dev.sluice.hooks.lua;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.sluice.model.CatalogException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import dev.sluice.model.ErrorKind;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.sluice.hooks.lua.TestSandbox.Result;
 import dev.sluice.hooks.lua.Verdict.Status;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,14 +34,21 @@ class SandboxTest {
         public Map<String, LuaFunction> open(HookContext context) {
             return Map.of(
                     "echo", arguments -> LuaFunction.results(arguments.value(1), null, arguments.value(2)),
-                    "refuse", arguments -> { throw CatalogException.invalid("no " + arguments.text(1)); },
-                    "outage", arguments -> { throw ErrorKind.UNAVAILABLE.error("away"); },
+                    "refuse",
+                            arguments -> {
+                                throw CatalogException.invalid("no " + arguments.text(1));
+                            },
+                    "outage",
+                            arguments -> {
+                                throw ErrorKind.UNAVAILABLE.error("away");
+                            },
                     "hang", arguments -> Deadline.after(Duration.ofMinutes(1)).sleep(Duration.ofMinutes(1)),
-                    "hold", arguments -> {
-                        HOLDING.countDown();
-                        await().until(() -> RELEASED.getCount() == 0);
-                        return true;
-                    });
+                    "hold",
+                            arguments -> {
+                                HOLDING.countDown();
+                                await().until(() -> RELEASED.getCount() == 0);
+                                return true;
+                            });
         }
     };
     private static final TestSandbox LUA = new TestSandbox(PROBE);
@@ -52,17 +59,18 @@ class SandboxTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "while true do end",
-        "while true do pcall(function() while true do end end) end",
-        "xpcall(error, function() while true do end end)",
-        "coroutine.wrap(function() while true do end end)()",
-        "kept = setmetatable({}, {__gc = function() while true do end end})",
-        "error(setmetatable({}, {__tostring = function() while true do end end}))",
-        "string.find(string.rep('a', 5000), string.rep('a*', 30) .. 'b')",
-        "while true do print('x') end",
-        "require('probe').hang()"
-    })
+    @ValueSource(
+            strings = {
+                "while true do end",
+                "while true do pcall(function() while true do end end) end",
+                "xpcall(error, function() while true do end end)",
+                "coroutine.wrap(function() while true do end end)()",
+                "kept = setmetatable({}, {__gc = function() while true do end end})",
+                "error(setmetatable({}, {__tostring = function() while true do end end}))",
+                "string.find(string.rep('a', 5000), string.rep('a*', 30) .. 'b')",
+                "while true do print('x') end",
+                "require('probe').hang()"
+            })
     void stopsAScriptAtItsDeadline(String script) {
         Result result = LUA.run("lane", script, Duration.ofMillis(200), Map.of());
 
@@ -72,12 +80,13 @@ class SandboxTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "local s = string.rep('x', 1 << 30)",
-        "local s = 'x' while true do s = s .. s end",
-        "local t = {} while true do t[#t + 1] = {} end",
-        "local t = {} while true do pcall(function() t[#t + 1] = string.rep('x', 1 << 20) .. #t end) end"
-    })
+    @ValueSource(
+            strings = {
+                "local s = string.rep('x', 1 << 30)",
+                "local s = 'x' while true do s = s .. s end",
+                "local t = {} while true do t[#t + 1] = {} end",
+                "local t = {} while true do pcall(function() t[#t + 1] = string.rep('x', 1 << 20) .. #t end) end"
+            })
     void stopsAScriptThatOutgrowsItsMemory(String script) {
         Result result = LUA.run(script);
 
@@ -87,11 +96,12 @@ class SandboxTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "local function f() return 1 + f() end f()",
-        "local function f() string.gsub('a', 'a', f) end f()",
-        "local function f() coroutine.wrap(f)() end f()"
-    })
+    @ValueSource(
+            strings = {
+                "local function f() return 1 + f() end f()",
+                "local function f() string.gsub('a', 'a', f) end f()",
+                "local function f() coroutine.wrap(f)() end f()"
+            })
     void stopsEndlessRecursion(String script) {
         assertThat(LUA.run(script).message()).startsWith("test.lua").containsAnyOf("stack overflow", "64 MiB");
     }
@@ -106,8 +116,10 @@ class SandboxTest {
                 print(table.concat(names, ' '))
                 print(string.dump, ('').dump, (load('\\27Lua', 'binary', 'b')))
                 for _, name in ipairs({'io', 'os', 'debug', 'package', 'java', '../sandbox'}) do assert(not pcall(require, name)) end
-                """)).isEqualTo("_G _VERSION assert coroutine error getmetatable ipairs load math next pairs pcall print rawequal rawget "
-                + "rawlen rawset require select setmetatable string table tonumber tostring type utf8 xpcall\nnil\tnil\tnil");
+                """))
+                .isEqualTo(
+                        "_G _VERSION assert coroutine error getmetatable ipairs load math next pairs pcall print rawequal rawget "
+                                + "rawlen rawset require select setmetatable string table tonumber tostring type utf8 xpcall\nnil\tnil\tnil");
     }
 
     @Test
@@ -134,34 +146,51 @@ class SandboxTest {
                 local loop = {} loop[1] = loop
                 print(select(2, pcall(echo, loop)))
                 print(select(2, pcall(echo, string.rep('x', 5 << 20))))
-                """).lines()).containsExactly("9007199254740993\tnil\t1.0", "false\té😀\ttrue",
-                "a table contains itself, or is nested more than 100 deep", "the arguments of a library call are over the limit of 4 MiB");
+                """).lines())
+                .containsExactly(
+                        "9007199254740993\tnil\t1.0",
+                        "false\té😀\ttrue",
+                        "a table contains itself, or is nested more than 100 deep",
+                        "the arguments of a library call are over the limit of 4 MiB");
     }
 
     @Test
     void fetchesADeferredFieldOnceAndOnlyWhenItIsRead() {
         AtomicInteger fetches = new AtomicInteger();
-        Map<String, ?> globals = Map.of("t", Map.of("big", (Supplier<Integer>) fetches::incrementAndGet));
+        Map<String, ?> globals = Map.of("t", Map.of("big", (Supplier<Integer>) fetches::incrementAndGet, "none", (Supplier<Object>) () -> null));
 
-        assertThat(LUA.run("lane", "print(t.other)", Duration.ofSeconds(30), globals).output()).isEqualTo("nil\n");
+        assertThat(LUA.run("lane", "print(t.other)", Duration.ofSeconds(30), globals)
+                        .output())
+                .isEqualTo("nil\n");
         assertThat(fetches).hasValue(0);
-        assertThat(LUA.run("lane", "print(require('probe').echo(t).big, t.big)", Duration.ofSeconds(30), globals).output()).isEqualTo("1\t1\n");
-        assertThat(LUA.run("lane", "for k, v in pairs(t) do print(k, v) end", Duration.ofSeconds(30), globals).output()).isEqualTo("big\t2\n");
+        assertThat(LUA.run("lane", "print(require('probe').echo(t).big, t.big)", Duration.ofSeconds(30), globals)
+                        .output())
+                .isEqualTo("1\t1\n");
+        assertThat(LUA.run("lane", "for k, v in pairs(t) do print(k, v) end", Duration.ofSeconds(30), globals)
+                        .output())
+                .isEqualTo("big\t2\n");
     }
 
     @Test
     void namesTheScriptAndTheLine() {
-        assertThat(LUA.run("print('first')\nerror('boom')")).isEqualTo(new Result(Status.ERROR, "test.lua:2: boom", "first\n"));
-        assertThat(LUA.run("\n\nrequire('hook').fail('not today')")).isEqualTo(new Result(Status.REFUSED, "not today (test.lua:3)", ""));
+        assertThat(LUA.run("print('first')\nerror('boom')"))
+                .isEqualTo(new Result(Status.ERROR, "test.lua:2: boom", "first\n"));
+        assertThat(LUA.run("\n\nrequire('hook').fail('not today')"))
+                .isEqualTo(new Result(Status.REFUSED, "not today (test.lua:3)", ""));
         assertThat(LUA.run("\nrequire('probe').refuse('way')").message()).isEqualTo("test.lua:2: no way");
-        assertThat(LUA.run("require('probe').refuse()").message()).isEqualTo("test.lua:1: argument 1 of refuse must be a string, but is nil");
-        assertThat(LUA.sandbox().check(new Script("s.lua", "\nif then"))).hasValueSatisfying(error -> assertThat(error).startsWith("s.lua:2:"));
-        assertThat(LUA.sandbox().check(new Script("s.lua", "while true do end"))).isEmpty();
+        assertThat(LUA.run("require('probe').refuse()").message())
+                .isEqualTo("test.lua:1: argument 1 of refuse must be a string, but is nil");
+        assertThat(LUA.sandbox().check(new Script("s.lua", "\nif then")))
+                .hasValueSatisfying(error -> assertThat(error).startsWith("s.lua:2:"));
+        assertThat(LUA.sandbox().check(new Script("s.lua", "while true do end")))
+                .isEmpty();
     }
 
     @Test
     void capsOutput() {
-        assertThat(LUA.run("for i = 1, 1000 do print(string.rep('x', 1000)) end").output()).hasSize(Sandbox.MOST_OUTPUT + 1);
+        assertThat(LUA.run("for i = 1, 1000 do print(string.rep('x', 1000)) end")
+                        .output())
+                .hasSize(Sandbox.MOST_OUTPUT + 1);
     }
 
     @Test
@@ -173,11 +202,13 @@ class SandboxTest {
     @Test
     void keepsWorkersForOtherHooksWhileOneIsSlow() throws Exception {
         try (TestSandbox small = new TestSandbox(2, Duration.ofMillis(100), PROBE)) {
-            CompletableFuture<Result> slow = CompletableFuture.supplyAsync(() -> small.run("slow", "require('probe').hold()", Duration.ofSeconds(30), Map.of()));
+            CompletableFuture<Result> slow = CompletableFuture.supplyAsync(
+                    () -> small.run("slow", "require('probe').hold()", Duration.ofSeconds(30), Map.of()));
             assertThat(HOLDING.await(30, TimeUnit.SECONDS)).isTrue();
 
             assertThatThrownBy(() -> small.run("slow", "", Duration.ofSeconds(30), Map.of()))
-                    .isInstanceOfSatisfying(CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.UNAVAILABLE));
+                    .isInstanceOfSatisfying(
+                            CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.UNAVAILABLE));
             assertThat(small.print("print('other')")).isEqualTo("other");
             RELEASED.countDown();
             assertThat(slow.get().status()).isEqualTo(Status.PASSED);

@@ -1,11 +1,12 @@
 package dev.sluice.hooks.lua;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.sluice.access.Caller;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A sandbox with real workers and no server. */
 public final class TestSandbox implements AutoCloseable {
@@ -33,8 +34,23 @@ public final class TestSandbox implements AutoCloseable {
 
     public Result run(String lane, String source, Duration timeout, Map<String, ?> globals) {
         StringBuilder output = new StringBuilder();
-        Verdict verdict = sandbox.run(new Sandbox.Job(new Script("test.lua", source), lane, globals, timeout,
-                deadline -> new HookContext(UUID.randomUUID(), "main", "default", "t", UUID.randomUUID(), 0, null, List.of(Caller.ANONYMOUS), true, false, deadline),
+        Verdict verdict = sandbox.run(new Sandbox.Job(
+                new Script("test.lua", source),
+                lane,
+                globals,
+                timeout,
+                deadline -> new HookContext(
+                        UUID.randomUUID(),
+                        "main",
+                        "default",
+                        "t",
+                        UUID.randomUUID(),
+                        0,
+                        null,
+                        List.of(Caller.ANONYMOUS),
+                        true,
+                        false,
+                        deadline),
                 output::append));
         return new Result(verdict.status(), verdict.message(), output.toString());
     }

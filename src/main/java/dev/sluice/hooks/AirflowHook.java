@@ -1,0 +1,138 @@
+package dev.sluice.hooks;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.hooks.file.HookProperties;
+import dev.sluice.hooks.http.Call;
+import dev.sluice.hooks.http.Outbound;
+import dev.sluice.hooks.http.Reply;
+import dev.sluice.hooks.library.UrlModule;
+import dev.sluice.hooks.lua.Deadline;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Json;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Triggers one DAG run through Airflow's REST API: v1 of Airflow 2, or v2 of Airflow 3. */
+final class AirflowHook {
+    private static final Pattern ADDRESS = Pattern.compile("(.*?)(?:/api/(v[12]))?/*");
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+
+    private final Outbound outbound;
+    private final Step step;
+    private final HookProperties.Airflow airflow;
+    private final Deadline deadline;
+
+    AirflowHook(Outbound outbound, Step step, HookProperties.Airflow airflow) {
+        this.outbound = outbound;
+        this.step = step;
+        this.airflow = airflow;
+        this.deadline = Deadline.after(step.timeout());
+    }
+
+    RunStatus run() {
+        String password = step.secrets().hide(step.secrets().fill(airflow.password()));
+        // The same at every attempt, so Airflow itself refuses a repeat.
+        String runId = "sluice_" + step.hook().id() + "_" + step.occasion().runId();
+        ObjectNode request = Json.object().put("dag_run_id", runId);
+        ObjectNode event = EventView.brief(step.occasion(), step.hook());
+        request.putObject("conf").setAll((ObjectNode) airflow.conf());
+        request.withObjectProperty("conf")
+                .<ObjectNode>set("sluice_event", event)
+                .set("lakeFS_event", event);
+        if (step.occasion().mode() == Occasion.Mode.DRY) {
+            outbound.requireAllowed(airflow.url());
+            step.print("Not sent: a run of the DAG " + airflow.dagId() + "\n" + request + "\n");
+            return RunStatus.SKIPPED;
+        }
+
+        Matcher address = ADDRESS.matcher(airflow.url().toString());
+        String base = address.matches() ? address.group(1) : airflow.url().toString();
+        boolean v2 =
+                address.group(2) == null ? servesV2(base) : address.group(2).equals("v2");
+        String authorization = v2 ? "Bearer " + token(base, password) : "Basic " + basic(password);
+        if (v2) {
+            // Required, and null for a run that belongs to no schedule.
+            request.putNull("logical_date");
+        }
+        String runs = base + (v2 ? "/api/v2" : "/api/v1") + "/dags/" + UrlModule.escape(airflow.dagId()) + "/dagRuns";
+        Call status = Call.get(URI.create(runs + "/" + runId)).with("Authorization", authorization);
+        Reply triggered = send(Call.post(URI.create(runs), Json.write(request)).with("Authorization", authorization));
+        // A conflict counts only if it is with this very run.
+        String state = field(triggered.status() == 409 ? send(status) : triggered, "state");
+        step.print("The DAG run " + runId + " is " + state + ".\n");
+        if (airflow.waits()) {
+            waitFor(runId, state, status);
+        }
+        return RunStatus.COMPLETED;
+    }
+
+    private void waitFor(String runId, String firstState, Call status) {
+        String state = firstState;
+        for (Duration pause = FIRST_PAUSE;
+                !state.equals("success");
+                pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE))) {
+            if (state.equals("failed")) {
+                throw new Step.Refusal("the DAG run " + runId + " failed");
+            }
+            if (!deadline.sleep(pause)) {
+                throw CatalogException.invalid("the DAG run " + runId + " " + deadline.overrun());
+            }
+            String next = field(outbound.send(status.with("Accept", "application/json"), deadline), "state");
+            if (!next.equals(state)) {
+                step.print("The DAG run " + runId + " is " + next + ".\n");
+            }
+            state = next;
+        }
+    }
+
+    /** Airflow 3 tells anyone its version here. */
+    private boolean servesV2(String base) {
+        Reply reply = send(Call.get(URI.create(base + "/api/v2/version")));
+        if (reply.status() >= 500) {
+            throw CatalogException.invalid("Airflow answered " + reply);
+        }
+        return reply.isSuccess();
+    }
+
+    private String token(String base, String password) {
+        String login =
+                Json.write(Json.object().put("username", airflow.username()).put("password", password));
+        return step.secrets().hide(field(send(Call.post(URI.create(base + "/auth/token"), login)), "access_token"));
+    }
+
+    private String basic(String password) {
+        return step.secrets()
+                .hide(Base64.getEncoder()
+                        .encodeToString((airflow.username() + ":" + password).getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private Reply send(Call call) {
+        Reply reply = outbound.send(call.with("Accept", "application/json"), deadline);
+        step.print(call + " answered " + reply.status() + "\n");
+        return reply;
+    }
+
+    private static String field(Reply reply, String name) {
+        if (!reply.isSuccess()) {
+            throw CatalogException.invalid("Airflow answered " + reply);
+        }
+        CatalogException stranger =
+                CatalogException.invalid("the reply has no " + name + "; check that url is Airflow's address");
+        try {
+            return Optional.ofNullable(
+                            Json.MAPPER.readTree(reply.text()).path(name).textValue())
+                    .orElseThrow(() -> stranger);
+        } catch (JsonProcessingException e) {
+            throw stranger;
+        }
+    }
+}

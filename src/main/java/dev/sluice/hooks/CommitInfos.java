@@ -1,0 +1,48 @@
+package dev.sluice.hooks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.Actions;
+import dev.sluice.log.CommitFiles;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
+import dev.sluice.model.LogState;
+import dev.sluice.storage.ObjectStores;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Reads the {@code commitInfo} of an event. */
+@Singleton
+final class CommitInfos {
+    private final ObjectStores stores;
+
+    CommitInfos(ObjectStores stores) {
+        this.stores = stores;
+    }
+
+    /** Empty if the event has no commit file, the server cannot read its store, or the file has been cleaned up or purged. */
+    JsonNode of(HookEvent event) {
+        Location location = event.location() == null ? null : Location.parse(event.location());
+        if (location == null || !stores.supports(location)) {
+            return Json.object();
+        }
+        CommitFiles files = new CommitFiles(stores.open(location), LogState.EMPTY);
+        return Optional.ofNullable(event.staged())
+                .flatMap(staged -> ifThere(() -> files.staged(staged)))
+                .or(() -> ifThere(() -> files.published(event.version())))
+                .orElseGet(Json::object);
+    }
+
+    private static Optional<JsonNode> ifThere(Supplier<Actions> file) {
+        try {
+            return Optional.of(file.get().commitInfo());
+        } catch (CatalogException e) {
+            if (e.kind() == ErrorKind.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sluice.hooks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.catalog.TableEvent;
+import dev.sluice.catalog.TableObserver;
+import dev.sluice.hooks.file.Trigger;
+import dev.sluice.hooks.lua.Deadline;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Task;
+import jakarta.annotation.Priority;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Runs the pre hooks of a change, and hands its post hooks to the statement that stores it. Commits are verified first. */
+@Singleton
+@Priority(500)
+final class HookObserver implements TableObserver {
+    private final Definitions definitions;
+    private final CommitInfos commitInfos;
+    private final ActionRunner runner;
+    private final RunJournal journal;
+    private final Duration preTimeout;
+    private final Clock clock;
+
+    HookObserver(
+            Definitions definitions,
+            CommitInfos commitInfos,
+            ActionRunner runner,
+            RunJournal journal,
+            HookSettings settings,
+            Clock clock) {
+        this.definitions = definitions;
+        this.commitInfos = commitInfos;
+        this.runner = runner;
+        this.journal = journal;
+        this.preTimeout = settings.preTimeout();
+        this.clock = clock;
+    }
+
+    @Override
+    public List<Task> beforeStoring(TableEvent change) {
+        List<Definition> actions = definitions.inForce(change.scope());
+        HookEvent event =
+                actions.isEmpty() ? null : HookEvent.of(change, clock.millis()).orElse(null);
+        if (event == null) {
+            return List.of();
+        }
+        runPreHooks(actions, event, new Occasion.Request(change.caller(), change.after(), Deadline.after(preTimeout)));
+        return actions.stream()
+                .flatMap(action -> action.triggeredBy(event, false).stream()
+                        .map(trigger -> PostHooks.task(UUID.randomUUID(), action, trigger.eventType(), event)))
+                .toList();
+    }
+
+    private void runPreHooks(List<Definition> actions, HookEvent event, Occasion.Request request) {
+        JsonNode commitInfo = null;
+        for (Definition action : actions) {
+            Optional<Trigger> trigger = action.triggeredBy(event, true);
+            if (trigger.isEmpty()) {
+                continue;
+            }
+            if (commitInfo == null) {
+                commitInfo = commitInfos.of(event);
+            }
+            Occasion occasion = new Occasion(
+                    UUID.randomUUID(),
+                    action,
+                    trigger.get().eventType(),
+                    event,
+                    commitInfo,
+                    Occasion.Mode.PRE,
+                    request);
+            Run run = runner.run(occasion, ActionRunner.Attempt.ONLY, journal::note);
+            Optional<HookResult> failure = run.firstFailure();
+            if (failure.isPresent()) {
+                // The message names the run, so every replica should be able to show it.
+                journal.tryFlush();
+                throw CatalogException.invalid(run.explain(failure.get()));
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.sluice.hooks;
+
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Json;
+import dev.sluice.model.Task;
+import dev.sluice.model.Text;
+import dev.sluice.tasks.QueuedTask;
+import dev.sluice.tasks.TaskHandler;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+
+/** Delivers post hooks. Each action has its own line per table, so its runs keep their order and hold up no other action. */
+@Singleton
+final class PostHooks implements TaskHandler {
+    private static final String KIND = "hook";
+
+    /** A task's payload. It holds the files as they were at the event, so later edits do not change what runs. */
+    record Delivery(UUID runId, String eventType, HookEvent event, HookFile action, List<HookFile> scripts) {}
+
+    private final ActionRunner runner;
+    private final CommitInfos commitInfos;
+    private final RunJournal journal;
+    private final RunStore runs;
+
+    PostHooks(ActionRunner runner, CommitInfos commitInfos, RunJournal journal, RunStore runs) {
+        this.runner = runner;
+        this.commitInfos = commitInfos;
+        this.journal = journal;
+        this.runs = runs;
+    }
+
+    static Task task(UUID runId, Definition action, String eventType, HookEvent event) {
+        return Task.message(
+                KIND,
+                action.name(),
+                Json.write(new Delivery(runId, eventType, event, action.file(), action.scripts())));
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    /** Most of a delivery is waiting for another server. */
+    @Override
+    public int concurrency() {
+        return 16;
+    }
+
+    @Override
+    public Outcome handle(QueuedTask task) {
+        Delivery delivery = Json.read(task.payload(), Delivery.class);
+        HookEvent event = delivery.event();
+        List<HookResult> earlier = task.attempts() == 1 && task.lastError() == null
+                ? List.of()
+                : runs.find(event.catalogId(), delivery.runId()).map(Run::hooks).orElse(List.of());
+        Occasion occasion = new Occasion(
+                delivery.runId(),
+                Definition.of(delivery.action(), delivery.scripts().stream()),
+                delivery.eventType(),
+                event,
+                commitInfos.of(event),
+                Occasion.Mode.POST,
+                null);
+        Run run = runner.run(
+                occasion,
+                new ActionRunner.Attempt(task.attempts(), task.attempts() >= mostAttempts(), earlier),
+                journal::note);
+        journal.flush();
+        HookResult failure = run.firstFailure().orElse(null);
+        if (failure == null) {
+            return Outcome.DONE;
+        }
+        if (failure.conclusive()) {
+            return new Outcome.Dead(run.explain(failure));
+        }
+        // This goes to the log, where a script's own text has no place.
+        throw CatalogException.invalid("The hook " + Text.quote(failure.id()) + " of the action "
+                + Text.quote(run.subject().action()) + " failed in run " + run.id() + ": "
+                + Text.quote(String.valueOf(failure.error())));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.sluice.hooks.file;
+
+import dev.sluice.hooks.library.YamlValue;
+import dev.sluice.model.Text;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the {@code {{ ENV.SLUICE_HOOK_X }}} placeholders of one hook. */
+public final class Placeholders {
+    public static final String PREFIX = "SLUICE_HOOK_";
+
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*+ENV\\.([^{}\\s]*+)\\s*+}}");
+
+    private final Map<String, Integer> lines = new LinkedHashMap<>();
+
+    Placeholders() {}
+
+    public static String replace(String text, UnaryOperator<String> variables) {
+        return PLACEHOLDER.matcher(text).replaceAll(found -> Matcher.quoteReplacement(variables.apply(found.group(1))));
+    }
+
+    /** A text in which placeholders are replaced at each run. */
+    String allowedIn(YamlValue value) {
+        PLACEHOLDER.matcher(value.text()).results().map(found -> found.group(1)).forEach(variable -> {
+            if (!variable.matches(PREFIX + "[A-Z0-9_]+")) {
+                throw value.invalid("reads " + Text.quote(variable) + ", but hooks can read only variables named "
+                        + PREFIX + "..., in capitals");
+            }
+            lines.putIfAbsent(variable, value.line());
+        });
+        return value.text();
+    }
+
+    static String refusedIn(YamlValue value) {
+        if (PLACEHOLDER.matcher(value.text()).find()) {
+            throw value.invalid(
+                    "cannot hold a variable. Variables are replaced in args, headers, query_params, password and secret");
+        }
+        return value.text();
+    }
+
+    Map<String, Integer> lines() {
+        return Collections.unmodifiableMap(lines);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.sluice.hooks.library;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.access.Gate;
+import dev.sluice.hooks.lua.Deadline;
+import dev.sluice.hooks.lua.HookContext;
+import dev.sluice.hooks.lua.LuaFunction;
+import dev.sluice.hooks.lua.LuaModule;
+import dev.sluice.log.Actions;
+import dev.sluice.log.CommitFiles;
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.SnapshotActions;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Reads a table's Delta log. The keys that lakeFS's client takes are accepted and ignored. */
+@Singleton
+final class FormatsModule implements LuaModule {
+    private static final int LARGEST_LOG = 16 << 20;
+
+    private final Gate gate;
+    private final DeltaLogs logs;
+
+    FormatsModule(Gate gate, DeltaLogs logs) {
+        this.gate = gate;
+        this.logs = logs;
+    }
+
+    @Override
+    public List<String> names() {
+        return List.of("formats");
+    }
+
+    @Override
+    public Map<String, LuaFunction> open(HookContext context) {
+        LuaFunction getTable = arguments -> {
+            String path = arguments.text(3, "");
+            Refs.Version version = new Refs(gate, context).resolve(arguments.text(1), arguments.text(2), path);
+            if (!path.isEmpty() && !(path.replaceFirst("^/", "") + "/").startsWith(version.folder())) {
+                throw ErrorKind.NOT_FOUND.error("there is no table at " + Text.quote(path) + " in this ref");
+            }
+            return LuaFunction.results(
+                    entries(version, Math.max(0, arguments.integer(4, 0)), context.deadline()), metadata(version));
+        };
+        return Map.of("delta_client", arguments -> Map.of("get_table", getTable));
+    }
+
+    /** Back to the first version, or to where the log has been cleaned up. */
+    private Map<Long, List<String>> entries(Refs.Version version, long first, Deadline deadline) {
+        CommitFiles files = logs.commits(version.table());
+        Map<Long, List<String>> entries = new TreeMap<>();
+        long size = 0;
+        for (long number = version.number(); number >= first; number--) {
+            List<String> lines = new ArrayList<>();
+            try (Actions actions = files.version(number)) {
+                while (actions.hasNext()) {
+                    String line = actions.next().toString();
+                    size += line.length();
+                    if (size > LARGEST_LOG || deadline.hasPassed()) {
+                        throw CatalogException.invalid(
+                                "the log is too long for a hook (at most 16 MiB, within its timeout); give a first version as argument 4");
+                    }
+                    lines.add(line);
+                }
+            } catch (CatalogException e) {
+                if (e.kind() == ErrorKind.NOT_FOUND && !entries.isEmpty()) {
+                    break;
+                }
+                throw e;
+            }
+            entries.put(number, lines);
+        }
+        return entries;
+    }
+
+    private JsonNode metadata(Refs.Version version) {
+        JsonNode logged = new SnapshotActions(logs.snapshot(version.table(), version.number())).metadata();
+        ObjectNode metadata = Json.object();
+        Map.of(
+                        "id",
+                        "id",
+                        "name",
+                        "name",
+                        "description",
+                        "description",
+                        "schema_string",
+                        "schemaString",
+                        "partition_columns",
+                        "partitionColumns",
+                        "configuration",
+                        "configuration",
+                        "created_time",
+                        "createdTime")
+                .forEach((name, inLog) -> metadata.set(name, logged.get(inLog)));
+        return metadata;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.sluice.rest.admin;
+
+import dev.sluice.access.Target.CatalogName;
+import dev.sluice.access.Target.TableName;
+import dev.sluice.hooks.DryRuns;
+import dev.sluice.hooks.RunStatus;
+import dev.sluice.hooks.RunStore;
+import dev.sluice.hooks.Runs;
+import dev.sluice.model.JsonValue;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.KebabCase;
+import dev.sluice.rest.Query;
+import dev.sluice.rest.Routes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of a catalog's hooks, and dry runs. */
+@Path(Routes.SLUICE)
+public class HookRunsResource {
+    private static final String RUNS = Routes.CATALOG + "/runs";
+    private static final int DEFAULT_PAGE = 100;
+    private static final int LARGEST_PAGE = 1000;
+
+    @KebabCase
+    public record RunList(List<RunInfo> runs, @Nullable String nextPageToken) {}
+
+    private final Runs runs;
+    private final DryRuns dryRuns;
+    private final CurrentCaller caller;
+
+    HookRunsResource(Runs runs, DryRuns dryRuns, CurrentCaller caller) {
+        this.runs = runs;
+        this.dryRuns = dryRuns;
+        this.caller = caller;
+    }
+
+    @GET
+    @Path(RUNS)
+    public RunList list(
+            @PathParam("catalog") String catalog,
+            @QueryParam("action") @Nullable String action,
+            @QueryParam("event") @Nullable String event,
+            @QueryParam("schema") @Nullable String schema,
+            @QueryParam("table") @Nullable String table,
+            @QueryParam("version") @Nullable String version,
+            @QueryParam("status") @Nullable String status,
+            @QueryParam("max-results") @Nullable String maxResults,
+            @QueryParam("page-token") @Nullable String pageToken) {
+        RunStore.Filter filter = new RunStore.Filter(
+                given(action),
+                given(event),
+                given(schema),
+                given(table),
+                given(version) == null ? null : Long.valueOf(Query.count("version", version, 0)),
+                status == null || status.isEmpty()
+                        ? null
+                        : Query.constant("status", status.toUpperCase(Locale.ROOT), RunStatus.class));
+        long size = Query.count("max-results", maxResults, 0);
+        RunStore.Page page = runs.list(
+                caller.get(),
+                new CatalogName(catalog),
+                filter,
+                Query.count("page-token", pageToken, Long.MAX_VALUE),
+                size == 0 ? DEFAULT_PAGE : (int) Math.min(size, LARGEST_PAGE));
+        return new RunList(
+                page.runs().stream().map(run -> RunInfo.of(run, false)).toList(), Objects.toString(page.next(), null));
+    }
+
+    @GET
+    @Path(RUNS + "/{id}")
+    public RunInfo get(@PathParam("catalog") String catalog, @PathParam("id") String id) {
+        return RunInfo.of(runs.get(caller.get(), new CatalogName(catalog), id), true);
+    }
+
+    @POST
+    @Path(RUNS + "/{id}/rerun")
+    @ResponseStatus(202)
+    public RunInfo rerun(@PathParam("catalog") String catalog, @PathParam("id") String id) {
+        return RunInfo.of(runs.rerun(caller.get(), new CatalogName(catalog), id), true);
+    }
+
+    @POST
+    @Path(Routes.CATALOG + "/actions/{name}/test")
+    public RunInfo test(@PathParam("catalog") String catalog, @PathParam("name") String name, JsonValue body) {
+        DryRuns.Request request = new DryRuns.Request(
+                name,
+                new TableName(
+                        catalog, body.get("schema").text(), body.get("table").text()),
+                body.get("event").orNull(JsonValue::text),
+                body.get("version").orNull(version -> version.atLeast(0)),
+                body.get("send").optional(JsonValue::bool).orElse(false));
+        return RunInfo.of(dryRuns.run(caller.get(), request), true);
+    }
+
+    private static @Nullable String given(@Nullable String parameter) {
+        return parameter == null || parameter.isEmpty() ? null : parameter;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.sluice.hooks;
+
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.sluice.testing.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/** An HTTP server on loopback that keeps what it is sent. */
+final class Receiver implements AutoCloseable {
+    record Request(String method, URI url, Headers headers, String body) {
+        JsonNode json() {
+            return Json.parse(body);
+        }
+
+        String header(String name) {
+            return headers.getFirst(name);
+        }
+    }
+
+    record Answer(int status, String body) {
+        static final Answer OK = new Answer(200, "");
+    }
+
+    final List<Request> requests = new CopyOnWriteArrayList<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final HttpServer server;
+    private volatile Function<Request, Answer> behaviour = request -> Answer.OK;
+
+    Receiver() {
+        try {
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        server.setExecutor(threads);
+        server.createContext("/", this::serve);
+        server.start();
+    }
+
+    void answer(Function<Request, Answer> behaviour) {
+        this.behaviour = behaviour;
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    List<Request> awaitRequests(int count) {
+        await().atMost(Duration.ofSeconds(60)).until(() -> requests.size() >= count);
+        return List.copyOf(requests);
+    }
+
+    /** For a behaviour that holds its answer back. Closing the receiver ends the wait. */
+    static Answer after(CountDownLatch release) {
+        try {
+            return new Answer(release.await(60, TimeUnit.SECONDS) ? 200 : 500, "");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return new Answer(500, "");
+        }
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+
+    private void serve(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Request request = new Request(
+                    exchange.getRequestMethod(),
+                    exchange.getRequestURI(),
+                    exchange.getRequestHeaders(),
+                    new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+            requests.add(request);
+            Answer answer = behaviour.apply(request);
+            byte[] body = answer.body().getBytes(StandardCharsets.UTF_8);
+            exchange.getResponseHeaders().add("Location", url() + "/elsewhere");
+            exchange.sendResponseHeaders(answer.status(), body.length == 0 ? -1 : body.length);
+            exchange.getResponseBody().write(body);
+        }
+    }
+}
