@@ -1,12 +1,11 @@
 package dev.sluice.access;
 
-import dev.sluice.model.Location;
-import dev.sluice.model.Name;
-
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target.CoverOf;
 import dev.sluice.access.Target.CredentialName;
 import dev.sluice.access.Target.ExternalLocationName;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
 
 /** What a caller can ask of storage credentials and external locations. */
 public sealed interface StorageAction extends Action {
@@ -18,7 +17,8 @@ public sealed interface StorageAction extends Action {
 
         @Override
         public Rule rule() {
-            return Rule.granted(Privilege.CREATE_STORAGE_CREDENTIAL, Kind.METASTORE).orQuietly(Rules.ADMINISTRATOR);
+            return Rule.granted(Privilege.CREATE_STORAGE_CREDENTIAL, Kind.METASTORE)
+                    .orQuietly(Rules.ADMINISTRATOR);
         }
     }
 

@@ -1,19 +1,19 @@
 package dev.sluice.access;
 
-import dev.sluice.model.Location;
-import dev.sluice.model.StorageOperation;
-import dev.sluice.model.Text;
-
 import static dev.sluice.access.Rule.granted;
 import static dev.sluice.access.Rule.grantedOrOwner;
 import static dev.sluice.access.Securable.Kind.EXTERNAL_LOCATION;
 import static dev.sluice.access.Securable.Kind.METASTORE;
 import static dev.sluice.access.Securable.Kind.STORAGE_CREDENTIAL;
 
+import dev.sluice.model.Location;
+import dev.sluice.model.StorageOperation;
+import dev.sluice.model.Text;
+
 /** The rules about storage that is not a table's. Being an administrator gives no access to its files. */
 final class StorageRules {
-    static final Rule SEE_CREDENTIAL =
-            granted(Privilege.CREATE_EXTERNAL_LOCATION, STORAGE_CREDENTIAL).orQuietly(Rules.administer(STORAGE_CREDENTIAL));
+    static final Rule SEE_CREDENTIAL = granted(Privilege.CREATE_EXTERNAL_LOCATION, STORAGE_CREDENTIAL)
+            .orQuietly(Rules.administer(STORAGE_CREDENTIAL));
 
     static final Rule SEE_LOCATION = granted(Privilege.READ_FILES, EXTERNAL_LOCATION)
             .orQuietly(granted(Privilege.WRITE_FILES, EXTERNAL_LOCATION))
@@ -31,7 +31,8 @@ final class StorageRules {
     static Rule onCover(Privilege privilege, Location location) {
         return Rule.of(
                         scope -> scope.find(EXTERNAL_LOCATION).isPresent(),
-                        scope -> privilege.label() + " on an external location that covers " + Text.quote(location) + ", and there is none")
+                        scope -> privilege.label() + " on an external location that covers " + Text.quote(location)
+                                + ", and there is none")
                 .and(grantedOrOwner(privilege, EXTERNAL_LOCATION));
     }
 

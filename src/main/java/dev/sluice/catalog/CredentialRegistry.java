@@ -1,15 +1,14 @@
 package dev.sluice.catalog;
 
-import java.util.List;
 import dev.sluice.access.Permit;
-import dev.sluice.model.RoleCredential;
-import java.util.function.UnaryOperator;
-
 import dev.sluice.access.StorageAction.CreateCredential;
 import dev.sluice.access.StorageAction.DeleteCredential;
 import dev.sluice.access.StorageAction.ListStorage;
 import dev.sluice.access.StorageAction.ReadCredential;
 import dev.sluice.access.StorageAction.UpdateCredential;
+import dev.sluice.model.RoleCredential;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The port that stores storage credentials. A taken name is {@code ALREADY_EXISTS}, and one just deleted {@code NOT_FOUND}. */
 public interface CredentialRegistry {

@@ -1,30 +1,29 @@
 package dev.sluice.catalog;
 
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import java.time.Clock;
-import dev.sluice.model.ExternalLocation;
 import dev.sluice.access.Gate;
-import java.util.Iterator;
-import dev.sluice.model.Limits;
-import dev.sluice.model.Location;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.sluice.access.Permit;
-import jakarta.inject.Singleton;
-import dev.sluice.access.Target;
-import java.util.UUID;
-
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.StorageAction.BindExternalLocation;
 import dev.sluice.access.StorageAction.DeleteExternalLocation;
 import dev.sluice.access.StorageAction.ListStorage;
 import dev.sluice.access.StorageAction.ReadExternalLocation;
 import dev.sluice.access.StorageAction.UpdateExternalLocation;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.CredentialName;
 import dev.sluice.access.Target.ExternalLocationName;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.ExternalLocation.CredentialRef;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The operations on external locations. */
 @Singleton
@@ -59,8 +58,14 @@ public final class ExternalLocations {
     public Iterator<ExternalLocation> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.EXTERNAL_LOCATION));
         return new Batches<Listed<ExternalLocation>>(
-                        last -> registry.list(permit, last == null ? afterKey : last.value().name().key(), Batches.SIZE),
-                        entry -> gate.shows(new ReadExternalLocation(new ExternalLocationName(entry.value().name().text())), entry.scope()))
+                        last -> registry.list(
+                                permit,
+                                last == null ? afterKey : last.value().name().key(),
+                                Batches.SIZE),
+                        entry -> gate.shows(
+                                new ReadExternalLocation(new ExternalLocationName(
+                                        entry.value().name().text())),
+                                entry.scope()))
                 .map(Listed::value);
     }
 
@@ -75,7 +80,8 @@ public final class ExternalLocations {
             return registry.update(permit, current -> edit.applyTo(current, permit.stamp(clock)));
         }
         CredentialRef bound = credentialOf(bind(caller, url, credential));
-        return registry.update(permit, current -> edit.applyTo(current, permit.stamp(clock)).boundTo(url, bound));
+        return registry.update(
+                permit, current -> edit.applyTo(current, permit.stamp(clock)).boundTo(url, bound));
     }
 
     public void delete(Caller caller, ExternalLocationName name, boolean force) {
@@ -87,13 +93,17 @@ public final class ExternalLocations {
             throw CatalogException.invalid("credential_name is required for an external location on S3.");
         }
         Permit<BindExternalLocation> permit = gate.admit(
-                caller, new BindExternalLocation(credential == null ? Target.METASTORE : new CredentialName(credential), url));
+                caller,
+                new BindExternalLocation(credential == null ? Target.METASTORE : new CredentialName(credential), url));
         limits.check(url);
         managedStorage.requireNotInsideDefaultRoot(url);
         return permit;
     }
 
     private static @Nullable CredentialRef credentialOf(Permit<BindExternalLocation> permit) {
-        return permit.scope().find(Kind.STORAGE_CREDENTIAL).map(found -> new CredentialRef(found.id(), found.name())).orElse(null);
+        return permit.scope()
+                .find(Kind.STORAGE_CREDENTIAL)
+                .map(found -> new CredentialRef(found.id(), found.name()))
+                .orElse(null);
     }
 }

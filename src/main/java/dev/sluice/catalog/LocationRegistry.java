@@ -1,15 +1,14 @@
 package dev.sluice.catalog;
 
-import dev.sluice.model.ExternalLocation;
-import java.util.List;
 import dev.sluice.access.Permit;
 import dev.sluice.access.StorageAction;
-import java.util.function.UnaryOperator;
-
 import dev.sluice.access.StorageAction.BindExternalLocation;
 import dev.sluice.access.StorageAction.DeleteExternalLocation;
 import dev.sluice.access.StorageAction.ListStorage;
 import dev.sluice.access.StorageAction.UpdateExternalLocation;
+import dev.sluice.model.ExternalLocation;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The port that stores external locations. No URL overlaps another, or lies inside a table or managed storage. A taken name

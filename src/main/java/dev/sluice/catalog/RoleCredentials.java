@@ -1,16 +1,8 @@
 package dev.sluice.catalog;
 
 import dev.sluice.access.Caller;
-import java.time.Clock;
 import dev.sluice.access.Gate;
-import java.util.Iterator;
-import dev.sluice.model.Limits;
-import java.util.Map;
 import dev.sluice.access.Permit;
-import dev.sluice.model.RoleCredential;
-import jakarta.inject.Singleton;
-import java.util.UUID;
-
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.StorageAction.CreateCredential;
 import dev.sluice.access.StorageAction.DeleteCredential;
@@ -18,6 +10,13 @@ import dev.sluice.access.StorageAction.ListStorage;
 import dev.sluice.access.StorageAction.ReadCredential;
 import dev.sluice.access.StorageAction.UpdateCredential;
 import dev.sluice.access.Target.CredentialName;
+import dev.sluice.model.Limits;
+import dev.sluice.model.RoleCredential;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.UUID;
 
 /** The operations on storage credentials. */
 @Singleton
@@ -50,8 +49,14 @@ public final class RoleCredentials {
     public Iterator<RoleCredential> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.STORAGE_CREDENTIAL));
         return new Batches<Listed<RoleCredential>>(
-                        last -> registry.list(permit, last == null ? afterKey : last.value().name().key(), Batches.SIZE),
-                        entry -> gate.shows(new ReadCredential(new CredentialName(entry.value().name().text())), entry.scope()))
+                        last -> registry.list(
+                                permit,
+                                last == null ? afterKey : last.value().name().key(),
+                                Batches.SIZE),
+                        entry -> gate.shows(
+                                new ReadCredential(
+                                        new CredentialName(entry.value().name().text())),
+                                entry.scope()))
                 .map(Listed::value);
     }
 

@@ -1,7 +1,7 @@
 package dev.sluice.model;
 
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A place in storage that takes grants, and the credential that reaches it. Only one on S3 needs a credential. */
 public record ExternalLocation(
@@ -24,7 +24,11 @@ public record ExternalLocation(
         return new ExternalLocation(id, name, comment, newUrl, newCredential, owner, created, updated);
     }
 
-    public record Definition(Name name, @Nullable String comment, Location url, @Nullable String credentialName) {
+    public record Definition(
+            Name name,
+            @Nullable String comment,
+            Location url,
+            @Nullable String credentialName) {
         public ExternalLocation create(UUID id, @Nullable CredentialRef credential, Stamp now) {
             return new ExternalLocation(id, name, comment, url, credential, now.by(), now, now);
         }

@@ -4,12 +4,13 @@ import java.util.regex.Pattern;
 
 /** The name of an IAM role, on AWS or on a store that imitates it. */
 public record RoleArn(String text) {
-    private static final Pattern FORM = Pattern.compile("arn:[a-z-]{1,32}:iam:[\\w-]{0,32}:[\\w-]{0,64}:role/[!-~]{1,576}");
+    private static final Pattern FORM =
+            Pattern.compile("arn:[a-z-]{1,32}:iam:[\\w-]{0,32}:[\\w-]{0,64}:role/[!-~]{1,576}");
 
     public RoleArn {
         if (!FORM.matcher(text).matches()) {
-            throw CatalogException.invalid("The role " + Text.quote(text)
-                    + " must be an ARN such as arn:aws:iam::123456789012:role/name.");
+            throw CatalogException.invalid(
+                    "The role " + Text.quote(text) + " must be an ARN such as arn:aws:iam::123456789012:role/name.");
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.sluice.model;
 
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What the API calls a storage credential: a named role, from which temporary {@link StorageCredential}s are cut. */
 public record RoleCredential(
@@ -15,13 +15,19 @@ public record RoleCredential(
     }
 
     /** An absent part stays as it is. */
-    public record Edit(@Nullable Name name, @Nullable String comment, @Nullable RoleArn role, @Nullable String owner) {
+    public record Edit(
+            @Nullable Name name,
+            @Nullable String comment,
+            @Nullable RoleArn role,
+            @Nullable String owner) {
         public RoleCredential applyTo(RoleCredential current, Stamp now) {
             return new RoleCredential(
                     current.id(),
                     name == null ? current.name() : name,
                     comment == null ? current.comment() : comment,
-                    role == null ? current.role() : new Role(role, current.role().externalId()),
+                    role == null
+                            ? current.role()
+                            : new Role(role, current.role().externalId()),
                     owner == null ? current.owner() : owner,
                     current.created(),
                     now);

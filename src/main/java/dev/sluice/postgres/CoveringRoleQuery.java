@@ -2,12 +2,12 @@ package dev.sluice.postgres;
 
 import dev.sluice.catalog.CoveringRoles;
 import dev.sluice.model.Location;
-import java.util.Optional;
-import java.sql.ResultSet;
 import dev.sluice.model.Role;
 import dev.sluice.model.RoleArn;
-import java.sql.SQLException;
 import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Optional;
 
 @Singleton
 final class CoveringRoleQuery implements CoveringRoles {
@@ -25,11 +25,13 @@ final class CoveringRoleQuery implements CoveringRoles {
 
     @Override
     public Optional<Cover> over(Location location) {
-        return sql.query(COVER, CoveringRoleQuery::read, (Object) LocationGuard.lineage(location)).stream().findFirst();
+        return sql.query(COVER, CoveringRoleQuery::read, (Object) LocationGuard.lineage(location)).stream()
+                .findFirst();
     }
 
     private static Cover read(ResultSet row) throws SQLException {
         String arn = row.getString("role_arn");
-        return new Cover(row.getString("name"), arn == null ? null : new Role(new RoleArn(arn), row.getString("external_id")));
+        return new Cover(
+                row.getString("name"), arn == null ? null : new Role(new RoleArn(arn), row.getString("external_id")));
     }
 }

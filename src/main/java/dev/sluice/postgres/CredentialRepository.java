@@ -1,29 +1,28 @@
 package dev.sluice.postgres;
 
-import dev.sluice.catalog.CredentialRegistry;
-import dev.sluice.model.ErrorKind;
-import java.util.List;
-import dev.sluice.catalog.Listed;
-import dev.sluice.model.Name;
 import dev.sluice.access.Permit;
-import java.sql.ResultSet;
-import dev.sluice.model.Role;
-import dev.sluice.model.RoleArn;
-import dev.sluice.model.RoleCredential;
-import java.sql.SQLException;
 import dev.sluice.access.Securable;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Text;
-import java.util.UUID;
-import java.util.function.UnaryOperator;
-
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.StorageAction.CreateCredential;
 import dev.sluice.access.StorageAction.DeleteCredential;
 import dev.sluice.access.StorageAction.ListStorage;
 import dev.sluice.access.StorageAction.ReadCredential;
 import dev.sluice.access.StorageAction.UpdateCredential;
+import dev.sluice.catalog.CredentialRegistry;
+import dev.sluice.catalog.Listed;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Name;
+import dev.sluice.model.Role;
+import dev.sluice.model.RoleArn;
+import dev.sluice.model.RoleCredential;
+import dev.sluice.model.Text;
 import dev.sluice.postgres.SqlErrors.Violation;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
 
 @Singleton
 final class CredentialRepository implements CredentialRegistry {
@@ -62,8 +61,11 @@ final class CredentialRepository implements CredentialRegistry {
 
     @Override
     public List<Listed<RoleCredential>> list(Permit<ListStorage> permit, String afterKey, int limit) {
-        return scopes.listed(permit.scope(), sql.query(PAGE, CredentialRepository::read, afterKey, limit),
- found -> new Securable(Kind.STORAGE_CREDENTIAL, found.id(), found.name().text(), found.owner()));
+        return scopes.listed(
+                permit.scope(),
+                sql.query(PAGE, CredentialRepository::read, afterKey, limit),
+                found -> new Securable(
+                        Kind.STORAGE_CREDENTIAL, found.id(), found.name().text(), found.owner()));
     }
 
     @Override
@@ -83,10 +85,11 @@ final class CredentialRepository implements CredentialRegistry {
             // An external location that is being bound to the credential waits for this lock.
             RoleCredential credential = find(permit, LOCKED);
             if (permit.action().force()) {
-                sql.update("update external_locations set credential_id = null where credential_id = ?", credential.id());
+                sql.update(
+                        "update external_locations set credential_id = null where credential_id = ?", credential.id());
             } else if (sql.finds("select from external_locations where credential_id = ? limit 1", credential.id())) {
-                throw ErrorKind.NOT_EMPTY.error("An external location uses the storage credential " + Text.quote(credential.name())
-                        + ". Give it another, or delete this one with force=true.");
+                throw ErrorKind.NOT_EMPTY.error("An external location uses the storage credential "
+                        + Text.quote(credential.name()) + ". Give it another, or delete this one with force=true.");
             }
             sql.update("delete from storage_credentials where id = ?", credential.id());
         });
@@ -99,9 +102,19 @@ final class CredentialRepository implements CredentialRegistry {
 
     private void save(RoleCredential credential) {
         try {
-            sql.update(SAVE, credential.id(), credential.name().text(), credential.name().key(), credential.comment(),
-                    credential.role().arn().text(), credential.role().externalId(), credential.owner(),
-                    credential.created().by(), credential.created().at(), credential.updated().by(), credential.updated().at());
+            sql.update(
+                    SAVE,
+                    credential.id(),
+                    credential.name().text(),
+                    credential.name().key(),
+                    credential.comment(),
+                    credential.role().arn().text(),
+                    credential.role().externalId(),
+                    credential.owner(),
+                    credential.created().by(),
+                    credential.created().at(),
+                    credential.updated().by(),
+                    credential.updated().at());
         } catch (Violation e) {
             throw StorageRows.translate(e, Kind.STORAGE_CREDENTIAL, credential.name());
         }

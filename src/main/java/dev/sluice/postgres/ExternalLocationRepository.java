@@ -1,30 +1,29 @@
 package dev.sluice.postgres;
 
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.model.ExternalLocation;
-import java.util.List;
-import dev.sluice.catalog.Listed;
-import dev.sluice.model.Location;
-import dev.sluice.catalog.LocationRegistry;
-import dev.sluice.model.Name;
 import dev.sluice.access.Permit;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import dev.sluice.access.Securable;
-import jakarta.inject.Singleton;
-import dev.sluice.access.StorageAction;
-import dev.sluice.model.Text;
-import java.util.UUID;
-import java.util.function.UnaryOperator;
-
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.StorageAction;
 import dev.sluice.access.StorageAction.BindExternalLocation;
 import dev.sluice.access.StorageAction.DeleteExternalLocation;
 import dev.sluice.access.StorageAction.ListStorage;
 import dev.sluice.access.StorageAction.UpdateExternalLocation;
+import dev.sluice.catalog.Listed;
+import dev.sluice.catalog.LocationRegistry;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.ExternalLocation.CredentialRef;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.model.Text;
 import dev.sluice.postgres.SqlErrors.Violation;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
 
 @Singleton
 final class ExternalLocationRepository implements LocationRegistry {
@@ -74,8 +73,11 @@ final class ExternalLocationRepository implements LocationRegistry {
 
     @Override
     public List<Listed<ExternalLocation>> list(Permit<ListStorage> permit, String afterKey, int limit) {
-        return scopes.listed(permit.scope(), sql.query(PAGE, ExternalLocationRepository::read, afterKey, limit),
- found -> new Securable(Kind.EXTERNAL_LOCATION, found.id(), found.name().text(), found.owner()));
+        return scopes.listed(
+                permit.scope(),
+                sql.query(PAGE, ExternalLocationRepository::read, afterKey, limit),
+                found -> new Securable(
+                        Kind.EXTERNAL_LOCATION, found.id(), found.name().text(), found.owner()));
     }
 
     @Override
@@ -117,9 +119,19 @@ final class ExternalLocationRepository implements LocationRegistry {
     private void save(ExternalLocation location) {
         CredentialRef credential = location.credential();
         try {
-            sql.update(SAVE, location.id(), location.name().text(), location.name().key(), location.comment(),
-                    location.url().toString(), credential == null ? null : credential.id(), location.owner(),
-                    location.created().by(), location.created().at(), location.updated().by(), location.updated().at());
+            sql.update(
+                    SAVE,
+                    location.id(),
+                    location.name().text(),
+                    location.name().key(),
+                    location.comment(),
+                    location.url().toString(),
+                    credential == null ? null : credential.id(),
+                    location.owner(),
+                    location.created().by(),
+                    location.created().at(),
+                    location.updated().by(),
+                    location.updated().at());
         } catch (Violation e) {
             throw e.isOf("external_locations_url")
                     ? StorageClaims.overlapping(location.url())
@@ -138,7 +150,9 @@ final class ExternalLocationRepository implements LocationRegistry {
                 new Name(row.getString("name")),
                 row.getString("comment"),
                 Location.parseRoot(row.getString("url")),
-                row.getObject("credential_id") instanceof UUID id ? new CredentialRef(id, row.getString("credential_name")) : null,
+                row.getObject("credential_id") instanceof UUID id
+                        ? new CredentialRef(id, row.getString("credential_name"))
+                        : null,
                 row.getString("owner"),
                 StorageRows.stamp(row, "created"),
                 StorageRows.stamp(row, "updated"));

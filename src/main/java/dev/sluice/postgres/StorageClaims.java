@@ -3,10 +3,10 @@ package dev.sluice.postgres;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.Location;
-import org.jspecify.annotations.Nullable;
-import jakarta.inject.Singleton;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps external locations and storage roots clear of each other and of tables, under the lock that tables take too. */
 @Singleton
@@ -64,7 +64,8 @@ final class StorageClaims {
             throw overlapping(url);
         }
         if (sql.finds(INSIDE_TABLE_OR_AREA, lineage, url.toString(), lineage)) {
-            throw CatalogException.invalid("The location " + Text.quote(url) + " lies inside a table or managed storage. Choose one outside it.");
+            throw CatalogException.invalid("The location " + Text.quote(url)
+                    + " lies inside a table or managed storage. Choose one outside it.");
         }
     }
 
@@ -79,9 +80,18 @@ final class StorageClaims {
         sql.run(() -> {
             lock();
             insert.run();
-            if (sql.finds(OVERLAPS_NEW_AREA, root.toString(), lineage, area.prefix(), area.prefix(), lineage, area.toString(), area.toString())) {
-                throw CatalogException.invalid("The storage root " + Text.quote(root) + " would keep its tables in " + Text.quote(area)
-                        + ", which overlaps a table, an external location or other managed storage.");
+            if (sql.finds(
+                    OVERLAPS_NEW_AREA,
+                    root.toString(),
+                    lineage,
+                    area.prefix(),
+                    area.prefix(),
+                    lineage,
+                    area.toString(),
+                    area.toString())) {
+                throw CatalogException.invalid(
+                        "The storage root " + Text.quote(root) + " would keep its tables in " + Text.quote(area)
+                                + ", which overlaps a table, an external location or other managed storage.");
             }
         });
     }
@@ -92,6 +102,7 @@ final class StorageClaims {
     }
 
     static CatalogException overlapping(Location url) {
-        return CatalogException.invalid("The location " + Text.quote(url) + " overlaps another external location. They must not nest or share a URL.");
+        return CatalogException.invalid("The location " + Text.quote(url)
+                + " overlaps another external location. They must not nest or share a URL.");
     }
 }

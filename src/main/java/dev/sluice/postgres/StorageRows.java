@@ -1,16 +1,15 @@
 package dev.sluice.postgres;
 
-import dev.sluice.model.ErrorKind;
-import java.util.List;
-import dev.sluice.model.Name;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import dev.sluice.access.Securable;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Name;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.Text;
-
-import dev.sluice.access.Securable.Kind;
 import dev.sluice.postgres.SqlErrors.Violation;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
 
 /** What the rows of storage credentials and of external locations have in common. */
 final class StorageRows {
@@ -22,7 +21,8 @@ final class StorageRows {
 
     static <T> T only(List<T> found, Securable wanted) {
         if (found.isEmpty()) {
-            throw ErrorKind.NOT_FOUND.error("The " + wanted.kind().label() + " " + Text.quote(wanted.name()) + " has just been deleted.");
+            throw ErrorKind.NOT_FOUND.error(
+                    "The " + wanted.kind().label() + " " + Text.quote(wanted.name()) + " has just been deleted.");
         }
         return found.get(0);
     }

@@ -1,25 +1,24 @@
 package dev.sluice.postgres;
 
 import dev.sluice.access.Caller;
-import java.util.function.Function;
 import dev.sluice.access.Grant;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.sluice.catalog.Listed;
-import dev.sluice.model.Name;
-import java.util.Optional;
 import dev.sluice.access.Principal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import dev.sluice.access.Scope;
 import dev.sluice.access.Securable;
-import java.util.Set;
-import jakarta.inject.Singleton;
-import dev.sluice.access.Target;
-import java.util.UUID;
-
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
+import dev.sluice.catalog.Listed;
+import dev.sluice.model.Name;
 import dev.sluice.postgres.CallerQueries.Resolve;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Reads the scopes that hold a storage credential or an external location. Every join names that one o. */
 @Singleton
@@ -62,12 +61,20 @@ final class StorageScopes {
 
     /** Gives each entry of a listing its scope, with the caller's grants on it. */
     <T> List<Listed<T>> listed(Scope metastore, List<T> entries, Function<T, Securable> securable) {
-        List<Scope> scopes = callers.withGrants(entries.stream().map(entry -> metastore.child(securable.apply(entry), null, Set.of())).toList());
-        return IntStream.range(0, entries.size()).mapToObj(index -> new Listed<>(scopes.get(index), entries.get(index))).toList();
+        List<Scope> scopes = callers.withGrants(entries.stream()
+                .map(entry -> metastore.child(securable.apply(entry), null, Set.of()))
+                .toList());
+        return IntStream.range(0, entries.size())
+                .mapToObj(index -> new Listed<>(scopes.get(index), entries.get(index)))
+                .toList();
     }
 
     private Optional<Scope> one(Caller caller, Resolve resolve, Kind kind, Object key) {
-        return Optional.of(callers.resolve(caller, resolve, (row, principal, grants) -> new Scope(principal, grants, found(row, kind), null), key));
+        return Optional.of(callers.resolve(
+                caller,
+                resolve,
+                (row, principal, grants) -> new Scope(principal, grants, found(row, kind), null),
+                key));
     }
 
     private static Scope readPath(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException {

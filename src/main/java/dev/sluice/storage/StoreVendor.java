@@ -1,13 +1,12 @@
 package dev.sluice.storage;
 
-import dev.sluice.storage.s3.S3Vendor;
-
 import dev.sluice.access.Permit;
 import dev.sluice.catalog.CredentialVendor;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
+import dev.sluice.storage.s3.S3Vendor;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.time.Clock;

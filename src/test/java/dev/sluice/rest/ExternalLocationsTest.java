@@ -1,22 +1,21 @@
 package dev.sluice.rest;
 
-import dev.sluice.testing.Api;
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.sluice.testing.Race;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestSchema;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Race;
+import dev.sluice.testing.TestSchema;
+import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class ExternalLocationsTest extends InNewSchema {
@@ -27,12 +26,33 @@ class ExternalLocationsTest extends InNewSchema {
 
     @Test
     void aCredentialKeepsTheExternalIdThatTheServerMade() {
-        JsonNode created = ok(post("/credentials", "name", name, "purpose", "STORAGE", "aws_iam_role", object("role_arn", ROLE, "external_id", "chosen")));
+        JsonNode created = ok(post(
+                "/credentials",
+                "name",
+                name,
+                "purpose",
+                "STORAGE",
+                "aws_iam_role",
+                object("role_arn", ROLE, "external_id", "chosen")));
         String externalId = created.at("/aws_iam_role/external_id").asText();
-        assertThat(externalId).hasSize(36).isNotEqualTo(ok(credential(name + "2")).at("/aws_iam_role/external_id").asText());
-        assertThat(ok(api.classic().get("/credentials/" + name.toUpperCase(Locale.ROOT)))).isEqualTo(created);
+        assertThat(externalId)
+                .hasSize(36)
+                .isNotEqualTo(ok(credential(name + "2"))
+                        .at("/aws_iam_role/external_id")
+                        .asText());
+        assertThat(ok(api.classic().get("/credentials/" + name.toUpperCase(Locale.ROOT))))
+                .isEqualTo(created);
 
-        JsonNode changed = ok(patch("/credentials/" + name, "new_name", name + "3", "comment", "c", "owner", "stewards", "aws_iam_role", object("role_arn", ROLE + "2")));
+        JsonNode changed = ok(patch(
+                "/credentials/" + name,
+                "new_name",
+                name + "3",
+                "comment",
+                "c",
+                "owner",
+                "stewards",
+                "aws_iam_role",
+                object("role_arn", ROLE + "2")));
         assertThat(changed.get("aws_iam_role")).isEqualTo(object("role_arn", ROLE + "2", "external_id", externalId));
         assertThat(changed.get("owner").asText()).isEqualTo("stewards");
         assertThat(ok(api.classic().get("/credentials/" + name + "3"))).isEqualTo(changed);
@@ -43,8 +63,11 @@ class ExternalLocationsTest extends InNewSchema {
     @Test
     void badRequestsNameTheirFault() {
         assertInvalid(post("/credentials", "name", name), "aws_iam_role");
-        assertInvalid(post("/credentials", "name", name, "aws_iam_role", object("role_arn", "lake")), "role_arn", "ARN");
-        assertInvalid(post("/credentials", "name", name, "purpose", "SERVICE", "aws_iam_role", object("role_arn", ROLE)), "purpose");
+        assertInvalid(
+                post("/credentials", "name", name, "aws_iam_role", object("role_arn", "lake")), "role_arn", "ARN");
+        assertInvalid(
+                post("/credentials", "name", name, "purpose", "SERVICE", "aws_iam_role", object("role_arn", ROLE)),
+                "purpose");
         assertInvalid(api.classic().get("/credentials?purpose=SERVICE"), "purpose");
         assertInvalid(post("/external-locations", "name", name, "url", url), "credential_name");
         assertRefused(location(name, url), 404, "NOT_FOUND", "storage credential");
@@ -64,13 +87,19 @@ class ExternalLocationsTest extends InNewSchema {
         assertRefused(location(name, url), 409, "ALREADY_EXISTS");
 
         ok(patch("/credentials/" + name, "new_name", name + "2"));
-        assertThat(ok(patch("/external-locations/" + name, "comment", "c")).get("credential_name").asText()).isEqualTo(name + "2");
+        assertThat(ok(patch("/external-locations/" + name, "comment", "c"))
+                        .get("credential_name")
+                        .asText())
+                .isEqualTo(name + "2");
         assertRefused(api.classic().delete("/credentials/" + name + "2"), 400, "FAILED_PRECONDITION", "force");
         ok(api.classic().delete("/credentials/" + name + "2?force=true"));
-        assertThat(ok(api.classic().get("/external-locations/" + name)).has("credential_name")).isFalse();
+        assertThat(ok(api.classic().get("/external-locations/" + name)).has("credential_name"))
+                .isFalse();
 
         JsonNode next = ok(credential(name));
-        assertThat(ok(patch("/external-locations/" + name, "credential_name", name)).get("credential_id")).isEqualTo(next.get("id"));
+        assertThat(ok(patch("/external-locations/" + name, "credential_name", name))
+                        .get("credential_id"))
+                .isEqualTo(next.get("id"));
     }
 
     @Test
@@ -83,7 +112,9 @@ class ExternalLocationsTest extends InNewSchema {
             List<String> names = new ArrayList<>();
             String token = "";
             do {
-                JsonNode page = ok(api.classic().queryParams("max_results", 2, "page_token", token).get("/" + path));
+                JsonNode page = ok(api.classic()
+                        .queryParams("max_results", 2, "page_token", token)
+                        .get("/" + path));
                 names.addAll(page.get(path.replace('-', '_')).findValuesAsText("name"));
                 token = page.path("next_page_token").asText();
             } while (!token.isEmpty());
@@ -103,7 +134,10 @@ class ExternalLocationsTest extends InNewSchema {
 
         ok(table(url + "/table"));
         ok(catalog(url + "/root"));
-        for (String inside : List.of(url + "/table/below", url + "/root/tables", schema.stage("staged").location())) {
+        for (String inside : List.of(
+                url + "/table/below",
+                url + "/root/tables",
+                schema.stage("staged").location())) {
             assertInvalid(location(name + "3", inside), "inside");
         }
         ok(location(name + "3", url + "/table"));
@@ -133,7 +167,12 @@ class ExternalLocationsTest extends InNewSchema {
         ok(catalog(url + "/a/team"));
         ok(catalog(url + "/b/tables/c"));
         ok(table(url + "/d/tables/t"));
-        for (String root : List.of(url + "/a/tables", url + "/b", url + "/d", url + "/d/tables/t/below", schema.stage("staged").location())) {
+        for (String root : List.of(
+                url + "/a/tables",
+                url + "/b",
+                url + "/d",
+                url + "/d/tables/t/below",
+                schema.stage("staged").location())) {
             assertInvalid(catalog(root), "overlaps");
         }
     }
@@ -144,9 +183,14 @@ class ExternalLocationsTest extends InNewSchema {
         for (int round = 0; round < 10; round++) {
             String place = url + "/" + round;
             String prefix = name + round + "_";
-            assertThat(Race.run(4, runner -> location(prefix + runner, place + "/nested".repeat(runner)).statusCode()))
+            assertThat(Race.run(
+                            4,
+                            runner -> location(prefix + runner, place + "/nested".repeat(runner))
+                                    .statusCode()))
                     .containsExactlyInAnyOrder(200, 400, 400, 400);
-            assertThat(Race.run(2, runner -> (runner == 0 ? catalog(place + "r") : table(place + "r/tables/t")).statusCode()))
+            assertThat(Race.run(
+                            2,
+                            runner -> (runner == 0 ? catalog(place + "r") : table(place + "r/tables/t")).statusCode()))
                     .containsExactlyInAnyOrder(200, 400);
         }
     }

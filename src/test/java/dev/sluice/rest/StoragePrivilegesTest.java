@@ -1,23 +1,22 @@
 package dev.sluice.rest;
 
-import dev.sluice.testing.Api;
-import dev.sluice.testing.Authenticated;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import dev.sluice.testing.Minio;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
-import io.quarkus.test.junit.TestProfile;
-import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestUser;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.Minio;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestUser;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
 import io.restassured.response.Response;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 @TestProfile(Authenticated.class)
@@ -79,7 +78,9 @@ class StoragePrivilegesTest {
 
     @Test
     void pointingALocationAnywhereTakesTheUseOfItsCredential() {
-        ok(admin.classic().body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE))).post("/credentials"));
+        ok(admin.classic()
+                .body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE)))
+                .post("/credentials"));
         assertDenied(location(user.api(), "url", url, "credential_name", name), "metastore");
         user.grant("metastore", "metastore", "CREATE EXTERNAL LOCATION");
         assertDenied(location(user.api(), "url", url, "credential_name", name), "storage credential");
@@ -92,8 +93,13 @@ class StoragePrivilegesTest {
         assertDenied(user.api().classic().body(object("comment", "mine")).patch("/credentials/" + name), "MANAGE");
 
         user.revoke("credential", name, "CREATE EXTERNAL LOCATION");
-        ok(user.api().classic().body(object("comment", "mine", "url", url, "credential_name", name)).patch("/external-locations/" + name));
-        assertDenied(user.api().classic().body(object("url", url + "0")).patch("/external-locations/" + name), "storage credential");
+        ok(user.api()
+                .classic()
+                .body(object("comment", "mine", "url", url, "credential_name", name))
+                .patch("/external-locations/" + name));
+        assertDenied(
+                user.api().classic().body(object("url", url + "0")).patch("/external-locations/" + name),
+                "storage credential");
     }
 
     @Test
@@ -113,7 +119,9 @@ class StoragePrivilegesTest {
     }
 
     private static Response catalog(Api caller, String root) {
-        return caller.classic().body(object("name", Api.uniqueName("catalog"), "storage_root", root)).post("/catalogs");
+        return caller.classic()
+                .body(object("name", Api.uniqueName("catalog"), "storage_root", root))
+                .post("/catalogs");
     }
 
     private static Response table(TestSchema schema, String at) {
@@ -121,7 +129,9 @@ class StoragePrivilegesTest {
     }
 
     private static Response path(Api caller, String at, String operation) {
-        return caller.delta().queryParams("location", at, "operation", operation).get("/temporary-path-credentials");
+        return caller.delta()
+                .queryParams("location", at, "operation", operation)
+                .get("/temporary-path-credentials");
     }
 
     private static void assertDenied(Response reply, String mention) {

@@ -1,39 +1,37 @@
 package dev.sluice.tasks;
 
-import dev.sluice.testing.SqlStatements;
-
-import org.junit.jupiter.api.AfterEach;
-import dev.sluice.testing.Api;
-import org.junit.jupiter.api.BeforeEach;
-import dev.sluice.access.DeltaAction;
-import java.time.Duration;
-import dev.sluice.access.Gate;
-import java.io.IOException;
-import jakarta.inject.Inject;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.sluice.model.Location;
-import dev.sluice.log.LogPublisher;
-import java.util.stream.LongStream;
-import dev.sluice.testing.Minio;
-import dev.sluice.testing.MinioStores;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.sluice.testing.Race;
-import dev.sluice.testing.Relay;
-import dev.sluice.testing.S3Table;
-import dev.sluice.model.TableState;
-import dev.sluice.access.Target;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestTable;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.sluice.access.DeltaAction;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Target;
+import dev.sluice.log.LogPublisher;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableState;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Minio;
+import dev.sluice.testing.MinioStores;
+import dev.sluice.testing.Race;
+import dev.sluice.testing.Relay;
+import dev.sluice.testing.S3Table;
+import dev.sluice.testing.SqlStatements;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestTable;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
@@ -69,7 +67,8 @@ class S3LifecycleTest {
 
     @Test
     void aWriterThatNeverPublishesMakesAThousandCommits() {
-        List<S3Table.Staged> commits = LongStream.rangeClosed(1, 1_000).mapToObj(table::commit).toList();
+        List<S3Table.Staged> commits =
+                LongStream.rangeClosed(1, 1_000).mapToObj(table::commit).toList();
 
         awaitEmptyBacklog(table);
         assertThat(ok(table.load()).get("latest-table-version").asLong()).isEqualTo(1_000);
@@ -80,7 +79,10 @@ class S3LifecycleTest {
     void serverAndWriterMayPublishOneVersionAtOnce() {
         for (long version = 1; version <= 20; version++) {
             S3Table.Staged commit = table.commit(version);
-            TableState state = gate.admitSystem(new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(table.id())))).orElseThrow().table();
+            TableState state = gate.admitSystem(
+                            new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(table.id()))))
+                    .orElseThrow()
+                    .table();
             Race.run(4, runner -> {
                 if (runner % 2 == 0) {
                     table.publish(commit);
@@ -102,7 +104,9 @@ class S3LifecycleTest {
     @Test
     void aMissingOrCutStagedFileIsRefused() {
         S3Table.Staged cut = table.stage(1);
-        table.put("_delta_log/_staged_commits/" + cut.commit().get("file-name").asText(), cut.content().substring(0, 20));
+        table.put(
+                "_delta_log/_staged_commits/" + cut.commit().get("file-name").asText(),
+                cut.content().substring(0, 20));
         assertInvalid(table.propose(cut), "size");
 
         cut.commit().put("file-name", "%020d.%s.json".formatted(1, UUID.randomUUID()));
@@ -114,7 +118,8 @@ class S3LifecycleTest {
     void aStoreThatIsDownIsRetryableAndTheResendSucceeds() throws IOException {
         TestSchema schema = S3Table.schemaAt(api, "s3://" + MinioStores.RELAYED + "/" + Api.uniqueName("root"));
         Relay beforeOutage = MinioStores.relay();
-        try (beforeOutage; S3Table relayed = new S3Table(schema, "t")) {
+        try (beforeOutage;
+                S3Table relayed = new S3Table(schema, "t")) {
             S3Table.Staged commit = relayed.stage(1);
             beforeOutage.close();
 
@@ -142,14 +147,18 @@ class S3LifecycleTest {
             table.delete().then().statusCode(204);
             retention.beginPurges(Long.MAX_VALUE, 0, Purging.PURGE, Integer.MAX_VALUE);
 
-            await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> assertThat(
-                            s3.listObjectsV2(list -> list.bucket(folder.bucket()).prefix(folder.key()).maxKeys(2)).contents())
-                    .map(S3Object::key)
-                    .containsExactly(neighbour));
+            await().atMost(Duration.ofSeconds(60))
+                    .untilAsserted(() -> assertThat(s3.listObjectsV2(list -> list.bucket(folder.bucket())
+                                            .prefix(folder.key())
+                                            .maxKeys(2))
+                                    .contents())
+                            .map(S3Object::key)
+                            .containsExactly(neighbour));
         }
     }
 
     private static void awaitEmptyBacklog(TestTable table) {
-        await().atMost(Duration.ofSeconds(60)).until(() -> ok(table.load()).get("commits").isEmpty());
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> ok(table.load()).get("commits").isEmpty());
     }
 }

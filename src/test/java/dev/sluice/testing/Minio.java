@@ -1,23 +1,23 @@
 package dev.sluice.testing;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.net.URI;
-import java.io.UncheckedIOException;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
@@ -56,7 +56,8 @@ public record Minio(int port) {
     }
 
     public static boolean isInstalled() {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator)).anyMatch(folder -> Files.isExecutable(Path.of(folder, "minio")));
+        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "minio")));
     }
 
     /** A location in {@link #BUCKET} that no other test names. */
@@ -101,7 +102,8 @@ public record Minio(int port) {
 
     public void createBucketIfAbsent(String name) {
         try (S3Client s3 = admin()) {
-            if (s3.listBuckets().buckets().stream().noneMatch(bucket -> bucket.name().equals(name))) {
+            if (s3.listBuckets().buckets().stream()
+                    .noneMatch(bucket -> bucket.name().equals(name))) {
                 s3.createBucket(request -> request.bucket(name));
             }
         }
@@ -131,19 +133,31 @@ public record Minio(int port) {
         Minio minio = new Minio(freePort());
         try {
             // Under target, because no class of ours can be loaded to delete it once the run is ending.
-            Path folder = Files.createTempDirectory(Files.createDirectories(Path.of("target", "minio")), "run").toAbsolutePath();
-            ProcessBuilder command = new ProcessBuilder("minio", "server", "--quiet", "--address", "127.0.0.1:" + minio.port(),
-                            "--certs-dir", folder.resolve("certs").toString(), folder.resolve("data").toString())
+            Path folder = Files.createTempDirectory(Files.createDirectories(Path.of("target", "minio")), "run")
+                    .toAbsolutePath();
+            ProcessBuilder command = new ProcessBuilder(
+                            "minio",
+                            "server",
+                            "--quiet",
+                            "--address",
+                            "127.0.0.1:" + minio.port(),
+                            "--certs-dir",
+                            folder.resolve("certs").toString(),
+                            folder.resolve("data").toString())
                     .redirectErrorStream(true)
                     .redirectOutput(folder.resolve("minio.log").toFile());
-            command.environment().putAll(Map.of(
-                    "MINIO_ROOT_USER", ACCESS_KEY,
-                    "MINIO_ROOT_PASSWORD", SECRET_KEY,
-                    "MINIO_BROWSER", "off",
-                    "MINIO_UPDATE", "off",
-                    "MINIO_CALLHOME_ENABLE", "off"));
+            command.environment()
+                    .putAll(Map.of(
+                            "MINIO_ROOT_USER", ACCESS_KEY,
+                            "MINIO_ROOT_PASSWORD", SECRET_KEY,
+                            "MINIO_BROWSER", "off",
+                            "MINIO_UPDATE", "off",
+                            "MINIO_CALLHOME_ENABLE", "off"));
             Runtime.getRuntime().addShutdownHook(new Thread(command.start()::destroyForcibly));
-            await("MinIO, whose log is in " + folder).atMost(Duration.ofSeconds(60)).ignoreExceptions().until(minio::isReady);
+            await("MinIO, whose log is in " + folder)
+                    .atMost(Duration.ofSeconds(60))
+                    .ignoreExceptions()
+                    .until(minio::isReady);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -152,7 +166,8 @@ public record Minio(int port) {
     }
 
     private boolean isReady() throws IOException {
-        HttpURLConnection health = (HttpURLConnection) URI.create(endpoint() + "/minio/health/cluster").toURL().openConnection();
+        HttpURLConnection health = (HttpURLConnection)
+                URI.create(endpoint() + "/minio/health/cluster").toURL().openConnection();
         health.setReadTimeout(5_000);
         return health.getResponseCode() == 200;
     }

@@ -1,10 +1,9 @@
 package dev.sluice.testing;
 
-import java.io.IOException;
-import java.util.Map;
-
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import java.io.IOException;
+import java.util.Map;
 
 /** Two more stores that every Quarkus test's server has, besides {@link Minio#BUCKET}. */
 @QuarkusTestResource(MinioStores.class)

@@ -1,18 +1,17 @@
 package dev.sluice.testing;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.io.IOException;
-import java.util.List;
-import java.util.function.Predicate;
-import java.nio.charset.StandardCharsets;
-
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 
 /** A TCP relay between two loopback ports, for tests that need a network to fail. Close it for an outage. */
 public final class Relay implements AutoCloseable {
@@ -55,7 +54,8 @@ public final class Relay implements AutoCloseable {
     }
 
     private static void pump(Socket from, Socket to, Predicate<String> passes) throws IOException {
-        try (from; to) {
+        try (from;
+                to) {
             to.setTcpNoDelay(true);
             byte[] buffer = new byte[16_384];
             for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {

@@ -1,18 +1,17 @@
 package dev.sluice.testing;
 
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.model.Location;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.stream.Stream;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.Location;
 import io.restassured.response.Response;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -46,7 +45,9 @@ public final class S3Table extends TestTable implements AutoCloseable {
     /** A schema in a new catalog that has this storage root. */
     public static TestSchema schemaAt(Api api, String storageRoot) {
         String catalog = Api.uniqueName("catalog");
-        ok(api.classic().body(object("name", catalog, "storage_root", storageRoot)).post("/catalogs"));
+        ok(api.classic()
+                .body(object("name", catalog, "storage_root", storageRoot))
+                .post("/catalogs"));
         return api.newSchema(catalog, "sales");
     }
 
@@ -85,7 +86,9 @@ public final class S3Table extends TestTable implements AutoCloseable {
     public void publish(Staged staged) {
         try {
             s3.putObject(
-                    request -> request.bucket(location.bucket()).key(key(publishedName(staged.version()))).ifNoneMatch("*")
+                    request -> request.bucket(location.bucket())
+                            .key(key(publishedName(staged.version())))
+                            .ifNoneMatch("*")
                             .overrideConfiguration(options -> options.putHeader("Connection", "close")),
                     RequestBody.fromString(staged.content()));
         } catch (S3Exception e) {
@@ -94,11 +97,13 @@ public final class S3Table extends TestTable implements AutoCloseable {
     }
 
     public String published(long version) {
-        return s3.getObjectAsBytes(request -> request.bucket(location.bucket()).key(key(publishedName(version)))).asUtf8String();
+        return s3.getObjectAsBytes(request -> request.bucket(location.bucket()).key(key(publishedName(version))))
+                .asUtf8String();
     }
 
     public void put(String relativePath, String content) {
-        s3.putObject(request -> request.bucket(location.bucket()).key(key(relativePath)), RequestBody.fromString(content));
+        s3.putObject(
+                request -> request.bucket(location.bucket()).key(key(relativePath)), RequestBody.fromString(content));
     }
 
     @Override
@@ -115,7 +120,17 @@ public final class S3Table extends TestTable implements AutoCloseable {
     }
 
     private String lines(List<JsonNode> actions) {
-        ObjectNode info = object("inCommitTimestamp", timestamp, "timestamp", timestamp, "txnId", UUID.randomUUID(), "operation", "WRITE");
-        return Stream.concat(Stream.of(object("commitInfo", info)), actions.stream()).map(action -> action + "\n").collect(Collectors.joining());
+        ObjectNode info = object(
+                "inCommitTimestamp",
+                timestamp,
+                "timestamp",
+                timestamp,
+                "txnId",
+                UUID.randomUUID(),
+                "operation",
+                "WRITE");
+        return Stream.concat(Stream.of(object("commitInfo", info)), actions.stream())
+                .map(action -> action + "\n")
+                .collect(Collectors.joining());
     }
 }

@@ -1,13 +1,12 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Grantee;
-
 import dev.sluice.model.JsonValue;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.model.RoleArn;
 import dev.sluice.model.RoleCredential;
 import dev.sluice.rest.SnakeCase;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A storage credential. The external id is no secret: the role's owner must put it in the trust policy. */
 @SnakeCase
@@ -51,7 +50,9 @@ public record CredentialInfo(
             request.get("purpose").constant(Purpose.class);
         }
         return new RoleCredential.Definition(
-                request.get("name").name(), request.get("comment").orNull(JsonValue::text), role(request.get("aws_iam_role")));
+                request.get("name").name(),
+                request.get("comment").orNull(JsonValue::text),
+                role(request.get("aws_iam_role")));
     }
 
     static RoleCredential.Edit edit(JsonValue request) {

@@ -1,13 +1,12 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Grantee;
-
 import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Location;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.rest.SnakeCase;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 @SnakeCase
 public record ExternalLocationInfo(

@@ -1,23 +1,22 @@
 package dev.sluice.rest.classic;
 
-import jakarta.ws.rs.BeanParam;
-import dev.sluice.rest.CurrentCaller;
-import jakarta.ws.rs.DELETE;
+import dev.sluice.access.Target.ExternalLocationName;
 import dev.sluice.catalog.ExternalLocations;
-import jakarta.ws.rs.GET;
 import dev.sluice.model.JsonValue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Query;
+import dev.sluice.rest.Routes;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
-import jakarta.ws.rs.PathParam;
-import dev.sluice.rest.Query;
-import jakarta.ws.rs.QueryParam;
-import dev.sluice.rest.Routes;
-
-import dev.sluice.access.Target.ExternalLocationName;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 @Path(Routes.CLASSIC + "/external-locations")
 public class ExternalLocationsResource {
@@ -36,7 +35,11 @@ public class ExternalLocationsResource {
 
     @GET
     public Response list(@BeanParam Paging paging) {
-        return paging.page("external_locations", locations.list(caller.get(), paging.afterKey()), location -> location.name().key(), ExternalLocationInfo::of);
+        return paging.page(
+                "external_locations",
+                locations.list(caller.get(), paging.afterKey()),
+                location -> location.name().key(),
+                ExternalLocationInfo::of);
     }
 
     @GET
@@ -48,7 +51,8 @@ public class ExternalLocationsResource {
     @PATCH
     @Path("/{name}")
     public ExternalLocationInfo update(@PathParam("name") String name, JsonValue request) {
-        return ExternalLocationInfo.of(locations.update(caller.get(), new ExternalLocationName(name), ExternalLocationInfo.edit(request)));
+        return ExternalLocationInfo.of(
+                locations.update(caller.get(), new ExternalLocationName(name), ExternalLocationInfo.edit(request)));
     }
 
     @DELETE

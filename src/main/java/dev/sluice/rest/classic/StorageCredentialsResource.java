@@ -1,23 +1,22 @@
 package dev.sluice.rest.classic;
 
-import jakarta.ws.rs.BeanParam;
+import dev.sluice.access.Target.CredentialName;
+import dev.sluice.catalog.RoleCredentials;
+import dev.sluice.model.JsonValue;
 import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Query;
+import dev.sluice.rest.Routes;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
-import dev.sluice.model.JsonValue;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
-import jakarta.ws.rs.PathParam;
-import dev.sluice.rest.Query;
-import jakarta.ws.rs.QueryParam;
-import dev.sluice.catalog.RoleCredentials;
-import dev.sluice.rest.Routes;
-
-import dev.sluice.access.Target.CredentialName;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 @Path(Routes.CLASSIC + "/credentials")
 public class StorageCredentialsResource {
@@ -39,7 +38,11 @@ public class StorageCredentialsResource {
         if (purpose != null && !purpose.isEmpty()) {
             Query.constant("purpose", purpose, CredentialInfo.Purpose.class);
         }
-        return paging.page("credentials", credentials.list(caller.get(), paging.afterKey()), credential -> credential.name().key(), CredentialInfo::of);
+        return paging.page(
+                "credentials",
+                credentials.list(caller.get(), paging.afterKey()),
+                credential -> credential.name().key(),
+                CredentialInfo::of);
     }
 
     @GET
@@ -51,7 +54,8 @@ public class StorageCredentialsResource {
     @PATCH
     @Path("/{name}")
     public CredentialInfo update(@PathParam("name") String name, JsonValue request) {
-        return CredentialInfo.of(credentials.update(caller.get(), new CredentialName(name), CredentialInfo.edit(request)));
+        return CredentialInfo.of(
+                credentials.update(caller.get(), new CredentialName(name), CredentialInfo.edit(request)));
     }
 
     @DELETE

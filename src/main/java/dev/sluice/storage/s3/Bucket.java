@@ -1,9 +1,8 @@
 package dev.sluice.storage.s3;
 
 import dev.sluice.model.Location;
-import java.util.Set;
 import java.io.UncheckedIOException;
-
+import java.util.Set;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -27,11 +26,13 @@ record Bucket(Location location, Route route, Sessions sessions) {
         Sessions.Request request = new Sessions.Request(route, "server", null);
         try {
             AwsRequestOverrideConfiguration session = AwsRequestOverrideConfiguration.builder()
-                    .credentialsProvider(StaticCredentialsProvider.create(sessions.get(request).keys()))
+                    .credentialsProvider(StaticCredentialsProvider.create(
+                            sessions.get(request).keys()))
                     .build();
             return call.make(route.store().clients().s3(), session);
         } catch (SdkException | UncheckedIOException e) {
-            if (e instanceof S3Exception reply && (reply.statusCode() == 403 || STALE_SESSION.contains(StoreFailures.code(reply)))) {
+            if (e instanceof S3Exception reply
+                    && (reply.statusCode() == 403 || STALE_SESSION.contains(StoreFailures.code(reply)))) {
                 // The session may have been revoked, and the next call should not wait for it to grow old.
                 sessions.forget(request);
             }

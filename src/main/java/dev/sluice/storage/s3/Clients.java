@@ -1,8 +1,7 @@
 package dev.sluice.storage.s3;
 
-import java.util.Optional;
 import java.net.URI;
-
+import java.util.Optional;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -35,7 +34,8 @@ record Clients(SdkHttpClient http, AwsCredentialsProvider identity, StsClient st
                 .socketTimeout(store.timeout())
                 .build();
         AwsCredentialsProvider identity = identity(store);
-        StsClient sts = configure(StsClient.builder(), store, store.stsEndpoint().or(store::endpoint))
+        StsClient sts = configure(
+                        StsClient.builder(), store, store.stsEndpoint().or(store::endpoint))
                 .httpClient(http)
                 .credentialsProvider(identity)
                 .build();
@@ -58,19 +58,22 @@ record Clients(SdkHttpClient http, AwsCredentialsProvider identity, StsClient st
         http.close();
     }
 
-    private static <B extends AwsClientBuilder<B, ?>> B configure(B builder, S3Settings.Store store, Optional<URI> endpoint) {
+    private static <B extends AwsClientBuilder<B, ?>> B configure(
+            B builder, S3Settings.Store store, Optional<URI> endpoint) {
         endpoint.ifPresent(builder::endpointOverride);
-        return builder.region(Region.of(store.region())).overrideConfiguration(calls -> calls
-                .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder().maxAttempts(ATTEMPTS).build())
-                .apiCallAttemptTimeout(store.timeout())
-                .apiCallTimeout(store.timeout().multipliedBy(ATTEMPTS)));
+        return builder.region(Region.of(store.region()))
+                .overrideConfiguration(calls -> calls.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                                .maxAttempts(ATTEMPTS)
+                                .build())
+                        .apiCallAttemptTimeout(store.timeout())
+                        .apiCallTimeout(store.timeout().multipliedBy(ATTEMPTS)));
     }
 
     private static AwsCredentialsProvider identity(S3Settings.Store store) {
         if (store.accessKeyId().isEmpty()) {
             return DefaultCredentialsProvider.builder().build();
         }
-        return StaticCredentialsProvider.create(
-                AwsBasicCredentials.create(store.accessKeyId().get(), store.secretAccessKey().orElseThrow()));
+        return StaticCredentialsProvider.create(AwsBasicCredentials.create(
+                store.accessKeyId().get(), store.secretAccessKey().orElseThrow()));
     }
 }

@@ -1,15 +1,15 @@
 package dev.sluice.storage.s3;
 
 import dev.sluice.model.CatalogException;
-import java.time.Duration;
-import java.util.function.Function;
 import dev.sluice.model.Location;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.sluice.model.Role;
 import dev.sluice.model.RoleArn;
 import java.net.URI;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One store's settings, checked, and its clients, which cost nothing until they are first used. */
 final class ConfiguredStore {
@@ -26,17 +26,24 @@ final class ConfiguredStore {
         this.name = name;
         this.settings = settings;
         url = parsed("url", settings.url(), Location::parseRoot);
-        role = parsed("role-arn", settings.roleArn(), arn -> new Role(new RoleArn(arn), settings.externalId().orElse(null)));
+        role = parsed(
+                "role-arn",
+                settings.roleArn(),
+                arn -> new Role(new RoleArn(arn), settings.externalId().orElse(null)));
         require(url == null || url.scheme().equals("s3"), "url", "must start with s3://");
         require(role == null || url != null, "url", "must say which bucket or folder the role is for");
-        require(settings.accessKeyId().isPresent() == settings.secretAccessKey().isPresent(),
-                "secret-access-key", "and access-key-id must be set together");
+        require(
+                settings.accessKeyId().isPresent() == settings.secretAccessKey().isPresent(),
+                "secret-access-key",
+                "and access-key-id must be set together");
         require(settings.region().matches("[\\w-]+"), "region", "must be a name such as eu-west-1");
         requireWebAddress("endpoint", settings.endpoint());
         requireWebAddress("sts-endpoint", settings.stsEndpoint());
         Duration lifetime = settings.credentialLifetime();
-        require(lifetime.compareTo(SHORTEST_LIFETIME) >= 0 && lifetime.compareTo(LONGEST_LIFETIME) <= 0,
-                "credential-lifetime", "must be from PT15M to PT12H");
+        require(
+                lifetime.compareTo(SHORTEST_LIFETIME) >= 0 && lifetime.compareTo(LONGEST_LIFETIME) <= 0,
+                "credential-lifetime",
+                "must be from PT15M to PT12H");
         require(settings.timeout().toMillis() > 0, "timeout", "must be positive");
     }
 
@@ -87,7 +94,8 @@ final class ConfiguredStore {
     private void requireWebAddress(String setting, Optional<URI> address) {
         address.ifPresent(uri -> require(
                 String.valueOf(uri.getScheme()).matches("https?") && uri.getHost() != null && uri.getUserInfo() == null,
-                setting, "must be a URL such as https://minio.example.com:9000"));
+                setting,
+                "must be a URL such as https://minio.example.com:9000"));
     }
 
     private void require(boolean holds, String setting, String fault) {

@@ -1,11 +1,10 @@
 package dev.sluice.storage.s3;
 
+import dev.sluice.model.Location;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.sluice.model.Location;
-import java.util.Objects;
 import java.io.UncheckedIOException;
-
+import java.util.Objects;
 import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;

@@ -1,17 +1,16 @@
 package dev.sluice.storage.s3;
 
-import java.util.ArrayList;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import java.util.List;
 import dev.sluice.model.Location;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.sluice.model.Text;
-
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
@@ -25,7 +24,10 @@ record Folder(Bucket bucket, Location location) {
     private static final int DELETED_AT_ONCE = 250;
 
     Stream<ObjectStore.Entry> filesAfter(String name) {
-        return files(request().delimiter("/").startAfter(name.isEmpty() ? null : prefix() + name).build());
+        return files(request()
+                .delimiter("/")
+                .startAfter(name.isEmpty() ? null : prefix() + name)
+                .build());
     }
 
     Stream<ObjectStore.Entry> allFiles() {
@@ -39,7 +41,8 @@ record Folder(Bucket bucket, Location location) {
             for (S3Object object : page.contents()) {
                 // A batch is an XML document, which cannot hold a control character.
                 if (object.key().chars().anyMatch(Character::isISOControl)) {
-                    bucket.call((s3, session) -> s3.deleteObject(request -> request.bucket(bucket.name()).key(object.key()).overrideConfiguration(session)));
+                    bucket.call((s3, session) -> s3.deleteObject(request ->
+                            request.bucket(bucket.name()).key(object.key()).overrideConfiguration(session)));
                 } else {
                     batch.add(ObjectIdentifier.builder().key(object.key()).build());
                 }
@@ -56,8 +59,9 @@ record Folder(Bucket bucket, Location location) {
                         .overrideConfiguration(session)))
                 .errors();
         if (!errors.isEmpty()) {
-            throw ErrorKind.UNAVAILABLE.error("The store did not delete " + Text.quote(errors.get(0).key()) + " from "
-                    + Text.quote(location) + " (" + errors.get(0).code() + ").");
+            throw ErrorKind.UNAVAILABLE.error(
+                    "The store did not delete " + Text.quote(errors.get(0).key()) + " from " + Text.quote(location)
+                            + " (" + errors.get(0).code() + ").");
         }
     }
 
@@ -66,7 +70,10 @@ record Folder(Bucket bucket, Location location) {
     }
 
     private ListObjectsV2Request.Builder request() {
-        return ListObjectsV2Request.builder().bucket(bucket.name()).prefix(prefix()).encodingType(EncodingType.URL);
+        return ListObjectsV2Request.builder()
+                .bucket(bucket.name())
+                .prefix(prefix())
+                .encodingType(EncodingType.URL);
     }
 
     private Stream<ObjectStore.Entry> files(ListObjectsV2Request request) {
@@ -74,19 +81,25 @@ record Folder(Bucket bucket, Location location) {
     }
 
     private Stream<ListObjectsV2Response> pages(ListObjectsV2Request request) {
-        return Stream.iterate(page(request, null), Objects::nonNull,
+        return Stream.iterate(
+                page(request, null),
+                Objects::nonNull,
                 last -> Boolean.TRUE.equals(last.isTruncated()) ? page(request, last.nextContinuationToken()) : null);
     }
 
     private ListObjectsV2Response page(ListObjectsV2Request request, @Nullable String token) {
-        return bucket.call((s3, session) -> s3.listObjectsV2(request.toBuilder().continuationToken(token).overrideConfiguration(session).build()));
+        return bucket.call((s3, session) -> s3.listObjectsV2(request.toBuilder()
+                .continuationToken(token)
+                .overrideConfiguration(session)
+                .build()));
     }
 
     /** Nothing for a key that names no file, such as the marker that Hadoop leaves for a folder. */
     private Optional<ObjectStore.Entry> entry(S3Object object) {
         try {
             Location file = location.child(object.key().substring(prefix().length()));
-            return Optional.of(new ObjectStore.Entry(file, object.size(), object.lastModified().toEpochMilli()));
+            return Optional.of(new ObjectStore.Entry(
+                    file, object.size(), object.lastModified().toEpochMilli()));
         } catch (CatalogException e) {
             return Optional.empty();
         }

@@ -1,23 +1,21 @@
 package dev.sluice.storage.s3;
 
-import java.util.regex.Pattern;
-
-import dev.sluice.model.CatalogException;
 import dev.sluice.catalog.CatalogSettings;
-import java.util.Comparator;
 import dev.sluice.catalog.CoveringRoles;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import jakarta.inject.Inject;
-import java.util.List;
 import dev.sluice.model.Location;
-import java.util.Optional;
 import dev.sluice.model.Role;
-import jakarta.inject.Singleton;
-import io.quarkus.runtime.Startup;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
-
+import io.quarkus.runtime.Startup;
 import jakarta.annotation.PreDestroy;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Finds the route to a location. Where settings and external locations give none, there is none. */
 @Startup
@@ -46,7 +44,8 @@ final class Router {
             ConfiguredStore one = narrowestFirst.get(index - 1);
             ConfiguredStore other = narrowestFirst.get(index);
             if (one.prefix().equals(other.prefix())) {
-                throw CatalogException.invalid("sluice.stores." + one.name() + " and sluice.stores." + other.name() + " must differ in their url.");
+                throw CatalogException.invalid("sluice.stores." + one.name() + " and sluice.stores." + other.name()
+                        + " must differ in their url.");
             }
         }
     }
@@ -85,13 +84,15 @@ final class Router {
     }
 
     private Optional<Role> coveringRole(Location location, ErrorKind whenDeleted) {
-        return covers.over(location).map(cover -> Optional.ofNullable(cover.role())
-                .orElseThrow(() -> whenDeleted.error("The external location " + Text.quote(cover.externalLocation())
-                        + " has lost its credential. Give it another.")));
+        return covers.over(location)
+                .map(cover -> Optional.ofNullable(cover.role())
+                        .orElseThrow(
+                                () -> whenDeleted.error("The external location " + Text.quote(cover.externalLocation())
+                                        + " has lost its credential. Give it another.")));
     }
 
     private static CatalogException noRole(Location location, ConfiguredStore store, ErrorKind kind) {
-        return kind.error("No role reaches " + Text.quote(location) + ". Create an external location over it, or set sluice.stores."
-                + store.name() + ".role-arn.");
+        return kind.error("No role reaches " + Text.quote(location)
+                + ". Create an external location over it, or set sluice.stores." + store.name() + ".role-arn.");
     }
 }

@@ -2,8 +2,8 @@ package dev.sluice.storage.s3;
 
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
-import jakarta.inject.Singleton;
 import dev.sluice.storage.StoreKind;
+import jakarta.inject.Singleton;
 
 /** The store of {@code s3://} locations. */
 @Singleton

@@ -1,11 +1,11 @@
 package dev.sluice.storage.s3;
 
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.net.URI;
-import io.smallrye.config.WithDefault;
 
 @ConfigMapping(prefix = "sluice")
 public interface S3Settings {

@@ -1,15 +1,14 @@
 package dev.sluice.storage.s3;
 
 import dev.sluice.model.CatalogException;
-import dev.sluice.storage.Content;
 import dev.sluice.model.ErrorKind;
-import java.io.InputStream;
 import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
+import java.io.InputStream;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.sluice.model.Text;
-
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -23,8 +22,10 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
         requireInside(file);
         return bucket.call((s3, session) -> {
             try {
-                HeadObjectResponse head = s3.headObject(request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session));
-                return Optional.of(new Entry(file, head.contentLength(), head.lastModified().toEpochMilli()));
+                HeadObjectResponse head = s3.headObject(
+                        request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session));
+                return Optional.of(new Entry(
+                        file, head.contentLength(), head.lastModified().toEpochMilli()));
             } catch (NoSuchKeyException e) {
                 return Optional.empty();
             }
@@ -36,9 +37,12 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
         requireInside(file);
         return bucket.call((s3, session) -> {
             try {
-                return new Download(file, s3.getObject(request -> request.bucket(bucket.name()).key(file.key())
-                        .range(offset == 0 ? null : "bytes=" + offset + "-")
-                        .overrideConfiguration(session)));
+                return new Download(
+                        file,
+                        s3.getObject(request -> request.bucket(bucket.name())
+                                .key(file.key())
+                                .range(offset == 0 ? null : "bytes=" + offset + "-")
+                                .overrideConfiguration(session)));
             } catch (NoSuchKeyException e) {
                 throw ErrorKind.NOT_FOUND.error("There is no file " + Text.quote(file) + ".");
             } catch (S3Exception e) {
@@ -83,7 +87,8 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
     @Override
     public void delete(Location file) {
         requireInside(file);
-        bucket.call((s3, session) -> s3.deleteObject(request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session)));
+        bucket.call((s3, session) -> s3.deleteObject(
+                request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session)));
     }
 
     @Override

@@ -1,11 +1,10 @@
 package dev.sluice.storage.s3;
 
 import dev.sluice.model.Location;
-import java.util.Map;
-import jakarta.inject.Singleton;
 import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
-
+import jakarta.inject.Singleton;
+import java.util.Map;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.sts.model.PackedPolicyTooLargeException;
 
@@ -28,11 +27,16 @@ public final class S3Vendor {
     public StorageCredential vend(String caller, Location location, StorageOperation operation) {
         Route route = router.forCaller(location);
         try {
-            Sessions.Session session = sessions.get(new Sessions.Request(route, caller, policy(route, location, operation)));
-            return new StorageCredential(location, operation, session.expiry(), Map.of(
-                    "s3.access-key-id", session.keys().accessKeyId(),
-                    "s3.secret-access-key", session.keys().secretAccessKey(),
-                    "s3.session-token", session.keys().sessionToken()));
+            Sessions.Session session =
+                    sessions.get(new Sessions.Request(route, caller, policy(route, location, operation)));
+            return new StorageCredential(
+                    location,
+                    operation,
+                    session.expiry(),
+                    Map.of(
+                            "s3.access-key-id", session.keys().accessKeyId(),
+                            "s3.secret-access-key", session.keys().secretAccessKey(),
+                            "s3.session-token", session.keys().sessionToken()));
         } catch (PackedPolicyTooLargeException e) {
             throw SessionPolicy.tooLong(location);
         } catch (SdkException e) {
@@ -42,6 +46,10 @@ public final class S3Vendor {
 
     private static String policy(Route route, Location location, StorageOperation operation) {
         ConfiguredStore store = route.store();
-        return SessionPolicy.of(location, operation, route.role().arn().partition(), store.settings().kms().orElse(store.isAws()));
+        return SessionPolicy.of(
+                location,
+                operation,
+                route.role().arn().partition(),
+                store.settings().kms().orElse(store.isAws()));
     }
 }

@@ -1,17 +1,16 @@
 package dev.sluice.storage.s3;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
 import dev.sluice.model.Location;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.StorageOperation;
 import dev.sluice.model.Text;
 import java.io.UncheckedIOException;
-
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.util.List;
 
 /** The IAM policy that cuts a role down to one operation on one location. */
 final class SessionPolicy {
@@ -36,10 +35,14 @@ final class SessionPolicy {
             allow(statements, WRITE_ACTIONS, List.of(below));
         }
         allow(statements, List.of("s3:ListBucket"), List.of(bucket))
-                .withObject("/Condition/StringLike").put("s3:prefix", location.key() + "/*");
+                .withObject("/Condition/StringLike")
+                .put("s3:prefix", location.key() + "/*");
         allow(statements, List.of("s3:GetBucketLocation"), List.of(bucket));
         if (kms) {
-            allow(statements, writes ? List.of("kms:Decrypt", "kms:GenerateDataKey") : List.of("kms:Decrypt"), List.of("*"))
+            allow(
+                            statements,
+                            writes ? List.of("kms:Decrypt", "kms:GenerateDataKey") : List.of("kms:Decrypt"),
+                            List.of("*"))
                     .withObject("/Condition/StringLike")
                     .put("kms:ViaService", "s3.*")
                     // With bucket keys, the encryption context names the bucket and not the object.
@@ -53,12 +56,16 @@ final class SessionPolicy {
     }
 
     static CatalogException tooLong(Location location) {
-        return CatalogException.invalid("The location " + Text.quote(location) + " is too long for a session policy, which holds "
-                + LONGEST + " characters. Use a shorter one.");
+        return CatalogException.invalid("The location " + Text.quote(location)
+                + " is too long for a session policy, which holds " + LONGEST + " characters. Use a shorter one.");
     }
 
     private static ObjectNode allow(ArrayNode statements, List<String> actions, List<String> resources) {
-        return statements.addObject().put("Effect", "Allow").putPOJO("Action", actions).putPOJO("Resource", resources);
+        return statements
+                .addObject()
+                .put("Effect", "Allow")
+                .putPOJO("Action", actions)
+                .putPOJO("Resource", resources);
     }
 
     /** STS accepts only Latin-1. */

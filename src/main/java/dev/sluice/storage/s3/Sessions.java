@@ -1,16 +1,15 @@
 package dev.sluice.storage.s3;
 
-import java.time.Clock;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.model.Role;
-import jakarta.inject.Singleton;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sluice.model.Role;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.services.sts.model.Credentials;
 
@@ -36,8 +35,10 @@ final class Sessions {
     }
 
     /** Futures let those who want the same session share one call to STS, and its failure too. */
-    private final Cache<Request, CompletableFuture<Session>> sessions =
-            Caffeine.newBuilder().maximumSize(MOST_KEPT).expireAfterAccess(Duration.ofHours(1)).build();
+    private final Cache<Request, CompletableFuture<Session>> sessions = Caffeine.newBuilder()
+            .maximumSize(MOST_KEPT)
+            .expireAfterAccess(Duration.ofHours(1))
+            .build();
 
     private final Clock clock;
 
@@ -48,8 +49,9 @@ final class Sessions {
     /** Fails with the SDK's own exceptions. */
     Session get(Request request) {
         CompletableFuture<Session> mine = new CompletableFuture<>();
-        CompletableFuture<Session> shared = sessions.asMap().merge(request, mine, (kept, fresh) -> isSpent(kept) ? fresh : kept);
-        if (mine.equals(shared)) {
+        CompletableFuture<Session> shared =
+                sessions.asMap().merge(request, mine, (kept, fresh) -> isSpent(kept) ? fresh : kept);
+        if (shared == mine) {
             // Runs on this thread, and leaves no failure unreported to those who wait.
             shared = mine.completeAsync(() -> assume(request), Runnable::run);
         }
@@ -71,7 +73,9 @@ final class Sessions {
     }
 
     private boolean isSpent(CompletableFuture<Session> session) {
-        return session.isDone() && (session.isCompletedExceptionally() || !clock.instant().isBefore(session.join().reusableUntil()));
+        return session.isDone()
+                && (session.isCompletedExceptionally()
+                        || !clock.instant().isBefore(session.join().reusableUntil()));
     }
 
     private Session assume(Request request) {
@@ -81,7 +85,8 @@ final class Sessions {
         boolean capped = wanted.compareTo(LONGEST_CHAINED) > 0
                 && store.clients().identity().resolveCredentials() instanceof AwsSessionCredentials;
         Instant asked = clock.instant();
-        Credentials granted = store.clients().sts()
+        Credentials granted = store.clients()
+                .sts()
                 .assumeRole(call -> call.roleArn(role.arn().text())
                         .externalId(role.externalId())
                         .roleSessionName(sessionName(request.caller()))

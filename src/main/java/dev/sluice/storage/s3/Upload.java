@@ -1,10 +1,9 @@
 package dev.sluice.storage.s3;
 
+import dev.sluice.model.Location;
 import dev.sluice.storage.Content;
 import java.time.Duration;
-import dev.sluice.model.Location;
 import org.jspecify.annotations.Nullable;
-
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -44,7 +43,10 @@ record Upload(Bucket bucket, Location file, Content content) {
         options.apiCallAttemptTimeout(attempt).apiCallTimeout(attempt.multipliedBy(Clients.ATTEMPTS));
         try (UploadSource source = new UploadSource(content)) {
             s3.putObject(
-                    request -> request.bucket(bucket.name()).key(file.key()).ifNoneMatch(ifNoneMatch).overrideConfiguration(options.build()),
+                    request -> request.bucket(bucket.name())
+                            .key(file.key())
+                            .ifNoneMatch(ifNoneMatch)
+                            .overrideConfiguration(options.build()),
                     RequestBody.fromContentProvider(source, content.size(), "application/octet-stream"));
             return true;
         }

@@ -4,7 +4,6 @@ import dev.sluice.storage.Content;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-
 import software.amazon.awssdk.http.ContentStreamProvider;
 
 /** Opens the content anew for each attempt, and fails one whose bytes are not as many as announced: the SDK would cut them. */

@@ -1,39 +1,39 @@
 package dev.sluice.storage.s3;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.sluice.catalog.CoveringRoles;
-import java.time.Duration;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import dev.sluice.model.Location;
-import java.util.Map;
-import dev.sluice.testing.Minio;
-import java.util.Optional;
-import java.io.OutputStream;
-import dev.sluice.testing.Race;
-import dev.sluice.model.Role;
-import dev.sluice.model.RoleArn;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import dev.sluice.model.StorageCredential;
-import dev.sluice.model.StorageOperation;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.sluice.catalog.CoveringRoles;
+import dev.sluice.model.Location;
+import dev.sluice.model.Role;
+import dev.sluice.model.RoleArn;
+import dev.sluice.model.StorageCredential;
+import dev.sluice.model.StorageOperation;
+import dev.sluice.testing.Minio;
+import dev.sluice.testing.Race;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** What the server asks of STS. MinIO ignores roles, external ids and session names, so a recorder stands in for it. */
 class AssumeRoleTest {
@@ -56,7 +56,9 @@ class AssumeRoleTest {
         settings.putAll(new Minio(sts.getAddress().getPort()).settings());
         settings.put("sluice.stores.lake.role-arn", ROLE);
         settings.put("sluice.stores.lake.credential-lifetime", "PT2H");
-        router = TestStores.router(settings, location -> Optional.ofNullable(covering).map(role -> new CoveringRoles.Cover("cover", role)));
+        router = TestStores.router(
+                settings,
+                location -> Optional.ofNullable(covering).map(role -> new CoveringRoles.Cover("cover", role)));
         vendor = new S3Vendor(router, new Sessions(new Clock() {
             @Override
             public Instant instant() {
@@ -83,11 +85,17 @@ class AssumeRoleTest {
 
     @Test
     void namesTheRoleTheCallerAndThePartitionAndReportsTheExpiryThatWasGranted() {
-        StorageCredential credential = vendor.vend("Zoë O'Neil@example.com" + "x".repeat(100), TABLE, StorageOperation.READ);
+        StorageCredential credential =
+                vendor.vend("Zoë O'Neil@example.com" + "x".repeat(100), TABLE, StorageOperation.READ);
 
         Map<String, String> request = requests.get(0);
-        assertThat(request).containsEntry("RoleArn", ROLE).containsEntry("DurationSeconds", "7200").doesNotContainKey("ExternalId");
-        assertThat(request.get("RoleSessionName")).startsWith("sluice-Zo__O_Neil@example.com").hasSize(64);
+        assertThat(request)
+                .containsEntry("RoleArn", ROLE)
+                .containsEntry("DurationSeconds", "7200")
+                .doesNotContainKey("ExternalId");
+        assertThat(request.get("RoleSessionName"))
+                .startsWith("sluice-Zo__O_Neil@example.com")
+                .hasSize(64);
         assertThat(request.get("Policy")).contains("arn:aws-cn:s3:::lake/t1/*").doesNotContain("kms");
         assertThat(credential.expiry()).isEqualTo(now.plus(Duration.ofMinutes(40)));
         assertThat(credential.toString()).doesNotContain("hush");
@@ -95,7 +103,8 @@ class AssumeRoleTest {
 
     @Test
     void aSessionIsSharedForHalfItsLife() {
-        assertThat(Set.copyOf(Race.run(8, runner -> vendor.vend("ann", TABLE, StorageOperation.READ)))).hasSize(1);
+        assertThat(Set.copyOf(Race.run(8, runner -> vendor.vend("ann", TABLE, StorageOperation.READ))))
+                .hasSize(1);
         now = now.plus(Duration.ofMinutes(20)).minusMillis(1);
         vendor.vend("ann", TABLE, StorageOperation.READ);
         assertThat(requests).hasSize(1);
@@ -114,15 +123,19 @@ class AssumeRoleTest {
             covering = new Role(new RoleArn(ROLE), externalId);
             vendor.vend("a b", TABLE, StorageOperation.READ);
         }
-        assertThat(requests).map(request -> request.get("ExternalId")).containsExactly(null, null, null, null, "first", "second");
+        assertThat(requests)
+                .map(request -> request.get("ExternalId"))
+                .containsExactly(null, null, null, null, "first", "second");
     }
 
     private void grantFortyMinutes(HttpExchange exchange) throws IOException {
         String form = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
         requests.add(Stream.of(form.split("&"))
                 .map(field -> field.split("=", 2))
-                .collect(Collectors.toMap(field -> field[0], field -> URLDecoder.decode(field[1], StandardCharsets.UTF_8))));
-        byte[] reply = """
+                .collect(Collectors.toMap(
+                        field -> field[0], field -> URLDecoder.decode(field[1], StandardCharsets.UTF_8))));
+        byte[] reply =
+                """
                 <AssumeRoleResponse><AssumeRoleResult><Credentials>
                   <AccessKeyId>key%d</AccessKeyId><SecretAccessKey>hush</SecretAccessKey><SessionToken>hush</SessionToken>
                   <Expiration>%s</Expiration>

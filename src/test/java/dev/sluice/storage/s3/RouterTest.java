@@ -1,22 +1,22 @@
 package dev.sluice.storage.s3;
 
-import dev.sluice.catalog.CoveringRoles;
-import java.util.HashMap;
-import dev.sluice.model.Location;
-import java.util.Map;
-import dev.sluice.testing.Minio;
-import java.util.Optional;
-import dev.sluice.model.Role;
-import dev.sluice.model.RoleArn;
-import java.util.stream.Stream;
-import dev.sluice.model.TableLayout;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.catalog.CoveringRoles;
+import dev.sluice.model.Location;
+import dev.sluice.model.Role;
+import dev.sluice.model.RoleArn;
+import dev.sluice.model.TableLayout;
+import dev.sluice.testing.Minio;
 import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -31,18 +31,23 @@ class RouterTest {
     void theNarrowestStoreServesALocation() {
         settings.putAll(new Minio(1).settings("narrow", "s3a://lake/t1/"));
         settings.putAll(Map.of("sluice.stores.rest.endpoint", "http://127.0.0.1:1"));
-        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
+        Router router =
+                TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
 
         assertThat(Stream.of("s3://lake/t1", "s3://lake/t1/a", "s3://lake/t10", "s3://lakes/t1"))
-                .map(location -> router.forCaller(Location.parse(location)).store().name())
+                .map(location ->
+                        router.forCaller(Location.parse(location)).store().name())
                 .containsExactly("narrow", "narrow", "lake", "rest");
     }
 
     @Test
     void callersGetAnExternalLocationsRoleExceptInTheDefaultStorage() {
-        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
+        Router router =
+                TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
         assertThat(router.forCaller(FILES).role()).isEqualTo(COVERING);
-        assertThat(router.forCaller(TableLayout.managedTable(TestStores.DEFAULT_ROOT, UUID.randomUUID())).role()).isEqualTo(OWN);
+        assertThat(router.forCaller(TableLayout.managedTable(TestStores.DEFAULT_ROOT, UUID.randomUUID()))
+                        .role())
+                .isEqualTo(OWN);
     }
 
     @Test
@@ -53,7 +58,8 @@ class RouterTest {
 
     @Test
     void theServerTakesTheStoresRoleOnlyForManagedTables() {
-        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
+        Router router =
+                TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
         Location managed = TableLayout.managedTable(FILES, UUID.randomUUID());
         assertThat(router.forServer(managed).role()).isEqualTo(OWN);
         assertThat(router.forServer(managed.parent()).role()).isEqualTo(OWN);
@@ -75,7 +81,8 @@ class RouterTest {
     })
     void aBadSettingIsRefusedByName(String setting, String value, String mention) {
         settings.put("sluice.stores.lake." + setting, value);
-        assertThatThrownBy(() -> TestStores.router(settings)).hasMessageContainingAll("sluice.stores.lake." + setting, mention);
+        assertThatThrownBy(() -> TestStores.router(settings))
+                .hasMessageContainingAll("sluice.stores.lake." + setting, mention);
     }
 
     @Test
@@ -110,9 +117,19 @@ class RouterTest {
 
         assertThat(stores).containsOnlyKeys("lake");
         S3Settings.Store store = stores.get("lake");
-        assertThat(Stream.of(store.url(), store.roleArn(), store.externalId(), store.endpoint(), store.stsEndpoint(), store.pathStyle(),
-                                store.kms(), store.accessKeyId(), store.secretAccessKey(), Optional.of(store.region()),
-                                Optional.of(store.credentialLifetime()), Optional.of(store.timeout()))
+        assertThat(Stream.of(
+                                store.url(),
+                                store.roleArn(),
+                                store.externalId(),
+                                store.endpoint(),
+                                store.stsEndpoint(),
+                                store.pathStyle(),
+                                store.kms(),
+                                store.accessKeyId(),
+                                store.secretAccessKey(),
+                                Optional.of(store.region()),
+                                Optional.of(store.credentialLifetime()),
+                                Optional.of(store.timeout()))
                         .map(value -> value.orElseThrow().toString()))
                 .containsExactlyInAnyOrderElementsOf(variables.values());
     }

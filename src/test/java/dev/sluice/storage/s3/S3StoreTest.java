@@ -1,25 +1,25 @@
 package dev.sluice.storage.s3;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import dev.sluice.model.CatalogException;
-import dev.sluice.storage.Content;
-import dev.sluice.model.ErrorKind;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.sluice.model.Location;
-import java.util.Map;
-import dev.sluice.testing.Minio;
-import dev.sluice.storage.ObjectStore;
-import dev.sluice.storage.ObjectStoreContract;
-import dev.sluice.testing.Relay;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStoreContract;
+import dev.sluice.testing.Minio;
+import dev.sluice.testing.Relay;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 
@@ -41,11 +41,14 @@ class S3StoreTest extends ObjectStoreContract {
 
     @Test
     void listsAndDeletesPastOnePage() {
-        List<String> names = IntStream.range(0, 1_050).mapToObj("%04d"::formatted).toList();
+        List<String> names =
+                IntStream.range(0, 1_050).mapToObj("%04d"::formatted).toList();
         names.parallelStream().forEach(name -> store.put(root.child("t1/" + name), Content.of("")));
         store.put(root.child("t10/kept"), Content.of(""));
 
-        assertThat(store.list(root.child("t1"), "0009").map(entry -> entry.location().fileName())).isEqualTo(names.subList(10, 1_050));
+        assertThat(store.list(root.child("t1"), "0009")
+                        .map(entry -> entry.location().fileName()))
+                .isEqualTo(names.subList(10, 1_050));
         assertThat(store.walk(root)).hasSize(1_051);
         store.deleteFolder(root.child("t1"));
         assertThat(store.walk(root).map(ObjectStore.Entry::location)).containsExactly(root.child("t10/kept"));
@@ -57,9 +60,12 @@ class S3StoreTest extends ObjectStoreContract {
             for (String key : List.of("/marker/", "/bell\u0007", "/<a>&b")) {
                 s3.putObject(put -> put.bucket(root.bucket()).key(root.key() + key), RequestBody.empty());
             }
-            assertThat(store.walk(root).map(entry -> entry.location().fileName())).containsExactlyInAnyOrder("bell\u0007", "<a>&b");
+            assertThat(store.walk(root).map(entry -> entry.location().fileName()))
+                    .containsExactlyInAnyOrder("bell\u0007", "<a>&b");
             store.deleteFolder(root);
-            assertThat(s3.listObjectsV2(list -> list.bucket(root.bucket()).prefix(root.key())).contents()).isEmpty();
+            assertThat(s3.listObjectsV2(list -> list.bucket(root.bucket()).prefix(root.key()))
+                            .contents())
+                    .isEmpty();
         }
     }
 
@@ -89,7 +95,8 @@ class S3StoreTest extends ObjectStoreContract {
         try (Relay relay = new Relay(relayPort, minio.port())) {
             ObjectStore relayed = relayed();
             relay.loseRepliesTo("PUT ");
-            assertThat(relayed.putIfAbsent(root.child("file"), Content.of("landed"))).isFalse();
+            assertThat(relayed.putIfAbsent(root.child("file"), Content.of("landed")))
+                    .isFalse();
             assertThat(store.read(root.child("file"))).hasContent("landed");
         }
     }
@@ -138,6 +145,7 @@ class S3StoreTest extends ObjectStoreContract {
         assertThatThrownBy(call)
                 .hasMessageContaining(mention)
                 .hasMessageNotContaining("secret")
-                .isInstanceOfSatisfying(CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.UNAVAILABLE));
+                .isInstanceOfSatisfying(
+                        CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.UNAVAILABLE));
     }
 }

@@ -1,18 +1,20 @@
 package dev.sluice.storage.s3;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.Location;
-import dev.sluice.model.StorageOperation;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.Location;
+import dev.sluice.model.StorageOperation;
 import dev.sluice.testing.Json;
+import org.junit.jupiter.api.Test;
 
 class SessionPolicyTest {
     @Test
     void aWritersPolicyNamesExactActionsOnOneFolder() {
-        assertThat(Json.parse(SessionPolicy.of(Location.parse("s3://lake/a/t1"), StorageOperation.READ_WRITE, "aws", true))).isEqualTo(Json.parse("""
+        assertThat(Json.parse(
+                        SessionPolicy.of(Location.parse("s3://lake/a/t1"), StorageOperation.READ_WRITE, "aws", true)))
+                .isEqualTo(Json.parse("""
                 {"Version": "2012-10-17", "Statement": [
                   {"Effect": "Allow", "Action": ["s3:GetObject"], "Resource": ["arn:aws:s3:::lake/a/t1", "arn:aws:s3:::lake/a/t1/*"]},
                   {"Effect": "Allow", "Resource": ["arn:aws:s3:::lake/a/t1/*"],
@@ -30,14 +32,18 @@ class SessionPolicyTest {
     @Test
     void aReadersPolicyWritesNothing() {
         String policy = SessionPolicy.of(Location.parse("s3://lake/t1"), StorageOperation.READ, "aws", true);
-        assertThat(Json.parse(policy).findValues("Action").stream().flatMap(JsonNode::valueStream).map(JsonNode::asText))
+        assertThat(Json.parse(policy).findValues("Action").stream()
+                        .flatMap(JsonNode::valueStream)
+                        .map(JsonNode::asText))
                 .containsExactly("s3:GetObject", "s3:ListBucket", "s3:GetBucketLocation", "kms:Decrypt");
     }
 
     @Test
     void otherScriptsAreEscapedAndCountAtTheirEscapedLength() {
-        assertThat(SessionPolicy.of(Location.parse("s3://lake/表"), StorageOperation.READ, "aws", false)).matches("\\p{ASCII}+");
-        assertThatThrownBy(() -> SessionPolicy.of(Location.parse("s3://lake/" + "表".repeat(120)), StorageOperation.READ, "aws", false))
+        assertThat(SessionPolicy.of(Location.parse("s3://lake/表"), StorageOperation.READ, "aws", false))
+                .matches("\\p{ASCII}+");
+        assertThatThrownBy(() -> SessionPolicy.of(
+                        Location.parse("s3://lake/" + "表".repeat(120)), StorageOperation.READ, "aws", false))
                 .hasMessageContaining("too long");
     }
 }

@@ -1,13 +1,12 @@
 package dev.sluice.storage.s3;
 
-import java.time.Clock;
 import dev.sluice.catalog.CoveringRoles;
 import dev.sluice.model.Location;
-import java.util.Map;
 import dev.sluice.storage.ObjectStore;
-import java.util.Optional;
-
 import io.smallrye.config.SmallRyeConfigBuilder;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
 
 /** The S3 beans, wired by hand. */
 final class TestStores {
@@ -21,7 +20,11 @@ final class TestStores {
 
     static Router router(Map<String, String> settings, CoveringRoles covers) {
         return new Router(
-                new SmallRyeConfigBuilder().withMapping(S3Settings.class).withDefaultValues(settings).build().getConfigMapping(S3Settings.class),
+                new SmallRyeConfigBuilder()
+                        .withMapping(S3Settings.class)
+                        .withDefaultValues(settings)
+                        .build()
+                        .getConfigMapping(S3Settings.class),
                 DEFAULT_ROOT,
                 covers);
     }

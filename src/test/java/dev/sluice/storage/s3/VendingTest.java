@@ -1,28 +1,27 @@
 package dev.sluice.storage.s3;
 
-import dev.sluice.testing.Api;
-import org.junit.jupiter.api.BeforeEach;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.model.Location;
-import dev.sluice.testing.Minio;
-import dev.sluice.testing.MinioStores;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.sluice.testing.S3Table;
-import dev.sluice.testing.StagedTable;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestTable;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.Location;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Minio;
+import dev.sluice.testing.MinioStores;
+import dev.sluice.testing.S3Table;
+import dev.sluice.testing.StagedTable;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestTable;
+import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
+import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -54,8 +53,10 @@ class VendingTest {
             assertThat(get(reader, file)).isEqualTo("rows");
             assertThat(list(reader, file.parent().key() + "/")).contains(file.key());
             assertDenied(() -> put(reader, file));
-            assertDenied(() -> reader.deleteObject(delete -> delete.bucket(file.bucket()).key(file.key())));
-            assertDenied(() -> reader.createMultipartUpload(upload -> upload.bucket(file.bucket()).key(file.key())));
+            assertDenied(() ->
+                    reader.deleteObject(delete -> delete.bucket(file.bucket()).key(file.key())));
+            assertDenied(() -> reader.createMultipartUpload(
+                    upload -> upload.bucket(file.bucket()).key(file.key())));
         }
     }
 
@@ -64,7 +65,8 @@ class VendingTest {
         TestSchema schema = S3Table.schemaAt(api, folder.toString());
         StagedTable staged = schema.stage("staged");
         Location stagedAt = Location.parse(staged.location());
-        try (S3Table table = new S3Table(schema, "t"); S3Table sibling = new S3Table(schema, "sibling")) {
+        try (S3Table table = new S3Table(schema, "t");
+                S3Table sibling = new S3Table(schema, "sibling")) {
             Location other = Location.parse(sibling.location());
             for (String operation : List.of("READ", "READ_WRITE")) {
                 assertConfined(ok(table.credentials(operation)), Location.parse(table.location()), other);
@@ -85,13 +87,30 @@ class VendingTest {
     void writeCredentialsUploadInPartsAndDelete() {
         Location file = folder.child("large");
         try (S3Client s3 = minio.client(ok(forPath(folder.toString(), "READ_WRITE")))) {
-            String abandoned = s3.createMultipartUpload(start -> start.bucket(file.bucket()).key(file.key())).uploadId();
-            s3.abortMultipartUpload(abort -> abort.bucket(file.bucket()).key(file.key()).uploadId(abandoned));
-            String id = s3.createMultipartUpload(start -> start.bucket(file.bucket()).key(file.key())).uploadId();
-            String tag = s3.uploadPart(part -> part.bucket(file.bucket()).key(file.key()).uploadId(id).partNumber(1), RequestBody.fromString("part")).eTag();
-            assertThat(s3.listParts(parts -> parts.bucket(file.bucket()).key(file.key()).uploadId(id)).parts()).hasSize(1);
-            s3.completeMultipartUpload(end -> end.bucket(file.bucket()).key(file.key()).uploadId(id)
-                    .multipartUpload(parts -> parts.parts(CompletedPart.builder().partNumber(1).eTag(tag).build())));
+            String abandoned = s3.createMultipartUpload(
+                            start -> start.bucket(file.bucket()).key(file.key()))
+                    .uploadId();
+            s3.abortMultipartUpload(
+                    abort -> abort.bucket(file.bucket()).key(file.key()).uploadId(abandoned));
+            String id = s3.createMultipartUpload(
+                            start -> start.bucket(file.bucket()).key(file.key()))
+                    .uploadId();
+            String tag = s3.uploadPart(
+                            part -> part.bucket(file.bucket())
+                                    .key(file.key())
+                                    .uploadId(id)
+                                    .partNumber(1),
+                            RequestBody.fromString("part"))
+                    .eTag();
+            assertThat(s3.listParts(parts ->
+                                    parts.bucket(file.bucket()).key(file.key()).uploadId(id))
+                            .parts())
+                    .hasSize(1);
+            s3.completeMultipartUpload(end -> end.bucket(file.bucket())
+                    .key(file.key())
+                    .uploadId(id)
+                    .multipartUpload(parts -> parts.parts(
+                            CompletedPart.builder().partNumber(1).eTag(tag).build())));
 
             assertThat(get(s3, file)).isEqualTo("part");
             s3.deleteObject(delete -> delete.bucket(file.bucket()).key(file.key()));
@@ -105,8 +124,12 @@ class VendingTest {
         String url = "s3://" + MinioStores.ROLELESS + "/" + name;
         assertInvalid(forPath(url + "/files", "READ"), "No role", "external location");
 
-        ok(api.classic().body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE))).post("/credentials"));
-        ok(api.classic().body(object("name", name, "url", url, "credential_name", name)).post("/external-locations"));
+        ok(api.classic()
+                .body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE)))
+                .post("/credentials"));
+        ok(api.classic()
+                .body(object("name", name, "url", url, "credential_name", name))
+                .post("/external-locations"));
         ok(forPath(url + "/files", "READ"));
         try (S3Table table = new S3Table(S3Table.schemaAt(api, url), "t")) {
             table.commit(1);
@@ -116,7 +139,9 @@ class VendingTest {
             assertInvalid(table.credentials("READ"), "lost its credential");
             assertRefused(table.propose(table.stage(2)), 503, "CommitStateUnknownException");
 
-            ok(api.classic().body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE))).post("/credentials"));
+            ok(api.classic()
+                    .body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE)))
+                    .post("/credentials"));
             ok(api.classic().body(object("credential_name", name)).patch("/external-locations/" + name));
             table.commit(2);
         }
@@ -133,13 +158,15 @@ class VendingTest {
             TestTable table = schema.table(Api.uniqueName("t"));
             ok(schema.create(TestSchema.externalRequest(table.name()).put("location", store + table.name())));
             assertThat(table.location()).isEqualTo(store + table.name());
-            assertRefused(table.credentials("READ"), 501, "NotImplementedException", store.substring(0, store.indexOf(':')));
+            assertRefused(
+                    table.credentials("READ"), 501, "NotImplementedException", store.substring(0, store.indexOf(':')));
         }
     }
 
     private void assertConfined(JsonNode reply, Location own, Location sibling) {
         List<Location> foreign = List.of(sibling.child("secret"), own.parent().child("secret"));
-        try (S3Client admin = minio.admin(); S3Client s3 = minio.client(reply)) {
+        try (S3Client admin = minio.admin();
+                S3Client s3 = minio.client(reply)) {
             put(admin, own.child("mine"));
             assertThat(get(s3, own.child("mine"))).isEqualTo("x");
             assertThat(list(s3, own.key() + "/")).contains(own.child("mine").key());
@@ -156,23 +183,34 @@ class VendingTest {
     }
 
     private Response forPath(String location, String operation) {
-        return api.delta().queryParams("location", location, "operation", operation).get("/temporary-path-credentials");
+        return api.delta()
+                .queryParams("location", location, "operation", operation)
+                .get("/temporary-path-credentials");
     }
 
     private static String get(S3Client s3, Location file) {
-        return s3.getObjectAsBytes(get -> get.bucket(file.bucket()).key(file.key())).asUtf8String();
+        return s3.getObjectAsBytes(get -> get.bucket(file.bucket()).key(file.key()))
+                .asUtf8String();
     }
 
     private static void put(S3Client s3, Location file) {
-        s3.putObject(put -> put.bucket(file.bucket()).key(file.key()).overrideConfiguration(options -> options.putHeader("Connection", "close")),
+        s3.putObject(
+                put -> put.bucket(file.bucket())
+                        .key(file.key())
+                        .overrideConfiguration(options -> options.putHeader("Connection", "close")),
                 RequestBody.fromString("x"));
     }
 
     private static List<String> list(S3Client s3, String prefix) {
-        return s3.listObjectsV2(list -> list.bucket(Minio.BUCKET).prefix(prefix)).contents().stream().map(S3Object::key).toList();
+        return s3.listObjectsV2(list -> list.bucket(Minio.BUCKET).prefix(prefix)).contents().stream()
+                .map(S3Object::key)
+                .toList();
     }
 
     private static void assertDenied(ThrowingCallable call) {
-        assertThatThrownBy(call).isInstanceOfSatisfying(S3Exception.class, e -> assertThat(e.awsErrorDetails().errorCode()).isEqualTo("AccessDenied"));
+        assertThatThrownBy(call)
+                .isInstanceOfSatisfying(
+                        S3Exception.class,
+                        e -> assertThat(e.awsErrorDetails().errorCode()).isEqualTo("AccessDenied"));
     }
 }
