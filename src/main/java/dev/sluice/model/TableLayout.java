@@ -13,7 +13,12 @@ public final class TableLayout {
 
     /** The table sits one level down, which leaves its parent folder free for a plain log over the same files. */
     public static Location managedTable(Location storageRoot, UUID tableId) {
-        return managedArea(storageRoot).child(tableId + "/_table");
+        return managedTableIn(managedArea(storageRoot).child(tableId.toString()));
+    }
+
+    /** Where the table is if this is a managed table's folder, all of which a purge deletes. */
+    public static Location managedTableIn(Location folder) {
+        return folder.child("_table");
     }
 
     public static Location logFolder(Location table) {

@@ -1,5 +1,6 @@
 package dev.sluice.postgres;
 
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.Location;
 import jakarta.inject.Singleton;
 
@@ -41,7 +42,15 @@ final class LocationGuard {
     }
 
     boolean overlapsManagedArea(Location location) {
-        return sql.finds(OVERLAPS_MANAGED_AREA, lineage(location), location.prefix());
+        return sql.finds(OVERLAPS_MANAGED_AREA, lineage(location), location.prefix()) || isInManagedFolder(location);
+    }
+
+    /** A managed table's folder outlives its storage root when the table is dropped or restored elsewhere. */
+    boolean isInManagedFolder(Location location) {
+        Object candidates = location.lineage().stream()
+                .map(folder -> TableLayout.managedTableIn(folder).toString())
+                .toArray(String[]::new);
+        return sql.finds("select from tables where location = any (?::text[]) and type = 'MANAGED'", candidates);
     }
 
     static String[] lineage(Location location) {

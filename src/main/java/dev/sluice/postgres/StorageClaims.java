@@ -63,7 +63,7 @@ final class StorageClaims {
         if (sql.finds(OVERLAPS_EXTERNAL_LOCATION, location.id(), lineage, url.prefix())) {
             throw overlapping(url);
         }
-        if (sql.finds(INSIDE_TABLE_OR_AREA, lineage, url.toString(), lineage)) {
+        if (sql.finds(INSIDE_TABLE_OR_AREA, lineage, url.toString(), lineage) || guard.isInManagedFolder(url)) {
             throw CatalogException.invalid("The location " + Text.quote(url)
                     + " lies inside a table or managed storage. Choose one outside it.");
         }
@@ -80,7 +80,7 @@ final class StorageClaims {
         sql.run(() -> {
             lock();
             insert.run();
-            if (sql.finds(
+            boolean overlaps = sql.finds(
                     OVERLAPS_NEW_AREA,
                     root.toString(),
                     lineage,
@@ -88,7 +88,8 @@ final class StorageClaims {
                     area.prefix(),
                     lineage,
                     area.toString(),
-                    area.toString())) {
+                    area.toString());
+            if (overlaps || guard.isInManagedFolder(area)) {
                 throw CatalogException.invalid(
                         "The storage root " + Text.quote(root) + " would keep its tables in " + Text.quote(area)
                                 + ", which overlaps a table, an external location or other managed storage.");
