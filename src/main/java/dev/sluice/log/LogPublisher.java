@@ -36,7 +36,7 @@ public final class LogPublisher implements PublishedLog {
         for (StagedCommit commit : table.log().unpublished()) {
             Location target = TableLayout.publishedCommit(store.root(), commit.version());
             boolean written = store.stat(target).isEmpty() && store.putIfAbsent(target, ratifiedBytes(store, commit));
-            if (!written && !isPublished(store, commit)) {
+            if (!written && !isCopied(store, commit)) {
                 throw CatalogException.invalid("The file " + Text.quote(target) + " is not the ratified commit "
                         + Text.quote(commit.fileName()) + ". Delete it, and the server publishes the right one.");
             }
@@ -88,11 +88,33 @@ public final class LogPublisher implements PublishedLog {
 
     private static Content ratifiedBytes(ObjectStore store, StagedCommit commit) {
         Location staged = TableLayout.stagedCommit(store.root(), commit);
-        if (store.stat(staged).filter(file -> file.size() == commit.fileSize()).isEmpty()) {
-            throw CatalogException.invalid("The ratified file " + Text.quote(staged)
-                    + " was deleted or changed. Put it back, so that it can be published.");
+        if (!isIntact(store, commit)) {
+            throw lost(store, commit);
         }
         return new Content(commit.fileSize(), () -> store.read(staged));
+    }
+
+    private static boolean isIntact(ObjectStore store, StagedCommit commit) {
+        return store.stat(TableLayout.stagedCommit(store.root(), commit))
+                .filter(file -> file.size() == commit.fileSize())
+                .isPresent();
+    }
+
+    private static CatalogException lost(ObjectStore store, StagedCommit commit) {
+        return CatalogException.invalid("The ratified file " + Text.quote(TableLayout.stagedCommit(store.root(), commit))
+                + " was deleted or changed. Put it back, so that it can be published.");
+    }
+
+    /** Rival commits are often of one size, so the size settles it only where the staged file is no longer there to compare. */
+    private static boolean isCopied(ObjectStore store, StagedCommit commit) {
+        if (isIntact(store, commit)) {
+            return hasSameActions(store, commit);
+        }
+        if (isPublished(store, commit)) {
+            return true;
+        }
+        // The published file may be the only copy, so nobody must be told to delete it.
+        throw lost(store, commit);
     }
 
     /** A writer may copy line by line, and so change the size without changing the meaning. */

@@ -1,5 +1,7 @@
 package dev.sluice.tasks;
 
+import static dev.sluice.testing.Updates.backfilled;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -52,10 +54,7 @@ class PublishingTest {
         ManagedTable table = api.newSchema().managedTable("t");
         for (int round = 0; round < 20; round++) {
             Proposal commit = table.commit();
-            TableState state = gate.admitSystem(
-                            new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(table.id()))))
-                    .orElseThrow()
-                    .table();
+            TableState state = stateOf(table);
             Race.run(4, runner -> {
                 if (runner % 2 == 0) {
                     commit.publish();
@@ -88,6 +87,43 @@ class PublishingTest {
         Files.delete(wrong);
         ok(capped.send());
         assertThat(wrong).hasSameBinaryContentAs(first.file());
+    }
+
+    @Test
+    void aRivalsFileOfTheSameSizeDoesNotPassForTheRatifiedOne() {
+        ManagedTable table = api.newSchema().managedTable("t");
+        Proposal loser = table.propose().publish();
+        Proposal winner = table.commit();
+        assertThat(loser.file().toFile().length()).isEqualTo(winner.file().toFile().length());
+
+        assertThatThrownBy(() -> publishNow(table)).hasMessageContaining("is not the ratified commit");
+        assertThat(ok(table.load()).get("commits").findValuesAsText("file-name")).containsExactly(winner.fileName());
+    }
+
+    @Test
+    void nobodyIsToldToDeleteTheOnlyCopyOfACommit() throws IOException {
+        ManagedTable table = api.newSchema().managedTable("t");
+        Path published = Files.writeString(table.log().published(1), "{}\n");
+        Path staged = table.commit().file();
+        String content = Files.readString(staged);
+        Files.delete(staged);
+
+        Files.writeString(published, content.replace("\n", "\r\n"));
+        assertThatThrownBy(() -> publishNow(table)).hasMessageContaining("Put it back");
+
+        Files.writeString(published, content);
+        publishNow(table);
+        assertThat(ok(table.update(backfilled(1))).get("commits")).isEmpty();
+    }
+
+    private void publishNow(ManagedTable table) {
+        publisher.publish(stateOf(table), version -> {});
+    }
+
+    private TableState stateOf(ManagedTable table) {
+        return gate.admitSystem(new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(table.id()))))
+                .orElseThrow()
+                .table();
     }
 
     private JsonNode failures(ManagedTable table) {
