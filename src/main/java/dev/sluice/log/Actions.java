@@ -25,11 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
     /** A file may hold any number of actions, so only the length of one text is bounded. */
     static final JsonFactory PARSERS = JsonFactory.builder()
+            // Delta's readers take UTF-8 alone.
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxStringLength(32 << 20).build())
             .build();
 
-    private static final ObjectReader TREES =
+    static final ObjectReader TREES =
             Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final Location file;
@@ -92,7 +94,7 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
         if (cause instanceof JsonProcessingException malformed) {
             JsonLocation at = malformed.getLocation();
             return ErrorKind.INVALID_VALUE.error(
-                    "The commit file " + Text.quote(file) + " is cut short or is not valid JSON"
+                    "The commit file " + Text.quote(file) + " is cut short or is not JSON in UTF-8"
                             + (at == null ? "." : ", at line " + at.getLineNr() + "."),
                     cause);
         }

@@ -1,9 +1,5 @@
 package dev.sluice.log;
 
-import dev.sluice.model.TableMetadata;
-
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.sluice.catalog.CommitSettings;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
@@ -19,7 +15,6 @@ import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
-import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 
@@ -47,20 +42,20 @@ final class CommitVerifier implements TableObserver {
             Location first = TableLayout.publishedCommit(store.root(), 0);
             requireMilliseconds(table.log().latest().timestamp());
             requirePresent(store, first);
-            requireActions(store, first);
+            CommitScan.of(store, first);
             // On local disk Spark cannot commit to a table whose creator left this folder out.
             store.createFolder(TableLayout.stagingFolder(store.root()));
         } else if (enabled && commit != null) {
             verify(
                     stores.open(table.location()),
                     Objects.requireNonNull(event.before()).log(),
-                    table.metadata(),
+                    table,
                     commit);
         }
         return List.of();
     }
 
-    private static void verify(ObjectStore store, LogState log, TableMetadata metadata, StagedCommit commit) {
+    private static void verify(ObjectStore store, LogState log, TableState after, StagedCommit commit) {
         requireMilliseconds(commit.timestamp());
         long previous = log.latest().timestamp();
         if (commit.timestamp() <= previous && commit.timestamp() <= loggedTimestamp(store, log)) {
@@ -73,7 +68,9 @@ final class CommitVerifier implements TableObserver {
             throw CatalogException.invalid("The commit file " + Text.quote(file) + " has a size of " + size
                     + " bytes, not the " + commit.fileSize() + " that the request gives.");
         }
-        DuckDbAppends.check(requireActions(store, file), metadata, () -> new Actions(store, file));
+        CommitScan scan = CommitScan.of(store, file);
+        scan.requireContract(Objects.requireNonNull(after.storage().contract()), after.id());
+        DuckDbAppends.check(scan.engineInfo(), after.metadata(), () -> new Actions(store, file));
     }
 
     /** Writers go by the file. If the previous one told the catalog a later time, that must not lock them out. */
@@ -103,34 +100,5 @@ final class CommitVerifier implements TableObserver {
         return store.stat(file)
                 .orElseThrow(() -> CatalogException.invalid("The commit file " + Text.quote(file)
                         + " does not exist. Write it before you send the request."));
-    }
-
-    /** Checks the syntax alone, and builds no tree, so a file of any size takes little memory. Returns its engineInfo. */
-    private static String requireActions(ObjectStore store, Location file) {
-        try (JsonParser parser = Actions.PARSERS.createParser(store.read(file))) {
-            boolean any = parser.nextToken() == JsonToken.START_OBJECT;
-            String engine = any ? engineIn(parser) : "";
-            while (any && parser.nextToken() == JsonToken.START_OBJECT) {
-                parser.skipChildren();
-            }
-            if (!any || parser.currentToken() != null) {
-                throw CatalogException.invalid("The commit file " + Text.quote(file)
-                        + " must hold Delta actions, one JSON object on each line.");
-            }
-            return engine;
-        } catch (IOException e) {
-            throw Actions.failure(file, e);
-        }
-    }
-
-    /** Reads to the end of the first action, which in a managed table is the commitInfo. */
-    private static String engineIn(JsonParser parser) throws IOException {
-        String engine = "";
-        while (!parser.getParsingContext().inRoot()) {
-            if (parser.nextToken() == JsonToken.VALUE_STRING && "engineInfo".equals(parser.currentName())) {
-                engine = parser.getText();
-            }
-        }
-        return engine;
     }
 }

@@ -92,7 +92,7 @@ public final class LoggedMetadata {
         return Columns.parse(new JsonValue(subject, LogSchema.typeFromLog(Json.parse(subject, schemaString))), limits);
     }
 
-    private static Protocol protocol(JsonValue action) {
+    static Protocol protocol(JsonValue action) {
         return new Protocol(
                 action.get("minReaderVersion").between(1, Protocol.FEATURE_READER_VERSION),
                 action.get("minWriterVersion").between(1, Protocol.FEATURE_WRITER_VERSION),

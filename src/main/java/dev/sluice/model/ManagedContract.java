@@ -128,10 +128,18 @@ public enum ManagedContract {
         if (protocol == null) {
             throw CatalogException.invalid("A managed table needs a protocol.");
         }
+        checkProtocol(protocol);
+        checkProperties(tableId, metadata.properties());
+    }
+
+    public void checkProtocol(Protocol protocol) {
         requireFeatures("reader", requiredProtocol().readerFeatures(), protocol.readerFeatures());
         requireFeatures("writer", requiredProtocol().writerFeatures(), protocol.writerFeatures());
+    }
+
+    public void checkProperties(UUID tableId, Map<String, String> properties) {
         enforcedProperties(tableId).forEach((key, required) -> {
-            String found = metadata.properties().get(key);
+            String found = properties.get(key);
             if (found == null ? !OFF.contains(required) : !required.equalsIgnoreCase(found)) {
                 throw CatalogException.invalid("This managed table must keep the property " + key + "=" + required
                         + ", but it would be " + (found == null ? "unset" : Text.quote(found)) + ".");

@@ -2,6 +2,9 @@ package dev.sluice.log;
 
 import dev.sluice.testing.LocalLog;
 
+import static dev.sluice.testing.Updates.setProtocol;
+import static dev.sluice.testing.Updates.removeProperties;
+import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
@@ -9,6 +12,8 @@ import static dev.sluice.testing.Updates.backfilled;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import dev.sluice.tasks.Retention;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ManagedTable;
@@ -65,6 +70,34 @@ class CommitVerificationTest {
         Files.writeString(proposal.file(), content);
         proposal.commit().put("file-size", content.length());
         assertRefusedAndStillWritable(proposal, "commit file");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\n\"commitInfo\":{}}", "{\"commitInfo\":{}\n}\n", "{\"commitInfo\":{}}{\"txn\":{}}\n"})
+    void eachActionNeedsALineOfItsOwn(String content) throws IOException {
+        assertRefusedAndStillWritable(holding(content.getBytes(StandardCharsets.UTF_8)), "on each line");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16", "UTF-16LE", "UTF-32"})
+    void aFileInAnotherEncodingIsRefused(String encoding) throws IOException {
+        assertRefusedAndStillWritable(holding("{\"commitInfo\":{}}\n".getBytes(Charset.forName(encoding))), "UTF-8");
+    }
+
+    @Test
+    void linesMayEndInAnyWay() throws IOException {
+        String actions = Files.readString(table.propose().file()).strip() + "\r\n{\"txn\":{\"appId\":\"a\",\"version\":1},\"metaData\":null}";
+
+        ok(holding(actions.getBytes(StandardCharsets.UTF_8)).send());
+    }
+
+    @Test
+    void theFileMustKeepTheContractThoughTheRequestIsSilent() throws IOException {
+        byte[] unsetsId = Files.readAllBytes(table.propose(removeProperties("io.unitycatalog.tableId")).file());
+        byte[] downgrades = Files.readAllBytes(table.propose(setProtocol(object("min-reader-version", 1, "min-writer-version", 2))).file());
+
+        assertInvalid(holding(unsetsId).send(), "commit file", "io.unitycatalog.tableId");
+        assertRefusedAndStillWritable(holding(downgrades), "commit file", "catalogManaged");
     }
 
     @Test
@@ -147,6 +180,14 @@ class CommitVerificationTest {
 
     @Inject
     Retention retention;
+
+    /** A plain data commit, as far as its request says. */
+    private Proposal holding(byte[] content) throws IOException {
+        Proposal proposal = table.propose();
+        Files.write(proposal.file(), content);
+        proposal.commit().put("file-size", content.length);
+        return proposal;
+    }
 
     private void assertRefusedAndStillWritable(Proposal proposal, String... mentions) {
         assertInvalid(proposal.send(), mentions);
