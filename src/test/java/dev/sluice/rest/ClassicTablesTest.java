@@ -127,8 +127,11 @@ class ClassicTablesTest extends InNewSchema {
         }
         assertInvalid(create(schema.classicRequest("t", "XLSX")), "data_source_format");
         ObjectNode garbled = schema.classicRequest("t", "DELTA");
-        garbled.withObject("/columns/0").put("type_json", "{not json");
-        assertInvalid(create(garbled), "type_json");
+        String halfAPair = "{\"name\":\"id\",\"type\":\"long\",\"metadata\":{\"comment\":\"\\ud800\"}}";
+        for (String typeJson : List.of("{not json", "", "{}", "null", "[]", halfAPair)) {
+            garbled.withObject("/columns/0").put("type_json", typeJson);
+            assertInvalid(create(garbled), "type_json");
+        }
         assertRefused(create(schema.classicRequest("t", "CSV").put("schema_name", "nowhere")), 404, "SCHEMA_NOT_FOUND");
 
         assertThat(list().get("tables")).isEmpty();

@@ -1,5 +1,6 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.model.CatalogException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.Columns;
@@ -108,7 +109,15 @@ record ColumnInfo(
 
     /** Clients put either the whole field or just its type in type_json. */
     private JsonNode toField() {
-        JsonNode given = Json.parse("The type_json of the column " + Text.quote(name), typeJson);
+        String subject = "The type_json of the column " + Text.quote(name);
+        JsonNode given = Json.parse(subject, typeJson);
+        if (!given.isTextual() && !given.hasNonNull("type")) {
+            throw CatalogException.invalid(subject + " must hold a Delta field or type, but is " + Text.quote(typeJson) + ".");
+        }
+        // Escaped twice, half a pair has passed the check of the body. The database would store a question mark for it.
+        if (!Text.isStorable(Json.write(given))) {
+            throw CatalogException.invalid(subject + " holds half a surrogate pair.");
+        }
         boolean wholeField = given.has("name");
         ObjectNode field = Json.object().put("name", name);
         field.set("type", LogSchema.typeFromLog(wholeField ? given.path("type") : given));
