@@ -42,6 +42,10 @@ public final class LogSchema {
         if (!node.isObject()) {
             return node;
         }
+        // Spark logs a user-defined type, such as an ML vector, with the plain type that its files hold.
+        if (node.path("type").asText().equals("udt") && node.has("sqlType")) {
+            return renamed(node.get("sqlType"), keys);
+        }
         ObjectNode copy = Json.object();
         node.forEachEntry((key, value) ->
                 copy.set(keys.getOrDefault(key, key), key.equals("metadata") ? value : renamed(value, keys)));

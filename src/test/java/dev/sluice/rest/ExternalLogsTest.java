@@ -55,6 +55,15 @@ class ExternalLogsTest extends InNewSchema {
     }
 
     @Test
+    void aUserDefinedTypeShowsAsTheTypeThatItIsStoredAs() throws IOException {
+        JsonNode stored = object("type", "array", "elementType", "double", "containsNull", false);
+        JsonNode vector = object("type", "udt", "class", "com.example.VectorUDT", "sqlType", stored);
+        write(0, PROTOCOL, metaData(struct(field("day", "date"), field("features", vector)), object()));
+
+        assertThat(register().get("columns").findValuesAsText("type_text")).containsExactly("date", "array<double>");
+    }
+
+    @Test
     void aLogThatAppearsLaterIsFound() throws IOException {
         assertThat(register().get("columns")).isEmpty();
         assertThat(status().get("problem").asText()).contains("no Delta log");
