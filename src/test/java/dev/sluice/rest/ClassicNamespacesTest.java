@@ -8,6 +8,12 @@ import static dev.sluice.testing.Refusals.assertRefused;
 import static dev.sluice.testing.TestSchema.unusedLocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.logging.StreamHandler;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.Logger;
+import java.util.logging.Level;
+import java.nio.charset.StandardCharsets;
+import java.io.ByteArrayOutputStream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.ManagedTable;
@@ -39,6 +45,23 @@ class ClassicNamespacesTest extends InNewSchema {
                         .post("/catalogs"),
                 409,
                 "CATALOG_ALREADY_EXISTS");
+    }
+
+    @Test
+    void aTakenNameLeavesNoWarningInTheLog() {
+        ByteArrayOutputStream warnings = new ByteArrayOutputStream();
+        StreamHandler handler = new StreamHandler(warnings, new SimpleFormatter());
+        handler.setLevel(Level.WARNING);
+        Logger hibernate = Logger.getLogger("org.hibernate");
+        hibernate.addHandler(handler);
+        try {
+            Response again = api.classic().body(object("name", schema.catalog())).post("/catalogs");
+            assertRefused(again, 409, "CATALOG_ALREADY_EXISTS");
+        } finally {
+            hibernate.removeHandler(handler);
+            handler.close();
+        }
+        assertThat(warnings.toString(StandardCharsets.UTF_8)).isEmpty();
     }
 
     @Test
