@@ -1,0 +1,106 @@
+package dev.sluice.export;
+
+import dev.sluice.testing.Api;
+import org.junit.jupiter.api.BeforeEach;
+import java.util.stream.Collectors;
+import java.nio.file.Files;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.sluice.testing.ManagedTable;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
+import io.quarkus.test.junit.QuarkusTest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.sluice.testing.Updates;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.sluice.export.Changes.add;
+import static dev.sluice.export.Changes.commit;
+import static dev.sluice.export.Changes.remove;
+import static dev.sluice.export.Changes.withVector;
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import dev.sluice.testing.Columns;
+import java.nio.file.attribute.FileTime;
+
+@QuarkusTest
+class SymlinkExportTest {
+    private ManagedTable table;
+    private TestExport export;
+
+    @BeforeEach
+    void exportTable() {
+        table = Changes.partitioned(Api.local().newSchema(), "t");
+        export = TestExport.create(table, "hive", "format", "symlink").current();
+    }
+
+    @Test
+    void onlyTouchedPartitionsAreRewrittenAndEmptiedOnesGo() throws IOException {
+        commit(table, add("x/a%20b+%2525", "region", "a/b%"), add("n1", "region", null), add("n2", "region", ""), add("e", "region", "emptied"));
+        assertThat(manifests()).isEqualTo(Map.of(
+                "region=a%2Fb%25/manifest", lines("x/a b+%25"),
+                "region=__HIVE_DEFAULT_PARTITION__/manifest", lines("n1", "n2"),
+                "region=emptied/manifest", lines("e")));
+        Path untouched = Files.setLastModifiedTime(export.folder().resolve("region=a%2Fb%25/manifest"), FileTime.fromMillis(0));
+
+        commit(table, remove("e", "region", "emptied"), remove("n1", "region", null));
+
+        assertThat(manifests()).hasSize(2).containsEntry("region=__HIVE_DEFAULT_PARTITION__/manifest", lines("n2"));
+        assertThat(Files.getLastModifiedTime(untouched).toMillis()).isZero();
+    }
+
+    @Test
+    void aRemoveWithoutPartitionValuesAndANewPartitioningAreFollowed() throws IOException {
+        commit(table, add("a", "region", "a"), add("b", "region", "b"));
+        export.current();
+        commit(table, object("remove", object("path", "a", "dataChange", true)));
+        assertThat(manifests()).containsOnlyKeys("region=b/manifest");
+
+        ok(table.propose(object(), List.of(remove("b", "region", "b"), add("c")), Updates.setPartitionColumns()).send());
+        assertThat(manifests()).isEqualTo(Map.of("manifest", lines("c")));
+
+        commit(table, remove("c"));
+        assertThat(manifests()).isEqualTo(Map.of("manifest", ""));
+    }
+
+    @Test
+    void aDeletionVectorStopsTheExportUntilItsFileIsRewritten() throws IOException {
+        commit(table, add("a", "region", "a"));
+        export.current();
+        commit(table, add("b", "region", "b"), remove("a", "region", "a"), withVector(add("a", "region", "a"), "i"));
+
+        assertThat(export.awaitState("STOPPED").get("last-error").asText()).contains("deletion vectors");
+        assertThat(Changes.contents(export.folder())).isEqualTo(Map.of("region=a/manifest", lines("a")));
+
+        commit(table, withVector(remove("a", "region", "a"), "i"), add("a2", "region", "a"));
+        assertThat(manifests()).isEqualTo(Map.of("region=a/manifest", lines("a2"), "region=b/manifest", lines("b")));
+    }
+
+    @Test
+    void mappedColumnsStopTheExport() {
+        ObjectNode protocol = table.protocolWith("columnMapping");
+        protocol.withArrayProperty("reader-features").add("columnMapping");
+        JsonNode region = Columns.field("region", "string").set("metadata", object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", "region"));
+        JsonNode id = Columns.field("id", "long").set("metadata", object("delta.columnMapping.id", 2, "delta.columnMapping.physicalName", "col-2"));
+        table.commit(Updates.setProtocol(protocol), Updates.setProperties("delta.columnMapping.mode", "name"), Updates.setColumns(Columns.struct(id, region)));
+
+        assertThat(export.awaitState("STOPPED").get("last-error").asText()).contains("column mapping");
+    }
+
+    @Test
+    void aLineBreakInAPathStopsTheExport() {
+        commit(table, add("a%0Ab", "region", "a"));
+        assertThat(export.awaitState("STOPPED").get("last-error").asText()).contains("line break");
+    }
+
+    private Map<String, String> manifests() throws IOException {
+        return Changes.contents(export.current().folder());
+    }
+
+    private String lines(String... files) {
+        return Stream.of(files).map(file -> table.location() + "/" + file + "\n").collect(Collectors.joining());
+    }
+}
