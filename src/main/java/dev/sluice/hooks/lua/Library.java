@@ -16,7 +16,13 @@ import java.util.stream.Collectors;
 
 /** The modules by name. Those that only work on text are written in Lua, so their cost falls on the script. */
 final class Library {
-    private final Map<String, String> sources = Map.of("strings", resource("strings"), "path", resource("path"));
+    private final Map<String, String> sources = Map.of(
+            "strings", resource("strings"),
+            "path", resource("path"),
+            "catalogexport/delta_exporter", resource("catalogexport/delta_exporter"),
+            "lakefs/catalogexport/delta_exporter", resource("catalogexport/delta_exporter"),
+            "catalogexport/symlink_exporter", resource("catalogexport/symlink_exporter"),
+            "lakefs/catalogexport/symlink_exporter", resource("catalogexport/symlink_exporter"));
     private final Map<String, LuaModule> modules;
 
     Library(List<LuaModule> modules) {
