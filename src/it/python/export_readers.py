@@ -58,9 +58,8 @@ def main(location: str, first: int, last: int) -> None:
         for name, reader in READERS.items()
     }
     report["write"] = outcome(lambda: write_deltalake(location, with_deltalake(location, last), mode="append"))
-    report["vacuum"] = outcome(
-        lambda: DeltaTable(location).vacuum(retention_hours=0, dry_run=False, enforce_retention_duration=False)
-    )
+    vacuum = partial(DeltaTable.vacuum, retention_hours=0, dry_run=False, enforce_retention_duration=False, full=True)
+    report["vacuum"] = outcome(lambda: vacuum(DeltaTable(location)))
     json.dump(report, sys.stdout)
 
 

@@ -35,6 +35,10 @@ public record Cursor(long firstVersion, @Nullable Long version, long filesDone, 
         return new Cursor(firstVersion, version, files, readerFeatures, memo, trouble);
     }
 
+    Cursor untroubled() {
+        return new Cursor(firstVersion, version, filesDone, readerFeatures, memo, null);
+    }
+
     Cursor troubled(String message, boolean stopped) {
         return new Cursor(firstVersion, version, 0, readerFeatures, memo, new Trouble(message, stopped, trouble == null ? 1 : trouble.failures() + 1));
     }

@@ -88,6 +88,9 @@ final class ExportHandler implements TaskHandler {
                 progress.move(Cursor.startingAt(export.cursor().firstVersion()));
             }
             exporter(export).catchUp(sources.of(table), roots.open(export.plan()), progress);
+            if (progress.cursor().trouble() != null) {
+                progress.move(progress.cursor().untroubled());
+            }
         } catch (Progress.Superseded e) {
             // Two workers ran at once. A log's files are the same whoever writes them, but a manifest may now be the older one's.
             boolean overwrites = export.plan().format() == ExportFormat.SYMLINK;

@@ -200,8 +200,8 @@ class ExportRoutesTest {
         assertThat(export.awaitState("FAILING").get("last-error").asText()).contains("_delta_log");
         gauges.run();
         assertThat(RestAssured.get("/q/metrics").asString())
-                .contains("sluice_export_lag_versions{export=\"Plain\",table_id=\"" + table.id() + "\"} 2.0")
-                .containsPattern("sluice_exports\\{state=\"FAILING\"} [1-9]");
+                .containsPattern("sluice_export_lag_versions\\{export=\"Plain\",table_id=\"" + table.id() + "\",?} 2.0")
+                .containsPattern("sluice_exports\\{state=\"FAILING\",?} [1-9]");
 
         Files.delete(obstacle);
         assertThat(export.awaitState("CURRENT").has("last-error")).isFalse();

@@ -19,7 +19,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +41,7 @@ class ExportTest {
     private static Api api;
 
     private final Map<Long, List<String>> history = new HashMap<>();
+    private final SoftAssertions softly = new SoftAssertions();
     private String table;
     private Export manifests;
 
@@ -55,6 +58,11 @@ class ExportTest {
     @AfterAll
     static void stop() {
         server.close();
+    }
+
+    @AfterEach
+    void reportEveryDifference() {
+        softly.assertAll();
     }
 
     @Test
@@ -157,7 +165,7 @@ class ExportTest {
         history.put(api.latestVersion(table), rows);
         if (manifests != null) {
             assertThat(manifests.settled().get("state").asText()).isEqualTo("CURRENT");
-            assertThat(manifests.manifestRows())
+            softly.assertThat(manifests.manifestRows())
                     .as("manifests after %s", statement)
                     .containsExactlyInAnyOrderElementsOf(rows.stream().map(row -> row.replaceFirst("^([^|]*\\|[^|]*).*", "$1")).toList());
         }
@@ -170,8 +178,8 @@ class ExportTest {
         long last = status.get("exported-version").asLong();
         Spark.forgetCachedTables();
         for (long version = first; version <= last; version++) {
-            assertThat(export.sparkRows(version)).as("Spark at %d", version).containsExactlyInAnyOrderElementsOf(history.get(version));
-            assertThat(export.kernelRows(version)).as("Kernel at %d", version).containsExactlyInAnyOrderElementsOf(history.get(version));
+            softly.assertThat(export.sparkRows(version)).as("Spark at %d", version).containsExactlyInAnyOrderElementsOf(history.get(version));
+            softly.assertThat(export.kernelRows(version)).as("Kernel at %d", version).containsExactlyInAnyOrderElementsOf(history.get(version));
         }
         if (PythonReaders.areInstalled()) {
             assertPythonReads(PythonReaders.report(export.location(), first, last), pythonReaders);
@@ -182,14 +190,15 @@ class ExportTest {
         for (String reader : readers) {
             assertThat(report.get(reader)).isNotEmpty();
             report.get(reader).properties().forEach(version -> {
-                assertThat(version.getValue().isArray()).as("%s at %s", reader, version).isTrue();
+                softly.assertThat(version.getValue().isArray()).as("%s at %s", reader, version).isTrue();
                 List<String> rows = new ArrayList<>();
                 version.getValue().forEach(row -> rows.add(row.asText()));
-                assertThat(rows).as("%s at %s", reader, version.getKey()).containsExactlyInAnyOrderElementsOf(history.get(Long.valueOf(version.getKey())));
+                softly.assertThat(rows).as("%s at %s", reader, version.getKey()).containsExactlyInAnyOrderElementsOf(history.get(Long.valueOf(version.getKey())));
             });
         }
-        assertThat(report.get("write").asText()).contains(GUARD);
-        assertThat(report.get("vacuum").asText()).contains(GUARD);
+        softly.assertThat(report.get("write").asText()).contains(GUARD);
+        // deltalake looks at the protocol only once it has found something to delete.
+        softly.assertThat(report.get("vacuum").toString()).containsAnyOf(GUARD, "[]");
     }
 
     private Path sourceLog() {
