@@ -1,5 +1,7 @@
 package dev.sluice.identity;
 
+import java.util.Map;
+
 import io.smallrye.config.ConfigMapping;
 import java.time.Duration;
 import java.util.Optional;
@@ -23,4 +25,6 @@ public interface AuthSettings {
 
     @WithDefault("PT1H")
     Duration oauthTokenLifetime();
+
+    Map<String, IssuerSettings> issuers();
 }

@@ -1,5 +1,8 @@
 package dev.sluice.rest;
 
+import java.util.Optional;
+import dev.sluice.identity.OutsideTokens;
+
 import dev.sluice.access.Audit;
 import dev.sluice.identity.AuthSettings;
 import dev.sluice.identity.BearerTokens;
@@ -14,6 +17,7 @@ import jakarta.inject.Singleton;
 
 import dev.sluice.access.Audit.Outcome;
 import io.quarkus.runtime.BlockingOperationControl;
+import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
@@ -46,12 +50,14 @@ final class Authentication {
 
     private final AuthSettings settings;
     private final BearerTokens tokens;
+    private final OutsideTokens outsideTokens;
     private final Gate gate;
     private final Audit audit;
 
-    Authentication(AuthSettings settings, BearerTokens tokens, Gate gate, Audit audit) {
+    Authentication(AuthSettings settings, BearerTokens tokens, OutsideTokens outsideTokens, Gate gate, Audit audit) {
         this.settings = settings;
         this.tokens = tokens;
+        this.outsideTokens = outsideTokens;
         this.gate = gate;
         this.audit = audit;
     }
@@ -82,16 +88,30 @@ final class Authentication {
             context.next();
             return;
         }
-        Caller caller;
+        String token;
+        Optional<Caller> own;
         try {
-            caller = tokens.read(bearerToken(context.request()))
-                    .orElseThrow(() -> ErrorKind.UNAUTHENTICATED.error("The bearer token is not one of this catalog's."));
+            token = bearerToken(context.request());
+            own = tokens.read(token);
         } catch (CatalogException e) {
-            audit.turnedAway(context.request().method().name(), path, Outcome.UNAUTHENTICATED, e.getMessage());
-            refuse(context, e);
+            turnAway(context, e);
             return;
         }
-        proceed(context, caller);
+        if (own.isPresent()) {
+            proceed(context, own.get());
+            return;
+        }
+        context.request().pause();
+        Future.fromCompletionStage(outsideTokens.read(token, context), context.vertx().getOrCreateContext())
+                .onSuccess(caller -> proceed(context, caller))
+                .onFailure(failure -> turnAway(context, failure));
+    }
+
+    private void turnAway(RoutingContext context, Throwable failure) {
+        if (failure instanceof CatalogException error) {
+            audit.turnedAway(context.request().method().name(), context.normalizedPath(), Outcome.UNAUTHENTICATED, error.getMessage());
+        }
+        refuse(context, failure);
     }
 
     private void proceed(RoutingContext context, Caller caller) {

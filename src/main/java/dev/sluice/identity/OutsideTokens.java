@@ -1,0 +1,106 @@
+package dev.sluice.identity;
+
+import java.util.Base64;
+import dev.sluice.access.Caller;
+import dev.sluice.model.CatalogException;
+import java.time.Duration;
+import dev.sluice.model.ErrorKind;
+import java.io.IOException;
+import dev.sluice.model.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jboss.logging.Logger;
+import jakarta.inject.Singleton;
+import dev.sluice.model.Text;
+
+import io.quarkus.oidc.AccessTokenCredential;
+import io.quarkus.security.AuthenticationFailedException;
+import io.quarkus.security.identity.IdentityProviderManager;
+import io.quarkus.security.identity.request.TokenAuthenticationRequest;
+import io.quarkus.vertx.http.runtime.security.HttpSecurityUtils;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import java.util.concurrent.CompletionStage;
+import org.jose4j.jwt.consumer.ErrorCodes;
+import org.jose4j.jwt.consumer.InvalidJwtException;
+
+/** Reads the JWTs of outside issuers. A token's issuer is checked against the allow-list before any key is fetched. */
+@Singleton
+public final class OutsideTokens {
+    private static final Logger LOG = Logger.getLogger(OutsideTokens.class);
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final Issuers issuers;
+    private final IdentityProviderManager verifier;
+
+    OutsideTokens(Issuers issuers, IdentityProviderManager verifier) {
+        this.issuers = issuers;
+        this.verifier = verifier;
+    }
+
+    /** Does not block. Every failure is a {@link CatalogException} that holds no part of the token. */
+    public CompletionStage<Caller> read(String token, RoutingContext request) {
+        return Uni.createFrom()
+                .item(() -> claims(token))
+                .chain(claims -> verify(token, claims, request))
+                .subscribeAsCompletionStage();
+    }
+
+    private Uni<Caller> verify(String token, JsonNode claims, RoutingContext request) {
+        Issuer issuer = issuers.choose(claims.path("iss").asText(), request);
+        TokenAuthenticationRequest question = new TokenAuthenticationRequest(new AccessTokenCredential(token));
+        return verifier.authenticate(HttpSecurityUtils.setRoutingContextAttribute(question, request))
+                .ifNoItem()
+                .after(PATIENCE)
+                .fail()
+                .onFailure()
+                .transform(failure -> explained(failure, issuer))
+                .map(verified -> requireOwnName(issuer.caller(claims)));
+    }
+
+    /** Otherwise the principal would receive the grants meant for that group. */
+    private Caller requireOwnName(Caller.Outside caller) {
+        if (issuers.isKeptForGroups(caller.name())) {
+            throw ErrorKind.UNAUTHENTICATED.error("The name " + Text.quote(caller.name()) + " starts with an issuer's group prefix.");
+        }
+        return caller;
+    }
+
+    private static JsonNode claims(String token) {
+        String[] parts = token.split("\\.", -1);
+        try {
+            if (parts.length == 3) {
+                return Json.MAPPER.readTree(Base64.getUrlDecoder().decode(parts[1]));
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            throw malformed();
+        }
+        throw malformed();
+    }
+
+    private static CatalogException malformed() {
+        return ErrorKind.UNAUTHENTICATED.error("The bearer token is neither one of this catalog's nor a JWT.");
+    }
+
+    /** The library's own messages quote the token, so they go nowhere. */
+    private static CatalogException explained(Throwable failure, Issuer issuer) {
+        if (!(failure instanceof AuthenticationFailedException)) {
+            LOG.warnf("The keys of %s cannot be fetched: %s", issuer.settings().url(), Text.quote(rootCause(failure)));
+            return ErrorKind.UNAVAILABLE.error("The keys of the JWT's issuer cannot be fetched. Try again shortly.");
+        }
+        String fault = "has a signature or claims that are not valid";
+        if (failure.getCause() instanceof InvalidJwtException invalid) {
+            if (invalid.hasExpired()) {
+                fault = "has expired";
+            } else if (invalid.hasErrorCode(ErrorCodes.EXPIRATION_MISSING)) {
+                fault = "has no expiry";
+            } else if (invalid.hasErrorCode(ErrorCodes.AUDIENCE_INVALID) || invalid.hasErrorCode(ErrorCodes.AUDIENCE_MISSING)) {
+                fault = "is not meant for the audience " + String.join(" or ", issuer.settings().audience());
+            }
+        }
+        return ErrorKind.UNAUTHENTICATED.error("The JWT " + fault + ".");
+    }
+
+    private static Throwable rootCause(Throwable failure) {
+        return failure.getCause() == null ? failure : rootCause(failure.getCause());
+    }
+}
