@@ -17,6 +17,7 @@ import jakarta.inject.Singleton;
 
 import dev.sluice.access.Audit.Outcome;
 import io.quarkus.runtime.BlockingOperationControl;
+import io.quarkus.vertx.http.runtime.RouteConstants;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -29,13 +30,11 @@ import io.vertx.ext.web.RoutingContext;
  */
 @Singleton
 final class Authentication {
-    static final int BEFORE_BODY_LIMIT = -4;
+    static final int BEFORE_BODY_LIMIT = RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 2;
     static final String CHALLENGE = "Bearer realm=\"sluice\"";
 
     private static final String TOKEN_PATH = Routes.SLUICE + "/oauth/token";
     private static final String SCHEME = "Bearer ";
-    /** A body beyond this is worth a statement of its own to find out whether to read it. */
-    private static final long SMALL_BODY = 256 * 1024;
 
     /** Refusals that only the gate, or code behind it, makes. */
     private static final Set<ErrorKind> PAST_THE_GATE = EnumSet.of(
@@ -116,10 +115,11 @@ final class Authentication {
 
     private void proceed(RoutingContext context, Caller caller) {
         CurrentCaller.set(context, caller);
-        if (!mayBeLarge(context.request())) {
+        if (!EarlyRefusal.mayBeLarge(context.request())) {
             context.next();
             return;
         }
+        // A large body is worth a statement of its own to find out whether to read it.
         context.request().pause();
         context.vertx()
                 .executeBlocking(() -> gate.identify(caller), false)
@@ -135,24 +135,12 @@ final class Authentication {
         return header.substring(SCHEME.length()).strip();
     }
 
-    private static boolean mayBeLarge(HttpServerRequest request) {
-        String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-        if (length != null) {
-            return Long.parseLong(length) > SMALL_BODY;
-        }
-        // HTTP/2 need not announce a body at all.
-        return request.headers().contains(HttpHeaders.TRANSFER_ENCODING)
-                || request.method().name().startsWith("P");
-    }
-
     private static void refuse(RoutingContext context, Throwable failure) {
         if (failure instanceof CatalogException error) {
             if (error.kind() == ErrorKind.UNAUTHENTICATED) {
                 context.response().putHeader("WWW-Authenticate", CHALLENGE);
             }
-            ErrorReply.send(context, error.kind(), error.getMessage());
-            // The body is discarded as it arrives: a client that is still sending would not read the reply otherwise.
-            context.request().resume();
+            EarlyRefusal.send(context, error.kind(), error.getMessage());
         } else {
             context.fail(failure);
         }

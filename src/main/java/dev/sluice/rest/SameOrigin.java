@@ -53,8 +53,7 @@ final class SameOrigin {
             return;
         }
         audit.turnedAway(context.request().method().name(), context.normalizedPath(), Outcome.DENIED, fault.get());
-        ErrorReply.send(context, ErrorKind.PERMISSION_DENIED, fault.get());
-        context.request().resume();
+        EarlyRefusal.send(context, ErrorKind.PERMISSION_DENIED, fault.get());
     }
 
     private Optional<String> fault(HttpServerRequest request, String path) {

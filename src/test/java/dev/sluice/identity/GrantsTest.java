@@ -116,6 +116,15 @@ class GrantsTest {
     }
 
     @Test
+    void grantsComeBackWithARestoredTable() {
+        user.reaching(schema).grant("table", table.fullName(), "SELECT");
+        table.delete().then().statusCode(204);
+        assertThat(ok(user.api().sluice().get("/dropped-tables")).findValuesAsText("table-id")).isEmpty();
+        ok(admin.sluice().body(object()).post("/dropped-tables/" + table.id() + "/restore"));
+        ok(table.via(user.api()).credentials("READ"));
+    }
+
+    @Test
     void theCreatorOwnsAndAnAdministratorHasNoWayToTheData() {
         ManagedTable own = schema.via(user.reaching(schema, "CREATE TABLE").api()).managedTable("mine");
         own.commit();

@@ -1,0 +1,81 @@
+package dev.sluice.spark;
+
+import static dev.sluice.spark.support.Spark.rows;
+import static dev.sluice.spark.support.Spark.sql;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.spark.support.Api;
+import dev.sluice.spark.support.Server;
+import dev.sluice.spark.support.Spark;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class AuthenticationTest {
+    private static final String ADMIN_TOKEN = "the-first-administrator-of-the-spark-suite";
+
+    private static Server server;
+    private static Api admin;
+
+    @BeforeAll
+    static void start() {
+        server = Server.start(Map.of("SLUICE_AUTH_ENABLED", "true", "SLUICE_AUTH_ADMIN_TOKEN", ADMIN_TOKEN));
+        admin = server.api(ADMIN_TOKEN);
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @Test
+    void anOAuthClientCreatesWritesAndReads() {
+        Spark.addCatalog("by_oauth", server, Map.of(
+                "auth.type", "oauth",
+                "auth.oauth.uri", server.url() + Api.SLUICE + "/oauth/token",
+                "auth.oauth.clientId", "loader",
+                "auth.oauth.clientSecret", creatorIn("by_oauth", "loader")));
+
+        sql("CREATE TABLE by_oauth.sales.orders USING delta AS SELECT 1 AS id");
+        sql("INSERT INTO by_oauth.sales.orders VALUES (2)");
+
+        assertThat(rows("SELECT * FROM by_oauth.sales.orders")).containsExactlyInAnyOrder("1", "2");
+        assertThat(admin.get(Api.CLASSIC + "/tables/by_oauth.sales.orders").get("owner").asText()).isEqualTo("loader");
+    }
+
+    @Test
+    void aTokenHoldersRightsChangeUnderARunningSession() {
+        String table = "by_token.sales.orders";
+        String token = creatorIn("by_token", "analyst");
+        Spark.addCatalog("by_token", server, Map.of("token", token));
+        sql("CREATE TABLE " + table + " USING delta AS SELECT 1 AS id");
+        sql("INSERT INTO " + table + " VALUES (2)");
+
+        admin.succeed("PATCH", Api.CLASSIC + "/permissions/table/" + table, Map.of("owner", "admin"));
+        Spark.forgetCachedTables();
+        assertThatThrownBy(() -> rows("SELECT * FROM " + table)).hasStackTraceContaining("needs SELECT");
+
+        grant("table/" + table, "analyst", "SELECT");
+        assertThat(rows("SELECT * FROM " + table)).containsExactlyInAnyOrder("1", "2");
+        String credentials = Api.DELTA + Api.tablePath(table) + "/credentials?operation=";
+        server.api(token).get(credentials + "READ");
+        assertThat(server.api(token).send("GET", credentials + "READ_WRITE", null).status()).isEqualTo(403);
+    }
+
+    /** Makes a catalog with the schema {@code sales} and a principal who may create tables there, and returns its token. */
+    private static String creatorIn(String catalog, String principal) {
+        admin.createCatalog(catalog);
+        admin.createSchema(catalog, "sales");
+        admin.post(Api.SLUICE + "/principals", Map.of("name", principal));
+        grant("catalog/" + catalog, principal, "USE CATALOG", "USE SCHEMA", "CREATE TABLE");
+        return admin.post(Api.SLUICE + "/principals/" + principal + "/tokens", Map.of()).get("token").asText();
+    }
+
+    private static void grant(String object, String principal, String... privileges) {
+        admin.succeed("PATCH", Api.CLASSIC + "/permissions/" + object,
+                Map.of("changes", List.of(Map.of("principal", principal, "add", privileges))));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.sluice.rest;
+
+import java.time.Duration;
+import dev.sluice.model.ErrorKind;
+
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
+import io.vertx.ext.web.RoutingContext;
+
+/** Answers a request without reading its body. */
+final class EarlyRefusal {
+    private static final long SMALL_BODY = 256 * 1024;
+    /** How long the rest of a large body is discarded. A client that is still sending would miss the reply otherwise. */
+    private static final Duration LINGER = Duration.ofSeconds(3);
+
+    private EarlyRefusal() {}
+
+    static void send(RoutingContext context, ErrorKind kind, String message) {
+        HttpServerRequest request = context.request();
+        if (request.version() != HttpVersion.HTTP_2 && mayBeLarge(request)) {
+            context.response().putHeader("Connection", "close");
+            context.vertx().setTimer(LINGER.toMillis(), timer -> request.connection().close());
+        }
+        ErrorReply.send(context, kind, message);
+        request.resume();
+    }
+
+    static boolean mayBeLarge(HttpServerRequest request) {
+        String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+        if (length != null) {
+            return Long.parseLong(length) > SMALL_BODY;
+        }
+        // HTTP/2 need not announce a body at all. Only POST, PUT and PATCH are expected to have one.
+        return request.version() == HttpVersion.HTTP_2
+                ? request.method().name().startsWith("P")
+                : request.headers().contains(HttpHeaders.TRANSFER_ENCODING);
+    }
+}

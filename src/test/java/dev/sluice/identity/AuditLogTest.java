@@ -1,0 +1,117 @@
+package dev.sluice.identity;
+
+import dev.sluice.testing.Api;
+import dev.sluice.access.Audit;
+import dev.sluice.testing.Authenticated;
+import org.junit.jupiter.api.BeforeEach;
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import jakarta.inject.Inject;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.sluice.testing.ManagedTable;
+import io.quarkus.test.junit.QuarkusTest;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Target;
+import org.junit.jupiter.api.Test;
+import io.quarkus.test.junit.TestProfile;
+import dev.sluice.testing.TestUser;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.sluice.testing.Json.array;
+import static dev.sluice.testing.Json.ok;
+
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.testing.Json;
+import io.restassured.http.ContentType;
+import java.util.logging.Level;
+
+@QuarkusTest
+@TestProfile(Authenticated.class)
+class AuditLogTest {
+    private final Api admin = Authenticated.admin();
+
+    @Inject
+    Gate gate;
+
+    private ManagedTable table;
+    private TestUser user;
+
+    @BeforeEach
+    void createTableAndWriter() {
+        table = admin.newSchema().managedTable("orders");
+        user = TestUser.create(admin).reaching(table.schema(), "SELECT", "MODIFY");
+    }
+
+    @Test
+    void writesVendsAndDenialsAreLoggedAndAllowedReadsAreNot() {
+        ManagedTable seen = table.via(user.api());
+        List<JsonNode> lines = audited(() -> {
+            ok(seen.load());
+            seen.commit();
+            ok(seen.credentials("READ"));
+            seen.delete();
+            user.api().sluice().get("/principals");
+        });
+        assertThat(lines).map(line -> line.get("action").asText() + " " + line.get("outcome").asText())
+                .containsExactly("WriteTable ALLOWED", "VendTableCredential ALLOWED", "DeleteTable DENIED", "ListPrincipals DENIED");
+        assertThat(lines.subList(0, 3)).allSatisfy(line -> {
+            assertThat(line.get("caller").asText()).isEqualTo(user.name());
+            assertThat(line.get("object").asText()).isEqualTo(table.fullName());
+            assertThat(line.get("object-id").asText()).isEqualTo(table.id());
+        });
+        assertThat(lines.get(1).at("/details/operation").asText()).isEqualTo("READ");
+        assertThat(lines.get(2).get("reason").asText()).contains("MANAGE");
+    }
+
+    @Test
+    void allowedReadsAreLoggedOnRequest() {
+        ReadTable read = new ReadTable(new Target.TableName(table.schema().catalog(), "sales", "orders"));
+        Scope scope = gate.admit(new Caller.Named(user.name()), read).scope();
+        assertThat(audited(() -> new AuditLog(() -> true).decided(read, scope, Audit.Outcome.ALLOWED, null)))
+                .map(line -> line.get("action").asText())
+                .containsExactly("ReadTable");
+    }
+
+    @Test
+    void aChangeOfGrantsSaysWhatItChanged() {
+        List<JsonNode> lines = audited(() -> user.revoke("schema", table.schema().fullName(), "MODIFY"));
+        assertThat(lines).map(line -> line.at("/details/changes")).containsExactly(array("REVOKE MODIFY FROM " + user.name()));
+    }
+
+    @Test
+    void badTokensAreLoggedAndANameCannotForgeALine() {
+        user.revokeToken();
+        List<JsonNode> lines = audited(() -> {
+            admin.as(null).classic().get("/catalogs");
+            user.api().classic().get("/catalogs/{name}", "x\"\nINFO forged");
+        });
+        assertThat(lines).map(line -> line.get("outcome").asText()).containsExactly("UNAUTHENTICATED", "UNAUTHENTICATED");
+        assertThat(lines.get(1).get("object").asText()).isEqualTo("x\"\nINFO forged");
+    }
+
+    @Test
+    void noTokenReachesAnyLog() {
+        try (CapturedLog log = new CapturedLog("", Level.INFO, "%s%e")) {
+            TestUser other = TestUser.create(admin);
+            String oauth = ok(Api.local().sluice().contentType(ContentType.URLENC)
+                            .body("grant_type=client_credentials&client_id=" + other.name() + "&client_secret=" + other.token())
+                            .post("/oauth/token"))
+                    .get("access_token").asText();
+            other.revokeToken();
+            for (String token : List.of(other.token(), oauth, other.token() + "x", Authenticated.ADMIN_TOKEN + "x")) {
+                admin.as(token).classic().body("{").post("/catalogs").then().statusCode(401);
+            }
+            assertThat(String.join("\n", log.lines())).contains("UNAUTHENTICATED", "CreateToken")
+                    .doesNotContain(other.token(), oauth, Authenticated.ADMIN_TOKEN);
+        }
+    }
+
+    private static List<JsonNode> audited(Runnable requests) {
+        try (CapturedLog log = new CapturedLog("dev.sluice.audit", Level.INFO, "%s")) {
+            requests.run();
+            assertThat(log.lines()).noneMatch(line -> line.contains("\n"));
+            return log.lines().stream().map(Json::parse).toList();
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.sluice.identity;
+
+import org.junit.jupiter.api.AfterAll;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.ManagedTable;
+import java.util.Objects;
+import dev.sluice.testing.ServerProcess;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.sluice.testing.TestDatabase;
+import dev.sluice.testing.TestUser;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static dev.sluice.testing.Json.ok;
+
+import io.restassured.http.ContentType;
+
+/** Two servers on one database. The first is told of each change, and the second must act on it at once. */
+class RevocationIT {
+    private static TestDatabase database;
+    private static ServerProcess first;
+    private static ServerProcess second;
+
+    private ManagedTable table;
+    private TestUser user;
+    private Api oauth;
+
+    @BeforeAll
+    static void start() {
+        database = TestDatabase.start();
+        first = Authenticated.server().database(database).start();
+        second = Authenticated.server().database(database).start();
+    }
+
+    @AfterAll
+    static void stop() {
+        Stream.of(second, first).filter(Objects::nonNull).forEach(ServerProcess::close);
+        database.close();
+    }
+
+    @BeforeEach
+    void letTheSecondServerSeeTheUserOften() {
+        Api admin = Api.at(first.url()).as(Authenticated.ADMIN_TOKEN);
+        table = admin.newSchema().managedTable("orders");
+        user = TestUser.create(admin).reaching(table.schema(), "SELECT");
+        JsonNode exchanged = ok(admin.as(null).sluice().contentType(ContentType.URLENC)
+                .body("grant_type=client_credentials&client_id=" + user.name() + "&client_secret=" + user.token())
+                .post("/oauth/token"));
+        oauth = Api.at(second.url()).as(exchanged.get("access_token").asText());
+        for (int round = 0; round < 10; round++) {
+            assertSecondAnswers(200);
+        }
+    }
+
+    @Test
+    void aRevokedGrant() {
+        user.revoke("schema", table.schema().fullName(), "SELECT");
+        assertSecondAnswers(403);
+    }
+
+    @Test
+    void aRevokedToken() {
+        user.revokeToken();
+        assertSecondAnswers(401);
+    }
+
+    @Test
+    void aDisabledPrincipal() {
+        user.disable();
+        assertSecondAnswers(401);
+    }
+
+    @Test
+    void aServerWithAShortAdministratorsTokenDoesNotStart() {
+        try (ServerProcess third = Authenticated.server().database(database).env("SLUICE_AUTH_ADMIN_TOKEN", "hunter2")) {
+            assertThat(third.runToExit()).isEqualTo(1);
+            assertThat(third.output()).contains("SLUICE_AUTH_ADMIN_TOKEN must hold").doesNotContain("hunter2", "Listening", "\tat ");
+        }
+    }
+
+    private void assertSecondAnswers(int status) {
+        table.via(oauth.as(user.token())).credentials("READ").then().statusCode(status);
+        table.via(oauth).load().then().statusCode(status);
+    }
+}
