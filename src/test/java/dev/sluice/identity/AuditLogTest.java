@@ -58,6 +58,7 @@ class AuditLogTest {
         assertThat(lines.subList(0, 3)).allSatisfy(line -> {
             assertThat(line.get("caller").asText()).isEqualTo(user.name());
             assertThat(line.get("object").asText()).isEqualTo(table.fullName());
+            assertThat(line.get("request-id").asText()).matches("[0-9a-f]{16}");
             assertThat(line.get("object-id").asText()).isEqualTo(table.id());
         });
         assertThat(lines.get(1).at("/details/operation").asText()).isEqualTo("READ");
@@ -83,10 +84,11 @@ class AuditLogTest {
     void badTokensAreLoggedAndANameCannotForgeALine() {
         user.revokeToken();
         List<JsonNode> lines = audited(() -> {
-            admin.as(null).classic().get("/catalogs");
-            user.api().classic().get("/catalogs/{name}", "x\"\nINFO forged");
+            admin.as(null).classic().header("X-Request-Id", "first").get("/catalogs");
+            user.api().classic().header("X-Request-Id", "second").get("/catalogs/{name}", "x\"\nINFO forged");
         });
         assertThat(lines).map(line -> line.get("outcome").asText()).containsExactly("UNAUTHENTICATED", "UNAUTHENTICATED");
+        assertThat(lines).map(line -> line.get("request-id").asText()).containsExactly("first", "second");
         assertThat(lines.get(1).get("object").asText()).isEqualTo("x\"\nINFO forged");
     }
 

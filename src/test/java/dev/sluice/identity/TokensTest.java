@@ -1,5 +1,7 @@
 package dev.sluice.identity;
 
+import dev.sluice.testing.OpenApiDocument;
+
 import dev.sluice.testing.Api;
 import java.util.Arrays;
 import dev.sluice.testing.Authenticated;
@@ -114,6 +116,18 @@ class TokensTest {
         String comment = "x".repeat(900_000);
         JsonNode catalog = ok(admin.classic().body(object("name", Api.uniqueName("large"), "comment", comment)).post("/catalogs"));
         assertThat(catalog.get("comment").asText()).isEqualTo(comment);
+    }
+
+    @Test
+    void theExamplesOfTheOpenApiDocumentRun() {
+        for (String id : List.of("createPrincipal", "updatePrincipal", "createToken")) {
+            OpenApiDocument.Operation operation = OpenApiDocument.servedAt(admin.url()).operations().stream()
+                    .filter(candidate -> candidate.id().equals(id))
+                    .findAny()
+                    .orElseThrow();
+            String name = operation.parameters().stream().map(parameter -> parameter.get("example").asText()).findAny().orElse("");
+            ok(admin.request().body(operation.jsonRequest().get("example")).request(operation.method(), operation.path().replace("{name}", name)));
+        }
     }
 
     @Test
