@@ -32,12 +32,12 @@ final class AuditDetails {
 
     private AuditDetails() {}
 
-    static void addTo(ObjectNode line, Action action) {
+    static void addTo(ObjectNode line, Action action, int longestList) {
         for (RecordComponent component : COMPONENTS.get(action.getClass())) {
             Object value = valueOf(component, action);
             if (value instanceof List<?> list && list.stream().allMatch(AuditDetails::isHarmless)) {
                 ArrayNode array = line.withObjectProperty("details").putArray(key(component));
-                list.forEach(element -> array.add(element.toString()));
+                list.stream().limit(longestList).forEach(element -> array.add(element.toString()));
             } else if (value != null && (isHarmless(value) || component.getName().equals("principal"))) {
                 line.withObjectProperty("details").put(key(component), value.toString());
             }

@@ -19,6 +19,10 @@ import org.jboss.logging.MDC;
 final class AuditLog implements Audit {
     private static final Logger LOG = Logger.getLogger("dev.sluice.audit");
 
+    // Anyone can have a request refused, so what a refusal adds to the log is bounded.
+    private static final int LONGEST_OBJECT = 2048;
+    private static final int LONGEST_REFUSED_LIST = 10;
+
     private final boolean reads;
 
     AuditLog(AuditSettings settings) {
@@ -39,7 +43,7 @@ final class AuditLog implements Audit {
         if (!scope.securables().isEmpty() && action.target().missingFrom(scope).isEmpty()) {
             line.put("object-id", scope.leaf().id().toString());
         }
-        AuditDetails.addTo(line, action);
+        AuditDetails.addTo(line, action, outcome == Outcome.ALLOWED ? Integer.MAX_VALUE : LONGEST_REFUSED_LIST);
         write(line, reason);
     }
 
@@ -53,7 +57,7 @@ final class AuditLog implements Audit {
                 .createObjectNode()
                 .put("caller", caller)
                 .put("action", action)
-                .put("object", object)
+                .put("object", object.length() > LONGEST_OBJECT ? object.substring(0, LONGEST_OBJECT) + "..." : object)
                 .put("outcome", outcome.name())
                 .put("request-id", Objects.toString(MDC.get("requestId"), null));
     }

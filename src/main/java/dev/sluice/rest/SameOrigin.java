@@ -35,7 +35,7 @@ final class SameOrigin {
         this.needed = !settings.enabled();
         this.onNetwork = settings.allowOpenNetwork();
         this.allowedHosts = settings.allowedHosts().orElse(Set.of()).stream()
-                .map(host -> host.strip().toLowerCase(Locale.ROOT))
+                .map(host -> host.strip().toLowerCase(Locale.ROOT).replaceFirst(":[0-9]+$", ""))
                 .collect(Collectors.toUnmodifiableSet());
         this.audit = audit;
     }

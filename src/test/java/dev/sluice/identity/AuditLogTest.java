@@ -1,5 +1,7 @@
 package dev.sluice.identity;
 
+import java.util.stream.IntStream;
+
 import dev.sluice.testing.Api;
 import dev.sluice.access.Audit;
 import dev.sluice.testing.Authenticated;
@@ -90,6 +92,18 @@ class AuditLogTest {
         assertThat(lines).map(line -> line.get("outcome").asText()).containsExactly("UNAUTHENTICATED", "UNAUTHENTICATED");
         assertThat(lines).map(line -> line.get("request-id").asText()).containsExactly("first", "second");
         assertThat(lines.get(1).get("object").asText()).isEqualTo("x\"\nINFO forged");
+    }
+
+    @Test
+    void aRefusedRequestCannotFloodTheLog() {
+        JsonNode[] changes = IntStream.range(0, 500)
+                .mapToObj(index -> Json.object("principal", "group" + index, "add", array("SELECT")))
+                .toArray(JsonNode[]::new);
+        List<JsonNode> lines = audited(() -> {
+            user.api().classic().body(Json.object("catalog_name", "x".repeat(100_000), "name", "s")).post("/schemas");
+            TestUser.change(user.api(), "table", table.fullName(), changes);
+        });
+        assertThat(lines).hasSize(2).allSatisfy(line -> assertThat(line.toString()).hasSizeLessThan(3000));
     }
 
     @Test
