@@ -2,9 +2,10 @@ package dev.sluice.identity;
 
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
+import java.util.stream.IntStream;
 import dev.sluice.testing.ManagedTable;
-import dev.sluice.testing.Proposal;
 import io.quarkus.test.junit.QuarkusTest;
+import dev.sluice.testing.SqlStatements;
 import org.junit.jupiter.api.Test;
 import io.quarkus.test.junit.TestProfile;
 import dev.sluice.testing.TestUser;
@@ -12,9 +13,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import static dev.sluice.testing.Json.ok;
 
-import java.util.logging.Level;
-
-/** Counts statements in the JDBC driver's own trace. */
 @QuarkusTest
 @TestProfile(Authenticated.class)
 class RoundTripsTest {
@@ -25,18 +23,15 @@ class RoundTripsTest {
         ManagedTable owned = admin.newSchema().managedTable("orders");
         TestUser user = TestUser.create(admin, "readers", "writers").reaching(owned.schema(), "SELECT", "MODIFY");
         ManagedTable table = owned.via(user.api());
-        Proposal commit = table.propose();
 
         assertThat(statements(() -> ok(table.load()))).isEqualTo(1);
         assertThat(statements(() -> ok(owned.load()))).isEqualTo(1);
         assertThat(statements(() -> table.schema().table("absent").load().then().statusCode(404))).isEqualTo(1);
-        assertThat(statements(() -> ok(commit.send()))).isEqualTo(2);
+        assertThat(statements(table::commit)).isEqualTo(2);
     }
 
-    private static long statements(Runnable request) {
-        try (CapturedLog trace = new CapturedLog("org.postgresql.core.v3.QueryExecutorImpl", Level.FINEST, "%t %s")) {
-            request.run();
-            return trace.lines().stream().filter(line -> line.startsWith("executor-thread") && line.contains("FE=> Execute")).count();
-        }
+    /** The least of a few tries, because the pool first tests a connection that has been idle. */
+    private static int statements(Runnable request) {
+        return IntStream.range(0, 3).map(attempt -> SqlStatements.during(request)).min().orElseThrow();
     }
 }
