@@ -1,10 +1,9 @@
 package dev.sluice.access;
 
+import dev.sluice.access.Audit.Outcome;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import java.util.Optional;
-
-import dev.sluice.access.Audit.Outcome;
 
 /** The one way in: resolves the target once, asks the authorizer, audits, and picks between a permit, a 403 and a 404. */
 public final class Gate {

@@ -1,9 +1,8 @@
 package dev.sluice.access;
 
+import dev.sluice.access.Securable.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import dev.sluice.access.Securable.Kind;
 
 /** What a caller can ask of the grants on an object of some kind, and of its owner. */
 public sealed interface GrantAction extends Action {
@@ -26,7 +25,11 @@ public sealed interface GrantAction extends Action {
     }
 
     /** Applies the changes in order and, if there is a new owner, hands the object over. */
-    record ChangeGrants(Target target, Kind kind, List<Change> changes, @Nullable Grantee owner) implements GrantAction {
+    record ChangeGrants(
+            Target target,
+            Kind kind,
+            List<Change> changes,
+            @Nullable Grantee owner) implements GrantAction {
         @Override
         public Rule rule() {
             return administer(kind);

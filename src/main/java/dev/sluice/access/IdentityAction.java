@@ -1,9 +1,9 @@
 package dev.sluice.access;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.model.Text;
+import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What a caller can ask of principals and their tokens. */
 public sealed interface IdentityAction extends Action {
@@ -24,7 +24,8 @@ public sealed interface IdentityAction extends Action {
         @Override
         default Rule rule() {
             return Rules.ADMINISTRATOR.or(Rule.of(
-                    scope -> scope.principal().name().equals(principal()), scope -> "to be " + Text.quote(principal())));
+                    scope -> scope.principal().name().equals(principal()),
+                    scope -> "to be " + Text.quote(principal())));
         }
     }
 
@@ -52,7 +53,10 @@ public sealed interface IdentityAction extends Action {
 
     /** A null leaves that field as it is. */
     record UpdatePrincipal(
-            String principal, @Nullable List<Grantee> groups, @Nullable Boolean administrator, @Nullable Boolean disabled)
+            String principal,
+            @Nullable List<Grantee> groups,
+            @Nullable Boolean administrator,
+            @Nullable Boolean disabled)
             implements IdentityAction {}
 
     record CreateToken(String principal, UUID tokenId) implements OnOneself {}

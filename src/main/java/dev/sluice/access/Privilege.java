@@ -1,11 +1,11 @@
 package dev.sluice.access;
 
 import dev.sluice.model.CatalogException;
-import java.util.stream.Collectors;
+import dev.sluice.model.Text;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.sluice.model.Text;
 
 /** Unity Catalog's privileges, as far as they concern tables and their storage. */
 public enum Privilege {
@@ -40,7 +40,8 @@ public enum Privilege {
             case CATALOG -> EnumSet.of(USE_CATALOG, CREATE_SCHEMA, USE_SCHEMA, CREATE_TABLE, SELECT, MODIFY, MANAGE);
             case SCHEMA -> EnumSet.of(USE_SCHEMA, CREATE_TABLE, SELECT, MODIFY, MANAGE);
             case TABLE -> EnumSet.of(SELECT, MODIFY, MANAGE);
-            case EXTERNAL_LOCATION -> EnumSet.of(CREATE_EXTERNAL_TABLE, CREATE_MANAGED_STORAGE, READ_FILES, WRITE_FILES, MANAGE);
+            case EXTERNAL_LOCATION ->
+                EnumSet.of(CREATE_EXTERNAL_TABLE, CREATE_MANAGED_STORAGE, READ_FILES, WRITE_FILES, MANAGE);
             case STORAGE_CREDENTIAL -> EnumSet.of(CREATE_EXTERNAL_LOCATION, MANAGE);
         };
     }

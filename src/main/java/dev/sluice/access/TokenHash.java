@@ -1,11 +1,10 @@
 package dev.sluice.access;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import java.nio.charset.StandardCharsets;
-
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The SHA-256 of a token, which is all that is kept of it. */
 public final class TokenHash {

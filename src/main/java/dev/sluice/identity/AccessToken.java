@@ -1,8 +1,9 @@
 package dev.sluice.identity;
 
-import org.jspecify.annotations.Nullable;
 import dev.sluice.model.Stamp;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What is known of an access token once its secret has been handed out. */
-public record AccessToken(UUID id, @Nullable String comment, @Nullable Long expiresAt, Stamp created) {}
+public record AccessToken(
+        UUID id, @Nullable String comment, @Nullable Long expiresAt, Stamp created) {}

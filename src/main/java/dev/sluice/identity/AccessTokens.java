@@ -1,26 +1,25 @@
 package dev.sluice.identity;
 
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import java.time.Clock;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Gate;
-import java.util.HexFormat;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.sluice.access.Permit;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Stamp;
-import dev.sluice.model.Text;
-import dev.sluice.access.TokenHash;
-import java.util.UUID;
-
 import dev.sluice.access.IdentityAction.CreateToken;
 import dev.sluice.access.IdentityAction.ListTokens;
 import dev.sluice.access.IdentityAction.OnOneself;
 import dev.sluice.access.IdentityAction.RevokeToken;
+import dev.sluice.access.Permit;
+import dev.sluice.access.TokenHash;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
 import java.security.SecureRandom;
+import java.time.Clock;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Makes, lists and revokes the long-lived tokens of principals. */
 @Singleton
@@ -58,8 +57,9 @@ public final class AccessTokens {
         Permit<CreateToken> permit = admit(caller, new CreateToken(principal, UUID.randomUUID()));
         Stamp now = permit.stamp(clock);
         if (expiresAt != null && expiresAt <= now.at()) {
-            throw CatalogException.invalid("expiration-time must be in the future, in milliseconds since the epoch, but is "
-                    + expiresAt + ". It is now " + now.at() + ".");
+            throw CatalogException.invalid(
+                    "expiration-time must be in the future, in milliseconds since the epoch, but is " + expiresAt
+                            + ". It is now " + now.at() + ".");
         }
         byte[] bytes = new byte[SECRET_BYTES];
         random.nextBytes(bytes);

@@ -1,10 +1,10 @@
 package dev.sluice.identity;
 
 import dev.sluice.model.CatalogException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.Text;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A principal as it is stored.
@@ -26,7 +26,8 @@ public record Account(
 
         public Subject {
             if (!isValid(issuer) || !isValid(id)) {
-                throw CatalogException.invalid("An issuer and a subject must each be text of 1 to " + MOST_BYTES + " bytes.");
+                throw CatalogException.invalid(
+                        "An issuer and a subject must each be text of 1 to " + MOST_BYTES + " bytes.");
             }
         }
 

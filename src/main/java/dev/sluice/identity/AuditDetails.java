@@ -1,20 +1,19 @@
 package dev.sluice.identity;
 
-import dev.sluice.access.Action;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.access.Action;
+import dev.sluice.access.GrantAction.Change;
 import dev.sluice.access.Grantee;
-import java.util.List;
-import java.util.Locale;
+import dev.sluice.access.Target;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.stream.Stream;
-import dev.sluice.access.Target;
-import java.util.UUID;
-
-import dev.sluice.access.GrantAction.Change;
 import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What an action says beyond its target. Only values of types that cannot hold a secret are shown. */
 final class AuditDetails {
@@ -38,7 +37,8 @@ final class AuditDetails {
             if (value instanceof List<?> list && list.stream().allMatch(AuditDetails::isHarmless)) {
                 ArrayNode array = line.withObjectProperty("details").putArray(key(component));
                 list.stream().limit(longestList).forEach(element -> array.add(element.toString()));
-            } else if (value != null && (isHarmless(value) || component.getName().equals("principal"))) {
+            } else if (value != null
+                    && (isHarmless(value) || component.getName().equals("principal"))) {
                 line.withObjectProperty("details").put(key(component), value.toString());
             }
         }

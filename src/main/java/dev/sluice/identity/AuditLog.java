@@ -1,17 +1,16 @@
 package dev.sluice.identity;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Action;
 import dev.sluice.access.Audit;
-import io.quarkus.arc.DefaultBean;
-import dev.sluice.model.Json;
-import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
 import dev.sluice.access.Scope;
+import dev.sluice.model.Json;
+import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
-
+import java.util.Objects;
+import org.jboss.logging.Logger;
 import org.jboss.logging.MDC;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each decision as one line of JSON, on a logger of its own. */
 @Singleton

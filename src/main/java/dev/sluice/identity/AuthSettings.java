@@ -1,12 +1,11 @@
 package dev.sluice.identity;
 
-import java.util.Map;
-
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import io.smallrye.config.WithDefault;
 
 @ConfigMapping(prefix = "sluice.auth")
 public interface AuthSettings {

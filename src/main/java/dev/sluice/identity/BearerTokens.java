@@ -1,17 +1,16 @@
 package dev.sluice.identity;
 
 import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import dev.sluice.access.IdentityAction.ExchangeToken;
+import dev.sluice.access.Principal;
+import dev.sluice.access.TokenHash;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
-import dev.sluice.access.Gate;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.sluice.access.Principal;
-import jakarta.inject.Singleton;
-import io.quarkus.runtime.Startup;
-import dev.sluice.access.TokenHash;
-
-import dev.sluice.access.IdentityAction.ExchangeToken;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the tokens that this catalog knows by itself. Reading one costs no statement: the gate looks the caller up. */
 @Startup
@@ -40,7 +39,9 @@ public final class BearerTokens {
 
     /** Nothing for a token of another form. */
     public Optional<Caller> read(String token) {
-        return OAuthTokens.looksLikeOne(token) ? Optional.of(bearerOf(oauth.verify(token))) : hashOfSecret(token).map(this::bearerOf);
+        return OAuthTokens.looksLikeOne(token)
+                ? Optional.of(bearerOf(oauth.verify(token)))
+                : hashOfSecret(token).map(this::bearerOf);
     }
 
     /**

@@ -1,13 +1,12 @@
 package dev.sluice.identity;
 
-import java.util.Map;
-import dev.sluice.access.Permit;
-import dev.sluice.access.Privilege;
-import java.util.Set;
-import dev.sluice.model.Stamp;
-
 import dev.sluice.access.GrantAction.ChangeGrants;
 import dev.sluice.access.GrantAction.ReadGrants;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Privilege;
+import dev.sluice.model.Stamp;
+import java.util.Map;
+import java.util.Set;
 
 /** The storage port for grants and owners. */
 public interface GrantStore {

@@ -1,19 +1,18 @@
 package dev.sluice.identity;
 
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import java.time.Clock;
-import java.util.stream.Collectors;
 import dev.sluice.access.Gate;
-import dev.sluice.access.Permit;
-import dev.sluice.access.Privilege;
-import jakarta.inject.Singleton;
-
 import dev.sluice.access.GrantAction.Change;
 import dev.sluice.access.GrantAction.ChangeGrants;
 import dev.sluice.access.GrantAction.ReadGrants;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Privilege;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.identity.GrantStore.Assignments;
+import dev.sluice.model.CatalogException;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.stream.Collectors;
 
 /** Reads and changes grants, and transfers ownership. */
 @Singleton
@@ -38,7 +37,9 @@ public final class Grants {
             if (change.granted() && !Privilege.grantableOn(kind).contains(change.privilege())) {
                 throw CatalogException.invalid(change.privilege().label() + " cannot be granted on the " + kind.label()
                         + ", which takes "
-                        + Privilege.grantableOn(kind).stream().map(Privilege::label).collect(Collectors.joining(", "))
+                        + Privilege.grantableOn(kind).stream()
+                                .map(Privilege::label)
+                                .collect(Collectors.joining(", "))
                         + ".");
             }
         }

@@ -1,12 +1,5 @@
 package dev.sluice.identity;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.sluice.access.Permit;
-import dev.sluice.model.Stamp;
-import dev.sluice.access.TokenHash;
-
 import dev.sluice.access.IdentityAction.CreatePrincipal;
 import dev.sluice.access.IdentityAction.CreateToken;
 import dev.sluice.access.IdentityAction.ListPrincipals;
@@ -14,6 +7,12 @@ import dev.sluice.access.IdentityAction.ListTokens;
 import dev.sluice.access.IdentityAction.OnOneself;
 import dev.sluice.access.IdentityAction.RevokeToken;
 import dev.sluice.access.IdentityAction.UpdatePrincipal;
+import dev.sluice.access.Permit;
+import dev.sluice.access.TokenHash;
+import dev.sluice.model.Stamp;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The storage port for principals and their tokens. */
 public interface IdentityStore {

@@ -1,17 +1,16 @@
 package dev.sluice.identity;
 
-import dev.sluice.access.Caller;
-import java.time.Duration;
-import dev.sluice.model.ErrorKind;
-import java.nio.file.Files;
-import dev.sluice.access.Grantee;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
+import dev.sluice.access.Caller;
+import dev.sluice.access.Grantee;
+import dev.sluice.model.ErrorKind;
 import io.quarkus.oidc.OidcTenantConfig;
 import io.quarkus.oidc.OidcTenantConfigBuilder;
 import io.quarkus.runtime.configuration.ConfigurationException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A trusted issuer: how quarkus-oidc is to verify its tokens, and how their claims become a caller. */
 record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tenant) {
@@ -35,7 +34,8 @@ record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tena
         if (settings.tokenFile().filter(file -> !Files.isReadable(file)).isPresent()) {
             throw new ConfigurationException(name + ".token-file is not a readable file.");
         }
-        OidcTenantConfigBuilder tenant = OidcTenantConfig.authServerUrl(settings.jwksUrl().orElse(settings.url()))
+        OidcTenantConfigBuilder tenant = OidcTenantConfig.authServerUrl(
+                        settings.jwksUrl().orElse(settings.url()))
                 .tenantId(name)
                 .token()
                 .issuer(settings.url())
@@ -58,9 +58,11 @@ record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tena
         JsonNode claimed = claim(claims, settings.nameClaim());
         String name = settings.namePrefix().orElse("") + (claimed.isTextual() ? claimed.textValue() : subject);
         if (!Account.Subject.isValid(subject) || !Grantee.isValid(name)) {
-            throw ErrorKind.UNAUTHENTICATED.error("The JWT's subject or name is empty, too long or holds a control character.");
+            throw ErrorKind.UNAUTHENTICATED.error(
+                    "The JWT's subject or name is empty, too long or holds a control character.");
         }
-        if (settings.nameClaim().equals("email") && !claims.path("email_verified").asBoolean(true)) {
+        if (settings.nameClaim().equals("email")
+                && !claims.path("email_verified").asBoolean(true)) {
             throw ErrorKind.UNAUTHENTICATED.error("The JWT's issuer has not verified its email address.");
         }
         JsonNode groups = claim(claims, settings.groupsClaim());

@@ -1,9 +1,9 @@
 package dev.sluice.identity;
 
+import io.smallrye.config.WithDefault;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import io.smallrye.config.WithDefault;
 
 /** An OpenID Connect provider whose JWTs are accepted. */
 public interface IssuerSettings {

@@ -1,22 +1,21 @@
 package dev.sluice.identity;
 
 import dev.sluice.model.ErrorKind;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import jakarta.inject.Singleton;
 import dev.sluice.model.Text;
-import java.io.UncheckedIOException;
-
 import io.quarkus.oidc.OidcTenantConfig;
 import io.quarkus.oidc.TenantConfigResolver;
 import io.quarkus.oidc.common.OidcRequestFilter;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /** The allow-list of issuers. Each is a dynamic tenant of quarkus-oidc, so none is contacted before its first token. */
 @Singleton
@@ -38,7 +37,8 @@ final class Issuers implements TenantConfigResolver, OidcRequestFilter {
     Issuer choose(String url, RoutingContext request) {
         Issuer issuer = byUrl.get(url);
         if (issuer == null) {
-            throw ErrorKind.UNAUTHENTICATED.error("The JWT's issuer " + Text.quote(url) + " is not in sluice.auth.issuers.");
+            throw ErrorKind.UNAUTHENTICATED.error(
+                    "The JWT's issuer " + Text.quote(url) + " is not in sluice.auth.issuers.");
         }
         request.put(CHOSEN, issuer);
         return issuer;
@@ -49,8 +49,10 @@ final class Issuers implements TenantConfigResolver, OidcRequestFilter {
     }
 
     @Override
-    public Uni<OidcTenantConfig> resolve(RoutingContext request, io.quarkus.oidc.OidcRequestContext<OidcTenantConfig> blocking) {
-        return Uni.createFrom().optional(Optional.ofNullable(request.<Issuer>get(CHOSEN)).map(Issuer::tenant));
+    public Uni<OidcTenantConfig> resolve(
+            RoutingContext request, io.quarkus.oidc.OidcRequestContext<OidcTenantConfig> blocking) {
+        return Uni.createFrom()
+                .optional(Optional.ofNullable(request.<Issuer>get(CHOSEN)).map(Issuer::tenant));
     }
 
     /** The file is read for each fetch, because Kubernetes rotates it. */

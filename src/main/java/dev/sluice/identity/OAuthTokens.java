@@ -1,17 +1,16 @@
 package dev.sluice.identity;
 
-import java.util.Arrays;
-import java.time.Clock;
-import java.time.Duration;
-import dev.sluice.model.ErrorKind;
-import java.util.HexFormat;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 import dev.sluice.access.TokenHash;
-
+import dev.sluice.model.ErrorKind;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 

@@ -1,17 +1,11 @@
 package dev.sluice.identity;
 
-import java.util.Base64;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.access.Caller;
 import dev.sluice.model.CatalogException;
-import java.time.Duration;
 import dev.sluice.model.ErrorKind;
-import java.io.IOException;
 import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.jboss.logging.Logger;
-import jakarta.inject.Singleton;
 import dev.sluice.model.Text;
-
 import io.quarkus.oidc.AccessTokenCredential;
 import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.identity.IdentityProviderManager;
@@ -19,7 +13,12 @@ import io.quarkus.security.identity.request.TokenAuthenticationRequest;
 import io.quarkus.vertx.http.runtime.security.HttpSecurityUtils;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Base64;
 import java.util.concurrent.CompletionStage;
+import org.jboss.logging.Logger;
 import org.jose4j.jwt.consumer.ErrorCodes;
 import org.jose4j.jwt.consumer.InvalidJwtException;
 
@@ -60,7 +59,8 @@ public final class OutsideTokens {
     /** Otherwise the principal would receive the grants meant for that group. */
     private Caller requireOwnName(Caller.Outside caller) {
         if (issuers.isKeptForGroups(caller.name())) {
-            throw ErrorKind.UNAUTHENTICATED.error("The name " + Text.quote(caller.name()) + " starts with an issuer's group prefix.");
+            throw ErrorKind.UNAUTHENTICATED.error(
+                    "The name " + Text.quote(caller.name()) + " starts with an issuer's group prefix.");
         }
         return caller;
     }
@@ -93,8 +93,10 @@ public final class OutsideTokens {
                 fault = "has expired";
             } else if (invalid.hasErrorCode(ErrorCodes.EXPIRATION_MISSING)) {
                 fault = "has no expiry";
-            } else if (invalid.hasErrorCode(ErrorCodes.AUDIENCE_INVALID) || invalid.hasErrorCode(ErrorCodes.AUDIENCE_MISSING)) {
-                fault = "is not meant for the audience " + String.join(" or ", issuer.settings().audience());
+            } else if (invalid.hasErrorCode(ErrorCodes.AUDIENCE_INVALID)
+                    || invalid.hasErrorCode(ErrorCodes.AUDIENCE_MISSING)) {
+                fault = "is not meant for the audience "
+                        + String.join(" or ", issuer.settings().audience());
             }
         }
         return ErrorKind.UNAUTHENTICATED.error("The JWT " + fault + ".");

@@ -1,22 +1,21 @@
 package dev.sluice.identity;
 
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import java.time.Clock;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Gate;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.access.Permit;
-import dev.sluice.access.Principal;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Text;
-
 import dev.sluice.access.IdentityAction.CreatePrincipal;
 import dev.sluice.access.IdentityAction.Identify;
 import dev.sluice.access.IdentityAction.ListPrincipals;
 import dev.sluice.access.IdentityAction.ReadPrincipal;
 import dev.sluice.access.IdentityAction.UpdatePrincipal;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Principal;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operations on principals. None deletes one: what it owns and the audit log go by its name. */
 @Singleton

@@ -1,16 +1,15 @@
 package dev.sluice.identity;
 
-import org.jboss.logging.Logger;
-import jakarta.enterprise.event.Observes;
-import jakarta.annotation.Priority;
-import jakarta.inject.Singleton;
 import io.quarkus.runtime.StartupEvent;
-import java.util.stream.Stream;
-
 import io.quarkus.runtime.configuration.ConfigurationException;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
 
 /** Refuses, before the port opens, the settings that would leave the catalog open by accident. */
 @Singleton
@@ -23,7 +22,8 @@ final class SafeStart {
             @Observes @Priority(0) StartupEvent start,
             AuthSettings settings,
             @ConfigProperty(name = "quarkus.http.host") String host) {
-        if (settings.oauthTokenLifetime().toSeconds() < 1 || settings.oauthTokenLifetime().toDays() > 365) {
+        if (settings.oauthTokenLifetime().toSeconds() < 1
+                || settings.oauthTokenLifetime().toDays() > 365) {
             throw new ConfigurationException("SLUICE_AUTH_OAUTH_TOKEN_LIFETIME must be from a second to a year.");
         }
         if (settings.enabled()) {
@@ -46,8 +46,9 @@ final class SafeStart {
 
     private static void requireStrong(String token) {
         if (token.length() < SHORTEST_ADMIN_TOKEN) {
-            throw new ConfigurationException("With authentication on, SLUICE_AUTH_ADMIN_TOKEN must hold a token of at least "
-                    + SHORTEST_ADMIN_TOKEN + " characters." + MAKE_ONE);
+            throw new ConfigurationException(
+                    "With authentication on, SLUICE_AUTH_ADMIN_TOKEN must hold a token of at least "
+                            + SHORTEST_ADMIN_TOKEN + " characters." + MAKE_ONE);
         }
         if (!token.matches("[!-~]+")) {
             throw new ConfigurationException("SLUICE_AUTH_ADMIN_TOKEN holds a space, a line break or a character beyond"

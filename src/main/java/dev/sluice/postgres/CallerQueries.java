@@ -1,27 +1,27 @@
 package dev.sluice.postgres;
 
-import java.util.Arrays;
-import dev.sluice.identity.AuthSettings;
 import dev.sluice.access.Caller;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Grant;
+import dev.sluice.access.Principal;
+import dev.sluice.access.Privilege;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable;
+import dev.sluice.identity.AuthSettings;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.sluice.access.Principal;
-import dev.sluice.access.Privilege;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.sluice.access.Scope;
-import dev.sluice.access.Securable;
 import java.util.Set;
-import jakarta.inject.Singleton;
-import java.util.function.Supplier;
-import dev.sluice.model.Text;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Adds the caller to the statement that resolves a target, so that a decision costs no further round trip. */
 @Singleton
@@ -34,8 +34,8 @@ final class CallerQueries {
             p.groups, false as regrouped from tokens k join principals p on p.name = k.principal
             where k.hash = ? and (k.expires_at is null or k.expires_at > extract(epoch from now()) * 1000)
             """;
-    private static final String BY_NAME =
-            WITH_OUTSIDE_GROUPS.formatted("p.outside_groups") + ", false as regrouped from principals p where p.name = ?";
+    private static final String BY_NAME = WITH_OUTSIDE_GROUPS.formatted("p.outside_groups")
+            + ", false as regrouped from principals p where p.name = ?";
     private static final String BY_SUBJECT = WITH_OUTSIDE_GROUPS.formatted("?::text[]")
             + ", p.outside_groups <> ?::text[] as regrouped from principals p where p.issuer = ? and p.subject = ?";
 
@@ -75,7 +75,8 @@ final class CallerQueries {
 
     Scope resolve(Caller caller, Resolve resolve, ScopeReader reader, Object... parameters) {
         if (caller instanceof Caller.Token token) {
-            return find(new Shape(resolve, BY_TOKEN), reader, parameters, (Object) token.hash().bytes())
+            return find(new Shape(resolve, BY_TOKEN), reader, parameters, (Object)
+                            token.hash().bytes())
                     .orElseThrow(() -> ErrorKind.UNAUTHENTICATED.error("The token is unknown, expired or revoked."))
                     .scope();
         }
@@ -84,13 +85,15 @@ final class CallerQueries {
         }
         if (caller instanceof Caller.Named named && authenticating) {
             return find(new Shape(resolve, BY_NAME), reader, parameters, named.name())
-                    .orElseThrow(() -> ErrorKind.UNAUTHENTICATED.error("There is no principal " + Text.quote(named.name()) + "."))
+                    .orElseThrow(() ->
+                            ErrorKind.UNAUTHENTICATED.error("There is no principal " + Text.quote(named.name()) + "."))
                     .scope();
         }
         Principal principal = caller instanceof Caller.Named named
                 ? new Principal(named.name(), Set.of(), Principal.Role.UNRESTRICTED)
                 : ((Caller.Known) caller).principal();
-        return sql.query(resolve.statement(), row -> reader.read(row, principal, Set.of()), parameters).get(0);
+        return sql.query(resolve.statement(), row -> reader.read(row, principal, Set.of()), parameters)
+                .get(0);
     }
 
     /** Completes the scopes of a listing's entries with the caller's grants on everything in them. */
@@ -102,7 +105,11 @@ final class CallerQueries {
                 .query(
                         "select securable_id, privilege from grants where securable_id = any (?::uuid[]) and grantee = any (?::text[])",
                         row -> new Grant(row.getObject(1, UUID.class), Privilege.valueOf(row.getString(2))),
-                        entries.stream().flatMap(entry -> entry.securables().stream()).map(Securable::id).distinct().toArray(UUID[]::new),
+                        entries.stream()
+                                .flatMap(entry -> entry.securables().stream())
+                                .map(Securable::id)
+                                .distinct()
+                                .toArray(UUID[]::new),
                         entries.get(0).principal().grantees().toArray(String[]::new))
                 .stream()
                 .collect(Collectors.groupingBy(Grant::securableId));
@@ -133,7 +140,9 @@ final class CallerQueries {
 
     private Optional<Found> find(Shape shape, ScopeReader reader, Object[] ofTarget, Object... ofCaller) {
         String statement = statements.computeIfAbsent(
-                shape, key -> JOINED.formatted(key.resolve().securableIds(), key.resolve().statement(), key.lookup()));
+                shape,
+                key -> JOINED.formatted(
+                        key.resolve().securableIds(), key.resolve().statement(), key.lookup()));
         Object[] parameters = Arrays.copyOf(ofTarget, ofTarget.length + ofCaller.length, Object[].class);
         System.arraycopy(ofCaller, 0, parameters, ofTarget.length, ofCaller.length);
         List<Found> rows = sql.query(
@@ -161,7 +170,8 @@ final class CallerQueries {
         }
         Set<Grant> grants = new HashSet<>();
         for (String grant : text.split(" ", -1)) {
-            grants.add(new Grant(UUID.fromString(grant.substring(0, UUID_LENGTH)), Privilege.valueOf(grant.substring(UUID_LENGTH))));
+            grants.add(new Grant(
+                    UUID.fromString(grant.substring(0, UUID_LENGTH)), Privilege.valueOf(grant.substring(UUID_LENGTH))));
         }
         return grants;
     }

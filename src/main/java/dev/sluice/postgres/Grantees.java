@@ -1,12 +1,11 @@
 package dev.sluice.postgres;
 
-import java.util.Collection;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Grantee;
-import java.util.List;
-import jakarta.inject.Singleton;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
-
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
 
 /** The one namespace of principals and groups. Each method runs inside its caller's transaction. */
 @Singleton

@@ -2,10 +2,10 @@ package dev.sluice.postgres;
 
 import dev.sluice.access.Caller;
 import dev.sluice.model.CatalogException;
-import java.time.Clock;
 import dev.sluice.model.ErrorKind;
-import jakarta.inject.Singleton;
 import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.time.Clock;
 
 /** Keeps the principals of outside issuers in step with their tokens. Most requests need none of this. */
 @Singleton
@@ -25,7 +25,8 @@ final class OutsidePrincipals {
         try {
             sql.run(() -> {
                 grantees.lock();
-                if (!sql.finds("select from principals where issuer = ? and subject = ?", caller.issuer(), caller.subject())) {
+                if (!sql.finds(
+                        "select from principals where issuer = ? and subject = ?", caller.issuer(), caller.subject())) {
                     grantees.claimForPrincipal(caller.name());
                     sql.update(
                             "insert into principals (name, issuer, subject, created_by, created_at) values (?, ?, ?, ?, ?)",
@@ -42,7 +43,8 @@ final class OutsidePrincipals {
             }
             throw ErrorKind.UNAUTHENTICATED.error(
                     "The token's subject " + Text.quote(caller.subject()) + " is new here, and its name is taken. "
-                            + e.getMessage() + " An administrator can create a principal of another name for this issuer and subject.",
+                            + e.getMessage()
+                            + " An administrator can create a principal of another name for this issuer and subject.",
                     e);
         }
     }

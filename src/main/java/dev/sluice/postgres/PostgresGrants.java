@@ -1,27 +1,26 @@
 package dev.sluice.postgres;
 
-import io.quarkus.arc.DefaultBean;
-import java.util.EnumSet;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.identity.GrantStore;
+import dev.sluice.access.GrantAction.Change;
+import dev.sluice.access.GrantAction.ChangeGrants;
+import dev.sluice.access.GrantAction.ReadGrants;
 import dev.sluice.access.Grantee;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Privilege;
+import dev.sluice.access.Securable;
+import dev.sluice.identity.GrantStore;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.Text;
+import io.quarkus.arc.DefaultBean;
+import jakarta.inject.Singleton;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.sluice.access.Permit;
-import dev.sluice.access.Privilege;
-import dev.sluice.access.Securable;
 import java.util.Set;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Stamp;
-import dev.sluice.model.Text;
-
-import dev.sluice.access.GrantAction.Change;
-import dev.sluice.access.GrantAction.ChangeGrants;
-import dev.sluice.access.GrantAction.ReadGrants;
+import org.jspecify.annotations.Nullable;
 
 /** Grants and owners. */
 @Singleton
@@ -52,9 +51,12 @@ final class PostgresGrants implements GrantStore {
         Securable object = permit.scope().get(permit.action().kind());
         Grantee owner = permit.action().owner();
         Map<List<?>, Change> lastWord = new HashMap<>();
-        permit.action().changes().forEach(change -> lastWord.put(List.of(change.grantee(), change.privilege()), change));
+        permit.action()
+                .changes()
+                .forEach(change -> lastWord.put(List.of(change.grantee(), change.privilege()), change));
         List<Change> grants = lastWord.values().stream().filter(Change::granted).toList();
-        List<Change> revocations = lastWord.values().stream().filter(change -> !change.granted()).toList();
+        List<Change> revocations =
+                lastWord.values().stream().filter(change -> !change.granted()).toList();
         return sql.transaction(() -> {
             grantees.lock();
             if (owner != null) {

@@ -1,22 +1,6 @@
 package dev.sluice.postgres;
 
-import dev.sluice.identity.AccessToken;
-import dev.sluice.identity.Account;
-import io.quarkus.arc.DefaultBean;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Grantee;
-import dev.sluice.identity.IdentityStore;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.sluice.access.Permit;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Stamp;
-import dev.sluice.access.TokenHash;
-import java.util.UUID;
-
 import dev.sluice.access.IdentityAction.CreatePrincipal;
 import dev.sluice.access.IdentityAction.CreateToken;
 import dev.sluice.access.IdentityAction.ListPrincipals;
@@ -24,8 +8,23 @@ import dev.sluice.access.IdentityAction.ListTokens;
 import dev.sluice.access.IdentityAction.OnOneself;
 import dev.sluice.access.IdentityAction.RevokeToken;
 import dev.sluice.access.IdentityAction.UpdatePrincipal;
+import dev.sluice.access.Permit;
+import dev.sluice.access.TokenHash;
+import dev.sluice.identity.AccessToken;
+import dev.sluice.identity.Account;
 import dev.sluice.identity.Account.Subject;
+import dev.sluice.identity.IdentityStore;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Stamp;
 import dev.sluice.postgres.SqlErrors.Violation;
+import io.quarkus.arc.DefaultBean;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Principals and their tokens. */
 @Singleton
@@ -82,7 +81,10 @@ final class PostgresIdentities implements IdentityStore {
     @Override
     public Optional<Account> find(Permit<? extends OnOneself> permit) {
         return sql
-                .query("select * from principals where name = ?", PostgresIdentities::account, key(permit.action().principal()))
+                .query(
+                        "select * from principals where name = ?",
+                        PostgresIdentities::account,
+                        key(permit.action().principal()))
                 .stream()
                 .findFirst();
     }
@@ -90,7 +92,10 @@ final class PostgresIdentities implements IdentityStore {
     @Override
     public List<Account> list(Permit<ListPrincipals> permit, String afterName, int limit) {
         return sql.query(
-                "select * from principals where name > ? order by name limit ?", PostgresIdentities::account, afterName, limit);
+                "select * from principals where name > ? order by name limit ?",
+                PostgresIdentities::account,
+                afterName,
+                limit);
     }
 
     @Override
@@ -104,7 +109,13 @@ final class PostgresIdentities implements IdentityStore {
                 grantees.admitGroups(groups);
             }
             return sql
-                    .query(UPDATE, PostgresIdentities::account, groups, action.administrator(), action.disabled(), key(action.principal()))
+                    .query(
+                            UPDATE,
+                            PostgresIdentities::account,
+                            groups,
+                            action.administrator(),
+                            action.disabled(),
+                            key(action.principal()))
                     .stream()
                     .findFirst();
         });
@@ -138,12 +149,14 @@ final class PostgresIdentities implements IdentityStore {
     @Override
     public boolean deleteToken(Permit<RevokeToken> permit) {
         RevokeToken action = permit.action();
-        return sql.update("delete from tokens where principal = ? and id = ?", action.principal(), action.tokenId()) > 0;
+        return sql.update("delete from tokens where principal = ? and id = ?", action.principal(), action.tokenId())
+                > 0;
     }
 
     @Override
     public byte[] signingSalt() {
-        return sql.query("select salt from signing_salt", row -> row.getBytes(1)).get(0);
+        return sql.query("select salt from signing_salt", row -> row.getBytes(1))
+                .get(0);
     }
 
     /** An impossible name, which PostgreSQL might not even take, matches nothing. */

@@ -1,21 +1,14 @@
 package dev.sluice.rest;
 
-import java.util.Optional;
-import dev.sluice.identity.OutsideTokens;
-
 import dev.sluice.access.Audit;
+import dev.sluice.access.Audit.Outcome;
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
 import dev.sluice.identity.AuthSettings;
 import dev.sluice.identity.BearerTokens;
-import dev.sluice.access.Caller;
+import dev.sluice.identity.OutsideTokens;
 import dev.sluice.model.CatalogException;
-import java.util.EnumSet;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.access.Gate;
-import jakarta.enterprise.event.Observes;
-import java.util.Set;
-import jakarta.inject.Singleton;
-
-import dev.sluice.access.Audit.Outcome;
 import io.quarkus.runtime.BlockingOperationControl;
 import io.quarkus.vertx.http.runtime.RouteConstants;
 import io.vertx.core.Future;
@@ -23,6 +16,11 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Turns a request's bearer token into its caller, before any of the body is read. Whether a well-formed token is still
@@ -101,14 +99,19 @@ final class Authentication {
             return;
         }
         context.request().pause();
-        Future.fromCompletionStage(outsideTokens.read(token, context), context.vertx().getOrCreateContext())
+        Future.fromCompletionStage(
+                        outsideTokens.read(token, context), context.vertx().getOrCreateContext())
                 .onSuccess(caller -> proceed(context, caller))
                 .onFailure(failure -> turnAway(context, failure));
     }
 
     private void turnAway(RoutingContext context, Throwable failure) {
         if (failure instanceof CatalogException error) {
-            audit.turnedAway(context.request().method().name(), context.normalizedPath(), Outcome.UNAUTHENTICATED, error.getMessage());
+            audit.turnedAway(
+                    context.request().method().name(),
+                    context.normalizedPath(),
+                    Outcome.UNAUTHENTICATED,
+                    error.getMessage());
         }
         refuse(context, failure);
     }

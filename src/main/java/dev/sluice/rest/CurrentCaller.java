@@ -1,12 +1,11 @@
 package dev.sluice.rest;
 
-import dev.sluice.identity.AuthSettings;
 import dev.sluice.access.Caller;
+import dev.sluice.identity.AuthSettings;
 import dev.sluice.model.ErrorKind;
-import java.util.Optional;
-import jakarta.inject.Singleton;
-
 import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.util.Optional;
 
 /** The caller of the request being served. */
 @Singleton

@@ -1,12 +1,11 @@
 package dev.sluice.rest;
 
-import java.time.Duration;
 import dev.sluice.model.ErrorKind;
-
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.RoutingContext;
+import java.time.Duration;
 
 /** Answers a request without reading its body. */
 final class EarlyRefusal {
@@ -20,7 +19,8 @@ final class EarlyRefusal {
         HttpServerRequest request = context.request();
         if (request.version() != HttpVersion.HTTP_2 && mayBeLarge(request)) {
             context.response().putHeader("Connection", "close");
-            context.vertx().setTimer(LINGER.toMillis(), timer -> request.connection().close());
+            context.vertx()
+                    .setTimer(LINGER.toMillis(), timer -> request.connection().close());
         }
         ErrorReply.send(context, kind, message);
         request.resume();

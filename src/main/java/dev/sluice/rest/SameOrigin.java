@@ -1,24 +1,23 @@
 package dev.sluice.rest;
 
 import dev.sluice.access.Audit;
-import dev.sluice.identity.AuthSettings;
-import java.util.stream.Collectors;
-import dev.sluice.model.ErrorKind;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import jakarta.enterprise.event.Observes;
-import java.util.Optional;
-import java.util.Set;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Text;
-
 import dev.sluice.access.Audit.Outcome;
+import dev.sluice.identity.AuthSettings;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Text;
 import io.netty.util.NetUtil;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Without authentication, any web page in the operator's browser could call the server: across origins, or under a name
@@ -59,17 +58,20 @@ final class SameOrigin {
     private Optional<String> fault(HttpServerRequest request, String path) {
         HostAndPort authority = request.authority();
         if (authority != null && !isOurs(authority.host().toLowerCase(Locale.ROOT))) {
-            return Optional.of("Authentication is off, so the server does not answer to the Host "
-                    + Text.quote(authority.host()) + ". Add it to SLUICE_AUTH_ALLOWED_HOSTS, or switch authentication on.");
+            return Optional.of(
+                    "Authentication is off, so the server does not answer to the Host " + Text.quote(authority.host())
+                            + ". Add it to SLUICE_AUTH_ALLOWED_HOSTS, or switch authentication on.");
         }
         String origin = request.getHeader(HttpHeaders.ORIGIN);
         if (origin != null && !isSame(origin, authority)) {
-            return Optional.of("Authentication is off, so the server refuses the foreign Origin " + Text.quote(origin) + ".");
+            return Optional.of(
+                    "Authentication is off, so the server refuses the foreign Origin " + Text.quote(origin) + ".");
         }
         // An image or a link carries no Origin. A link to the documentation is harmless.
         String site = request.getHeader("Sec-Fetch-Site");
         if (site != null && site.endsWith("-site") && path.startsWith("/api")) {
-            return Optional.of("Authentication is off, so the server refuses requests that another site's page has made.");
+            return Optional.of(
+                    "Authentication is off, so the server refuses requests that another site's page has made.");
         }
         return Optional.empty();
     }

@@ -1,10 +1,9 @@
 package dev.sluice.access;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import dev.sluice.access.Securable.Kind;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A line of the privilege table, as its ways in: each is a set of facts that together suffice. */
 record Need(Set<Set<Fact>> ways) {

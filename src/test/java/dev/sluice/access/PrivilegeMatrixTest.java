@@ -1,14 +1,14 @@
 package dev.sluice.access;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.access.Need.Fact;
 import dev.sluice.access.PrivilegeTable.Line;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -19,10 +19,13 @@ class PrivilegeMatrixTest {
 
     @Test
     void everyActionHasALine() {
-        Set<Class<?>> listed = PrivilegeTable.lines().stream().map(line -> line.action().getClass()).collect(Collectors.toSet());
+        Set<Class<?>> listed = PrivilegeTable.lines().stream()
+                .map(line -> line.action().getClass())
+                .collect(Collectors.toSet());
         assertThat(records(Action.class).filter(action -> !listed.contains(action)))
-                .as("Actions without a line. In PrivilegeTable, call add(the objects that exist, what a caller needs, an"
-                        + " instance of the action), and put the same line in docs/security.md")
+                .as(
+                        "Actions without a line. In PrivilegeTable, call add(the objects that exist, what a caller needs, an"
+                                + " instance of the action), and put the same line in docs/security.md")
                 .isEmpty();
     }
 
@@ -43,17 +46,22 @@ class PrivilegeMatrixTest {
         for (Set<Fact> block : line.need().blocks()) {
             Set<Fact> rest = line.world().allFacts();
             rest.removeAll(block);
-            assertThat(decisions(line, rest)).as("%s, given everything but %s", line, block).doesNotContain(Decision.ALLOW);
+            assertThat(decisions(line, rest))
+                    .as("%s, given everything but %s", line, block)
+                    .doesNotContain(Decision.ALLOW);
         }
     }
 
     private List<Decision> decisions(Line line, Set<Fact> facts) {
         return Stream.of(false, true)
-                .map(throughGroup -> authorizer.decide(line.action(), line.world().scope(facts, throughGroup)))
+                .map(throughGroup ->
+                        authorizer.decide(line.action(), line.world().scope(facts, throughGroup)))
                 .toList();
     }
 
     private static Stream<Class<?>> records(Class<?> type) {
-        return type.isSealed() ? Stream.of(type.getPermittedSubclasses()).flatMap(PrivilegeMatrixTest::records) : Stream.of(type);
+        return type.isSealed()
+                ? Stream.of(type.getPermittedSubclasses()).flatMap(PrivilegeMatrixTest::records)
+                : Stream.of(type);
     }
 }

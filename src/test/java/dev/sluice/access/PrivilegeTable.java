@@ -1,13 +1,5 @@
 package dev.sluice.access;
 
-import java.util.ArrayList;
-import java.util.List;
-import dev.sluice.model.Location;
-import dev.sluice.model.Name;
-import java.util.stream.Stream;
-import dev.sluice.model.TableStatus;
-import java.util.UUID;
-
 import static dev.sluice.access.Need.IMPOSSIBLE;
 import static dev.sluice.access.Need.NOTHING;
 import static dev.sluice.access.Need.grant;
@@ -29,6 +21,13 @@ import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.model.TableStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The privilege table of docs/security.md, written out apart from the rules that implement it. */
 final class PrivilegeTable {
@@ -52,7 +51,8 @@ final class PrivilegeTable {
     private static final Need RUN_SCHEMA = ADMINISTRATOR.or(manage(CATALOG, SCHEMA));
     private static final Need SEE_CATALOG = USE_CATALOG.or(RUN_CATALOG);
     private static final Need SEE_SCHEMA = REACH.or(RUN_SCHEMA);
-    private static final Need SEE_TABLE = REACH.and(SELECT.or(MODIFY)).or(ADMINISTRATOR).or(owner(CATALOG, SCHEMA));
+    private static final Need SEE_TABLE =
+            REACH.and(SELECT.or(MODIFY)).or(ADMINISTRATOR).or(owner(CATALOG, SCHEMA));
 
     private static final World TOP = World.of();
     private static final World A_CATALOG = World.of(CATALOG);
@@ -89,48 +89,115 @@ final class PrivilegeTable {
 
     private void namespaces() {
         add(TOP, NOTHING, new NamespaceAction.ListNamespaces(Target.METASTORE));
-        add(TOP, ADMINISTRATOR.or(grant(Privilege.CREATE_CATALOG, METASTORE)), new NamespaceAction.CreateNamespace(Target.METASTORE, NAME));
-        add(A_CATALOG, SEE_CATALOG, new DeltaAction.ReadConfig(CATALOG_NAME), new NamespaceAction.ReadNamespace(CATALOG_NAME), new NamespaceAction.ListNamespaces(CATALOG_NAME));
-        add(A_CATALOG, RUN_CATALOG, new NamespaceAction.UpdateNamespace(CATALOG_NAME), new NamespaceAction.DeleteNamespace(CATALOG_NAME, true));
-        add(A_CATALOG, owner(CATALOG).or(USE_CATALOG.and(grant(Privilege.CREATE_SCHEMA, CATALOG))), new NamespaceAction.CreateNamespace(CATALOG_NAME, NAME));
-        add(A_SCHEMA, SEE_SCHEMA, new NamespaceAction.ReadNamespace(SCHEMA_NAME), new DeltaAction.ListTables(SCHEMA_NAME));
-        add(A_SCHEMA, RUN_SCHEMA, new NamespaceAction.UpdateNamespace(SCHEMA_NAME), new NamespaceAction.DeleteNamespace(SCHEMA_NAME, true));
+        add(
+                TOP,
+                ADMINISTRATOR.or(grant(Privilege.CREATE_CATALOG, METASTORE)),
+                new NamespaceAction.CreateNamespace(Target.METASTORE, NAME));
+        add(
+                A_CATALOG,
+                SEE_CATALOG,
+                new DeltaAction.ReadConfig(CATALOG_NAME),
+                new NamespaceAction.ReadNamespace(CATALOG_NAME),
+                new NamespaceAction.ListNamespaces(CATALOG_NAME));
+        add(
+                A_CATALOG,
+                RUN_CATALOG,
+                new NamespaceAction.UpdateNamespace(CATALOG_NAME),
+                new NamespaceAction.DeleteNamespace(CATALOG_NAME, true));
+        add(
+                A_CATALOG,
+                owner(CATALOG).or(USE_CATALOG.and(grant(Privilege.CREATE_SCHEMA, CATALOG))),
+                new NamespaceAction.CreateNamespace(CATALOG_NAME, NAME));
+        add(
+                A_SCHEMA,
+                SEE_SCHEMA,
+                new NamespaceAction.ReadNamespace(SCHEMA_NAME),
+                new DeltaAction.ListTables(SCHEMA_NAME));
+        add(
+                A_SCHEMA,
+                RUN_SCHEMA,
+                new NamespaceAction.UpdateNamespace(SCHEMA_NAME),
+                new NamespaceAction.DeleteNamespace(SCHEMA_NAME, true));
     }
 
     private void tables() {
-        add(A_SCHEMA, CREATE, new DeltaAction.CreateStaging(SCHEMA_NAME, NAME), new DeltaAction.CreateTable(SCHEMA_NAME, NAME));
-        add(A_STAGED_TABLE, CREATE.and(CREATOR), new DeltaAction.AdoptStaging(new Target.TableAt(SCHEMA_NAME, PLACE), NAME));
+        add(
+                A_SCHEMA,
+                CREATE,
+                new DeltaAction.CreateStaging(SCHEMA_NAME, NAME),
+                new DeltaAction.CreateTable(SCHEMA_NAME, NAME));
+        add(
+                A_STAGED_TABLE,
+                CREATE.and(CREATOR),
+                new DeltaAction.AdoptStaging(new Target.TableAt(SCHEMA_NAME, PLACE), NAME));
         add(A_TABLE, SEE_TABLE, new DeltaAction.ReadTable(TABLE_NAME));
-        add(A_TABLE, REACH.and(MODIFY), new DeltaAction.WriteTable(TABLE_NAME), new DeltaAction.ReportMetrics(TABLE_NAME));
+        add(
+                A_TABLE,
+                REACH.and(MODIFY),
+                new DeltaAction.WriteTable(TABLE_NAME),
+                new DeltaAction.ReportMetrics(TABLE_NAME));
         add(A_TABLE, DROP, new DeltaAction.DeleteTable(TABLE_NAME));
         add(A_TABLE, DROP.and(CREATE), new DeltaAction.RenameTable(TABLE_NAME, NAME));
     }
 
     private void credentials() {
         StoragePath path = new StoragePath(PLACE);
-        add(A_TABLE, REACH.and(SELECT), new DeltaAction.VendTableCredential(TABLE_NAME, READ), new DeltaAction.VendPathCredential(path, READ));
-        add(A_TABLE, REACH.and(SELECT).and(MODIFY), new DeltaAction.VendTableCredential(TABLE_NAME, READ_WRITE), new DeltaAction.VendPathCredential(path, READ_WRITE));
-        add(A_STAGED_TABLE, CREATOR, new DeltaAction.VendStagingCredential(new TableId(ID, TableStatus.STAGED)), new DeltaAction.VendPathCredential(path, READ));
+        add(
+                A_TABLE,
+                REACH.and(SELECT),
+                new DeltaAction.VendTableCredential(TABLE_NAME, READ),
+                new DeltaAction.VendPathCredential(path, READ));
+        add(
+                A_TABLE,
+                REACH.and(SELECT).and(MODIFY),
+                new DeltaAction.VendTableCredential(TABLE_NAME, READ_WRITE),
+                new DeltaAction.VendPathCredential(path, READ_WRITE));
+        add(
+                A_STAGED_TABLE,
+                CREATOR,
+                new DeltaAction.VendStagingCredential(new TableId(ID, TableStatus.STAGED)),
+                new DeltaAction.VendPathCredential(path, READ));
     }
 
     private void storage() {
         Target.CredentialName credential = new Target.CredentialName("x");
         Need runCredential = ADMINISTRATOR.or(manage(STORAGE_CREDENTIAL));
-        Need useCredential = owner(STORAGE_CREDENTIAL).or(grant(Privilege.CREATE_EXTERNAL_LOCATION, STORAGE_CREDENTIAL));
+        Need useCredential =
+                owner(STORAGE_CREDENTIAL).or(grant(Privilege.CREATE_EXTERNAL_LOCATION, STORAGE_CREDENTIAL));
         add(TOP, NOTHING, new StorageAction.ListStorage(STORAGE_CREDENTIAL));
-        add(TOP, ADMINISTRATOR.or(grant(Privilege.CREATE_STORAGE_CREDENTIAL, METASTORE)), new StorageAction.CreateCredential(NAME));
+        add(
+                TOP,
+                ADMINISTRATOR.or(grant(Privilege.CREATE_STORAGE_CREDENTIAL, METASTORE)),
+                new StorageAction.CreateCredential(NAME));
         add(A_CREDENTIAL, runCredential.or(useCredential), new StorageAction.ReadCredential(credential));
-        add(A_CREDENTIAL, runCredential, new StorageAction.UpdateCredential(credential), new StorageAction.DeleteCredential(credential, true));
-        add(A_CREDENTIAL, ADMINISTRATOR.or(grant(Privilege.CREATE_EXTERNAL_LOCATION, METASTORE).and(useCredential)), new StorageAction.BindExternalLocation(credential, PLACE));
+        add(
+                A_CREDENTIAL,
+                runCredential,
+                new StorageAction.UpdateCredential(credential),
+                new StorageAction.DeleteCredential(credential, true));
+        add(
+                A_CREDENTIAL,
+                ADMINISTRATOR.or(
+                        grant(Privilege.CREATE_EXTERNAL_LOCATION, METASTORE).and(useCredential)),
+                new StorageAction.BindExternalLocation(credential, PLACE));
         add(TOP, ADMINISTRATOR, new StorageAction.BindExternalLocation(Target.METASTORE, PLACE));
         grantsOn(A_CREDENTIAL, credential, STORAGE_CREDENTIAL, runCredential, NOTHING);
 
         Target.ExternalLocationName location = new Target.ExternalLocationName("x");
         Need runLocation = ADMINISTRATOR.or(manage(EXTERNAL_LOCATION));
-        Need anyUse = Stream.of(Privilege.READ_FILES, Privilege.WRITE_FILES, Privilege.CREATE_EXTERNAL_TABLE, Privilege.CREATE_MANAGED_STORAGE)
-                .map(PrivilegeTable::onLocation).reduce(IMPOSSIBLE, Need::or);
+        Need anyUse = Stream.of(
+                        Privilege.READ_FILES,
+                        Privilege.WRITE_FILES,
+                        Privilege.CREATE_EXTERNAL_TABLE,
+                        Privilege.CREATE_MANAGED_STORAGE)
+                .map(PrivilegeTable::onLocation)
+                .reduce(IMPOSSIBLE, Need::or);
         add(A_LOCATION, runLocation.or(anyUse), new StorageAction.ReadExternalLocation(location));
-        add(A_LOCATION, runLocation, new StorageAction.UpdateExternalLocation(location), new StorageAction.DeleteExternalLocation(location, true));
+        add(
+                A_LOCATION,
+                runLocation,
+                new StorageAction.UpdateExternalLocation(location),
+                new StorageAction.DeleteExternalLocation(location, true));
         grantsOn(A_LOCATION, location, EXTERNAL_LOCATION, runLocation, NOTHING);
     }
 
@@ -141,7 +208,12 @@ final class PrivilegeTable {
         Action placeRoot = new StorageAction.PlaceManagedStorage(new Target.CoverOf(PLACE));
         Need createTable = onLocation(Privilege.CREATE_EXTERNAL_TABLE);
         add(A_LOCATION, onLocation(Privilege.READ_FILES).or(createTable), read);
-        add(A_LOCATION, onLocation(Privilege.READ_FILES).and(onLocation(Privilege.WRITE_FILES)).or(createTable), write);
+        add(
+                A_LOCATION,
+                onLocation(Privilege.READ_FILES)
+                        .and(onLocation(Privilege.WRITE_FILES))
+                        .or(createTable),
+                write);
         add(A_LOCATION, createTable, placeTable);
         add(A_LOCATION, onLocation(Privilege.CREATE_MANAGED_STORAGE), placeRoot);
         add(TOP, IMPOSSIBLE, read, write, placeTable, placeRoot);
@@ -154,7 +226,11 @@ final class PrivilegeTable {
         add(A_TABLE.with(TableStatus.DROPPED), DROP, overDropped);
         add(World.of(TABLE).with(TableStatus.DROPPED), ADMINISTRATOR.or(manage(TABLE)), overDropped);
         add(A_SCHEMA, CREATE, new UpkeepAction.ReceiveTable(SCHEMA_NAME, NAME));
-        add(TOP, ADMINISTRATOR, new UpkeepAction.ListTasks(new Target.Metastore()), new UpkeepAction.ChangeTask(new Target.Metastore(), 1));
+        add(
+                TOP,
+                ADMINISTRATOR,
+                new UpkeepAction.ListTasks(new Target.Metastore()),
+                new UpkeepAction.ChangeTask(new Target.Metastore(), 1));
     }
 
     private void hooksAndExports() {
@@ -174,14 +250,32 @@ final class PrivilegeTable {
     }
 
     private void grantsOn(World world, Target target, Kind kind, Need run, Need seeParent) {
-        add(world, run, new GrantAction.ChangeGrants(target, kind, List.of(), null), new GrantAction.ReadGrants(target, kind, null));
-        add(world, run.or(is(Is.SELF).and(seeParent)), new GrantAction.ReadGrants(target, kind, new Grantee(World.SELF)));
+        add(
+                world,
+                run,
+                new GrantAction.ChangeGrants(target, kind, List.of(), null),
+                new GrantAction.ReadGrants(target, kind, null));
+        add(
+                world,
+                run.or(is(Is.SELF).and(seeParent)),
+                new GrantAction.ReadGrants(target, kind, new Grantee(World.SELF)));
     }
 
     private void identities() {
         add(TOP, NOTHING, new IdentityAction.Identify(), new IdentityAction.ExchangeToken());
-        add(TOP, ADMINISTRATOR, new IdentityAction.CreatePrincipal(new Grantee(World.SELF), List.of(), false), new IdentityAction.ListPrincipals(), new IdentityAction.UpdatePrincipal(World.SELF, null, true, null));
-        add(TOP, ADMINISTRATOR_OR_SELF, new IdentityAction.ReadPrincipal(World.SELF), new IdentityAction.CreateToken(World.SELF, ID), new IdentityAction.ListTokens(World.SELF), new IdentityAction.RevokeToken(World.SELF, ID));
+        add(
+                TOP,
+                ADMINISTRATOR,
+                new IdentityAction.CreatePrincipal(new Grantee(World.SELF), List.of(), false),
+                new IdentityAction.ListPrincipals(),
+                new IdentityAction.UpdatePrincipal(World.SELF, null, true, null));
+        add(
+                TOP,
+                ADMINISTRATOR_OR_SELF,
+                new IdentityAction.ReadPrincipal(World.SELF),
+                new IdentityAction.CreateToken(World.SELF, ID),
+                new IdentityAction.ListTokens(World.SELF),
+                new IdentityAction.RevokeToken(World.SELF, ID));
     }
 
     private static Need onLocation(Privilege privilege) {

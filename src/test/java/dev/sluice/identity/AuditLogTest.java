@@ -1,32 +1,30 @@
 package dev.sluice.identity;
 
-import java.util.stream.IntStream;
-
-import dev.sluice.testing.Api;
-import dev.sluice.access.Audit;
-import dev.sluice.testing.Authenticated;
-import org.junit.jupiter.api.BeforeEach;
-import dev.sluice.access.Caller;
-import dev.sluice.access.Gate;
-import jakarta.inject.Inject;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.sluice.access.Scope;
-import dev.sluice.access.Target;
-import org.junit.jupiter.api.Test;
-import io.quarkus.test.junit.TestProfile;
-import dev.sluice.testing.TestUser;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.ok;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.access.Audit;
+import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Target;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.Json;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.TestUser;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
 import io.restassured.http.ContentType;
+import jakarta.inject.Inject;
+import java.util.List;
 import java.util.logging.Level;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 @TestProfile(Authenticated.class)
@@ -55,8 +53,14 @@ class AuditLogTest {
             seen.delete();
             user.api().sluice().get("/principals");
         });
-        assertThat(lines).map(line -> line.get("action").asText() + " " + line.get("outcome").asText())
-                .containsExactly("WriteTable ALLOWED", "VendTableCredential ALLOWED", "DeleteTable DENIED", "ListPrincipals DENIED");
+        assertThat(lines)
+                .map(line ->
+                        line.get("action").asText() + " " + line.get("outcome").asText())
+                .containsExactly(
+                        "WriteTable ALLOWED",
+                        "VendTableCredential ALLOWED",
+                        "DeleteTable DENIED",
+                        "ListPrincipals DENIED");
         assertThat(lines.subList(0, 3)).allSatisfy(line -> {
             assertThat(line.get("caller").asText()).isEqualTo(user.name());
             assertThat(line.get("object").asText()).isEqualTo(table.fullName());
@@ -78,8 +82,11 @@ class AuditLogTest {
 
     @Test
     void aChangeOfGrantsSaysWhatItChanged() {
-        List<JsonNode> lines = audited(() -> user.revoke("schema", table.schema().fullName(), "MODIFY"));
-        assertThat(lines).map(line -> line.at("/details/changes")).containsExactly(array("REVOKE MODIFY FROM " + user.name()));
+        List<JsonNode> lines =
+                audited(() -> user.revoke("schema", table.schema().fullName(), "MODIFY"));
+        assertThat(lines)
+                .map(line -> line.at("/details/changes"))
+                .containsExactly(array("REVOKE MODIFY FROM " + user.name()));
     }
 
     @Test
@@ -89,7 +96,9 @@ class AuditLogTest {
             admin.as(null).classic().header("X-Request-Id", "first").get("/catalogs");
             user.api().classic().header("X-Request-Id", "second").get("/catalogs/{name}", "x\"\nINFO forged");
         });
-        assertThat(lines).map(line -> line.get("outcome").asText()).containsExactly("UNAUTHENTICATED", "UNAUTHENTICATED");
+        assertThat(lines)
+                .map(line -> line.get("outcome").asText())
+                .containsExactly("UNAUTHENTICATED", "UNAUTHENTICATED");
         assertThat(lines).map(line -> line.get("request-id").asText()).containsExactly("first", "second");
         assertThat(lines.get(1).get("object").asText()).isEqualTo("x\"\nINFO forged");
     }
@@ -100,25 +109,35 @@ class AuditLogTest {
                 .mapToObj(index -> Json.object("principal", "group" + index, "add", array("SELECT")))
                 .toArray(JsonNode[]::new);
         List<JsonNode> lines = audited(() -> {
-            user.api().classic().body(Json.object("catalog_name", "x".repeat(100_000), "name", "s")).post("/schemas");
+            user.api()
+                    .classic()
+                    .body(Json.object("catalog_name", "x".repeat(100_000), "name", "s"))
+                    .post("/schemas");
             TestUser.change(user.api(), "table", table.fullName(), changes);
         });
-        assertThat(lines).hasSize(2).allSatisfy(line -> assertThat(line.toString()).hasSizeLessThan(3000));
+        assertThat(lines)
+                .hasSize(2)
+                .allSatisfy(line -> assertThat(line.toString()).hasSizeLessThan(3000));
     }
 
     @Test
     void noTokenReachesAnyLog() {
         try (CapturedLog log = new CapturedLog("", Level.INFO, "%s%e")) {
             TestUser other = TestUser.create(admin);
-            String oauth = ok(Api.local().sluice().contentType(ContentType.URLENC)
-                            .body("grant_type=client_credentials&client_id=" + other.name() + "&client_secret=" + other.token())
+            String oauth = ok(Api.local()
+                            .sluice()
+                            .contentType(ContentType.URLENC)
+                            .body("grant_type=client_credentials&client_id=" + other.name() + "&client_secret="
+                                    + other.token())
                             .post("/oauth/token"))
-                    .get("access_token").asText();
+                    .get("access_token")
+                    .asText();
             other.revokeToken();
             for (String token : List.of(other.token(), oauth, other.token() + "x", Authenticated.ADMIN_TOKEN + "x")) {
                 admin.as(token).classic().body("{").post("/catalogs").then().statusCode(401);
             }
-            assertThat(String.join("\n", log.lines())).contains("UNAUTHENTICATED", "CreateToken")
+            assertThat(String.join("\n", log.lines()))
+                    .contains("UNAUTHENTICATED", "CreateToken")
                     .doesNotContain(other.token(), oauth, Authenticated.ADMIN_TOKEN);
         }
     }

@@ -1,8 +1,7 @@
 package dev.sluice.identity;
 
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.List;
-
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;

@@ -1,13 +1,14 @@
 package dev.sluice.identity;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.access.TokenHash;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import org.junit.jupiter.api.Test;
-import dev.sluice.access.TokenHash;
 import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.Test;
 
 class OAuthTokensTest {
     private static final byte[] SALT = {1, 2, 3};
@@ -33,7 +34,8 @@ class OAuthTokensTest {
         for (int index = token.lastIndexOf('_') + 1; index < token.length(); index++) {
             StringBuilder altered = new StringBuilder(token);
             altered.setCharAt(index, token.charAt(index) == '0' ? '1' : '0');
-            assertThatThrownBy(() -> at(0, SALT, "admin").verify(altered.toString())).hasMessageContaining("not issued");
+            assertThatThrownBy(() -> at(0, SALT, "admin").verify(altered.toString()))
+                    .hasMessageContaining("not issued");
         }
     }
 

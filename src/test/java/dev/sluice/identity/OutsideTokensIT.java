@@ -1,30 +1,29 @@
 package dev.sluice.identity;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.sluice.testing.Api;
-import dev.sluice.testing.Authenticated;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.testing.ServerProcess;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestUser;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.ServerProcess;
+import dev.sluice.testing.TestUser;
 import io.restassured.response.Response;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** The packaged server, with its issuers set by environment variables as an operator sets them. */
 class OutsideTokensIT {
@@ -67,8 +66,10 @@ class OutsideTokensIT {
         String email = Api.uniqueName("ada") + "@example.com";
         ObjectNode claims = corp.claims().put("email", email);
         assertThat(nameOf(corp.sign(claims))).isEqualTo(email);
-        assertThat(nameOf(corp.sign(claims.put("email", "changed@example.com")))).isEqualTo(email);
-        assertThat(ok(admin.sluice().get("/principals/{name}", email)).get("subject")).isEqualTo(claims.get("sub"));
+        assertThat(nameOf(corp.sign(claims.put("email", "changed@example.com"))))
+                .isEqualTo(email);
+        assertThat(ok(admin.sluice().get("/principals/{name}", email)).get("subject"))
+                .isEqualTo(claims.get("sub"));
 
         ok(admin.sluice().body(object("disabled", true)).patch("/principals/{name}", email));
         assertUnauthenticated(corp.sign(claims), "disabled");
@@ -80,8 +81,13 @@ class OutsideTokensIT {
         String token = corp.sign(claims);
         ExecutorService threads = Executors.newFixedThreadPool(8);
         try {
-            List<CompletableFuture<String>> names = Stream.generate(() -> CompletableFuture.supplyAsync(() -> nameOf(token), threads)).limit(8).toList();
-            assertThat(names).map(CompletableFuture::join).containsOnly(claims.get("sub").asText());
+            List<CompletableFuture<String>> names = Stream.generate(
+                            () -> CompletableFuture.supplyAsync(() -> nameOf(token), threads))
+                    .limit(8)
+                    .toList();
+            assertThat(names)
+                    .map(CompletableFuture::join)
+                    .containsOnly(claims.get("sub").asText());
         } finally {
             threads.shutdown();
         }
@@ -90,15 +96,25 @@ class OutsideTokensIT {
     @Test
     void groupsComeFromEachTokenWithTheirIssuersPrefix() {
         ManagedTable table = admin.newSchema().managedTable("orders");
-        ok(TestUser.change(admin, "catalog", table.schema().catalog(), object("principal", "corp:writers", "add", array("USE CATALOG", "USE SCHEMA", "MODIFY"))));
+        ok(TestUser.change(
+                admin,
+                "catalog",
+                table.schema().catalog(),
+                object("principal", "corp:writers", "add", array("USE CATALOG", "USE SCHEMA", "MODIFY"))));
         ObjectNode claims = corp.claims();
-        table.via(admin.as(corp.sign(claims.set("groups", array("writers", "unknown"))))).commit();
-        assertThat(ok(admin.sluice().get("/principals/" + claims.get("sub").asText())).get("issuer-groups")).isEqualTo(array("corp:unknown", "corp:writers"));
+        table.via(admin.as(corp.sign(claims.set("groups", array("writers", "unknown")))))
+                .commit();
+        assertThat(ok(admin.sluice().get("/principals/" + claims.get("sub").asText()))
+                        .get("issuer-groups"))
+                .isEqualTo(array("corp:unknown", "corp:writers"));
         table.via(admin.as(corp.sign(claims.without("groups")))).load().then().statusCode(403);
 
-        Api outsider = admin.as(partner.sign(partner.claims().set("realm", object("roles", array("writers", "corp:writers")))));
+        Api outsider = admin.as(partner.sign(
+                partner.claims().set("realm", object("roles", array("writers", "corp:writers")))));
         table.via(outsider).load().then().statusCode(403);
-        ok(admin.classic().body(object("owner", "ext/writers")).patch("/permissions/catalog/" + table.schema().catalog()));
+        ok(admin.classic()
+                .body(object("owner", "ext/writers"))
+                .patch("/permissions/catalog/" + table.schema().catalog()));
         ok(table.via(outsider).load());
     }
 
@@ -106,24 +122,34 @@ class OutsideTokensIT {
     void noClaimPassesForAnotherPrincipal() {
         ObjectNode first = corp.claims();
         String taken = nameOf(corp.sign(first));
-        for (String name : List.of("admin", "sluice", taken, TestUser.create(admin).name())) {
+        for (String name :
+                List.of("admin", "sluice", taken, TestUser.create(admin).name())) {
             assertUnauthenticated(corp.sign(corp.claims().put("email", name)), "name is taken");
             assertUnauthenticated(partner.sign(partner.claims().put("sub", name)), "name is taken");
         }
         assertUnauthenticated(corp.sign(corp.claims().put("email", "ext/staff")), "group prefix");
-        assertUnauthenticated(corp.sign(corp.claims().put("email", "a@example.com").put("email_verified", false)), "verified");
+        assertUnauthenticated(
+                corp.sign(corp.claims().put("email", "a@example.com").put("email_verified", false)), "verified");
 
-        ok(admin.sluice().body(object("name", "corp:boss", "administrator", true)).post("/principals"));
-        assertThat(ok(me(corp.sign(first.set("groups", array("boss"))))).get("groups")).isEmpty();
+        ok(admin.sluice()
+                .body(object("name", "corp:boss", "administrator", true))
+                .post("/principals"));
+        assertThat(ok(me(corp.sign(first.set("groups", array("boss"))))).get("groups"))
+                .isEmpty();
     }
 
     @Test
     void anAdministratorMayNameASubjectBeforehand() {
         ObjectNode claims = partner.claims();
-        ObjectNode principal = object("name", Api.uniqueName("known"), "issuer", partner.url(), "subject", claims.get("sub"));
+        ObjectNode principal =
+                object("name", Api.uniqueName("known"), "issuer", partner.url(), "subject", claims.get("sub"));
         ok(admin.sluice().body(principal).post("/principals"));
         assertThat(nameOf(partner.sign(claims))).isEqualTo(principal.get("name").asText());
-        assertRefused(admin.sluice().body(principal.put("name", "twin")).post("/principals"), 409, "AlreadyExistsException", "subject");
+        assertRefused(
+                admin.sluice().body(principal.put("name", "twin")).post("/principals"),
+                409,
+                "AlreadyExistsException",
+                "subject");
     }
 
     @Test
@@ -138,11 +164,13 @@ class OutsideTokensIT {
         assertUnauthenticated(corp.sign(corp.claims().put("sub", "a\0b")), "subject");
         assertUnauthenticated(corp.sign(corp.claims().without("iss")), "issuer");
         assertUnauthenticated(corp.sign(corp.claims(), "none", null), "signature");
-        assertUnauthenticated(corp.sign(corp.claims(), "HS256", new SecretKeySpec(corp.publicKey(), "HmacSHA256")), "signature");
+        assertUnauthenticated(
+                corp.sign(corp.claims(), "HS256", new SecretKeySpec(corp.publicKey(), "HmacSHA256")), "signature");
         assertUnauthenticated(partner.sign(corp.claims()), "signature");
         String good = corp.sign(corp.claims());
         String other = corp.sign(corp.claims());
-        assertUnauthenticated(good.substring(0, good.lastIndexOf('.')) + other.substring(other.lastIndexOf('.')), "signature");
+        assertUnauthenticated(
+                good.substring(0, good.lastIndexOf('.')) + other.substring(other.lastIndexOf('.')), "signature");
         assertUnauthenticated("!!!" + good.substring(good.indexOf('.')), "JWT");
         assertUnauthenticated("a..c", "JWT");
     }

@@ -1,22 +1,21 @@
 package dev.sluice.identity;
 
-import dev.sluice.testing.Api;
-import dev.sluice.testing.Authenticated;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
-import io.quarkus.test.junit.TestProfile;
-import dev.sluice.testing.TestUser;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.TestUser;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
 import io.restassured.response.Response;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 @TestProfile(Authenticated.class)
@@ -31,7 +30,9 @@ class PrincipalsTest {
         JsonNode read = ok(admin.sluice().get("/principals/{name}", name));
         assertThat(read.get("name").asText()).isEqualTo(name);
         assertThat(read.get("groups")).isEqualTo(array("NULL", group));
-        String token = ok(admin.sluice().post("/principals/{name}/tokens", name)).get("token").asText();
+        String token = ok(admin.sluice().post("/principals/{name}/tokens", name))
+                .get("token")
+                .asText();
         assertThat(ok(admin.as(token).sluice().get("/me")))
                 .isEqualTo(object("name", name, "groups", array("NULL", group), "administrator", false));
     }
@@ -46,7 +47,8 @@ class PrincipalsTest {
         assertInvalid(admin.sluice().body(object("disable", true)).patch("/principals/admin"), "disabled");
         assertRefused(admin.sluice().get("/principals/{name}", "no\0body"), 404, "NotFoundException");
         assertRefused(admin.sluice().post("/principals/nobody/tokens"), 404, "NotFoundException", "nobody");
-        assertRefused(admin.sluice().body(object("disabled", true)).patch("/principals/nobody"), 404, "NotFoundException");
+        assertRefused(
+                admin.sluice().body(object("disabled", true)).patch("/principals/nobody"), 404, "NotFoundException");
     }
 
     @Test
@@ -57,7 +59,11 @@ class PrincipalsTest {
             assertRefused(create(object("name", taken)), 409, "AlreadyExistsException", taken);
         }
         String name = Api.uniqueName("user");
-        assertRefused(create(object("name", name, "groups", array(user.name()))), 409, "AlreadyExistsException", "is a principal");
+        assertRefused(
+                create(object("name", name, "groups", array(user.name()))),
+                409,
+                "AlreadyExistsException",
+                "is a principal");
         assertRefused(create(object("name", name, "groups", array(name))), 409, "AlreadyExistsException");
         ok(create(object("name", name)));
     }
@@ -83,20 +89,27 @@ class PrincipalsTest {
         TestUser.create(admin);
         JsonNode all = ok(admin.sluice().get("/principals")).get("principals");
         JsonNode first = ok(admin.sluice().get("/principals?max-results=2"));
-        JsonNode rest = ok(admin.sluice().queryParam("page-token", first.get("next-page-token").asText()).get("/principals"));
+        JsonNode rest = ok(admin.sluice()
+                .queryParam("page-token", first.get("next-page-token").asText())
+                .get("/principals"));
         assertThat(first.get("principals")).hasSize(2);
-        assertThat(first.withArrayProperty("principals").addAll(rest.withArrayProperty("principals"))).isEqualTo(all);
+        assertThat(first.withArrayProperty("principals").addAll(rest.withArrayProperty("principals")))
+                .isEqualTo(all);
     }
 
     @Test
     void administratorsAreMadeAndUnmadeButTheFirstStays() {
         TestUser user = TestUser.create(admin);
         String path = "/principals/" + user.name();
-        assertRefused(user.api().sluice().body(object("administrator", true)).patch(path), 403, "PermissionDeniedException");
+        assertRefused(
+                user.api().sluice().body(object("administrator", true)).patch(path), 403, "PermissionDeniedException");
         ok(admin.sluice().body(object("administrator", true)).patch(path));
         TestUser.create(user.api());
-        assertInvalid(user.api().sluice().body(object("disabled", true)).patch("/principals/admin"), "first administrator");
-        assertInvalid(user.api().sluice().body(object("administrator", false)).patch("/principals/admin"), "first administrator");
+        assertInvalid(
+                user.api().sluice().body(object("disabled", true)).patch("/principals/admin"), "first administrator");
+        assertInvalid(
+                user.api().sluice().body(object("administrator", false)).patch("/principals/admin"),
+                "first administrator");
         ok(admin.sluice().body(object("administrator", false)).patch(path));
         assertRefused(user.api().sluice().get("/principals"), 403, "PermissionDeniedException", "administrator");
     }

@@ -1,23 +1,22 @@
 package dev.sluice.identity;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.sluice.testing.Api;
-import dev.sluice.testing.Authenticated;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.testing.ManagedTable;
-import java.util.Objects;
-import dev.sluice.testing.ServerProcess;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestDatabase;
-import dev.sluice.testing.TestUser;
+import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.sluice.testing.Json.ok;
-
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.ServerProcess;
+import dev.sluice.testing.TestDatabase;
+import dev.sluice.testing.TestUser;
 import io.restassured.http.ContentType;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Two servers on one database. The first is told of each change, and the second must act on it at once. */
 class RevocationIT {
@@ -47,7 +46,9 @@ class RevocationIT {
         Api admin = Api.at(first.url()).as(Authenticated.ADMIN_TOKEN);
         table = admin.newSchema().managedTable("orders");
         user = TestUser.create(admin).reaching(table.schema(), "SELECT");
-        JsonNode exchanged = ok(admin.as(null).sluice().contentType(ContentType.URLENC)
+        JsonNode exchanged = ok(admin.as(null)
+                .sluice()
+                .contentType(ContentType.URLENC)
                 .body("grant_type=client_credentials&client_id=" + user.name() + "&client_secret=" + user.token())
                 .post("/oauth/token"));
         oauth = Api.at(second.url()).as(exchanged.get("access_token").asText());
@@ -76,9 +77,12 @@ class RevocationIT {
 
     @Test
     void aServerWithAShortAdministratorsTokenDoesNotStart() {
-        try (ServerProcess third = Authenticated.server().database(database).env("SLUICE_AUTH_ADMIN_TOKEN", "hunter2")) {
+        try (ServerProcess third =
+                Authenticated.server().database(database).env("SLUICE_AUTH_ADMIN_TOKEN", "hunter2")) {
             assertThat(third.runToExit()).isEqualTo(1);
-            assertThat(third.output()).contains("SLUICE_AUTH_ADMIN_TOKEN must hold").doesNotContain("hunter2", "Listening", "\tat ");
+            assertThat(third.output())
+                    .contains("SLUICE_AUTH_ADMIN_TOKEN must hold")
+                    .doesNotContain("hunter2", "Listening", "\tat ");
         }
     }
 

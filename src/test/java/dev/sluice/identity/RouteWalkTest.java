@@ -1,30 +1,29 @@
 package dev.sluice.identity;
 
-import dev.sluice.testing.Api;
-import dev.sluice.testing.Authenticated;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import java.util.Map;
-import dev.sluice.testing.OpenApiDocument;
-import io.quarkus.test.junit.QuarkusTest;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import io.quarkus.test.junit.TestProfile;
-import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestUser;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.object;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.Json;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.OpenApiDocument;
 import dev.sluice.testing.OpenApiDocument.Operation;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestUser;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
 import io.restassured.RestAssured;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 /** Sends the example of every route in the OpenAPI document as callers who should get nothing. */
 @QuarkusTest
@@ -55,7 +54,9 @@ class RouteWalkTest {
         dropped.delete().then().statusCode(204);
         ids.put("restoreTable", dropped.id());
         Set<String> creators = Set.of("createCatalog", "createCredential", "createExternalLocation");
-        operations().stream().filter(operation -> creators.contains(operation.id())).forEach(operation -> send(admin, operation));
+        operations().stream()
+                .filter(operation -> creators.contains(operation.id()))
+                .forEach(operation -> send(admin, operation));
     }
 
     @Test
@@ -64,8 +65,12 @@ class RouteWalkTest {
         revoked.revokeToken();
         tableId = PLACEHOLDER;
         assertSoftly(softly -> operations().forEach(operation -> {
-            softly.assertThat(send(admin.as(null), operation).statusCode()).as("%s without a token", operation).isEqualTo(401);
-            softly.assertThat(send(revoked.api(), operation).statusCode()).as("%s with a revoked token", operation).isEqualTo(401);
+            softly.assertThat(send(admin.as(null), operation).statusCode())
+                    .as("%s without a token", operation)
+                    .isEqualTo(401);
+            softly.assertThat(send(revoked.api(), operation).statusCode())
+                    .as("%s with a revoked token", operation)
+                    .isEqualTo(401);
         }));
     }
 
@@ -74,7 +79,8 @@ class RouteWalkTest {
         createWhatTheExamplesName();
         Api stranger = TestUser.create(admin).api();
         assertSoftly(softly -> operations().stream()
-                .filter(operation -> !FOR_ANY_PRINCIPAL.contains(operation.id()) && !operation.id().equals("exchangeToken"))
+                .filter(operation -> !FOR_ANY_PRINCIPAL.contains(operation.id())
+                        && !operation.id().equals("exchangeToken"))
                 .forEach(operation -> {
                     Response reply = send(stranger, operation);
                     if (reply.statusCode() != 403 && !isEmptyListing(operation, reply)) {
@@ -85,8 +91,10 @@ class RouteWalkTest {
 
     @Test
     void noSpellingOfAPathGetsRoundTheFilter() {
-        for (String path : List.of("/q/../api", "//api", "/./api", "/%61pi", "/api/sluice/v1/oauth/token/../../../..")) {
-            Response reply = RestAssured.given().urlEncodingEnabled(false).get(admin.url() + path + "/sluice/v1/principals");
+        for (String path :
+                List.of("/q/../api", "//api", "/./api", "/%61pi", "/api/sluice/v1/oauth/token/../../../..")) {
+            Response reply =
+                    RestAssured.given().urlEncodingEnabled(false).get(admin.url() + path + "/sluice/v1/principals");
             assertThat(reply.statusCode()).as(path).isIn(401, 404);
         }
     }
@@ -127,7 +135,8 @@ class RouteWalkTest {
                 .ifPresent(content -> {
                     JsonNode example = content.getValue().get("example");
                     String body = example.isTextual() ? example.asText() : example.toString();
-                    request.contentType(content.getKey()).body(body.replace(PLACEHOLDER, id).getBytes(StandardCharsets.UTF_8));
+                    request.contentType(content.getKey())
+                            .body(body.replace(PLACEHOLDER, id).getBytes(StandardCharsets.UTF_8));
                 });
         return request.request(operation.method(), operation.path());
     }

@@ -1,39 +1,37 @@
 package dev.sluice.identity;
 
-import dev.sluice.testing.OpenApiDocument;
-
-import dev.sluice.testing.Api;
-import java.util.Arrays;
-import dev.sluice.testing.Authenticated;
-import java.util.Base64;
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import java.io.IOException;
-import jakarta.inject.Inject;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.quarkus.test.junit.QuarkusTest;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import io.quarkus.test.junit.TestProfile;
-import dev.sluice.testing.TestUser;
-import java.net.URI;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.Json;
+import dev.sluice.testing.OpenApiDocument;
+import dev.sluice.testing.TestUser;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
 import io.restassured.http.ContentType;
 import io.restassured.response.Response;
+import jakarta.inject.Inject;
+import java.io.IOException;
 import java.net.Socket;
+import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 @TestProfile(Authenticated.class)
@@ -61,10 +59,12 @@ class TokensTest {
         String secret = ok(reply).get("token").asText();
         assertThat(reply.header("Cache-Control")).contains("no-store");
         JsonNode listing = ok(admin.as(secret).sluice().get(tokens));
-        assertThat(listing.findValuesAsText("id")).containsExactlyInAnyOrder(user.tokenId(), ok(reply).get("id").asText());
+        assertThat(listing.findValuesAsText("id"))
+                .containsExactlyInAnyOrder(user.tokenId(), ok(reply).get("id").asText());
         assertThat(listing.findValues("token")).isEmpty();
         try (Connection connection = database.getConnection();
-                ResultSet rows = connection.createStatement().executeQuery("select string_agg(k::text, ' ') from tokens k")) {
+                ResultSet rows =
+                        connection.createStatement().executeQuery("select string_agg(k::text, ' ') from tokens k")) {
             rows.next();
             assertThat(rows.getString(1)).contains("laptop").doesNotContain(secret.substring("sluice_".length()));
         }
@@ -83,7 +83,8 @@ class TokensTest {
 
     @Test
     void aTokenEndsAtItsExpiry() {
-        assertInvalid(admin.sluice().body(object("expiration-time", 1_800_000_000)).post(tokens), "future", "milliseconds");
+        assertInvalid(
+                admin.sluice().body(object("expiration-time", 1_800_000_000)).post(tokens), "future", "milliseconds");
         assertInvalid(admin.sluice().body(object("expires_in", 60)).post(tokens), "expiration-time");
         ok(expiringIn(3_600_000).sluice().get("/me"));
         Api brief = expiringIn(1500);
@@ -104,17 +105,24 @@ class TokensTest {
     @Test
     void aLargeBodyIsNotAwaitedFromABadTokenAndIsReadFromAGoodOne() throws IOException {
         for (String token : List.of("none", UNKNOWN)) {
-            for (String framing : List.of("Content-Length: 10000000", "Content-Length: 99000000", "Transfer-Encoding: chunked")) {
-                try (Socket socket = new Socket("127.0.0.1", URI.create(admin.url()).getPort())) {
+            for (String framing :
+                    List.of("Content-Length: 10000000", "Content-Length: 99000000", "Transfer-Encoding: chunked")) {
+                try (Socket socket =
+                        new Socket("127.0.0.1", URI.create(admin.url()).getPort())) {
                     socket.setSoTimeout(20_000);
-                    String head = "POST %s/catalogs HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n%s\r\n\r\n";
-                    socket.getOutputStream().write(head.formatted(Api.CLASSIC, token, framing).getBytes(StandardCharsets.UTF_8));
-                    assertThat(new String(socket.getInputStream().readNBytes(12), StandardCharsets.UTF_8)).isEqualTo("HTTP/1.1 401");
+                    String head =
+                            "POST %s/catalogs HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n%s\r\n\r\n";
+                    socket.getOutputStream()
+                            .write(head.formatted(Api.CLASSIC, token, framing).getBytes(StandardCharsets.UTF_8));
+                    assertThat(new String(socket.getInputStream().readNBytes(12), StandardCharsets.UTF_8))
+                            .isEqualTo("HTTP/1.1 401");
                 }
             }
         }
         String comment = "x".repeat(900_000);
-        JsonNode catalog = ok(admin.classic().body(object("name", Api.uniqueName("large"), "comment", comment)).post("/catalogs"));
+        JsonNode catalog = ok(admin.classic()
+                .body(object("name", Api.uniqueName("large"), "comment", comment))
+                .post("/catalogs"));
         assertThat(catalog.get("comment").asText()).isEqualTo(comment);
     }
 
@@ -125,8 +133,13 @@ class TokensTest {
                     .filter(candidate -> candidate.id().equals(id))
                     .findAny()
                     .orElseThrow();
-            String name = operation.parameters().stream().map(parameter -> parameter.get("example").asText()).findAny().orElse("");
-            ok(admin.request().body(operation.jsonRequest().get("example")).request(operation.method(), operation.path().replace("{name}", name)));
+            String name = operation.parameters().stream()
+                    .map(parameter -> parameter.get("example").asText())
+                    .findAny()
+                    .orElse("");
+            ok(admin.request()
+                    .body(operation.jsonRequest().get("example"))
+                    .request(operation.method(), operation.path().replace("{name}", name)));
         }
     }
 
@@ -148,14 +161,22 @@ class TokensTest {
     void aClientMaySendItsNameInAnyUsualWay() {
         String name = Api.uniqueName("svc:a+b@example.com");
         ok(admin.sluice().body(object("name", name)).post("/principals"));
-        String secret = ok(admin.sluice().post("/principals/{name}/tokens", name)).get("token").asText();
+        String secret = ok(admin.sluice().post("/principals/{name}/tokens", name))
+                .get("token")
+                .asText();
         String encoded = URLEncoder.encode(name, StandardCharsets.UTF_8);
-        Response inForm = Api.local().sluice().contentType(ContentType.URLENC)
-                .body(GRANT + "&client_id=" + encoded + "&client_secret=" + secret).post("/oauth/token");
+        Response inForm = Api.local()
+                .sluice()
+                .contentType(ContentType.URLENC)
+                .body(GRANT + "&client_id=" + encoded + "&client_secret=" + secret)
+                .post("/oauth/token");
         for (Response reply : List.of(exchange(name, secret, GRANT), exchange(encoded, secret, GRANT), inForm)) {
             assertThat(nameOf(ok(reply).get("access_token").asText())).isEqualTo(name);
         }
-        assertThat(nameOf(ok(exchange("admin", Authenticated.ADMIN_TOKEN, GRANT)).get("access_token").asText())).isEqualTo("admin");
+        assertThat(nameOf(ok(exchange("admin", Authenticated.ADMIN_TOKEN, GRANT))
+                        .get("access_token")
+                        .asText()))
+                .isEqualTo("admin");
     }
 
     @Test
@@ -168,7 +189,9 @@ class TokensTest {
     }
 
     private Api expiringIn(long millis) {
-        Response reply = admin.sluice().body(object("expiration-time", System.currentTimeMillis() + millis)).post(tokens);
+        Response reply = admin.sluice()
+                .body(object("expiration-time", System.currentTimeMillis() + millis))
+                .post(tokens);
         return admin.as(ok(reply).get("token").asText());
     }
 
@@ -178,7 +201,12 @@ class TokensTest {
 
     private static Response exchange(String client, String secret, String form) {
         String basic = Base64.getEncoder().encodeToString((client + ":" + secret).getBytes(StandardCharsets.UTF_8));
-        return Api.local().sluice().header("Authorization", "Basic " + basic).contentType(ContentType.URLENC).body(form).post("/oauth/token");
+        return Api.local()
+                .sluice()
+                .header("Authorization", "Basic " + basic)
+                .contentType(ContentType.URLENC)
+                .body(form)
+                .post("/oauth/token");
     }
 
     private static void assertOAuthError(Response reply, int status, String error) {

@@ -1,7 +1,7 @@
 package dev.sluice.testing;
 
-import java.util.Map;
 import io.quarkus.test.junit.QuarkusTestProfile;
+import java.util.Map;
 
 /**
  * The one test profile with authentication on: {@code @TestProfile(Authenticated.class)}. Start from {@link #admin}, and

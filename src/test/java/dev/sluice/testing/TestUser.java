@@ -1,11 +1,10 @@
 package dev.sluice.testing;
 
-import com.fasterxml.jackson.databind.JsonNode;
-
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.restassured.response.Response;
 
 /** A new principal with one token, and the administrator who manages it. Privileges are spelt as in the API. */
@@ -14,7 +13,8 @@ public record TestUser(Api admin, String name, String tokenId, String token) {
         String name = Api.uniqueName("user");
         ok(admin.sluice().body(object("name", name, "groups", groups)).post("/principals"));
         JsonNode token = ok(admin.sluice().body(object()).post("/principals/{name}/tokens", name));
-        return new TestUser(admin, name, token.get("id").asText(), token.get("token").asText());
+        return new TestUser(
+                admin, name, token.get("id").asText(), token.get("token").asText());
     }
 
     /** Calls as this user. */
@@ -50,7 +50,10 @@ public record TestUser(Api admin, String name, String tokenId, String token) {
     }
 
     public void revokeToken() {
-        admin.sluice().delete("/principals/{name}/tokens/{id}", name, tokenId).then().statusCode(204);
+        admin.sluice()
+                .delete("/principals/{name}/tokens/{id}", name, tokenId)
+                .then()
+                .statusCode(204);
     }
 
     /** Sends changes of the form {@code {principal, add, remove}} as any caller. */

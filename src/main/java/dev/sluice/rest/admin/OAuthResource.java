@@ -1,30 +1,29 @@
 package dev.sluice.rest.admin;
 
 import dev.sluice.access.Audit;
-import java.util.Base64;
+import dev.sluice.access.Audit.Outcome;
 import dev.sluice.identity.BearerTokens;
+import dev.sluice.identity.BearerTokens.Exchanged;
 import dev.sluice.model.CatalogException;
-import java.util.stream.Collectors;
 import dev.sluice.model.ErrorKind;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.POST;
 import dev.sluice.rest.Routes;
 import dev.sluice.rest.SnakeCase;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-
-import dev.sluice.access.Audit.Outcome;
-import dev.sluice.identity.BearerTokens.Exchanged;
 import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** OAuth 2.0's client-credentials grant (RFC 6749, section 4.4). Its replies and errors have that standard's form. */
 @Path(OAuthResource.PATH)
@@ -54,7 +53,8 @@ public class OAuthResource {
     }
 
     @POST
-    public Response token(@HeaderParam("Authorization") @Nullable String authorization, InputStream body) throws IOException {
+    public Response token(@HeaderParam("Authorization") @Nullable String authorization, InputStream body)
+            throws IOException {
         byte[] bytes = body.readNBytes(LONGEST_FORM + 1);
         if (bytes.length > LONGEST_FORM) {
             return reply(400, new Refused("invalid_request", "The form is over " + LONGEST_FORM + " bytes."));
@@ -90,7 +90,10 @@ public class OAuthResource {
         }
         String pair;
         try {
-            pair = new String(Base64.getDecoder().decode(authorization.substring(SCHEME.length()).strip()), StandardCharsets.UTF_8);
+            pair = new String(
+                    Base64.getDecoder()
+                            .decode(authorization.substring(SCHEME.length()).strip()),
+                    StandardCharsets.UTF_8);
         } catch (IllegalArgumentException e) {
             return List.of();
         }
@@ -106,7 +109,8 @@ public class OAuthResource {
         return Stream.of(body.split("&", -1))
                 .map(field -> field.split("=", 2))
                 .filter(field -> field.length == 2)
-                .collect(Collectors.toMap(field -> decode(field[0]), field -> decode(field[1]), (first, second) -> first));
+                .collect(Collectors.toMap(
+                        field -> decode(field[0]), field -> decode(field[1]), (first, second) -> first));
     }
 
     private static String decode(String text) {

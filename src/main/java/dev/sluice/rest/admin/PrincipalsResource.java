@@ -1,26 +1,25 @@
 package dev.sluice.rest.admin;
 
-import dev.sluice.identity.Account;
-import dev.sluice.rest.CurrentCaller;
-import jakarta.ws.rs.GET;
 import dev.sluice.access.Grantee;
-import dev.sluice.model.JsonValue;
-import dev.sluice.rest.KebabCase;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.PATCH;
-import jakarta.ws.rs.POST;
-import jakarta.ws.rs.PathParam;
-import dev.sluice.access.Principal;
-import dev.sluice.identity.Principals;
-import dev.sluice.rest.Query;
-import jakarta.ws.rs.QueryParam;
-import dev.sluice.rest.Routes;
-
 import dev.sluice.access.IdentityAction.CreatePrincipal;
 import dev.sluice.access.IdentityAction.UpdatePrincipal;
+import dev.sluice.access.Principal;
+import dev.sluice.identity.Account;
 import dev.sluice.identity.Account.Subject;
+import dev.sluice.identity.Principals;
+import dev.sluice.model.JsonValue;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.KebabCase;
+import dev.sluice.rest.Query;
+import dev.sluice.rest.Routes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Path(Routes.SLUICE)
 public class PrincipalsResource {
@@ -90,7 +89,9 @@ public class PrincipalsResource {
 
     @GET
     @Path("/principals")
-    public Page list(@QueryParam("max-results") @Nullable String maxResults, @QueryParam("page-token") @Nullable String pageToken) {
+    public Page list(
+            @QueryParam("max-results") @Nullable String maxResults,
+            @QueryParam("page-token") @Nullable String pageToken) {
         long asked = Query.count("max-results", maxResults, 0);
         int size = (int) (asked == 0 ? LARGEST_PAGE : Math.min(asked, LARGEST_PAGE));
         String after = pageToken == null || pageToken.isEmpty() ? "" : new Grantee(pageToken).name();

@@ -2,22 +2,21 @@ package dev.sluice.rest.admin;
 
 import dev.sluice.identity.AccessToken;
 import dev.sluice.identity.AccessTokens;
-import dev.sluice.rest.CurrentCaller;
-import jakarta.ws.rs.DELETE;
-import jakarta.ws.rs.GET;
 import dev.sluice.model.Ids;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
+import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.POST;
-import jakarta.ws.rs.PathParam;
 import dev.sluice.rest.Routes;
-import java.util.UUID;
-
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import java.util.List;
+import java.util.UUID;
 import org.jboss.resteasy.reactive.Cache;
+import org.jspecify.annotations.Nullable;
 
 @Path(Routes.SLUICE)
 public class TokensResource {
@@ -33,7 +32,13 @@ public class TokensResource {
             String createdBy,
             long createdTime) {
         static Info of(AccessToken token, @Nullable String secret) {
-            return new Info(token.id(), secret, token.comment(), token.expiresAt(), token.created().by(), token.created().at());
+            return new Info(
+                    token.id(),
+                    secret,
+                    token.comment(),
+                    token.expiresAt(),
+                    token.created().by(),
+                    token.created().at());
         }
     }
 
@@ -55,22 +60,25 @@ public class TokensResource {
         // Other routes ignore a field that they do not know. Here a misspelt expiry would make a token that never ends.
         for (String field : request.map(value -> value).keySet()) {
             if (!field.equals("expiration-time") && field.matches("(?is).*(expir|ttl|lifetime).*")) {
-                throw request.get(field).invalid("is not a field. Send expiration-time, in milliseconds since the epoch");
+                throw request.get(field)
+                        .invalid("is not a field. Send expiration-time, in milliseconds since the epoch");
             }
         }
         String comment = request.get("comment").orNull(JsonValue::text);
         if (comment != null && comment.length() > LONGEST_COMMENT) {
             throw request.get("comment").invalid("is over the limit of " + LONGEST_COMMENT + " characters");
         }
-        AccessTokens.Created created =
-                tokens.create(caller.get(), name, comment, request.get("expiration-time").orNull(JsonValue::integer));
+        AccessTokens.Created created = tokens.create(
+                caller.get(), name, comment, request.get("expiration-time").orNull(JsonValue::integer));
         return Info.of(created.token(), created.secret());
     }
 
     @GET
     @Path(TOKENS)
     public Listing list(@PathParam("name") String name) {
-        return new Listing(tokens.list(caller.get(), name).stream().map(token -> Info.of(token, null)).toList());
+        return new Listing(tokens.list(caller.get(), name).stream()
+                .map(token -> Info.of(token, null))
+                .toList());
     }
 
     @DELETE

@@ -1,31 +1,30 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.model.CatalogException;
-import java.util.Collections;
-import dev.sluice.rest.CurrentCaller;
-import jakarta.ws.rs.GET;
-import dev.sluice.access.Grantee;
-import dev.sluice.identity.Grants;
-import dev.sluice.model.JsonValue;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.PATCH;
-import jakarta.ws.rs.PathParam;
-import dev.sluice.access.Privilege;
-import jakarta.ws.rs.QueryParam;
-import dev.sluice.rest.Routes;
-import dev.sluice.rest.SnakeCase;
-import java.util.stream.Stream;
-import dev.sluice.access.Target;
-import dev.sluice.model.Text;
-
 import dev.sluice.access.GrantAction.Change;
 import dev.sluice.access.GrantAction.ChangeGrants;
 import dev.sluice.access.GrantAction.ReadGrants;
+import dev.sluice.access.Grantee;
+import dev.sluice.access.Privilege;
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
 import dev.sluice.identity.GrantStore.Assignments;
+import dev.sluice.identity.Grants;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Text;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Routes;
+import dev.sluice.rest.SnakeCase;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Grants, and beyond the classic API, the owner. */
 @Path(Routes.CLASSIC + "/permissions/{securable_type}/{full_name}")
@@ -37,7 +36,10 @@ public class PermissionsResource {
                     assignments.owner(),
                     assignments.byGrantee().entrySet().stream()
                             .map(entry -> new Assignment(
-                                    entry.getKey(), entry.getValue().stream().map(Privilege::label).toList()))
+                                    entry.getKey(),
+                                    entry.getValue().stream()
+                                            .map(Privilege::label)
+                                            .toList()))
                             .toList());
         }
     }
@@ -65,13 +67,17 @@ public class PermissionsResource {
     }
 
     @PATCH
-    public Permissions update(@PathParam("securable_type") String type, @PathParam("full_name") String name, JsonValue request) {
+    public Permissions update(
+            @PathParam("securable_type") String type, @PathParam("full_name") String name, JsonValue request) {
         Named object = named(type, name);
         Grantee owner = request.get("owner").orNull(value -> value.parsed(Grantee::new));
         List<Change> changes = owner != null && !request.get("changes").isPresent()
                 ? List.of()
-                : request.get("changes").list(PermissionsResource::changes).stream().flatMap(List::stream).toList();
-        return Permissions.of(grants.change(caller.get(), new ChangeGrants(object.target(), object.kind(), changes, owner)));
+                : request.get("changes").list(PermissionsResource::changes).stream()
+                        .flatMap(List::stream)
+                        .toList();
+        return Permissions.of(
+                grants.change(caller.get(), new ChangeGrants(object.target(), object.kind(), changes, owner)));
     }
 
     private static Named named(String type, String name) {
@@ -85,7 +91,7 @@ public class PermissionsResource {
             default ->
                 throw CatalogException.invalid(
                         "securable_type must be metastore, catalog, schema, table, external_location or credential, but is "
-                        + Text.quote(type) + ".");
+                                + Text.quote(type) + ".");
         };
     }
 

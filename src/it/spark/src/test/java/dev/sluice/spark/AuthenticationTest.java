@@ -33,17 +33,27 @@ class AuthenticationTest {
 
     @Test
     void anOAuthClientCreatesWritesAndReads() {
-        Spark.addCatalog("by_oauth", server, Map.of(
-                "auth.type", "oauth",
-                "auth.oauth.uri", server.url() + Api.SLUICE + "/oauth/token",
-                "auth.oauth.clientId", "loader",
-                "auth.oauth.clientSecret", creatorIn("by_oauth", "loader")));
+        Spark.addCatalog(
+                "by_oauth",
+                server,
+                Map.of(
+                        "auth.type",
+                        "oauth",
+                        "auth.oauth.uri",
+                        server.url() + Api.SLUICE + "/oauth/token",
+                        "auth.oauth.clientId",
+                        "loader",
+                        "auth.oauth.clientSecret",
+                        creatorIn("by_oauth", "loader")));
 
         sql("CREATE TABLE by_oauth.sales.orders USING delta AS SELECT 1 AS id");
         sql("INSERT INTO by_oauth.sales.orders VALUES (2)");
 
         assertThat(rows("SELECT * FROM by_oauth.sales.orders")).containsExactlyInAnyOrder("1", "2");
-        assertThat(admin.get(Api.CLASSIC + "/tables/by_oauth.sales.orders").get("owner").asText()).isEqualTo("loader");
+        assertThat(admin.get(Api.CLASSIC + "/tables/by_oauth.sales.orders")
+                        .get("owner")
+                        .asText())
+                .isEqualTo("loader");
     }
 
     @Test
@@ -62,7 +72,10 @@ class AuthenticationTest {
         assertThat(rows("SELECT * FROM " + table)).containsExactlyInAnyOrder("1", "2");
         String credentials = Api.DELTA + Api.tablePath(table) + "/credentials?operation=";
         server.api(token).get(credentials + "READ");
-        assertThat(server.api(token).send("GET", credentials + "READ_WRITE", null).status()).isEqualTo(403);
+        assertThat(server.api(token)
+                        .send("GET", credentials + "READ_WRITE", null)
+                        .status())
+                .isEqualTo(403);
     }
 
     /** Makes a catalog with the schema {@code sales} and a principal who may create tables there, and returns its token. */
@@ -71,11 +84,15 @@ class AuthenticationTest {
         admin.createSchema(catalog, "sales");
         admin.post(Api.SLUICE + "/principals", Map.of("name", principal));
         grant("catalog/" + catalog, principal, "USE CATALOG", "USE SCHEMA", "CREATE TABLE");
-        return admin.post(Api.SLUICE + "/principals/" + principal + "/tokens", Map.of()).get("token").asText();
+        return admin.post(Api.SLUICE + "/principals/" + principal + "/tokens", Map.of())
+                .get("token")
+                .asText();
     }
 
     private static void grant(String object, String principal, String... privileges) {
-        admin.succeed("PATCH", Api.CLASSIC + "/permissions/" + object,
+        admin.succeed(
+                "PATCH",
+                Api.CLASSIC + "/permissions/" + object,
                 Map.of("changes", List.of(Map.of("principal", principal, "add", privileges))));
     }
 }
