@@ -19,6 +19,7 @@ import io.restassured.http.ContentType;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -104,11 +105,11 @@ class TokensTest {
 
     @Test
     void aLargeBodyIsNotAwaitedFromABadTokenAndIsReadFromAGoodOne() throws IOException {
+        int port = URI.create(admin.url()).getPort();
         for (String token : List.of("none", UNKNOWN)) {
             for (String framing :
                     List.of("Content-Length: 10000000", "Content-Length: 99000000", "Transfer-Encoding: chunked")) {
-                try (Socket socket =
-                        new Socket("127.0.0.1", URI.create(admin.url()).getPort())) {
+                try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
                     socket.setSoTimeout(20_000);
                     String head =
                             "POST %s/catalogs HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n%s\r\n\r\n";
