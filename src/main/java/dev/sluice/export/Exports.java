@@ -107,6 +107,7 @@ public final class Exports {
         if (plan.beside()) {
             return;
         }
+        target.requireUsable(plan.location());
         try (Stream<ObjectStore.Entry> files = target.walk(plan.location())) {
             if (target.stat(plan.location()).isPresent() || files.findAny().isPresent()) {
                 throw CatalogException.invalid("The location " + Text.quote(plan.location()) + " is not empty. Choose an unused one.");

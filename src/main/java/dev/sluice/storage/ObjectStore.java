@@ -47,6 +47,11 @@ public interface ObjectStore {
         return read(file, 0);
     }
 
+    /** Fails if the store could hold nothing at the location, as when a name in it is too long. Writes nothing. */
+    default void requireUsable(Location location) {
+        requireInside(location);
+    }
+
     /** For implementations: fails unless the location is the root or lies below it. */
     default void requireInside(Location location) {
         if (!root().contains(location)) {

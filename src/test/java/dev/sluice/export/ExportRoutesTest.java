@@ -103,6 +103,8 @@ class ExportRoutesTest {
         assertInvalid(putAt(table.location() + "/inside"), "managed tables");
         assertInvalid(putAt(used), "not empty");
         assertInvalid(putAt(used.resolve("deep/notes.txt")), "not empty");
+        assertInvalid(putAt(used.resolve("deep/notes.txt/below")), "below the file");
+        assertInvalid(putAt(used.resolve("x".repeat(256))), "255 bytes");
         assertInvalid(putAt(link.resolve("new")), "symbolic link");
         assertInvalid(putAt(external.resolve("inside")), "overlaps");
     }

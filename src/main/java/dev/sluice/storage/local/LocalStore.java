@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
@@ -25,6 +26,8 @@ import java.util.stream.Stream;
 
 /** A folder on local disk. Links above it are the operator's business; a link at or below it is never followed. */
 record LocalStore(Location root) implements ObjectStore {
+    private static final int LONGEST_NAME_BYTES = 255;
+
     private interface Io<T> {
         T run() throws IOException;
     }
@@ -113,6 +116,18 @@ record LocalStore(Location root) implements ObjectStore {
         });
     }
 
+    @Override
+    public void requireUsable(Location location) {
+        requireInside(location);
+        requireShortNames(location);
+        for (Location above : location.parent().lineage()) {
+            if (root.contains(above) && stat(above).isPresent()) {
+                throw CatalogException.invalid(
+                        "The location " + Text.quote(location) + " lies below the file " + Text.quote(above) + ".");
+            }
+        }
+    }
+
     private List<String> names(Location folder) {
         return io(folder, () -> {
             attributes(folder);
@@ -129,6 +144,7 @@ record LocalStore(Location root) implements ObjectStore {
     /** Looks at each step from the root down, and refuses a link. Nothing if the location does not exist. */
     private Optional<BasicFileAttributes> attributes(Location location) throws IOException {
         requireInside(location);
+        requireShortNames(location);
         Path target = path(location);
         Path step = path(root);
         while (true) {
@@ -144,6 +160,16 @@ record LocalStore(Location root) implements ObjectStore {
                 return Optional.empty();
             }
             step = step.resolve(target.getName(step.getNameCount()));
+        }
+    }
+
+    /** The file system's own refusal cannot be told from a failing disk. */
+    private static void requireShortNames(Location location) {
+        for (String name : location.key().split("/", -1)) {
+            if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
+                throw CatalogException.invalid("A file or folder on disk can have a name of at most "
+                        + LONGEST_NAME_BYTES + " bytes, and " + Text.quote(name) + " is longer.");
+            }
         }
     }
 

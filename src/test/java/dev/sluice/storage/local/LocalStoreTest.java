@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
@@ -42,6 +43,27 @@ class LocalStoreTest extends ObjectStoreContract {
 
         assertThat(table).doesNotExist();
         assertThat(kept).hasContent("kept");
+    }
+
+    @Test
+    void aNameThatNoFileCanHaveIsRefusedAndNotTakenForAnOutage() {
+        Location longest = root.child("x".repeat(255));
+        store.requireUsable(longest);
+        store.put(longest, Content.of("x"));
+
+        Location tooLong = root.child("é".repeat(128) + "/file");
+        List<Runnable> uses = List.of(
+                () -> store.requireUsable(tooLong),
+                () -> store.stat(tooLong),
+                () -> store.walk(tooLong),
+                () -> store.put(tooLong, Content.of("x")));
+        for (Runnable use : uses) {
+            assertThatThrownBy(use::run)
+                    .hasMessageContaining("255 bytes")
+                    .isInstanceOfSatisfying(
+                            CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.INVALID_VALUE));
+        }
+        assertThatThrownBy(() -> store.requireUsable(longest.child("a/b"))).hasMessageContaining("below the file");
     }
 
     @Test
