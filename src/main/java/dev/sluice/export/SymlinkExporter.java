@@ -37,31 +37,44 @@ final class SymlinkExporter implements Exporter {
         SnapshotActions snapshot = source.snapshot(version);
         HivePartitions partitions = new HivePartitions(requirePlainColumns(snapshot).partitionColumns());
         Optional<Set<String>> touched = touched(source, partitions, progress.cursor(), version);
+        Set<Location> present = manifestsAt(target, plan.location());
+        Set<Location> emptied = new HashSet<>(present);
         Map<Location, List<String>> manifests = new HashMap<>();
-        if (partitions.columns().isEmpty() && touched.map(folders -> !folders.isEmpty()).orElse(true)) {
-            manifests.put(plan.location().child(MANIFEST), new ArrayList<>());
+        if (partitions.columns().isEmpty()) {
+            Location only = plan.location().child(MANIFEST);
+            emptied.remove(only);
+            if (!present.contains(only) || touched.map(folders -> !folders.isEmpty()).orElse(true)) {
+                manifests.put(only, new ArrayList<>());
+            }
         }
         try (Stream<ObjectNode> files = snapshot.files()) {
             files.forEach(add -> {
                 progress.countFile();
                 String folder = folderOf(add, partitions);
-                if (touched.map(folders -> folders.contains(folder)).orElse(true)) {
-                    manifests.computeIfAbsent(plan.location().child(folder + MANIFEST), key -> new ArrayList<>()).add(line(source, add));
+                Location manifest = plan.location().child(folder + MANIFEST);
+                emptied.remove(manifest);
+                if (!present.contains(manifest) || touched.map(folders -> folders.contains(folder)).orElse(true)) {
+                    manifests.computeIfAbsent(manifest, key -> new ArrayList<>()).add(line(source, add));
                 }
             });
         }
         // Nothing is written until the whole version is known to be fit, so a stopped export keeps its last good version.
+        manifests.keySet().forEach(target::requireUsable);
         manifests.forEach((manifest, lines) -> target.put(manifest, Content.of(lines.stream().sorted().collect(Collectors.joining()))));
-        try (Stream<Location> candidates = touched.map(folders -> folders.stream().map(folder -> plan.location().child(folder + MANIFEST)))
-                .orElseGet(() -> target.walk(plan.location()).map(ObjectStore.Entry::location))) {
-            candidates.filter(file -> file.fileName().equals(MANIFEST) && !manifests.containsKey(file)).forEach(target::delete);
-        }
+        emptied.forEach(target::delete);
         progress.move(progress.cursor().reached(version, version, List.of(), null));
     }
 
     @Override
     public void erase(ObjectStore target, Export.Plan plan) {
         target.deleteFolder(plan.location());
+    }
+
+    /** Listed each time: readers take a manifest that has been lost, as to a bucket's expiry rule, for an empty partition. */
+    private static Set<Location> manifestsAt(ObjectStore target, Location folder) {
+        try (Stream<ObjectStore.Entry> files = target.walk(folder)) {
+            return files.map(ObjectStore.Entry::location).filter(file -> file.fileName().equals(MANIFEST)).collect(Collectors.toSet());
+        }
     }
 
     /** The partitions that have changed since the cursor, or nothing if the log cannot tell and all must be written. */

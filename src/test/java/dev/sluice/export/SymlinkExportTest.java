@@ -96,6 +96,26 @@ class SymlinkExportTest {
         assertThat(export.awaitState("STOPPED").get("last-error").asText()).contains("line break");
     }
 
+    @Test
+    void aLostManifestComesBackWithTheNextCommit() throws IOException {
+        commit(table, add("a", "region", "a"));
+        Files.delete(export.current().folder().resolve("region=a/manifest"));
+
+        commit(table, add("b", "region", "b"));
+        assertThat(manifests()).isEqualTo(Map.of("region=a/manifest", lines("a"), "region=b/manifest", lines("b")));
+    }
+
+    @Test
+    void aValueTooLongForAFolderStopsTheExportUntilItsRowsAreGone() throws IOException {
+        String value = "x".repeat(300);
+        commit(table, add("a", "region", "a"), add("long", "region", value), add("b", "region", "b"));
+        assertThat(export.awaitState("STOPPED").get("last-error").asText()).contains("255 bytes");
+        assertThat(Changes.contents(export.folder())).isEmpty();
+
+        commit(table, remove("long", "region", value));
+        assertThat(manifests()).containsOnlyKeys("region=a/manifest", "region=b/manifest");
+    }
+
     private Map<String, String> manifests() throws IOException {
         return Changes.contents(export.current().folder());
     }
