@@ -32,6 +32,8 @@ final class StorageClaims {
             select from tables where location = any (?::text[])
             union all
             select from tables where location > ? || '/' and location < ? || '0' and type <> 'MANAGED'
+            union all
+            select from exports where not beside and (location = any (?::text[]) or starts_with(location, ?))
             limit 1
             """;
 
@@ -88,11 +90,13 @@ final class StorageClaims {
                     area.prefix(),
                     lineage,
                     area.toString(),
-                    area.toString());
+                    area.toString(),
+                    lineage,
+                    area.prefix());
             if (overlaps || guard.isInManagedFolder(area)) {
                 throw CatalogException.invalid(
                         "The storage root " + Text.quote(root) + " would keep its tables in " + Text.quote(area)
-                                + ", which overlaps a table, an external location or other managed storage.");
+                                + ", which overlaps a table, an export, an external location or other managed storage.");
             }
         });
     }

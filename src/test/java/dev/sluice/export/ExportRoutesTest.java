@@ -123,6 +123,17 @@ class ExportRoutesTest {
     }
 
     @Test
+    void aStorageRootCannotKeepItsTablesAtInsideOrAroundAnExport() {
+        Path outer = TestExportRoots.newFolder();
+        Path export = outer.resolve("tables/x/tables");
+        ok(putAt(export));
+
+        for (Path root : List.of(outer, export.getParent(), export)) {
+            assertInvalid(api.classic().body(object("name", Api.uniqueName("catalog"), "storage_root", root.toString())).post("/catalogs"), "an export");
+        }
+    }
+
+    @Test
     void aPinnedExportStaysPutAndHoldsBackCleanUp() throws IOException {
         commit(table, add("a%20b"));
         commit(table, remove("a%20b"), add("c"));
