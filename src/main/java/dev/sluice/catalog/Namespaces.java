@@ -20,6 +20,7 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
+import dev.sluice.model.ManagedContract;
 import dev.sluice.model.Name;
 import dev.sluice.model.Namespace;
 import jakarta.inject.Singleton;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The operations on catalogs and schemas, which differ only in their parent. */
 @Singleton
@@ -58,7 +60,7 @@ public final class Namespaces {
 
     public ScopedNamespace create(Caller caller, Target parent, Namespace.Definition definition) {
         Permit<CreateNamespace> permit = gate.admit(caller, new CreateNamespace(parent, definition.name()));
-        limits.check(definition.comment(), definition.properties());
+        check(definition.comment(), definition.properties());
         Location storageRoot = definition.storageRoot();
         if (storageRoot != null) {
             limits.check(storageRoot);
@@ -91,7 +93,7 @@ public final class Namespaces {
     public ScopedNamespace update(Caller caller, Target namespace, Namespace.Edit edit) {
         Grantee owner = Optional.ofNullable(edit.owner()).map(Grantee::new).orElse(null);
         Permit<UpdateNamespace> permit = gate.admit(caller, new UpdateNamespace(namespace, owner));
-        limits.check(edit.comment(), Objects.requireNonNullElse(edit.properties(), Map.of()));
+        check(edit.comment(), Objects.requireNonNullElse(edit.properties(), Map.of()));
         return new ScopedNamespace(
                 permit.scope(), backend.updateNamespace(permit, current -> edit.applyTo(current, permit.stamp(clock))));
     }
@@ -121,6 +123,12 @@ public final class Namespaces {
                 throw e;
             }
         });
+    }
+
+    /** A misspelt profile would otherwise fail every later CREATE TABLE, and not the request that set it. */
+    private void check(@Nullable String comment, Map<String, String> properties) {
+        limits.check(comment, properties);
+        Optional.ofNullable(properties.get(ManagedContract.PROFILE)).ifPresent(ManagedContract::ofProfile);
     }
 
     private static Target child(Target parent, Name name) {

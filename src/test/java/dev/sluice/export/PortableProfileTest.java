@@ -33,7 +33,14 @@ class PortableProfileTest {
         assertThat(portable.at("/suggested-properties/delta.enableRowTracking").asText()).isEqualTo("false");
 
         assertThat(schemaWith("standard").stage("t").reply().get("required-protocol").toString()).contains("deletionVectors");
-        assertInvalid(schemaWith("portible").stageRequest("t"), "sluice.table-profile", "portible");
+    }
+
+    @Test
+    void aMisspeltProfileIsRefusedWhenItIsSet() {
+        JsonNode misspelt = object("sluice.table-profile", "portible");
+
+        assertInvalid(api.classic().body(object("catalog_name", catalog, "name", "s", "properties", misspelt)).post("/schemas"), "sluice.table-profile", "portible");
+        assertInvalid(api.classic().body(object("properties", misspelt)).patch("/catalogs/" + catalog), "sluice.table-profile", "portible");
     }
 
     @Test
