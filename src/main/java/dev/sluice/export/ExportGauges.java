@@ -4,6 +4,7 @@ import dev.sluice.tasks.Chore;
 import java.time.Duration;
 import java.util.List;
 import jakarta.inject.Singleton;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 import io.micrometer.core.instrument.MeterRegistry;
@@ -30,10 +31,22 @@ final class ExportGauges implements Chore {
 
     @Override
     public void run() {
-        List<ExportStatus> exports = ledger.all();
+        List<ExportStatus> exports;
+        try {
+            exports = ledger.all();
+        } catch (RuntimeException e) {
+            // Other replicas may still be committing, so the last reading would call stale exports current.
+            lags.register(List.of(), true);
+            reportStates(state -> Double.NaN);
+            throw e;
+        }
         lags.register(exports.stream().<MultiGauge.Row<?>>map(status -> MultiGauge.Row.of(
                 Tags.of("table_id", status.export().tableId().toString(), "export", status.export().name().text()), status.lag())).toList(), true);
+        reportStates(state -> exports.stream().filter(status -> status.state() == state).count());
+    }
+
+    private void reportStates(ToDoubleFunction<Export.State> count) {
         states.register(Stream.of(Export.State.values()).<MultiGauge.Row<?>>map(state -> MultiGauge.Row.of(
-                Tags.of("state", state.name()), exports.stream().filter(status -> status.state() == state).count())).toList(), true);
+                Tags.of("state", state.name()), count.applyAsDouble(state))).toList(), true);
     }
 }
