@@ -15,6 +15,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
@@ -200,6 +201,9 @@ record LocalStore(Location root) implements ObjectStore {
     private static <T> T io(Location location, Io<T> work) {
         try {
             return work.run();
+        } catch (InvalidPathException e) {
+            throw ErrorKind.UNAVAILABLE.error(
+                    "The server's locale cannot spell " + Text.quote(location) + ". Start it with LC_ALL=C.UTF-8.", e);
         } catch (IOException | UncheckedIOException e) {
             throw ErrorKind.UNAVAILABLE.error(
                     "The server could not use " + Text.quote(location) + ". Check the disk and its permissions.", e);
