@@ -64,7 +64,7 @@ public sealed interface StorageAction extends Action {
     record BindExternalLocation(Target target, Location url) implements StorageAction {
         @Override
         public Rule rule() {
-            return StorageRules.BIND_LOCATION;
+            return StorageRules.bind(url);
         }
     }
 

@@ -21,11 +21,18 @@ final class StorageRules {
             .orQuietly(granted(Privilege.CREATE_MANAGED_STORAGE, EXTERNAL_LOCATION))
             .orQuietly(Rules.administer(EXTERNAL_LOCATION));
 
-    static final Rule BIND_LOCATION = granted(Privilege.CREATE_EXTERNAL_LOCATION, METASTORE)
+    private static final Rule BIND_ON_S3 = granted(Privilege.CREATE_EXTERNAL_LOCATION, METASTORE)
             .and(grantedOrOwner(Privilege.CREATE_EXTERNAL_LOCATION, STORAGE_CREDENTIAL))
             .orQuietly(Rules.ADMINISTRATOR);
 
     private StorageRules() {}
+
+    /** A credential is an AWS role, so it sets no bound on a place elsewhere, such as the server's own disk. */
+    static Rule bind(Location url) {
+        return url.scheme().equals("s3")
+                ? BIND_ON_S3
+                : scope -> Rules.ADMINISTRATOR.lacking(scope).map(need -> need + " for a location that is not on S3");
+    }
 
     /** The privilege on, or ownership of, the external location that covers a place. */
     static Rule onCover(Privilege privilege, Location location) {

@@ -179,7 +179,8 @@ final class PrivilegeTable {
                 A_CREDENTIAL,
                 ADMINISTRATOR.or(
                         grant(Privilege.CREATE_EXTERNAL_LOCATION, METASTORE).and(useCredential)),
-                new StorageAction.BindExternalLocation(credential, PLACE));
+                new StorageAction.BindExternalLocation(credential, Location.parse("s3://lake/x")));
+        add(A_CREDENTIAL, ADMINISTRATOR, new StorageAction.BindExternalLocation(credential, PLACE));
         add(TOP, ADMINISTRATOR, new StorageAction.BindExternalLocation(Target.METASTORE, PLACE));
         grantsOn(A_CREDENTIAL, credential, STORAGE_CREDENTIAL, runCredential, NOTHING);
 

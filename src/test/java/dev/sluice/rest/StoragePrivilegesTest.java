@@ -78,27 +78,30 @@ class StoragePrivilegesTest {
 
     @Test
     void pointingALocationAnywhereTakesTheUseOfItsCredential() {
+        String onS3 = "s3://lake/" + name;
         ok(admin.classic()
                 .body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE)))
                 .post("/credentials"));
-        assertDenied(location(user.api(), "url", url, "credential_name", name), "metastore");
+        assertDenied(location(user.api(), "url", onS3, "credential_name", name), "metastore");
         user.grant("metastore", "metastore", "CREATE EXTERNAL LOCATION");
-        assertDenied(location(user.api(), "url", url, "credential_name", name), "storage credential");
-        assertDenied(location(user.api(), "url", url), "storage credential");
+        assertDenied(location(user.api(), "url", onS3, "credential_name", name), "storage credential");
         assertThat(listed("credentials")).doesNotContain(name);
 
         user.grant("credential", name, "CREATE EXTERNAL LOCATION");
         assertThat(listed("credentials")).containsExactly(name);
-        ok(location(user.api(), "url", url, "credential_name", name));
+        assertDenied(location(user.api(), "url", url), "administrator");
+        assertDenied(location(user.api(), "url", url, "credential_name", name), "administrator");
+        ok(location(user.api(), "url", onS3, "credential_name", name));
+        assertDenied(user.api().classic().body(object("url", url)).patch("/external-locations/" + name), "administrator");
         assertDenied(user.api().classic().body(object("comment", "mine")).patch("/credentials/" + name), "MANAGE");
 
         user.revoke("credential", name, "CREATE EXTERNAL LOCATION");
         ok(user.api()
                 .classic()
-                .body(object("comment", "mine", "url", url, "credential_name", name))
+                .body(object("comment", "mine", "url", onS3, "credential_name", name))
                 .patch("/external-locations/" + name));
         assertDenied(
-                user.api().classic().body(object("url", url + "0")).patch("/external-locations/" + name),
+                user.api().classic().body(object("url", onS3 + "0")).patch("/external-locations/" + name),
                 "storage credential");
     }
 
