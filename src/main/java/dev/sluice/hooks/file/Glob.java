@@ -8,6 +8,9 @@ import dev.sluice.model.Text;
 /** A pattern for a whole name, in any case: {@code *}, {@code ?}, {@code [a-z]}, {@code [!a-z]}, and a backslash to escape. */
 public record Glob(Pattern pattern) {
     private static final int LONGEST = 255;
+    private static final Pattern ESCAPE_OR_SET = Pattern.compile("\\\\.|\\[(\\\\.|[^\\]])*\\]");
+    /** Alternatives and negation, as other tools write them. */
+    private static final Pattern FOREIGN_SYNTAX = Pattern.compile("[,|{}]|^[!^]");
 
     static Glob parse(YamlValue value) {
         String glob = Text.fold(value.text());
@@ -18,6 +21,10 @@ public record Glob(Pattern pattern) {
                 || glob.chars().anyMatch(c -> c == '.' || c == '/' || Character.isSpaceChar(c))) {
             throw value.invalid(
                     shown + ", which no name can match: a name has 1 to 255 characters, and no dot, slash or space");
+        }
+        if (FOREIGN_SYNTAX.matcher(ESCAPE_OR_SET.matcher(glob).replaceAll("_")).find()) {
+            throw value.invalid(shown + ", but a glob has no alternatives and no negation. List several globs,"
+                    + " or put a backslash before a character that is part of the name");
         }
         try {
             return new Glob(Pattern.compile(translate(glob)));

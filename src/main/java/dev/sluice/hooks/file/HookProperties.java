@@ -32,6 +32,10 @@ public sealed interface HookProperties {
             if (script.isPresent() == path.isPresent()) {
                 throw values.invalid("of a Lua hook must have either script or script_path");
             }
+            // What is left would often be valid Lua, and pass everything.
+            if (script.isFolded() && script.text().contains("--")) {
+                throw script.invalid("is folded into one line, where a comment hides the code after it. Write script: |");
+            }
             JsonNode args =
                     values.get("args").isPresent() ? values.get("args").tree(placeholders::allowedIn) : Json.object();
             return script.isPresent()

@@ -77,6 +77,13 @@ public record YamlValue(String name, int line, @Nullable Node node) {
         return node instanceof ScalarNode scalar && scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL;
     }
 
+    /** Whether this is a scalar whose lines YAML has joined with spaces. */
+    public boolean isFolded() {
+        return node instanceof ScalarNode scalar
+                && (scalar.getScalarStyle() == DumperOptions.ScalarStyle.FOLDED
+                        || (scalar.isPlain() && scalar.getEndMark().getLine() >= lineOf(scalar)));
+    }
+
     /** A scalar as it was written. */
     public String text() {
         if (isPresent() && node instanceof ScalarNode scalar) {

@@ -74,6 +74,9 @@ class ActionFileTest {
             {} => {table: a} => Line 3: 'table' is not a known key
             {} => {tables: ['[a-']} => Line 3: an entry of 'tables' has the glob '[a-', which is not valid
             {} => {tables: sales.orders} => which no name can match
+            {} => {tables: 'a,b'} => no alternatives
+            {} => {tables: 'x_{a,b}'} => no alternatives
+            {} => {tables: '!tmp*'} => no negation
             type: lua => type: python => Line 6: 'type' must be lua, webhook or airflow
             type: lua => type: webhook => Line 9: 'args' is not a known key
             type: lua => id: again => Line 6: 'id' appears twice
@@ -114,7 +117,8 @@ class ActionFileTest {
         "t[!0-4], t5, true",
         "a+, aa, false",
         "a\\*, a*, true",
-        "a\\*, ab, false"
+        "a\\*, ab, false",
+        "\\!a[|], !a|, true"
     })
     void globsMatchWholeNamesInAnyCase(String glob, String name, boolean matches) {
         Trigger trigger = ActionFile.parse(CLEAN.replace("{}", "{tables: '" + glob + "'}"))
@@ -122,6 +126,19 @@ class ActionFileTest {
                 .get(0);
 
         assertThat(trigger.matches("any", name)).isEqualTo(matches);
+    }
+
+    @Test
+    void aCommentCannotSwallowAFoldedScript() {
+        for (String style : List.of(">", "")) {
+            String folded = CLEAN.replace("script: |", "script: " + style);
+
+            assertThat(ActionFile.parse(folded).hooks()).hasSize(1);
+            assertThatThrownBy(() -> ActionFile.parse(folded.replace("print", "-- print")))
+                    .hasMessageStartingWith("Line 10: 'script' is folded");
+        }
+        assertThat(ActionFile.parse("on: pre-commit\nhooks: [{id: a, type: lua, properties: {script: return -- yes}}]").hooks())
+                .hasSize(1);
     }
 
     @Test
