@@ -15,6 +15,10 @@ public final class Placeholders {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*+ENV\\.([^{}\\s]*+)\\s*+}}");
 
+    /** Another tool's way to name a variable, which would be used as it stands: as a signing key, one that anyone can guess. */
+    private static final Pattern LOOKALIKE =
+            Pattern.compile("(?i)\\{\\{\\s*+\\.?(env|secrets)\\.|(\\{\\{\\s*+|\\$\\{?)" + PREFIX);
+
     private final Map<String, Integer> lines = new LinkedHashMap<>();
 
     Placeholders() {}
@@ -25,6 +29,9 @@ public final class Placeholders {
 
     /** A text in which placeholders are replaced at each run. */
     String allowedIn(YamlValue value) {
+        if (LOOKALIKE.matcher(replace(value.text(), variable -> "")).find()) {
+            throw value.invalid("seems to name a variable. Write it as {{ ENV." + PREFIX + "NAME }}");
+        }
         PLACEHOLDER.matcher(value.text()).results().map(found -> found.group(1)).forEach(variable -> {
             if (!variable.matches(PREFIX + "[A-Z0-9_]+")) {
                 throw value.invalid("reads " + Text.quote(variable) + ", but hooks can read only variables named "

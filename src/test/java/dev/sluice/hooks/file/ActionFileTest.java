@@ -85,6 +85,9 @@ class ActionFileTest {
             1m30s => 0s => Line 8: 'timeout' must be a duration
             timeout: 1m30s => script_path: a.lua => Line 7: 'properties' of a Lua hook must have either script or script_path
             SLUICE_HOOK_A => HOME => Line 9: 'token' reads 'HOME'
+            ENV. => env. => Line 9: 'token' seems to name a variable
+            {{ ENV.SLUICE_HOOK_A }} => {{ SLUICE_HOOK_A }} => seems to name a variable
+            {{ ENV.SLUICE_HOOK_A }} => $SLUICE_HOOK_A => seems to name a variable
             type: lua => type: [lua => this is not valid YAML
             """)
     void aMistakeIsNamedWithItsLine(String right, String wrong, String message) {
