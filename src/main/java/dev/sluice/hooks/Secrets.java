@@ -7,6 +7,7 @@ import dev.sluice.hooks.file.Placeholders;
 import dev.sluice.hooks.library.UrlModule;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
+import dev.sluice.model.Text;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Map;
@@ -63,15 +64,21 @@ final class Secrets {
         return value;
     }
 
-    /** Masks each value as it is, without surrounding space, and as a URL or a JSON string would hold it. */
+    /** Masks each value as it is, without surrounding space, and as a URL, a form, JSON or a message would hold it. */
     String mask(String text) {
         if (text.isEmpty()) {
             return text;
         }
         BitSet covered = new BitSet();
         for (String value : hidden) {
-            String json = Json.write(value);
-            Stream.of(value, value.strip(), UrlModule.escape(value), json.substring(1, json.length() - 1))
+            String escaped = UrlModule.escape(value);
+            Stream.of(
+                            value,
+                            value.strip(),
+                            escaped,
+                            escaped.replace("%20", "+"),
+                            unquoted(Json.write(value)),
+                            unquoted(Text.quote(value)))
                     .distinct()
                     .filter(form -> !form.isEmpty())
                     .forEach(form -> cover(text, form, covered));
@@ -83,6 +90,10 @@ final class Secrets {
             shown = covered.nextClearBit(start);
         }
         return masked.append(text, shown, text.length()).toString();
+    }
+
+    private static String unquoted(String quoted) {
+        return quoted.substring(1, quoted.length() - 1);
     }
 
     private static void cover(String text, String secret, BitSet covered) {

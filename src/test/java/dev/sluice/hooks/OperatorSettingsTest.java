@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.sluice.hooks.http.AllowList;
 import dev.sluice.hooks.http.Call;
 import dev.sluice.hooks.lua.Verdict;
+import dev.sluice.model.Text;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,15 @@ class OperatorSettingsTest {
 
         assertThat(secrets.mask("abcd-1234.\"xyz\" abcd 1234.\\\"xyz\\\"\\n abcd-12... 1234..."))
                 .isEqualTo("*** abcd *** ***... ***..");
+    }
+
+    @Test
+    void aSecretIsMaskedInAFormAndInAMessage() {
+        String key = "two words\nsecond line";
+        Secrets secrets = new Secrets(Map.of("A", key));
+
+        assertThat(secrets.mask("key=two+words%0Asecond+line")).isEqualTo("key=***");
+        assertThat(secrets.mask("the pattern " + Text.quote(key + "("))).isEqualTo("the pattern '***('");
     }
 
     @Test
