@@ -43,6 +43,7 @@ class PrincipalsTest {
             assertInvalid(create(object("name", name)), "name");
         }
         assertInvalid(create(object("name", "a", "groups", "g")), "groups", "array");
+        assertInvalid(create(object("name", "a", "disabled", true)), "disabled");
         assertInvalid(create(object("name", "a", "issuer", "https://id.example")), "subject");
         assertInvalid(admin.sluice().body(object("disable", true)).patch("/principals/admin"), "disabled");
         assertRefused(admin.sluice().get("/principals/{name}", "no\0body"), 404, "NotFoundException");

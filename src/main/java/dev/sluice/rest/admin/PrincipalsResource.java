@@ -75,6 +75,10 @@ public class PrincipalsResource {
     @POST
     @Path("/principals")
     public Info create(JsonValue request) {
+        // Ignoring it would let in the very subject that was meant to be kept out.
+        if (request.get("disabled").optional(JsonValue::bool).orElse(false)) {
+            throw request.get("disabled").invalid("cannot be set on a new principal. Create it, then disable it");
+        }
         CreatePrincipal action = new CreatePrincipal(
                 request.get("name").parsed(Grantee::new),
                 request.get("groups").optional(PrincipalsResource::groups).orElse(List.of()),
