@@ -13,16 +13,24 @@ public sealed interface HookAction extends Action {
         }
     }
 
-    /** Saves or deletes a file, or repeats a run. */
-    record ManageHooks(CatalogName target) implements HookAction {
+    /** {@code name} is the file's, or the id of the run. */
+    record ManageHooks(CatalogName target, Operation operation, String name) implements HookAction {
+        public enum Operation {
+            SAVE_ACTION,
+            SAVE_SCRIPT,
+            DELETE_ACTION,
+            DELETE_SCRIPT,
+            RERUN
+        }
+
         @Override
         public Rule rule() {
             return Rules.administer(Kind.CATALOG);
         }
     }
 
-    /** A dry run against a table. */
-    record TestHooks(TableName target) implements HookAction {
+    /** A dry run of the named action against a table. With {@code send}, it may call other servers. */
+    record TestHooks(TableName target, String name, boolean send) implements HookAction {
         @Override
         public Rule rule() {
             return Rules.administer(Kind.CATALOG);

@@ -6,6 +6,7 @@ import dev.sluice.access.Target.CredentialName;
 import dev.sluice.access.Target.ExternalLocationName;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
+import org.jspecify.annotations.Nullable;
 
 /** What a caller can ask of storage credentials and external locations. */
 public sealed interface StorageAction extends Action {
@@ -42,7 +43,7 @@ public sealed interface StorageAction extends Action {
         }
     }
 
-    record UpdateCredential(CredentialName target) implements StorageAction {
+    record UpdateCredential(CredentialName target, @Nullable Grantee owner) implements StorageAction {
         @Override
         public Rule rule() {
             return Rules.administer(Kind.STORAGE_CREDENTIAL);
@@ -75,7 +76,7 @@ public sealed interface StorageAction extends Action {
         }
     }
 
-    record UpdateExternalLocation(ExternalLocationName target) implements StorageAction {
+    record UpdateExternalLocation(ExternalLocationName target, @Nullable Grantee owner) implements StorageAction {
         @Override
         public Rule rule() {
             return Rules.administer(Kind.EXTERNAL_LOCATION);

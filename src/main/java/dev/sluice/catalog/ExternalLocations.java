@@ -2,6 +2,7 @@ package dev.sluice.catalog;
 
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
+import dev.sluice.access.Grantee;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.StorageAction.BindExternalLocation;
@@ -22,6 +23,7 @@ import java.time.Clock;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +73,8 @@ public final class ExternalLocations {
 
     /** A new URL turns the credential on other files, so it needs what a new credential needs. */
     public ExternalLocation update(Caller caller, ExternalLocationName name, ExternalLocation.Edit edit) {
-        Permit<UpdateExternalLocation> permit = gate.admit(caller, new UpdateExternalLocation(name));
+        Grantee owner = Optional.ofNullable(edit.owner()).map(Grantee::new).orElse(null);
+        Permit<UpdateExternalLocation> permit = gate.admit(caller, new UpdateExternalLocation(name, owner));
         limits.check(edit.comment(), Map.of());
         ExternalLocation seen = registry.describe(permit);
         Location url = Objects.requireNonNullElse(edit.url(), seen.url());

@@ -2,6 +2,7 @@ package dev.sluice.catalog;
 
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
+import dev.sluice.access.Grantee;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.StorageAction.CreateCredential;
@@ -16,6 +17,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** The operations on storage credentials. */
@@ -61,7 +63,8 @@ public final class RoleCredentials {
     }
 
     public RoleCredential update(Caller caller, CredentialName name, RoleCredential.Edit edit) {
-        Permit<UpdateCredential> permit = gate.admit(caller, new UpdateCredential(name));
+        Grantee owner = Optional.ofNullable(edit.owner()).map(Grantee::new).orElse(null);
+        Permit<UpdateCredential> permit = gate.admit(caller, new UpdateCredential(name, owner));
         limits.check(edit.comment(), Map.of());
         return registry.update(permit, current -> edit.applyTo(current, permit.stamp(clock)));
     }

@@ -64,7 +64,7 @@ public final class DryRuns {
     }
 
     public Run run(Caller caller, Request request) {
-        Permit<TestHooks> permit = gate.admit(caller, new TestHooks(request.table()));
+        Permit<TestHooks> permit = gate.admit(caller, new TestHooks(request.table(), request.action(), request.send()));
         Definition action = Definition.named(request.action(), files.read(permit.scope()));
         Trigger trigger = action.action().triggers().stream()
                 .filter(candidate ->

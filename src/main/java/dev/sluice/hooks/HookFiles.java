@@ -3,6 +3,7 @@ package dev.sluice.hooks;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.HookAction.ManageHooks;
+import dev.sluice.access.HookAction.ManageHooks.Operation;
 import dev.sluice.access.HookAction.ReadHooks;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable;
@@ -61,7 +62,8 @@ public final class HookFiles {
 
     public HookFile put(Caller caller, CatalogName catalog, Kind kind, String name, InputStream body)
             throws IOException {
-        Permit<ManageHooks> permit = gate.admit(caller, new ManageHooks(catalog));
+        Operation operation = kind == Kind.ACTION ? Operation.SAVE_ACTION : Operation.SAVE_SCRIPT;
+        Permit<ManageHooks> permit = gate.admit(caller, new ManageHooks(catalog, operation, name));
         kind.requireName(name);
         String source = SourceText.read(body);
         HookFileStore.Snapshot files = store.read(permit.scope());
@@ -81,7 +83,8 @@ public final class HookFiles {
     }
 
     public void delete(Caller caller, CatalogName catalog, Kind kind, String name) {
-        Permit<ManageHooks> permit = gate.admit(caller, new ManageHooks(catalog));
+        Operation operation = kind == Kind.ACTION ? Operation.DELETE_ACTION : Operation.DELETE_SCRIPT;
+        Permit<ManageHooks> permit = gate.admit(caller, new ManageHooks(catalog, operation, name));
         HookFileStore.Snapshot files = store.read(permit.scope());
         HookFile file = files.get(kind, name);
         if (kind == Kind.SCRIPT) {

@@ -3,6 +3,7 @@ package dev.sluice.hooks;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.HookAction.ManageHooks;
+import dev.sluice.access.HookAction.ManageHooks.Operation;
 import dev.sluice.access.HookAction.ReadHooks;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable;
@@ -47,7 +48,7 @@ public final class Runs {
 
     /** Queues a new run for the same event, of the action as it is now: a rerun usually follows a fix. */
     public Run rerun(Caller caller, CatalogName catalog, String id) {
-        Permit<ManageHooks> permit = gate.admit(caller, new ManageHooks(catalog));
+        Permit<ManageHooks> permit = gate.admit(caller, new ManageHooks(catalog, Operation.RERUN, id));
         Run original = find(permit, id);
         if (original.event() == null) {
             throw CatalogException.invalid(

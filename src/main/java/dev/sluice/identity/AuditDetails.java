@@ -20,6 +20,9 @@ final class AuditDetails {
     private static final List<Class<?>> HARMLESS = List.of(
             Name.class, Grantee.class, Change.class, Location.class, UUID.class, Enum.class, Boolean.class, Long.class);
 
+    /** The components of type String that only name something, as a route's path does. */
+    private static final List<String> NAMES = List.of("principal", "name");
+
     private static final ClassValue<List<RecordComponent>> COMPONENTS = new ClassValue<>() {
         @Override
         protected List<RecordComponent> computeValue(Class<?> action) {
@@ -37,8 +40,7 @@ final class AuditDetails {
             if (value instanceof List<?> list && list.stream().allMatch(AuditDetails::isHarmless)) {
                 ArrayNode array = line.withObjectProperty("details").putArray(key(component));
                 list.stream().limit(longestList).forEach(element -> array.add(element.toString()));
-            } else if (value != null
-                    && (isHarmless(value) || component.getName().equals("principal"))) {
+            } else if (value != null && (isHarmless(value) || NAMES.contains(component.getName()))) {
                 line.withObjectProperty("details").put(key(component), value.toString());
             }
         }

@@ -173,7 +173,7 @@ final class PrivilegeTable {
         add(
                 A_CREDENTIAL,
                 runCredential,
-                new StorageAction.UpdateCredential(credential),
+                new StorageAction.UpdateCredential(credential, null),
                 new StorageAction.DeleteCredential(credential, true));
         add(
                 A_CREDENTIAL,
@@ -197,7 +197,7 @@ final class PrivilegeTable {
         add(
                 A_LOCATION,
                 runLocation,
-                new StorageAction.UpdateExternalLocation(location),
+                new StorageAction.UpdateExternalLocation(location, null),
                 new StorageAction.DeleteExternalLocation(location, true));
         grantsOn(A_LOCATION, location, EXTERNAL_LOCATION, runLocation, NOTHING);
     }
@@ -235,8 +235,8 @@ final class PrivilegeTable {
     }
 
     private void hooksAndExports() {
-        add(A_CATALOG, RUN_CATALOG, new HookAction.ReadHooks(CATALOG_NAME), new HookAction.ManageHooks(CATALOG_NAME));
-        add(A_TABLE, RUN_CATALOG, new HookAction.TestHooks(TABLE_NAME));
+        add(A_CATALOG, RUN_CATALOG, new HookAction.ReadHooks(CATALOG_NAME), new HookAction.ManageHooks(CATALOG_NAME, HookAction.ManageHooks.Operation.RERUN, "x"));
+        add(A_TABLE, RUN_CATALOG, new HookAction.TestHooks(TABLE_NAME, "x", false));
         add(A_TABLE, REACH.and(SELECT), new HookAction.ReadTableFiles(TABLE_NAME));
         add(A_TABLE, DROP.and(REACH).and(SELECT), new ExportAction.CreateExport(TABLE_NAME));
         add(A_TABLE, SEE_TABLE.or(DROP), new ExportAction.ReadExports(TABLE_NAME));

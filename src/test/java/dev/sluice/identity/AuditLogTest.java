@@ -11,10 +11,12 @@ import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Scope;
 import dev.sluice.access.Target;
+import dev.sluice.hooks.TestHooks;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Minio;
 import dev.sluice.testing.TestUser;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
@@ -87,6 +89,30 @@ class AuditLogTest {
         assertThat(lines)
                 .map(line -> line.at("/details/changes"))
                 .containsExactly(array("REVOKE MODIFY FROM " + user.name()));
+    }
+
+    @Test
+    void aChangeOfHooksSaysWhichFileAndHow() {
+        TestHooks hooks = TestHooks.of(table.schema());
+        List<JsonNode> lines = audited(() -> {
+            hooks.save("guard", TestHooks.lua("pre-commit", "return"));
+            hooks.request().delete("/actions/guard").then().statusCode(204);
+        });
+        assertThat(lines).map(line -> line.get("details")).containsExactly(
+                Json.object("operation", "SAVE_ACTION", "name", "guard"),
+                Json.object("operation", "DELETE_ACTION", "name", "guard"));
+    }
+
+    @Test
+    void handingOverStorageNamesTheNewOwner() {
+        String name = Api.uniqueName("landing");
+        ok(admin.classic().body(Json.object("name", name, "url", "file:///srv/" + name)).post("/external-locations"));
+        ok(admin.classic().body(Json.object("name", name, "aws_iam_role", Json.object("role_arn", Minio.ROLE))).post("/credentials"));
+        List<JsonNode> lines = audited(() -> {
+            ok(admin.classic().body(Json.object("owner", user.name())).patch("/external-locations/" + name));
+            ok(admin.classic().body(Json.object("owner", user.name())).patch("/credentials/" + name));
+        });
+        assertThat(lines).map(line -> line.at("/details/owner").asText()).containsExactly(user.name(), user.name());
     }
 
     @Test
