@@ -47,6 +47,7 @@ public final class BodyLimit implements ReaderInterceptor {
 
     @Override
     public Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {
+        context.setInputStream(new ClientBody(context.getInputStream()));
         if (context.getHeaders().getFirst(HttpHeaders.CONTENT_LENGTH) == null) {
             context.setInputStream(new Bounded(context.getInputStream()));
         }

@@ -1,0 +1,27 @@
+package dev.sluice.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import org.junit.jupiter.api.Test;
+
+class ClientBodyTest {
+    @Test
+    void aBodyThatBreaksOffIsARefusal() throws IOException {
+        InputStream hungUp = InputStream.nullInputStream();
+        hungUp.close();
+        InputStream body = new SequenceInputStream(new ByteArrayInputStream("{\"name\":".getBytes(UTF_8)), hungUp);
+
+        assertThatThrownBy(() -> JsonBodyReader.read(new ClientBody(body), null))
+                .hasMessageContaining("did not arrive whole")
+                .isInstanceOfSatisfying(
+                        CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.MALFORMED_REQUEST));
+    }
+}
