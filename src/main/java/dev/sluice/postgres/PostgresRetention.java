@@ -27,6 +27,7 @@ final class PostgresRetention implements Retention {
             where status = 'DROPPED' and (dropped_at, id) < (?, ?) order by dropped_at desc, id desc limit ?
             """;
 
+    /** Any export that is left awaits the removal that the drop queued, and must not pass for a live one meanwhile. */
     private static final String RESTORE = """
             with changed as (
                 update tables
@@ -34,6 +35,7 @@ final class PostgresRetention implements Retention {
                     revision = revision + 1, metadata_counter = metadata_counter + 1, updated_by = ?, updated_at = ?
                 where id = ? and revision = ? and status = 'DROPPED'
                 returning id),
+            ended as (update exports set removing = true, revision = revision + 1 where table_id in (select id from changed)),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
     private static final String BEGIN_PURGES = """

@@ -174,6 +174,7 @@ class ExportRoutesTest {
         table.delete().then().statusCode(204);
         ok(api.sluice().post("/dropped-tables/{id}/restore", table.id()));
 
+        assertThat(ok(api.sluice().get(table.path() + "/exports")).findValuesAsText("state")).isSubsetOf("REMOVING");
         await().until(() -> export.get().statusCode() == 404);
         assertThat(log).doesNotExist();
     }
