@@ -25,6 +25,9 @@ public final class Location {
     private static final Map<String, String> SCHEMES =
             Map.of("file", "file", "s3", "s3", "s3a", "s3", "s3n", "s3", "gs", "gs", "abfs", "abfss", "abfss", "abfss");
 
+    /** No store takes such a path, and splitting megabytes into segments would fill the heap. */
+    private static final int LONGEST_TEXT = 65_536;
+
     private final String scheme;
     private final String bucket;
     private final List<String> segments;
@@ -48,6 +51,9 @@ public final class Location {
 
     /** Like {@link #parse}, for a location that only holds others and so may be a whole bucket. */
     public static Location parseRoot(String text) {
+        if (text.length() > LONGEST_TEXT) {
+            throw refusal(text, "is far over the limit on its length (sluice.limits.location-bytes)");
+        }
         Matcher parts = PARTS.matcher(text.startsWith("/") ? "file://" + text : text);
         if (!parts.matches()) {
             throw refusal(text, "must be an absolute path or a URL such as s3://bucket/folder");
