@@ -1,14 +1,13 @@
 package dev.sluice.catalog;
 
-import java.util.EnumMap;
 import dev.sluice.model.ErrorKind;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.inject.Singleton;
+import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import jakarta.inject.Singleton;
-
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
 
 /** Counts how commits end, in either dialect. Failures of updates that carry no commit are counted too. */
 @Singleton
@@ -34,7 +33,9 @@ final class CommitOutcomes {
 
     CommitOutcomes(MeterRegistry meters) {
         for (Outcome outcome : Outcome.values()) {
-            counters.put(outcome, meters.counter("sluice.commits", "outcome", outcome.name().toLowerCase(Locale.ROOT)));
+            counters.put(
+                    outcome,
+                    meters.counter("sluice.commits", "outcome", outcome.name().toLowerCase(Locale.ROOT)));
         }
     }
 

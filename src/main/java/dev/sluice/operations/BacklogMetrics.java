@@ -1,19 +1,18 @@
 package dev.sluice.operations;
 
-import io.quarkus.arc.All;
+import dev.sluice.operations.Backlog.Tasks;
+import dev.sluice.operations.Backlog.Unpublished;
 import dev.sluice.tasks.Chore;
+import dev.sluice.tasks.TaskHandler;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import jakarta.inject.Singleton;
-import dev.sluice.tasks.TaskHandler;
-
-import dev.sluice.operations.Backlog.Tasks;
-import dev.sluice.operations.Backlog.Unpublished;
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the backlog on a timer, so that a scrape never waits for the database. Without a reading, the gauges are NaN. */
 @Singleton

@@ -14,7 +14,9 @@ record Operation(String method, String route) {
 
     static Operation of(RoutingContext request, Context requestContext) {
         String template = requestContext.getLocal(TEMPLATE);
-        return template == null ? UNROUTED : new Operation(request.request().method().name(), template);
+        return template == null
+                ? UNROUTED
+                : new Operation(request.request().method().name(), template);
     }
 
     /** Zero if the client left before the reply. */

@@ -1,11 +1,10 @@
 package dev.sluice.operations;
 
+import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.time.Duration;
 import java.util.Optional;
-import io.smallrye.config.WithDefault;
-
-import io.quarkus.runtime.configuration.MemorySize;
 
 @ConfigMapping(prefix = "sluice")
 interface OperationsSettings {

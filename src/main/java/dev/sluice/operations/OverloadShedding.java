@@ -1,14 +1,9 @@
 package dev.sluice.operations;
 
 import dev.sluice.model.ErrorKind;
-import dev.sluice.rest.ErrorReply;
-import jakarta.enterprise.event.Observes;
-import java.util.regex.Pattern;
-import dev.sluice.rest.Routes;
-import java.util.Set;
-import jakarta.inject.Singleton;
-
 import dev.sluice.operations.Admission.Ticket;
+import dev.sluice.rest.ErrorReply;
+import dev.sluice.rest.Routes;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -22,6 +17,10 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Passes API requests through {@link Admission}, and answers 503 to those that find no place. Probes never wait. */
@@ -95,8 +94,8 @@ final class OverloadShedding {
             long bytes = Long.parseLong(length);
             return bytes > SMALL_BODY ? bytes : 0;
         }
-        boolean streamed = request.version() == HttpVersion.HTTP_2
-                || request.headers().contains(HttpHeaders.TRANSFER_ENCODING);
+        boolean streamed =
+                request.version() == HttpVersion.HTTP_2 || request.headers().contains(HttpHeaders.TRANSFER_ENCODING);
         return streamed && WITH_BODY.contains(request.method()) ? largestBody : 0;
     }
 

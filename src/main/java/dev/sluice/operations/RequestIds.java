@@ -1,13 +1,12 @@
 package dev.sluice.operations;
 
-import java.util.HexFormat;
-import jakarta.enterprise.event.Observes;
-import java.util.regex.Pattern;
-import jakarta.inject.Singleton;
-import java.util.concurrent.ThreadLocalRandom;
-
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import org.jboss.logging.MDC;
 
 /** Gives each request an id that its reply and all its log lines carry. A proxy's own id is kept, if it is plain. */

@@ -1,19 +1,18 @@
 package dev.sluice.operations;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.util.stream.LongStream;
-import java.util.Map;
-import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
-import java.util.concurrent.TimeUnit;
-
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 
 /** Times API requests by operation and status. Quarkus's own binder would label a refused request with its raw path. */
 @Singleton
@@ -48,7 +47,11 @@ final class RequestMetrics {
     private Timer register(Series series) {
         return Timer.builder("sluice.requests")
                 .description("API requests, from their arrival to their reply")
-                .tags("method", series.operation().method(), "route", series.operation().route())
+                .tags(
+                        "method",
+                        series.operation().method(),
+                        "route",
+                        series.operation().route())
                 .tag("status", Integer.toString(series.status()))
                 .serviceLevelObjectives(BUCKETS)
                 .register(meters);

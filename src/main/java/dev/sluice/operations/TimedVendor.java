@@ -1,18 +1,17 @@
 package dev.sluice.operations;
 
-import dev.sluice.model.CatalogException;
-import dev.sluice.catalog.CredentialVendor;
-import jakarta.inject.Inject;
-import dev.sluice.model.Location;
 import dev.sluice.access.Permit;
-import jakarta.annotation.Priority;
+import dev.sluice.catalog.CredentialVendor;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
-
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import jakarta.annotation.Priority;
 import jakarta.decorator.Decorator;
 import jakarta.decorator.Delegate;
+import jakarta.inject.Inject;
 
 /** Times whichever vendor of credentials is installed. */
 @Decorator

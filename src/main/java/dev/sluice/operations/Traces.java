@@ -1,8 +1,5 @@
 package dev.sluice.operations;
 
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.StatusCode;
@@ -14,15 +11,17 @@ import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
+import java.util.Map;
 import org.jboss.logging.MDC;
+import org.jspecify.annotations.Nullable;
 
 /** A span for each API request, within the caller's trace, and under it one for each use of a database connection. */
 final class Traces {
     private static final String REQUEST_SPAN = Traces.class.getName();
+    private static final ThreadLocal<@Nullable Span> DATABASE_SPAN = new ThreadLocal<>();
 
     private final OpenTelemetrySdk sdk;
     private final Tracer tracer;
-    private final ThreadLocal<@Nullable Span> databaseSpan = new ThreadLocal<>();
 
     /** The standard {@code OTEL_*} variables override these defaults. */
     Traces(String endpoint) {
@@ -61,8 +60,8 @@ final class Traces {
     /** Background work has no request, and is not traced. */
     void enterDatabase() {
         io.vertx.core.Context context = Vertx.currentContext();
-        if (context != null && context.getLocal(REQUEST_SPAN) instanceof Span request && databaseSpan.get() == null) {
-            databaseSpan.set(tracer.spanBuilder("postgresql")
+        if (context != null && context.getLocal(REQUEST_SPAN) instanceof Span request && DATABASE_SPAN.get() == null) {
+            DATABASE_SPAN.set(tracer.spanBuilder("postgresql")
                     .setParent(Context.root().with(request))
                     .setSpanKind(SpanKind.CLIENT)
                     .setAttribute("db.system.name", "postgresql")
@@ -71,9 +70,9 @@ final class Traces {
     }
 
     void leaveDatabase() {
-        Span span = databaseSpan.get();
+        Span span = DATABASE_SPAN.get();
         if (span != null) {
-            databaseSpan.remove();
+            DATABASE_SPAN.remove();
             span.end();
         }
     }

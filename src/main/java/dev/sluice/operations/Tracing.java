@@ -1,12 +1,11 @@
 package dev.sluice.operations;
 
-import org.jspecify.annotations.Nullable;
-import jakarta.enterprise.event.Observes;
 import io.quarkus.runtime.ShutdownEvent;
-import jakarta.inject.Singleton;
-
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.vertx.ext.web.Router;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Switches {@link Traces} on if a collector is set. Quarkus's OpenTelemetry extension is not used, because it is chosen when

@@ -17,7 +17,8 @@ public final class WorkInProgress {
     public void hold(ResteasyReactiveContainerRequestContext work, RoutingContext request) {
         Place place = request.get(PLACE);
         if (place != null && place.admission().hold(place.ticket())) {
-            work.getServerRequestContext().registerCompletionCallback(failure -> place.admission().leave(place.ticket()));
+            work.getServerRequestContext()
+                    .registerCompletionCallback(failure -> place.admission().leave(place.ticket()));
         }
     }
 }

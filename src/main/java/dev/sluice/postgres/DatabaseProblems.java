@@ -1,18 +1,18 @@
 package dev.sluice.postgres;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.flywaydb.core.api.FlywayException;
 import org.postgresql.Driver;
 
 /** Explains, in the operator's words, why a database cannot be used. No message repeats a password. */
 public final class DatabaseProblems {
     private static final String TIMEOUT_SECONDS = "10";
-    private static final Pattern UNKNOWN_MIGRATION = Pattern.compile("applied migration not resolved locally: ([0-9]+)");
+    private static final Pattern UNKNOWN_MIGRATION =
+            Pattern.compile("applied migration not resolved locally: ([0-9]+)");
 
     private DatabaseProblems() {}
 
@@ -43,9 +43,10 @@ public final class DatabaseProblems {
         }
         Matcher unknown = UNKNOWN_MIGRATION.matcher(String.valueOf(failure.getMessage()));
         if (unknown.find()) {
-            return Optional.of(("The database is newer than this server: it has migration %s, which this release does not"
-                            + " know. Run the newer release, or restore the backup from before the upgrade.")
-                    .formatted(unknown.group(1)));
+            return Optional.of(
+                    ("The database is newer than this server: it has migration %s, which this release does not"
+                                    + " know. Run the newer release, or restore the backup from before the upgrade.")
+                            .formatted(unknown.group(1)));
         }
         Throwable cause = failure.getCause();
         while (cause != null && !(cause instanceof SQLException)) {

@@ -1,8 +1,7 @@
 package dev.sluice.postgres;
 
-import jakarta.inject.Singleton;
-
 import io.quarkus.flyway.FlywayConfigurationCustomizer;
+import jakarta.inject.Singleton;
 import org.eclipse.microprofile.config.Config;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.postgresql.ds.PGSimpleDataSource;

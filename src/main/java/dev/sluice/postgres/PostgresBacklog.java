@@ -1,9 +1,9 @@
 package dev.sluice.postgres;
 
 import dev.sluice.operations.Backlog;
-import java.util.stream.Collectors;
-import java.util.Map;
 import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 @Singleton
 final class PostgresBacklog implements Backlog {
@@ -30,13 +30,16 @@ final class PostgresBacklog implements Backlog {
     @Override
     public Map<String, Tasks> tasksByKind() {
         return sql
-                .query(TASKS, row -> Map.entry(row.getString(1), new Tasks(row.getLong(2), row.getLong(3), row.getDouble(4))))
+                .query(
+                        TASKS,
+                        row -> Map.entry(row.getString(1), new Tasks(row.getLong(2), row.getLong(3), row.getDouble(4))))
                 .stream()
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     @Override
     public Unpublished unpublished() {
-        return sql.query(UNPUBLISHED, row -> new Unpublished(row.getLong(1), row.getLong(2))).get(0);
+        return sql.query(UNPUBLISHED, row -> new Unpublished(row.getLong(1), row.getLong(2)))
+                .get(0);
     }
 }

@@ -1,11 +1,10 @@
 package dev.sluice.postgres;
 
-import java.sql.Connection;
-import jakarta.inject.Singleton;
 import dev.sluice.operations.Tracing;
-
 import io.agroal.api.AgroalPoolInterceptor;
 import io.quarkus.arc.Unremovable;
+import jakarta.inject.Singleton;
+import java.sql.Connection;
 
 /** Tells tracing how long each connection is out of the pool, which is one statement or one transaction. */
 @Singleton

@@ -1,12 +1,12 @@
 package dev.sluice.operations;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.operations.Admission.Ticket;
 import dev.sluice.operations.Admission.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class AdmissionTest {
     private final List<String> admitted = new ArrayList<>();

@@ -1,26 +1,26 @@
 package dev.sluice.operations;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import jakarta.inject.Inject;
-import java.util.List;
-import dev.sluice.testing.Proposal;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Metrics;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
+import dev.sluice.testing.Proposal;
 import dev.sluice.testing.TestTable;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.awaitility.Awaitility.await;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class MetricsTest {
     private static final String REQUESTS = "sluice_requests_seconds_count";
-    private static final String TABLE = "route=\"" + Api.DELTA + "/catalogs/{catalog}/schemas/{schema}/tables/{table}\"";
+    private static final String TABLE =
+            "route=\"" + Api.DELTA + "/catalogs/{catalog}/schemas/{schema}/tables/{table}\"";
 
     private final Api api = Api.local();
 
@@ -37,8 +37,10 @@ class MetricsTest {
         table.schema().table("absent").exists();
 
         await().untilAsserted(() -> {
-            assertThat(rise(before, REQUESTS, TABLE, "method=\"GET\"", "status=\"200\"")).isEqualTo(2);
-            assertThat(rise(before, REQUESTS, TABLE, "method=\"HEAD\"", "status=\"404\"")).isEqualTo(1);
+            assertThat(rise(before, REQUESTS, TABLE, "method=\"GET\"", "status=\"200\""))
+                    .isEqualTo(2);
+            assertThat(rise(before, REQUESTS, TABLE, "method=\"HEAD\"", "status=\"404\""))
+                    .isEqualTo(1);
             assertThat(scrape().sum("sluice_requests_running")).isZero();
         });
     }
@@ -51,7 +53,8 @@ class MetricsTest {
         api.delta().get("/chosen");
         api.classic().request("CHOSEN", "/catalogs");
 
-        await().untilAsserted(() -> assertThat(rise(before, REQUESTS, "route=\"none\"")).isEqualTo(2));
+        await().untilAsserted(() ->
+                assertThat(rise(before, REQUESTS, "route=\"none\"")).isEqualTo(2));
         assertThat(scrape().text()).doesNotContainIgnoringCase("chosen");
     }
 
@@ -66,7 +69,8 @@ class MetricsTest {
         table.proposeVersion(9).send();
 
         assertThat(List.of("ratified", "replayed", "conflict", "refused"))
-                .allSatisfy(outcome -> assertThat(rise(before, "sluice_commits_total", outcome)).isEqualTo(1));
+                .allSatisfy(outcome -> assertThat(rise(before, "sluice_commits_total", outcome))
+                        .isEqualTo(1));
         assertThat(rise(before, "sluice_commits_total")).isEqualTo(4);
     }
 
@@ -95,7 +99,8 @@ class MetricsTest {
 
         table.credentials("READ").then().statusCode(200);
 
-        assertThat(rise(before, "sluice_vending_seconds_count", "\"READ\"", "\"vended\"")).isEqualTo(1);
+        assertThat(rise(before, "sluice_vending_seconds_count", "\"READ\"", "\"vended\""))
+                .isEqualTo(1);
     }
 
     @Test

@@ -1,11 +1,11 @@
 package dev.sluice.operations;
 
-import dev.sluice.testing.Api;
-import java.util.List;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.testing.Api;
+import io.quarkus.test.junit.QuarkusTest;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -21,7 +21,9 @@ class RequestIdsTest {
         String first = api.request().get(path).header(RequestIds.HEADER);
 
         assertThat(first).matches(MADE_UP);
-        assertThat(api.request().get(path).header(RequestIds.HEADER)).matches(MADE_UP).isNotEqualTo(first);
+        assertThat(api.request().get(path).header(RequestIds.HEADER))
+                .matches(MADE_UP)
+                .isNotEqualTo(first);
     }
 
     @Test
@@ -37,6 +39,9 @@ class RequestIdsTest {
     }
 
     private String idAfterSending(String id) {
-        return api.classic().header(RequestIds.HEADER, id).get("/catalogs/absent").header(RequestIds.HEADER);
+        return api.classic()
+                .header(RequestIds.HEADER, id)
+                .get("/catalogs/absent")
+                .header(RequestIds.HEADER);
     }
 }

@@ -1,13 +1,18 @@
 package dev.sluice.testing;
 
-import java.util.stream.Stream;
-
 import io.restassured.RestAssured;
+import java.util.stream.Stream;
 
 /** One scrape of a server's Prometheus metrics. */
 public record Metrics(String text) {
     public static Metrics of(String serverUrl) {
-        return new Metrics(RestAssured.given().accept("text/plain").get(serverUrl + "/q/metrics").then().statusCode(200).extract().asString());
+        return new Metrics(RestAssured.given()
+                .accept("text/plain")
+                .get(serverUrl + "/q/metrics")
+                .then()
+                .statusCode(200)
+                .extract()
+                .asString());
     }
 
     /** The sum of the series of this name that have all the given labels, each written {@code name="value"}. */
