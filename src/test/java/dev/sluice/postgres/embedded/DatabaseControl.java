@@ -1,0 +1,55 @@
+package dev.sluice.postgres.embedded;
+
+import dev.sluice.testing.TestDatabase;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Stops and starts a test's PostgreSQL on its own port, as an operator or a crash would. */
+public final class DatabaseControl {
+    private final Path data;
+
+    public DatabaseControl(TestDatabase database) {
+        data = database.storageRoot().resolveSibling("postgres/data");
+    }
+
+    public void stop() {
+        control("stop", "--mode=fast");
+    }
+
+    /** Ends it without a checkpoint, so that the next start recovers from the write-ahead log. */
+    public void crash() {
+        control("stop", "--mode=immediate");
+    }
+
+    /** {@code restart} is what reuses the options of the last start. */
+    public void start() {
+        control("restart", "--log=" + data.resolveSibling("postgres.log"));
+    }
+
+    /** The postmaster first, then its children. */
+    public List<Long> processIds() {
+        try {
+            ProcessHandle postmaster = ProcessHandle.of(Long.parseLong(
+                            Files.readAllLines(data.resolve("postmaster.pid")).get(0)))
+                    .orElseThrow();
+            return Stream.concat(Stream.of(postmaster), postmaster.children())
+                    .map(ProcessHandle::pid)
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void control(String action, String option) {
+        try {
+            Distribution.install(Path.of("target", "postgres").toRealPath())
+                    .run("pg_ctl", action, "--pgdata=" + data, "--wait", option);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
