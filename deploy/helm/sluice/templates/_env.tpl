@@ -1,0 +1,47 @@
+{{- define "sluice.env" -}}
+- name: QUARKUS_HTTP_PORT
+  value: {{ .Values.port | quote }}
+- name: QUARKUS_DATASOURCE_JDBC_URL
+  value: {{ .Values.database.url | quote }}
+- name: QUARKUS_DATASOURCE_USERNAME
+  value: {{ .Values.database.username | quote }}
+- name: QUARKUS_DATASOURCE_PASSWORD
+  valueFrom:
+    secretKeyRef: {{ toJson .Values.database.passwordSecret }}
+- name: QUARKUS_DATASOURCE_JDBC_MAX_SIZE
+  value: {{ .Values.database.maxConnections | quote }}
+- name: SLUICE_STORAGE_ROOT
+  value: {{ .Values.storageRoot | quote }}
+- name: SLUICE_AUTH_ENABLED
+  value: "true"
+- name: SLUICE_AUTH_ADMIN_TOKEN
+  valueFrom:
+    secretKeyRef: {{ toJson .Values.auth.adminTokenSecret }}
+- name: QUARKUS_LOG_LEVEL
+  value: {{ .Values.logging.level | quote }}
+- name: QUARKUS_LOG_CONSOLE_JSON_ENABLED
+  value: {{ .Values.logging.json | quote }}
+{{- /* A pod that is told to stop still gets requests, until every node has learnt of it. */}}
+- name: QUARKUS_SHUTDOWN_DELAY
+  value: 5S
+{{- with .Values.tracing.endpoint }}
+- name: SLUICE_TRACING_ENDPOINT
+  value: {{ quote . }}
+{{- end }}
+{{- range $store, $settings := .Values.stores }}
+{{- range $setting, $value := omit $settings "keysSecret" }}
+- name: SLUICE_STORES_{{ upper $store }}_{{ snakecase $setting | upper }}
+  value: {{ quote $value }}
+{{- end }}
+{{- if $settings.keysSecret }}
+{{- range $key := list "access-key-id" "secret-access-key" }}
+- name: SLUICE_STORES_{{ upper $store }}_{{ replace "-" "_" $key | upper }}
+  valueFrom:
+    secretKeyRef: {{ dict "name" $settings.keysSecret "key" $key | toJson }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- with .Values.extraEnv }}
+{{ toYaml . }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,119 @@
+# The chart holds no secret: it names Secrets that you create. docs/operations.md has the steps.
+
+image:
+  # Required. Build deploy/Dockerfile, and push it where the cluster can pull it.
+  repository: ""
+  # Defaults to the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+replicas: 2
+port: 8080
+
+database:
+  # Required, such as jdbc:postgresql://db:5432/sluice?sslmode=require
+  url: ""
+  username: sluice
+  passwordSecret:
+    # Required.
+    name: ""
+    key: password
+  # For each replica. A rollout runs one replica more.
+  maxConnections: 20
+
+# Required. Where managed tables go, such as s3://lake/managed.
+storageRoot: ""
+
+# S3 and S3-compatible stores, by a name of lower-case letters and digits.
+stores: {}
+#  lake:
+#    url: s3://lake
+#    region: eu-west-1
+#    roleArn: arn:aws:iam::123456789012:role/lake-access
+#    externalId: the-one-in-the-trust-policy
+#    # For MinIO or Ceph. The Secret has the keys access-key-id and secret-access-key.
+#    endpoint: https://minio.example.com
+#    keysSecret: minio-keys
+
+# Authentication is always on.
+auth:
+  adminTokenSecret:
+    # Required.
+    name: ""
+    key: admin-token
+
+logging:
+  json: true
+  level: INFO
+
+tracing:
+  # An OTLP/HTTP collector, such as http://collector:4318.
+  endpoint: ""
+
+# Any other setting, in the form of a container's env and envFrom.
+extraEnv: []
+extraEnvFrom: []
+extraVolumes: []
+extraVolumeMounts: []
+
+# The heap is half of the memory limit. A CPU limit would throttle commits, so there is none.
+resources:
+  requests: {cpu: 500m, memory: 1Gi}
+  limits: {memory: 1Gi}
+
+serviceAccount:
+  create: true
+  # Defaults to the release's name.
+  name: ""
+  # For cloud identity, such as eks.amazonaws.com/role-arn.
+  annotations: {}
+  # Sluice does not call the Kubernetes API, and cloud identity mounts a token of its own.
+  automountToken: false
+
+service:
+  type: ClusterIP
+  port: 8080
+  annotations: {}
+
+podDisruptionBudget:
+  enabled: true
+  maxUnavailable: 1
+
+autoscaling:
+  enabled: false
+  minReplicas: 2
+  maxReplicas: 4
+  targetCPUUtilizationPercentage: 75
+
+# Serves /api and the Swagger UI. Probes and metrics stay inside the cluster.
+ingress:
+  enabled: false
+  className: ""
+  host: ""
+  tlsSecret: ""
+  annotations: {}
+
+networkPolicy:
+  enabled: false
+  # Who may connect: engines, the ingress controller, Prometheus. By default, the pods of this namespace.
+  from:
+    - podSelector: {}
+  # If there are rules here, Sluice may reach only them and DNS.
+  egress: []
+
+# These two need the Prometheus Operator.
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+prometheusRule:
+  enabled: false
+  labels: {}
+
+podAnnotations: {}
+podLabels: {}
+nodeSelector: {}
+tolerations: []
+affinity: {}
+priorityClassName: ""

@@ -1,0 +1,153 @@
+package dev.sluice.deploy;
+
+import static io.restassured.RestAssured.when;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Json;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.ServerProcess;
+import dev.sluice.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChartIT {
+    private static final String RESOURCES = "src/test/resources/deploy/";
+    private static final String EVERYTHING = "--values=" + RESOURCES + "values.yaml";
+    private static final String ADMIN_TOKEN = "an-administrators-token-that-is-long-enough";
+
+    @Test
+    void aRestrictedNamespaceOfARealApiServerAdmitsIt(@TempDir Path folder) throws Exception {
+        try (ApiServer cluster = new ApiServer(folder)) {
+            cluster.start();
+            cluster.kubectl("", "create", "namespace", "lake").ok();
+            cluster.kubectl(
+                            "",
+                            "label",
+                            "namespace",
+                            "lake",
+                            "pod-security.kubernetes.io/enforce=restricted",
+                            "pod-security.kubernetes.io/warn=restricted")
+                    .ok();
+            cluster.kubectl("", "create", "--filename=" + RESOURCES + "monitoring-kinds.yaml")
+                    .ok();
+            cluster.kubectl("", "wait", "--for=condition=established", "crd", "--all")
+                    .ok();
+            Function<String, Tool.Result> dryRun = manifests ->
+                    cluster.kubectl(manifests, "apply", "--dry-run=server", "--warnings-as-errors", "--filename=-");
+            String plain = render().ok();
+
+            assertThat(dryRun.apply(plain).ok()).hasLineCount(4);
+            assertThat(dryRun.apply(render(EVERYTHING).ok()).ok()).hasLineCount(9);
+
+            assertThat(dryRun.apply(plain.replace("runAsNonRoot: true", "runAsNonRoot: false"))
+                            .failed())
+                    .contains("PodSecurity");
+            assertThat(dryRun.apply(plain.replace("periodSeconds", "period")).failed())
+                    .contains("unknown field");
+        }
+    }
+
+    @Test
+    void theServerRunsInTheRenderedEnvironment() throws IOException {
+        try (TestDatabase database = TestDatabase.start();
+                ServerProcess server = new ServerProcess()) {
+            JsonNode container = container(render(
+                            EVERYTHING,
+                            "--set=port=" + server.port(),
+                            "--set=database.url=" + database.jdbcUrl(),
+                            "--set=storageRoot=file://" + database.storageRoot())
+                    .ok());
+            Map<String, String> secrets = Map.of(
+                    "database/password",
+                    database.password(),
+                    "admin/admin-token",
+                    ADMIN_TOKEN,
+                    "lake-keys/access-key-id",
+                    "a-key",
+                    "lake-keys/secret-access-key",
+                    "its-secret");
+            for (JsonNode variable : container.get("env")) {
+                JsonNode secret = variable.at("/valueFrom/secretKeyRef");
+                server.env(
+                        variable.get("name").asText(),
+                        secret.isMissingNode()
+                                ? variable.get("value").textValue()
+                                : secrets.get(secret.get("name").asText() + "/"
+                                        + secret.get("key").asText()));
+            }
+            server.start();
+
+            assertThat(container.findValuesAsText("path"))
+                    .hasSize(3)
+                    .allSatisfy(probe -> when().get(server.url() + probe).then().statusCode(200));
+            Api api = Api.at(server.url());
+            api.classic().get("/catalogs").then().statusCode(401);
+            ManagedTable table = api.as(ADMIN_TOKEN).newSchema().managedTable("orders");
+            table.commit();
+            assertThat(table.location()).startsWith("file://" + database.storageRoot());
+            server.kill();
+            assertThat(server.output().lines())
+                    .isNotEmpty()
+                    .allSatisfy(line -> assertThat(Json.parse(line).get("level").asText())
+                            .as(line)
+                            .isEqualTo("INFO"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            storageRoot=                                       | storageRoot
+            image.repository=                                  | repository
+            auth.adminTokenSecret.name=                        | adminTokenSecret
+            auth.enabled=false                                 | enabled
+            replica=3                                          | replica
+            database.url=jdbc:postgresql://db/s?password=plain | url
+            ingress.enabled=true                               | host
+            stores.my-lake.region=eu-west-1                    | my-lake
+            """)
+    void theSchemaRefusesAMistake(String value, String mention) {
+        assertThat(render("--set=" + value).failed()).contains("schema", mention);
+    }
+
+    @Test
+    void eachAlertFiresOnItsTroubleAndNotBefore() {
+        Tool.named("promtool")
+                .run(List.of("test", "rules", RESOURCES + "alerts-test.yaml"))
+                .ok();
+    }
+
+    private static Tool.Result render(String... options) {
+        List<String> arguments = new ArrayList<>(List.of(
+                "template",
+                "sluice",
+                "deploy/helm/sluice",
+                "--namespace=lake",
+                "--set=image.repository=sluice,storageRoot=s3://lake/managed,auth.adminTokenSecret.name=admin",
+                "--set=database.url=jdbc:postgresql://db/sluice,database.passwordSecret.name=database"));
+        arguments.addAll(List.of(options));
+        return Tool.named("helm").run(arguments);
+    }
+
+    private static JsonNode container(String manifests) throws IOException {
+        List<JsonNode> objects = new YAMLMapper()
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(manifests)
+                .readAll();
+        return objects.stream()
+                .filter(object -> object.path("kind").asText().equals("Deployment"))
+                .findFirst()
+                .orElseThrow()
+                .at("/spec/template/spec/containers/0");
+    }
+}
