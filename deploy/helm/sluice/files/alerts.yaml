@@ -8,6 +8,13 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: No replica answers. Managed tables can be neither read nor written.
+      # Replicas that are not ready get no requests to fail, and are still up. Only NaN differs from itself.
+      - alert: SluiceDatabaseAway
+        expr: count by (namespace) (sluice_unpublished_commits != sluice_unpublished_commits)
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: Replicas cannot reach the database, and serve nothing until they can.
       - alert: SluiceFailingRequests
         expr: >-
           sum by (namespace) (rate(sluice_requests_seconds_count{status=~"50[03]"}[5m]))

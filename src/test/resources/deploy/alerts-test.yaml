@@ -8,6 +8,7 @@ tests:
       - {series: 'sluice_requests_seconds_count{status="200"}', values: 0+100x60}
       - {series: 'sluice_requests_seconds_count{status="409"}', values: 0+100x60}
       - {series: 'sluice_requests_seconds_count{status="503"}', values: 0+1x29 30+50x30}
+      - {series: 'sluice_unpublished_commits', values: NaN 3x28 NaN+0x30}
       - {series: 'sluice_requests_shed_total', values: 0x9 5x19 6+5x30}
       - {series: 'agroal_awaiting_count{job="sluice"}', values: 0x26 9 9 9 9x30}
       - {series: 'sluice_tasks_lag_seconds{kind="publish"}', values: 1x29 60+60x30}
@@ -25,6 +26,7 @@ tests:
         eval_time: 59m
         exp_samples:
           - {labels: '{alertname="SluiceDown"}', value: 1}
+          - {labels: '{alertname="SluiceDatabaseAway"}', value: 1}
           - {labels: '{alertname="SluiceFailingRequests"}', value: 1}
           - {labels: '{alertname="SluiceOverloaded"}', value: 1}
           - {labels: '{alertname="SluiceShortOfConnections"}', value: 1}
