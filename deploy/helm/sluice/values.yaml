@@ -22,7 +22,7 @@ database:
   # For each replica. A rollout runs one replica more.
   maxConnections: 20
 
-# Required. Where managed tables go, such as s3://lake/managed.
+# Required. Where managed tables go, such as s3://lake/managed. A file:// folder must lie in extraVolumeMounts.
 storageRoot: ""
 
 # S3 and S3-compatible stores, by a name of lower-case letters and digits.

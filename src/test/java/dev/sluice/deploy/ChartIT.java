@@ -66,6 +66,8 @@ class ChartIT {
                             EVERYTHING,
                             "--set=port=" + server.port(),
                             "--set=database.url=" + database.jdbcUrl(),
+                            "--set=extraVolumeMounts[0].name=lake",
+                            "--set=extraVolumeMounts[0].mountPath=" + database.storageRoot(),
                             "--set=storageRoot=file://" + database.storageRoot())
                     .ok());
             Map<String, String> secrets = Map.of(
@@ -118,6 +120,15 @@ class ChartIT {
             """)
     void theSchemaRefusesAMistake(String value, String mention) {
         assertThat(render("--set=" + value).failed()).contains("schema", mention);
+    }
+
+    @Test
+    void tablesCannotGoToAPodsOwnDisk() {
+        String mount = "--set=extraVolumeMounts[0].name=lake,extraVolumeMounts[0].mountPath=/lake";
+
+        assertThat(render("--set=storageRoot=file:///tmp/lake").failed()).contains("shared volume");
+        assertThat(render("--set=storageRoot=file:///lake2", mount).failed()).contains("shared volume");
+        assertThat(render("--set=storageRoot=file:///lake/managed", mount).ok()).contains("kind: Deployment");
     }
 
     @Test
