@@ -6,7 +6,7 @@ import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.stream.Stream;
 
-/** What a table's {@code metaData} says about how its files must be read. */
+/** What a table's metadata action says about how its files must be read. */
 record SourceSchema(JsonNode metadata) {
     private static final String MAPPING = "delta.columnMapping.";
 

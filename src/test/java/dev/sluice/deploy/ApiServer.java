@@ -51,7 +51,7 @@ final class ApiServer implements AutoCloseable {
                 "--service-cluster-ip-range=10.0.0.0/24",
                 "--cert-dir=" + folder,
                 "--token-auth-file=" + Files.writeString(folder.resolve("tokens"), token + ",admin,1,system:masters\n"),
-                "--service-account-issuer=sluice-test",
+                "--service-account-issuer=https://kubernetes.default.svc.cluster.local",
                 "--service-account-key-file=" + key,
                 "--service-account-signing-key-file=" + key);
         await().atMost(Duration.ofMinutes(2))
