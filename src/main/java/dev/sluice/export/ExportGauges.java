@@ -1,5 +1,7 @@
 package dev.sluice.export;
 
+import java.util.Comparator;
+
 import dev.sluice.tasks.Chore;
 import java.time.Duration;
 import java.util.List;
@@ -11,9 +13,12 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 
-/** Reports every export's lag, and the number of exports in each state. Tables go by id, since metrics are open to all. */
+/** Reports the greatest lags, and the number of exports in each state. Tables go by id, since metrics are open to all. */
 @Singleton
 final class ExportGauges implements Chore {
+    /** Bounds the number of series. */
+    private static final int MOST_LAGS = 100;
+
     private final ExportLedger ledger;
     private final MultiGauge lags;
     private final MultiGauge states;
@@ -40,7 +45,7 @@ final class ExportGauges implements Chore {
             reportStates(state -> Double.NaN);
             throw e;
         }
-        lags.register(exports.stream().<MultiGauge.Row<?>>map(status -> MultiGauge.Row.of(
+        lags.register(exports.stream().sorted(Comparator.comparingLong(ExportStatus::lag).reversed()).limit(MOST_LAGS).<MultiGauge.Row<?>>map(status -> MultiGauge.Row.of(
                 Tags.of("table_id", status.export().tableId().toString(), "export", status.export().name().text()), status.lag())).toList(), true);
         reportStates(state -> exports.stream().filter(status -> status.state() == state).count());
     }
