@@ -110,8 +110,11 @@ class PreHooksTest extends WithHooks {
         assertInvalid(schema.stage("tmp_1").tryCreate(), "not tmp_1");
         assertThat(hooks.awaitRun("").at("/hooks/0/output").asText())
                 .isEqualTo("pre-create-branch\tnil\tCREATE TABLE\n");
-        assertInvalid(
-                admin.classic().body(schema.classicRequest("tmp_2", "CSV")).post("/tables"), "not tmp_2");
+        JsonNode view = schema.classicRequest("tmp_2", "DELTA")
+                .put("table_type", "VIEW")
+                .put("view_definition", "SELECT 1 AS id")
+                .remove(List.of("data_source_format", "storage_location"));
+        assertInvalid(admin.classic().body(view).post("/tables"), "not tmp_2");
         schema.table("tmp_1").load().then().statusCode(404);
         schema.managedTable("tmp_12");
     }
