@@ -1,28 +1,28 @@
 package dev.sluice.hooks;
 
-import dev.sluice.testing.Authenticated;
-import java.net.URI;
-
-import dev.sluice.testing.Api;
-import java.util.function.Function;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.testing.OpenApiDocument;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
-import io.quarkus.test.junit.TestProfile;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.hooks.TestHooks.lua;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.OpenApiDocument;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 @TestProfile(HooksProfile.class)
 class HookFilesTest extends WithHooks {
-    private static final String BY_PATH = "on: pre-commit\nhooks:\n- id: check\n  type: lua\n  properties:\n    script_path: lib/check.lua\n";
+    private static final String BY_PATH =
+            "on: pre-commit\nhooks:\n- id: check\n  type: lua\n  properties:\n    script_path: lib/check.lua\n";
 
     @Test
     void aFileComesBackAsSaved() {
@@ -30,7 +30,8 @@ class HookFilesTest extends WithHooks {
         hooks.save("first.yaml", "\uFEFF" + source.replace("\n", "\r\n"));
 
         assertThat(hooks.request().get("/actions/first.yaml").asString()).isEqualTo(source);
-        assertThat(ok(hooks.request().get("/actions")).findValuesAsText("author")).containsExactly("admin");
+        assertThat(ok(hooks.request().get("/actions")).findValuesAsText("author"))
+                .containsExactly("admin");
         hooks.request().delete("/actions/first.yaml").then().statusCode(204);
         hooks.request().delete("/actions/first.yaml").then().statusCode(404);
     }
@@ -38,13 +39,17 @@ class HookFilesTest extends WithHooks {
     @Test
     void aFileSentAsAFormIsStillAFile() throws Exception {
         String source = "print(1 + 1 & 2, '%20=')";
-        HttpRequest likeCurl = HttpRequest.newBuilder(URI.create(admin.url() + Api.SLUICE + "/catalogs/" + schema.catalog() + "/scripts/s.lua"))
+        HttpRequest likeCurl = HttpRequest.newBuilder(
+                        URI.create(admin.url() + Api.SLUICE + "/catalogs/" + schema.catalog() + "/scripts/s.lua"))
                 .header("Authorization", "Bearer " + Authenticated.ADMIN_TOKEN)
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .PUT(HttpRequest.BodyPublishers.ofString(source))
                 .build();
 
-        HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build().send(likeCurl, HttpResponse.BodyHandlers.discarding());
+        HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .build()
+                .send(likeCurl, HttpResponse.BodyHandlers.discarding());
 
         assertThat(hooks.request().get("/scripts/s.lua").asString()).isEqualTo(source);
     }
@@ -83,7 +88,10 @@ class HookFilesTest extends WithHooks {
     @Test
     void theExamplesOfTheApiDocumentWork() {
         JsonNode paths = OpenApiDocument.servedAt(admin.url()).root().get("paths");
-        Function<String, String> example = route -> paths.get(Api.SLUICE + "/catalogs/{catalog}" + route).at("/put/requestBody").findValue("example").asText();
+        Function<String, String> example = route -> paths.get(Api.SLUICE + "/catalogs/{catalog}" + route)
+                .at("/put/requestBody")
+                .findValue("example")
+                .asText();
 
         ok(hooks.put("/scripts/greet.lua", example.apply("/scripts/{path}")));
         hooks.save("greet", example.apply("/actions/{name}"));

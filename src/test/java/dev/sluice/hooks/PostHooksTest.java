@@ -1,34 +1,31 @@
 package dev.sluice.hooks;
 
-import java.time.Duration;
-import static org.awaitility.Awaitility.await;
-
-import java.util.Map;
-
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Collectors;
-import java.util.concurrent.CountDownLatch;
-import java.util.HexFormat;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import io.quarkus.test.junit.QuarkusTest;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import io.quarkus.test.junit.TestProfile;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.hooks.TestHooks.commit;
 import static dev.sluice.hooks.TestHooks.example;
 import static dev.sluice.hooks.TestHooks.lua;
 import static dev.sluice.hooks.TestHooks.webhook;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.hooks.Receiver.Answer;
 import dev.sluice.hooks.Receiver.Request;
+import dev.sluice.testing.ManagedTable;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 @TestProfile(HooksProfile.class)
@@ -47,19 +44,29 @@ class PostHooksTest extends WithHooks {
         release.countDown();
 
         List<Request> requests = receiver.awaitRequests(4);
-        assertThat(requests).map(request -> request.json().get("event_type").asText() + " " + request.json().at("/before/name").asText() + ">" + request.json().at("/after/name").asText())
-                .containsExactly("post-create-table >returns", "post-commit returns>returns", "post-rename-table returns>refunds", "post-drop-table refunds>");
+        assertThat(requests)
+                .map(request -> request.json().get("event_type").asText() + " "
+                        + request.json().at("/before/name").asText() + ">"
+                        + request.json().at("/after/name").asText())
+                .containsExactly(
+                        "post-create-table >returns",
+                        "post-commit returns>returns",
+                        "post-rename-table returns>refunds",
+                        "post-drop-table refunds>");
         Request commit = requests.get(1);
         assertThat(commit.json().at("/commit_metadata/job").asText()).isEqualTo("é");
         Mac mac = Mac.getInstance("HmacSHA256");
         mac.init(new SecretKeySpec(HooksProfile.SIGNING_KEY.getBytes(StandardCharsets.UTF_8), "HmacSHA256"));
-        assertThat(commit.header("Sluice-Signature")).isEqualTo("sha256=" + HexFormat.of().formatHex(mac.doFinal(commit.body().getBytes(StandardCharsets.UTF_8))));
+        assertThat(commit.header("Sluice-Signature"))
+                .isEqualTo("sha256="
+                        + HexFormat.of().formatHex(mac.doFinal(commit.body().getBytes(StandardCharsets.UTF_8))));
     }
 
     @Test
     void aFailedDeliveryIsRepeatedWithItsKeyAndDefinitionBeforeTheNextOne() {
         AtomicBoolean up = new AtomicBoolean();
-        receiver.answer(request -> up.get() || request.url().getPath().equals("/first") ? Answer.OK : new Answer(503, "busy"));
+        receiver.answer(
+                request -> up.get() || request.url().getPath().equals("/first") ? Answer.OK : new Answer(503, "busy"));
         hooks.save("two", """
                 on: post-commit
                 hooks:
@@ -69,16 +76,25 @@ class PostHooksTest extends WithHooks {
 
         orders.commit();
         orders.commit();
-        JsonNode failed = await().atMost(Duration.ofSeconds(60)).until(() -> hooks.runs("status=failed"), runs -> !runs.isEmpty()).get(0);
+        JsonNode failed = await().atMost(Duration.ofSeconds(60))
+                .until(() -> hooks.runs("status=failed"), runs -> !runs.isEmpty())
+                .get(0);
         assertThat(failed.get("will-retry").asBoolean()).isTrue();
         hooks.request().delete("/actions/two").then().statusCode(204);
         up.set(true);
         hooks.awaitRun("version=2&status=completed");
 
-        assertThat(receiver.requests.stream().map(request -> request.json().get("version") + request.url().getPath()).collect(Collectors.joining(" ")))
+        assertThat(receiver.requests.stream()
+                        .map(request ->
+                                request.json().get("version") + request.url().getPath())
+                        .collect(Collectors.joining(" ")))
                 .matches("1/first (1/second ){2,}2/first 2/second");
-        assertThat(receiver.requests.get(2).body()).isEqualTo(receiver.requests.get(1).body());
-        assertThat(receiver.requests.stream().map(request -> request.header("Idempotency-Key")).distinct()).hasSize(4);
+        assertThat(receiver.requests.get(2).body())
+                .isEqualTo(receiver.requests.get(1).body());
+        assertThat(receiver.requests.stream()
+                        .map(request -> request.header("Idempotency-Key"))
+                        .distinct())
+                .hasSize(4);
         assertThat(hooks.run(failed).get("attempt").asInt()).isGreaterThan(1);
     }
 
@@ -90,7 +106,8 @@ class PostHooksTest extends WithHooks {
         assertInvalid(commit(orders, "bad"));
         ok(commit(orders, "good"));
 
-        assertThat(receiver.awaitRequests(1).get(0).json().get("commit_message").asText()).isEqualTo("good");
+        assertThat(receiver.awaitRequests(1).get(0).json().get("commit_message").asText())
+                .isEqualTo("good");
     }
 
     @Test
@@ -102,11 +119,18 @@ class PostHooksTest extends WithHooks {
         JsonNode failed = hooks.awaitRun("version=1");
         assertThat(failed.get("will-retry").asBoolean()).isFalse();
 
-        hooks.save("report", lua("post-commit", "print('fixed', action.version, action.commit.operation, action.catalog)"));
+        hooks.save(
+                "report",
+                lua("post-commit", "print('fixed', action.version, action.commit.operation, action.catalog)"));
         String renamed = schema.catalog() + "_renamed";
         ok(admin.classic().body(Map.of("new_name", renamed)).patch("/catalogs/" + schema.catalog()));
         hooks = new TestHooks(admin, renamed);
-        String again = hooks.request().post("/runs/" + failed.get("id").asText() + "/rerun").then().statusCode(202).extract().path("id");
+        String again = hooks.request()
+                .post("/runs/" + failed.get("id").asText() + "/rerun")
+                .then()
+                .statusCode(202)
+                .extract()
+                .path("id");
 
         JsonNode rerun = hooks.awaitRun("version=1&status=completed");
         assertThat(rerun.get("id").asText()).isEqualTo(again);

@@ -1,25 +1,24 @@
 package dev.sluice.hooks;
 
-import dev.sluice.testing.Api;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestTable;
-import java.io.UncheckedIOException;
-import static org.awaitility.Awaitility.await;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestTable;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 
 /** The hook routes of one catalog, as one caller. */
 public record TestHooks(Api api, String catalog) {
@@ -31,7 +30,8 @@ public record TestHooks(Api api, String catalog) {
 
     /** An action file of one Lua hook named {@code check}. {@code on} is YAML. */
     public static String lua(String on, String script) {
-        return "on: " + on + "\nhooks:\n  - id: check\n    type: lua\n    properties:\n      script: |\n" + script.indent(8);
+        return "on: " + on + "\nhooks:\n  - id: check\n    type: lua\n    properties:\n      script: |\n"
+                + script.indent(8);
     }
 
     /** An action file of one webhook named {@code call}. */
@@ -56,7 +56,10 @@ public record TestHooks(Api api, String catalog) {
     }
 
     public Response put(String path, String source) {
-        return request().contentType("application/octet-stream").body(source.getBytes(StandardCharsets.UTF_8)).put(path);
+        return request()
+                .contentType("application/octet-stream")
+                .body(source.getBytes(StandardCharsets.UTF_8))
+                .put(path);
     }
 
     public void save(String action, String source) {
@@ -73,7 +76,10 @@ public record TestHooks(Api api, String catalog) {
 
     /** The newest run that matches, with its output, once there is one. */
     public JsonNode awaitRun(String query) {
-        return run(await().atMost(Duration.ofSeconds(60)).pollInSameThread().until(() -> runs(query), runs -> !runs.isEmpty()).get(0));
+        return run(await().atMost(Duration.ofSeconds(60))
+                .pollInSameThread()
+                .until(() -> runs(query), runs -> !runs.isEmpty())
+                .get(0));
     }
 
     /** A dry run. The options are further fields of the request. */

@@ -1,12 +1,11 @@
 package dev.sluice.hooks.lua;
 
-import java.util.List;
-
 import dev.sluice.model.ErrorKind;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

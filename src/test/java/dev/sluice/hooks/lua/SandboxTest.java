@@ -157,7 +157,9 @@ class SandboxTest {
     @Test
     void fetchesADeferredFieldOnceAndOnlyWhenItIsRead() {
         AtomicInteger fetches = new AtomicInteger();
-        Map<String, ?> globals = Map.of("t", Map.of("big", (Supplier<Integer>) fetches::incrementAndGet, "none", (Supplier<Object>) () -> null));
+        Map<String, ?> globals =
+                Map.of("t", Map.of("big", (Supplier<Integer>) fetches::incrementAndGet, "none", (Supplier<Object>)
+                        () -> null));
 
         assertThat(LUA.run("lane", "print(t.other)", Duration.ofSeconds(30), globals)
                         .output())
