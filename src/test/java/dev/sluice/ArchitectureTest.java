@@ -1,15 +1,5 @@
 package dev.sluice;
 
-import java.time.Clock;
-import dev.sluice.access.Gate;
-import java.time.Instant;
-import dev.sluice.rest.KebabCase;
-import dev.sluice.access.Permit;
-import java.util.Random;
-import dev.sluice.rest.SnakeCase;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -19,6 +9,15 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.rest.KebabCase;
+import dev.sluice.rest.SnakeCase;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Random;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
 
 /** The layout that docs/architecture.md describes. */
 class ArchitectureTest {

@@ -1,7 +1,15 @@
 package dev.sluice.access;
 
 /** One thing that a caller can ask for. */
-public sealed interface Action permits DeltaAction, ExportAction, GrantAction, HookAction, IdentityAction, NamespaceAction, StorageAction, UpkeepAction {
+public sealed interface Action
+        permits DeltaAction,
+                ExportAction,
+                GrantAction,
+                HookAction,
+                IdentityAction,
+                NamespaceAction,
+                StorageAction,
+                UpkeepAction {
     Target target();
 
     /** The privileges that the built-in authorizer asks for. */

@@ -1,10 +1,9 @@
 package dev.sluice.access;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.model.Name;
+import org.jspecify.annotations.Nullable;
 
 /** What a caller can ask of catalogs and schemas. A parent is the metastore or a catalog; any other target, a catalog or a schema. */
 public sealed interface NamespaceAction extends Action {

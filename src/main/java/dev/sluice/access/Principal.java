@@ -1,9 +1,8 @@
 package dev.sluice.access;
 
 import java.util.List;
-import java.util.stream.Stream;
-
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** An identified caller. Names are never reused, so a name is an identity. */
 public record Principal(String name, Set<String> groups, Role role) {

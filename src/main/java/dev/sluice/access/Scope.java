@@ -1,9 +1,8 @@
 package dev.sluice.access;
 
-import java.util.Collection;
-
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.model.TableState;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -76,7 +76,8 @@ public sealed interface StorageAction extends Action {
         }
     }
 
-    record UpdateExternalLocation(ExternalLocationName target, @Nullable Grantee owner) implements StorageAction {
+    record UpdateExternalLocation(
+            ExternalLocationName target, @Nullable Grantee owner) implements StorageAction {
         @Override
         public Rule rule() {
             return Rules.administer(Kind.EXTERNAL_LOCATION);

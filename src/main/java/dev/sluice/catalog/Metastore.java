@@ -2,11 +2,11 @@ package dev.sluice.catalog;
 
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
-import jakarta.inject.Singleton;
+import dev.sluice.access.NamespaceAction.ListNamespaces;
 import dev.sluice.access.Target;
+import jakarta.inject.Singleton;
 import java.util.UUID;
 
-import dev.sluice.access.NamespaceAction.ListNamespaces;
 /** What there is to know of the metastore itself. */
 @Singleton
 public final class Metastore {

@@ -1,12 +1,9 @@
 package dev.sluice.catalog;
 
-import dev.sluice.access.Grantee;
-
-import dev.sluice.access.StorageAction;
-
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.ReadConfig;
 import dev.sluice.access.Gate;
+import dev.sluice.access.Grantee;
 import dev.sluice.access.NamespaceAction.CreateNamespace;
 import dev.sluice.access.NamespaceAction.DeleteNamespace;
 import dev.sluice.access.NamespaceAction.ListNamespaces;
@@ -14,6 +11,7 @@ import dev.sluice.access.NamespaceAction.ReadNamespace;
 import dev.sluice.access.NamespaceAction.UpdateNamespace;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Scope;
+import dev.sluice.access.StorageAction;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.model.CatalogException;
@@ -44,7 +42,13 @@ public final class Namespaces {
     private final Limits limits;
     private final Clock clock;
 
-    Namespaces(Gate gate, DeltaBackend backend, ManagedStorage managedStorage, Observers observers, Limits limits, Clock clock) {
+    Namespaces(
+            Gate gate,
+            DeltaBackend backend,
+            ManagedStorage managedStorage,
+            Observers observers,
+            Limits limits,
+            Clock clock) {
         this.gate = gate;
         this.backend = backend;
         this.managedStorage = managedStorage;

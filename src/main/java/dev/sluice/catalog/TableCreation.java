@@ -1,8 +1,5 @@
 package dev.sluice.catalog;
 
-import dev.sluice.access.StorageAction;
-import dev.sluice.access.Target;
-
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.AdoptStaging;
 import dev.sluice.access.DeltaAction.CreateStaging;
@@ -10,6 +7,8 @@ import dev.sluice.access.DeltaAction.CreateTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Scope;
+import dev.sluice.access.StorageAction;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.model.CatalogException;

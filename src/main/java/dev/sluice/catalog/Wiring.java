@@ -1,7 +1,6 @@
 package dev.sluice.catalog;
 
 import dev.sluice.access.Audit;
-
 import dev.sluice.access.Authorizer;
 import dev.sluice.access.Gate;
 import dev.sluice.access.GrantAuthorizer;

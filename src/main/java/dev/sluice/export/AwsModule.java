@@ -1,28 +1,28 @@
 package dev.sluice.export;
 
-import java.util.function.BiConsumer;
-import dev.sluice.model.CatalogException;
-import dev.sluice.storage.Content;
-import dev.sluice.access.DeltaAction;
-import dev.sluice.catalog.DeltaBackend;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.access.Gate;
-import dev.sluice.hooks.lua.HookContext;
-import java.io.IOException;
-import java.io.InputStream;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.model.Location;
+import dev.sluice.access.DeltaAction;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Target;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.hooks.lua.HookContext;
 import dev.sluice.hooks.lua.LuaArguments;
 import dev.sluice.hooks.lua.LuaFunction;
 import dev.sluice.hooks.lua.LuaModule;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
-import dev.sluice.access.Target;
-import dev.sluice.model.Text;
+import org.jspecify.annotations.Nullable;
 
 /** S3 for scripts, below the export roots alone. It uses the server's own access: the keys that lakeFS's client takes are ignored. */
 @Singleton
@@ -49,7 +49,9 @@ final class AwsModule implements LuaModule {
         Map<String, LuaFunction> client = Map.of(
                 "get_object", arguments -> get(context, location(arguments.text(1), arguments.text(2))),
                 "list_objects", arguments -> list(context, arguments),
-                "put_object", arguments -> change(context, arguments, (store, file) -> store.put(file, Content.of(arguments.bytes(3)))),
+                "put_object",
+                        arguments -> change(
+                                context, arguments, (store, file) -> store.put(file, Content.of(arguments.bytes(3)))),
                 "delete_object", arguments -> change(context, arguments, ObjectStore::delete),
                 "delete_recursive", arguments -> change(context, arguments, ObjectStore::deleteFolder));
         return Map.of("s3_client", arguments -> client);
@@ -82,7 +84,8 @@ final class AwsModule implements LuaModule {
         return page.reply();
     }
 
-    private @Nullable Object change(HookContext context, LuaArguments arguments, BiConsumer<ObjectStore, Location> change) {
+    private @Nullable Object change(
+            HookContext context, LuaArguments arguments, BiConsumer<ObjectStore, Location> change) {
         Location location = location(arguments.text(1), arguments.text(2));
         ObjectStore store = reach(context, location);
         if (context.dryRun()) {
@@ -94,8 +97,10 @@ final class AwsModule implements LuaModule {
 
     private ObjectStore reach(HookContext context, Location location) {
         ObjectStore store = roots.open(location);
-        if (backend.isOccupied(context.admit(gate, new DeltaAction.ReadConfig(new Target.CatalogName(context.catalog()))), location)) {
-            throw CatalogException.invalid(Text.quote(location) + " overlaps a table or an export, which a hook cannot reach as objects");
+        if (backend.isOccupied(
+                context.admit(gate, new DeltaAction.ReadConfig(new Target.CatalogName(context.catalog()))), location)) {
+            throw CatalogException.invalid(
+                    Text.quote(location) + " overlaps a table or an export, which a hook cannot reach as objects");
         }
         return store;
     }

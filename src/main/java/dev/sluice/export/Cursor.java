@@ -11,7 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param filesDone the data files that the first export has gone through
  * @param memo what the exporter must remember of the versions so far; only its worker loads this
  */
-public record Cursor(long firstVersion, @Nullable Long version, long filesDone, List<String> readerFeatures, @Nullable String memo, @Nullable Trouble trouble) {
+public record Cursor(
+        long firstVersion,
+        @Nullable Long version,
+        long filesDone,
+        List<String> readerFeatures,
+        @Nullable String memo,
+        @Nullable Trouble trouble) {
     /** Why the last attempt ended early, and how many in a row have. */
     public record Trouble(String message, boolean stopped, int failures) {}
 
@@ -40,6 +46,12 @@ public record Cursor(long firstVersion, @Nullable Long version, long filesDone, 
     }
 
     Cursor troubled(String message, boolean stopped) {
-        return new Cursor(firstVersion, version, 0, readerFeatures, memo, new Trouble(message, stopped, trouble == null ? 1 : trouble.failures() + 1));
+        return new Cursor(
+                firstVersion,
+                version,
+                0,
+                readerFeatures,
+                memo,
+                new Trouble(message, stopped, trouble == null ? 1 : trouble.failures() + 1));
     }
 }

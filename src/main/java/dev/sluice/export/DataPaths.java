@@ -3,13 +3,12 @@ package dev.sluice.export;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 import dev.sluice.model.Text;
-
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The paths in a log are URI-encoded. Writers differ in what they escape, so a path is never decoded and encoded again. */
 final class DataPaths {
@@ -27,7 +26,9 @@ final class DataPaths {
         if (store.lookingAt()) {
             int depth = table.lineage().size();
             String[] parts = path.substring(store.end()).split("/", depth + 1);
-            if (parts.length <= depth || !Location.parseRoot(path.substring(0, path.length() - parts[depth].length())).equals(table)) {
+            if (parts.length <= depth
+                    || !Location.parseRoot(path.substring(0, path.length() - parts[depth].length()))
+                            .equals(table)) {
                 throw outside(path);
             }
             relative = parts[depth];
@@ -46,18 +47,22 @@ final class DataPaths {
 
     static String uri(Location location) {
         return location.scheme() + "://" + location.bucket() + "/"
-                + URLEncoder.encode(location.key(), StandardCharsets.UTF_8).replace("+", "%20").replace("%2F", "/");
+                + URLEncoder.encode(location.key(), StandardCharsets.UTF_8)
+                        .replace("+", "%20")
+                        .replace("%2F", "/");
     }
 
     private static String decode(String path) {
         try {
             return URLDecoder.decode(path.replace("+", "%2B"), StandardCharsets.UTF_8);
         } catch (IllegalArgumentException e) {
-            throw ErrorKind.INVALID_VALUE.error("The table's log names the file " + Text.quote(path) + ", which is not URI-encoded.", e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "The table's log names the file " + Text.quote(path) + ", which is not URI-encoded.", e);
         }
     }
 
     private static CatalogException outside(String path) {
-        return CatalogException.invalid("The table's log names the file " + Text.quote(path) + ", which is no plain path inside the table.");
+        return CatalogException.invalid(
+                "The table's log names the file " + Text.quote(path) + ", which is no plain path inside the table.");
     }
 }

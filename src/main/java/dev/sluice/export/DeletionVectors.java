@@ -1,11 +1,11 @@
 package dev.sluice.export;
 
-import dev.sluice.model.CatalogException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.Location;
-import java.util.Optional;
-import dev.sluice.model.Text;
 import dev.sluice.log.VectorFile;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import java.util.Optional;
 
 /** Reads the descriptors of deletion vectors. */
 final class DeletionVectors {
@@ -26,7 +26,9 @@ final class DeletionVectors {
             case "i" -> Optional.empty();
             case "u" -> Optional.of(VectorFile.parse(path).in(table));
             case "p" -> Optional.of(DataPaths.resolve(table, path));
-            default -> throw CatalogException.invalid("The table has a deletion vector of the unknown storage type " + Text.quote(type) + ".");
+            default ->
+                throw CatalogException.invalid(
+                        "The table has a deletion vector of the unknown storage type " + Text.quote(type) + ".");
         };
     }
 }

@@ -1,12 +1,12 @@
 package dev.sluice.export;
 
-import dev.sluice.model.CatalogException;
 import dev.sluice.log.CheckpointWriter;
-import java.time.Clock;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
 import jakarta.inject.Singleton;
-import dev.sluice.model.TableLayout;
+import java.time.Clock;
 
 /** Keeps a plain Delta log over a table's data files, under the table's own version numbers. */
 @Singleton
@@ -25,7 +25,11 @@ final class DeltaExporter implements Exporter {
     public void catchUp(Source source, ObjectStore target, Progress progress) {
         Export.Plan plan = progress.export().plan();
         long last = progress.export().target(source.latestVersion());
-        LogCopy copy = new LogCopy(source, new PlainLog(target, plan.location(), checkpoints), progress, clock.instant().minus(settings.logRetention()));
+        LogCopy copy = new LogCopy(
+                source,
+                new PlainLog(target, plan.location(), checkpoints),
+                progress,
+                clock.instant().minus(settings.logRetention()));
         while (progress.cursor().next() <= last) {
             try {
                 copy.exportNext();
@@ -33,7 +37,8 @@ final class DeltaExporter implements Exporter {
                 if (!needsNewStart(progress.cursor(), last, e)) {
                     throw e;
                 }
-                // What the export has is given up only for a version that can be read, and only by the worker that still holds it.
+                // What the export has is given up only for a version that can be read, and only by the worker that
+                // still holds it.
                 source.requireWhole(last);
                 progress.move(progress.cursor());
                 erase(target, plan);
@@ -53,6 +58,8 @@ final class DeltaExporter implements Exporter {
 
     /** Whether something that the next version needs is gone, as when the table's clean-up has overtaken the export. */
     private static boolean needsNewStart(Cursor cursor, long last, CatalogException failure) {
-        return cursor.version() == null ? cursor.firstVersion() < last && failure.kind().isRefusal() : failure.kind() == ErrorKind.NOT_FOUND;
+        return cursor.version() == null
+                ? cursor.firstVersion() < last && failure.kind().isRefusal()
+                : failure.kind() == ErrorKind.NOT_FOUND;
     }
 }

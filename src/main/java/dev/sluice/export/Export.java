@@ -2,19 +2,24 @@ package dev.sluice.export;
 
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.sluice.model.Stamp;
+import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An export as the catalog records it.
  *
  * @param revision advanced by every change; a cursor is stored only from the revision that its worker read
  */
-public record Export(UUID id, UUID tableId, Name name, Plan plan, Stamp created, Cursor cursor, boolean removing, long revision) {
+public record Export(
+        UUID id, UUID tableId, Name name, Plan plan, Stamp created, Cursor cursor, boolean removing, long revision) {
     /** What never changes. */
-    public record Plan(ExportFormat format, Location location, boolean beside, @Nullable Long pinnedVersion) {}
+    public record Plan(
+            ExportFormat format,
+            Location location,
+            boolean beside,
+            @Nullable Long pinnedVersion) {}
 
     public enum State {
         STARTING,

@@ -1,10 +1,10 @@
 package dev.sluice.export;
 
 import dev.sluice.model.CatalogException;
-import java.util.Locale;
 import dev.sluice.model.Location;
-import java.util.stream.Stream;
 import dev.sluice.model.Text;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 public enum ExportFormat {
     DELTA,
@@ -14,7 +14,8 @@ public enum ExportFormat {
         return Stream.of(values())
                 .filter(format -> format.label().equals(text))
                 .findFirst()
-                .orElseThrow(() -> CatalogException.invalid("An export's format is delta or symlink, not " + Text.quote(text) + "."));
+                .orElseThrow(() -> CatalogException.invalid(
+                        "An export's format is delta or symlink, not " + Text.quote(text) + "."));
     }
 
     public String label() {

@@ -1,17 +1,15 @@
 package dev.sluice.export;
 
-import java.util.Comparator;
-
 import dev.sluice.tasks.Chore;
-import java.time.Duration;
-import java.util.List;
-import jakarta.inject.Singleton;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
-
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Reports the greatest lags, and the number of exports in each state. Tables go by id, since metrics are open to all. */
 @Singleton
@@ -25,8 +23,13 @@ final class ExportGauges implements Chore {
 
     ExportGauges(ExportLedger ledger, MeterRegistry meters) {
         this.ledger = ledger;
-        this.lags = MultiGauge.builder("sluice.export.lag").baseUnit("versions").description("Versions still to be exported").register(meters);
-        this.states = MultiGauge.builder("sluice.exports").description("Exports in each state").register(meters);
+        this.lags = MultiGauge.builder("sluice.export.lag")
+                .baseUnit("versions")
+                .description("Versions still to be exported")
+                .register(meters);
+        this.states = MultiGauge.builder("sluice.exports")
+                .description("Exports in each state")
+                .register(meters);
     }
 
     @Override
@@ -45,13 +48,29 @@ final class ExportGauges implements Chore {
             reportStates(state -> Double.NaN);
             throw e;
         }
-        lags.register(exports.stream().sorted(Comparator.comparingLong(ExportStatus::lag).reversed()).limit(MOST_LAGS).<MultiGauge.Row<?>>map(status -> MultiGauge.Row.of(
-                Tags.of("table_id", status.export().tableId().toString(), "export", status.export().name().text()), status.lag())).toList(), true);
-        reportStates(state -> exports.stream().filter(status -> status.state() == state).count());
+        lags.register(
+                exports.stream()
+                        .sorted(Comparator.comparingLong(ExportStatus::lag).reversed())
+                        .limit(MOST_LAGS)
+                        .<MultiGauge.Row<?>>map(status -> MultiGauge.Row.of(
+                                Tags.of(
+                                        "table_id",
+                                        status.export().tableId().toString(),
+                                        "export",
+                                        status.export().name().text()),
+                                status.lag()))
+                        .toList(),
+                true);
+        reportStates(state ->
+                exports.stream().filter(status -> status.state() == state).count());
     }
 
     private void reportStates(ToDoubleFunction<Export.State> count) {
-        states.register(Stream.of(Export.State.values()).<MultiGauge.Row<?>>map(state -> MultiGauge.Row.of(
-                Tags.of("state", state.name()), count.applyAsDouble(state))).toList(), true);
+        states.register(
+                Stream.of(Export.State.values())
+                        .<MultiGauge.Row<?>>map(
+                                state -> MultiGauge.Row.of(Tags.of("state", state.name()), count.applyAsDouble(state)))
+                        .toList(),
+                true);
     }
 }

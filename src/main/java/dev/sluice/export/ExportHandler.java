@@ -1,22 +1,21 @@
 package dev.sluice.export;
 
-import dev.sluice.model.CatalogException;
-import java.time.Duration;
+import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.Gate;
-import org.jboss.logging.Logger;
-import java.util.Optional;
 import dev.sluice.access.Permit;
-import dev.sluice.tasks.QueuedTask;
-import jakarta.inject.Singleton;
+import dev.sluice.access.Target.TableId;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
+import dev.sluice.model.Text;
+import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import dev.sluice.tasks.TaskQueue;
-import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
-
-import dev.sluice.access.DeltaAction.ReadTable;
-import dev.sluice.access.Target.TableId;
+import org.jboss.logging.Logger;
 
 /**
  * Brings one export to where it should be. It never gives up: a failure is recorded on the export, where its owner looks, and is
@@ -39,7 +38,14 @@ final class ExportHandler implements TaskHandler {
     private final DeltaExporter delta;
     private final SymlinkExporter symlink;
 
-    ExportHandler(Gate gate, ExportLedger ledger, ExportRoots roots, Sources sources, TaskQueue queue, DeltaExporter delta, SymlinkExporter symlink) {
+    ExportHandler(
+            Gate gate,
+            ExportLedger ledger,
+            ExportRoots roots,
+            Sources sources,
+            TaskQueue queue,
+            DeltaExporter delta,
+            SymlinkExporter symlink) {
         this.gate = gate;
         this.ledger = ledger;
         this.roots = roots;
@@ -71,7 +77,8 @@ final class ExportHandler implements TaskHandler {
     @Override
     public Outcome handle(QueuedTask task) {
         ledger.find(UUID.fromString(task.subscriber())).ifPresent(export -> {
-            Optional<TableState> table = gate.admitSystem(new ReadTable(TableId.active(export.tableId()))).map(Permit::table);
+            Optional<TableState> table = gate.admitSystem(new ReadTable(TableId.active(export.tableId())))
+                    .map(Permit::table);
             if (table.isEmpty() || export.removing() || task.payload().equals(REMOVE)) {
                 remove(export);
             } else {
@@ -92,9 +99,11 @@ final class ExportHandler implements TaskHandler {
                 progress.move(progress.cursor().untroubled());
             }
         } catch (Progress.Superseded e) {
-            // Two workers ran at once. A log's files are the same whoever writes them, but a manifest may now be the older one's.
+            // Two workers ran at once. A log's files are the same whoever writes them, but a manifest may now be the
+            // older one's.
             boolean overwrites = export.plan().format() == ExportFormat.SYMLINK;
-            queue.add(table.id(), overwrites ? Task.message(KIND, export.id().toString(), REPAIR) : wakeUp(export.id()));
+            queue.add(
+                    table.id(), overwrites ? Task.message(KIND, export.id().toString(), REPAIR) : wakeUp(export.id()));
         } catch (RuntimeException e) {
             if (Thread.currentThread().isInterrupted()) {
                 throw e;
@@ -109,7 +118,9 @@ final class ExportHandler implements TaskHandler {
             if (roots.allows(export.plan())) {
                 exporter(export).erase(roots.open(export.plan()), export.plan());
             } else {
-                LOG.warnf("The files at %s stay, because it is no longer below an export root.", Text.quote(export.plan().location()));
+                LOG.warnf(
+                        "The files at %s stay, because it is no longer below an export root.",
+                        Text.quote(export.plan().location()));
             }
             ledger.forget(export.id());
         } catch (RuntimeException e) {
@@ -120,11 +131,19 @@ final class ExportHandler implements TaskHandler {
 
     /** Returns the pause before the next attempt. */
     private Duration record(Export export, RuntimeException failure) {
-        boolean stopped = failure instanceof CatalogException known && known.kind().isRefusal();
-        String message = failure instanceof CatalogException known ? known.getMessage() : "The server failed. Its log has the details.";
+        boolean stopped =
+                failure instanceof CatalogException known && known.kind().isRefusal();
+        String message = failure instanceof CatalogException known
+                ? known.getMessage()
+                : "The server failed. Its log has the details.";
         Cursor.Trouble before = export.cursor().trouble();
         if (before == null || !before.message().equals(message)) {
-            LOG.warnf(stopped ? null : failure, "Export %s of table %s: %s", Text.quote(export.name()), export.tableId(), message);
+            LOG.warnf(
+                    stopped ? null : failure,
+                    "Export %s of table %s: %s",
+                    Text.quote(export.name()),
+                    export.tableId(),
+                    message);
         }
         ledger.move(export, export.cursor().troubled(message, stopped));
         long seconds = 1L << Math.min(before == null ? 0 : before.failures(), 10);

@@ -1,12 +1,12 @@
 package dev.sluice.export;
 
-import java.util.ArrayList;
-import dev.sluice.model.ExportMark;
-import java.util.List;
-import jakarta.inject.Singleton;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
+import dev.sluice.model.ExportMark;
 import dev.sluice.model.Task;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Wakes a table's exports with each commit, and ends them with a drop. It asks the database nothing. */
 @Singleton

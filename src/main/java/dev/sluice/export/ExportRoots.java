@@ -1,16 +1,16 @@
 package dev.sluice.export;
 
-import dev.sluice.model.CatalogException;
 import dev.sluice.catalog.CatalogSettings;
-import java.util.List;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
-import dev.sluice.storage.ObjectStore;
-import dev.sluice.storage.ObjectStores;
-import java.util.Optional;
-import jakarta.inject.Singleton;
-import io.quarkus.runtime.Startup;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStores;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
 
 /** The only places outside a table's own folder that an export or a hook may write to. */
 @Startup
@@ -21,7 +21,10 @@ final class ExportRoots {
     private final ObjectStores stores;
 
     ExportRoots(ExportSettings settings, CatalogSettings catalog, ObjectStores stores) {
-        this.roots = settings.roots().orElse(List.of()).stream().map(String::strip).map(Location::parseRoot).toList();
+        this.roots = settings.roots().orElse(List.of()).stream()
+                .map(String::strip)
+                .map(Location::parseRoot)
+                .toList();
         this.managedArea = TableLayout.managedArea(catalog.defaultStorageRoot());
         this.stores = stores;
     }
@@ -33,10 +36,12 @@ final class ExportRoots {
     /** Opened at the root, so that no symbolic link between it and the location is followed. */
     ObjectStore open(Location location) {
         if (managedArea.overlaps(location)) {
-            throw CatalogException.invalid("The location " + Text.quote(location) + " overlaps the storage of managed tables. Choose one outside it.");
+            throw CatalogException.invalid("The location " + Text.quote(location)
+                    + " overlaps the storage of managed tables. Choose one outside it.");
         }
-        return stores.open(rootOf(location).orElseThrow(() -> CatalogException.invalid("The location " + Text.quote(location)
-                + " is not below an export root. The operator lists those in SLUICE_EXPORTS_ROOTS.")));
+        return stores.open(rootOf(location)
+                .orElseThrow(() -> CatalogException.invalid("The location " + Text.quote(location)
+                        + " is not below an export root. The operator lists those in SLUICE_EXPORTS_ROOTS.")));
     }
 
     boolean allows(Export.Plan plan) {
@@ -44,6 +49,8 @@ final class ExportRoots {
     }
 
     private Optional<Location> rootOf(Location location) {
-        return roots.stream().filter(root -> root.contains(location) && !root.equals(location)).findFirst();
+        return roots.stream()
+                .filter(root -> root.contains(location) && !root.equals(location))
+                .findFirst();
     }
 }

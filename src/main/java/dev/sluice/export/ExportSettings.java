@@ -1,10 +1,10 @@
 package dev.sluice.export;
 
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import io.smallrye.config.WithDefault;
 
 @ConfigMapping(prefix = "sluice.exports")
 public interface ExportSettings {

@@ -1,13 +1,12 @@
 package dev.sluice.export;
 
 import dev.sluice.access.ExportAction;
-import java.util.List;
-import dev.sluice.access.Permit;
-import dev.sluice.model.Task;
-import java.util.UUID;
-
 import dev.sluice.access.ExportAction.CreateExport;
 import dev.sluice.access.ExportAction.DeleteExport;
+import dev.sluice.access.Permit;
+import dev.sluice.model.Task;
+import java.util.List;
+import java.util.UUID;
 
 /** The port through which callers' requests reach exports. */
 public interface ExportStore {

@@ -1,31 +1,30 @@
 package dev.sluice.export;
 
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import java.time.Clock;
-import dev.sluice.catalog.CommitCoordinator;
-import java.time.Duration;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.ExportAction;
-import dev.sluice.access.Gate;
-import dev.sluice.model.Limits;
-import java.util.List;
-import dev.sluice.model.Name;
-import dev.sluice.storage.ObjectStore;
-import java.util.Optional;
-import dev.sluice.access.Permit;
-import jakarta.inject.Singleton;
-import java.util.stream.Stream;
-import dev.sluice.model.TableState;
-import dev.sluice.access.Target;
-import dev.sluice.tasks.TaskQueue;
-import dev.sluice.model.Text;
-import java.util.UUID;
-
 import dev.sluice.access.ExportAction.CreateExport;
 import dev.sluice.access.ExportAction.DeleteExport;
 import dev.sluice.access.ExportAction.ReadExports;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target;
+import dev.sluice.catalog.CommitCoordinator;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Name;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.tasks.TaskQueue;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** Creates, shows and removes exports. Their files are written and deleted by {@link ExportHandler} alone. */
 @Singleton
@@ -44,7 +43,14 @@ public final class Exports {
     private final Limits limits;
     private final Clock clock;
 
-    Exports(Gate gate, ExportStore store, ExportRoots roots, Sources sources, TaskQueue queue, Limits limits, Clock clock) {
+    Exports(
+            Gate gate,
+            ExportStore store,
+            ExportRoots roots,
+            Sources sources,
+            TaskQueue queue,
+            Limits limits,
+            Clock clock) {
         this.gate = gate;
         this.store = store;
         this.roots = roots;
@@ -59,7 +65,9 @@ public final class Exports {
         return CommitCoordinator.untilSwapped(() -> {
             Permit<CreateExport> permit = gate.admit(caller, new CreateExport(table));
             Export.Plan plan = request.planFor(requireManaged(permit.table()).location());
-            return find(permit, name.text()).map(existing -> repeat(existing, plan)).or(() -> insert(permit, name, plan));
+            return find(permit, name.text())
+                    .map(existing -> repeat(existing, plan))
+                    .or(() -> insert(permit, name, plan));
         });
     }
 
@@ -88,7 +96,8 @@ public final class Exports {
     private Optional<ExportStatus> insert(Permit<CreateExport> permit, Name name, Export.Plan plan) {
         TableState table = permit.table();
         if (table.log().exports().size() >= MOST_PER_TABLE) {
-            throw CatalogException.invalid("A table can have at most " + MOST_PER_TABLE + " exports. Delete one first.");
+            throw CatalogException.invalid(
+                    "A table can have at most " + MOST_PER_TABLE + " exports. Delete one first.");
         }
         limits.check(plan.location());
         requireEmpty(plan);
@@ -97,8 +106,18 @@ public final class Exports {
         if (pin != null) {
             sources.of(table).requireWhole(pin);
         }
-        Export export = new Export(UUID.randomUUID(), table.id(), name, plan, permit.stamp(clock), Cursor.startingAt(pin == null ? latest : pin), false, 0);
-        return store.insert(permit, export, ExportHandler.wakeUp(export.id())) ? Optional.of(new ExportStatus(export, latest)) : Optional.empty();
+        Export export = new Export(
+                UUID.randomUUID(),
+                table.id(),
+                name,
+                plan,
+                permit.stamp(clock),
+                Cursor.startingAt(pin == null ? latest : pin),
+                false,
+                0);
+        return store.insert(permit, export, ExportHandler.wakeUp(export.id()))
+                ? Optional.of(new ExportStatus(export, latest))
+                : Optional.empty();
     }
 
     /** Removing an export deletes what lies at its location, so nothing else may lie there. */
@@ -110,7 +129,8 @@ public final class Exports {
         target.requireUsable(plan.location());
         try (Stream<ObjectStore.Entry> files = target.walk(plan.location())) {
             if (target.stat(plan.location()).isPresent() || files.findAny().isPresent()) {
-                throw CatalogException.invalid("The location " + Text.quote(plan.location()) + " is not empty. Choose an unused one.");
+                throw CatalogException.invalid(
+                        "The location " + Text.quote(plan.location()) + " is not empty. Choose an unused one.");
             }
         }
     }
@@ -118,10 +138,12 @@ public final class Exports {
     private ExportStatus repeat(ExportStatus existing, Export.Plan plan) {
         Export export = existing.export();
         if (export.removing()) {
-            throw ErrorKind.ALREADY_EXISTS.error("The export " + Text.quote(export.name()) + " is still being removed. Try again shortly.");
+            throw ErrorKind.ALREADY_EXISTS.error(
+                    "The export " + Text.quote(export.name()) + " is still being removed. Try again shortly.");
         }
         if (!export.plan().equals(plan)) {
-            throw ErrorKind.ALREADY_EXISTS.error("The export " + Text.quote(export.name()) + " exists with another format, location or version. Delete it first.");
+            throw ErrorKind.ALREADY_EXISTS.error("The export " + Text.quote(export.name())
+                    + " exists with another format, location or version. Delete it first.");
         }
         if (export.cursor().trouble() != null) {
             queue.add(export.tableId(), ExportHandler.wakeUp(export.id()));
@@ -131,12 +153,15 @@ public final class Exports {
 
     private Optional<ExportStatus> find(Permit<? extends ExportAction> permit, String name) {
         String key = Name.lookupKey(name);
-        return store.list(permit).stream().filter(status -> status.export().name().key().equals(key)).findFirst();
+        return store.list(permit).stream()
+                .filter(status -> status.export().name().key().equals(key))
+                .findFirst();
     }
 
     private static TableState requireManaged(TableState table) {
         if (!table.isManaged()) {
-            throw CatalogException.invalid("Only a managed table can be exported. Read " + Text.quote(table.name()) + " at its own location.");
+            throw CatalogException.invalid(
+                    "Only a managed table can be exported. Read " + Text.quote(table.name()) + " at its own location.");
         }
         return table;
     }

@@ -1,25 +1,24 @@
 package dev.sluice.export;
 
-import dev.sluice.model.CatalogException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.ExportAction;
 import dev.sluice.access.Gate;
-import dev.sluice.hooks.lua.HookContext;
-import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.JsonValue;
-import java.util.List;
-import dev.sluice.hooks.lua.LuaFunction;
-import dev.sluice.hooks.lua.LuaModule;
-import java.util.Map;
-import dev.sluice.model.Name;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import jakarta.inject.Singleton;
-import dev.sluice.model.TableState;
 import dev.sluice.access.Target;
-import dev.sluice.model.Text;
-
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.hooks.lua.HookContext;
+import dev.sluice.hooks.lua.LuaFunction;
+import dev.sluice.hooks.lua.LuaModule;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Json;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Name;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
 
 /** What the Lua modules {@code delta_exporter} and {@code symlink_exporter} call. */
 @Singleton
@@ -45,34 +44,45 @@ final class ExportsModule implements LuaModule {
                 "create", arguments -> create(context, arguments.text(1), arguments.table(2)),
                 "status", arguments -> status(context, arguments.table(1)),
                 // lakeFS names a table by the path of its descriptor.
-                "table_name", arguments -> arguments.text(1).replaceFirst("(?s).*/", "").replaceFirst("\\.ya?ml$", ""),
+                "table_name",
+                        arguments ->
+                                arguments.text(1).replaceFirst("(?s).*/", "").replaceFirst("\\.ya?ml$", ""),
                 "is_event_table", arguments -> Text.fold(arguments.text(1)).equals(Text.fold(context.table())));
     }
 
     private JsonNode create(HookContext context, String format, JsonValue options) {
         if (context.pre()) {
-            throw CatalogException.invalid("only a post hook can start an export, since the change that a pre hook sees may never be stored");
+            throw CatalogException.invalid(
+                    "only a post hook can start an export, since the change that a pre hook sees may never be stored");
         }
         ObjectNode body = options.object().deepCopy();
-        ExportRequest request = ExportRequest.parse(JsonValue.root(body.remove(TARGET_OPTIONS).put("format", format)));
+        ExportRequest request =
+                ExportRequest.parse(JsonValue.root(body.remove(TARGET_OPTIONS).put("format", format)));
         Name name = options.get("name").optional(JsonValue::name).orElse(new Name(format));
-        TableState table = context.admit(gate, new ExportAction.CreateExport(target(context, options))).table();
+        TableState table = context.admit(gate, new ExportAction.CreateExport(target(context, options)))
+                .table();
         if (context.dryRun()) {
-            throw CatalogException.invalid("a dry run does not start the export " + Text.quote(name) + " of " + Text.quote(table.name()));
+            throw CatalogException.invalid(
+                    "a dry run does not start the export " + Text.quote(name) + " of " + Text.quote(table.name()));
         }
         return describe(exports.create(context.rights().get(0), TableId.active(table.id()), name, request));
     }
 
     private JsonNode status(HookContext context, JsonValue options) {
-        TableState table = context.admit(gate, new ExportAction.ReadExports(target(context, options))).table();
-        return describe(exports.get(context.rights().get(0), TableId.active(table.id()), options.get("name").text()));
+        TableState table = context.admit(gate, new ExportAction.ReadExports(target(context, options)))
+                .table();
+        return describe(exports.get(
+                context.rights().get(0),
+                TableId.active(table.id()),
+                options.get("name").text()));
     }
 
     /** The event's own table goes by its id, since it may have been renamed or replaced before a post hook runs. */
     private static Target target(HookContext context, JsonValue options) {
         String schema = options.get("schema").optional(JsonValue::text).orElse(context.schema());
         String table = options.get("table").optional(JsonValue::text).orElse(context.table());
-        boolean own = Text.fold(schema).equals(Text.fold(context.schema())) && Text.fold(table).equals(Text.fold(context.table()));
+        boolean own = Text.fold(schema).equals(Text.fold(context.schema()))
+                && Text.fold(table).equals(Text.fold(context.table()));
         return own ? TableId.active(context.tableId()) : new TableName(context.catalog(), schema, table);
     }
 

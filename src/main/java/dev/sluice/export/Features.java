@@ -1,10 +1,10 @@
 package dev.sluice.export;
 
-import dev.sluice.model.CatalogException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Text;
 import java.util.List;
 import java.util.Set;
-import dev.sluice.model.Text;
 
 /** What becomes of a table's features in an export. */
 final class Features {
@@ -20,12 +20,26 @@ final class Features {
     /** Every managed table may support these, and many readers refuse them, so they are declared at their first use. */
     private static final Set<String> WHEN_USED = Set.of(DELETION_VECTORS, COLUMN_MAPPING);
 
-    private static final Set<String> OF_THE_DATA = Set.of("timestampNtz", "typeWidening", "typeWidening-preview", "variantType",
-            "variantType-preview", "variantShredding", "variantShredding-preview", "geospatial");
+    private static final Set<String> OF_THE_DATA = Set.of(
+            "timestampNtz",
+            "typeWidening",
+            "typeWidening-preview",
+            "variantType",
+            "variantType-preview",
+            "variantShredding",
+            "variantShredding-preview",
+            "geospatial");
 
     /** The first two serve readers. Spark will not open a table whose schema uses one of the others undeclared. */
-    private static final Set<String> FOR_WRITERS = Set.of("inCommitTimestamp", "changeDataFeed", "invariants", "generatedColumns",
-            "identityColumns", "allowColumnDefaults", "collations", "collations-preview");
+    private static final Set<String> FOR_WRITERS = Set.of(
+            "inCommitTimestamp",
+            "changeDataFeed",
+            "invariants",
+            "generatedColumns",
+            "identityColumns",
+            "allowColumnDefaults",
+            "collations",
+            "collations-preview");
 
     private Features() {}
 
@@ -33,10 +47,12 @@ final class Features {
     static List<String> keptFrom(JsonNode protocol) {
         for (JsonNode feature : protocol.path("readerFeatures")) {
             if (!bindsReaders(feature.asText()) && !OF_THE_LOG.contains(feature.asText())) {
-                throw CatalogException.invalid("The table uses the reader feature " + Text.quote(feature.asText()) + ", which Sluice cannot export.");
+                throw CatalogException.invalid("The table uses the reader feature " + Text.quote(feature.asText())
+                        + ", which Sluice cannot export.");
             }
         }
-        return protocol.path("writerFeatures").valueStream()
+        return protocol.path("writerFeatures")
+                .valueStream()
                 .map(JsonNode::asText)
                 .filter(feature -> OF_THE_DATA.contains(feature) || FOR_WRITERS.contains(feature))
                 .toList();

@@ -1,22 +1,23 @@
 package dev.sluice.export;
 
-import dev.sluice.storage.Content;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.VectorFile;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
 import java.util.HashSet;
 import java.util.List;
-import dev.sluice.model.Location;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.storage.ObjectStore;
 import java.util.Optional;
 import java.util.Set;
-import dev.sluice.model.Text;
-import dev.sluice.log.VectorFile;
 
 /** Rewrites {@code add}, {@code remove} and {@code cdc} actions so that they name the table's files from the export's folder. */
 final class FileActions {
     static final String VECTOR_FOLDER = "dv";
 
-    private static final List<String> DROPPED_FIELDS = List.of("baseRowId", "defaultRowCommitVersion", "clusteringProvider");
+    private static final List<String> DROPPED_FIELDS =
+            List.of("baseRowId", "defaultRowCommitVersion", "clusteringProvider");
 
     private final Source source;
     private final ObjectStore target;
@@ -33,7 +34,9 @@ final class FileActions {
 
     /** Changes the action in place. Only the vector of a live file must still exist. */
     ObjectNode rewrite(ObjectNode file, boolean live) {
-        file.put("path", prefix + DataPaths.relative(source.location(), file.path("path").asText()));
+        file.put(
+                "path",
+                prefix + DataPaths.relative(source.location(), file.path("path").asText()));
         if (file.get("deletionVector") instanceof ObjectNode vector) {
             DeletionVectors.fileOf(source.location(), vector).ifPresent(stored -> relocate(vector, stored, live));
         }
@@ -46,7 +49,8 @@ final class FileActions {
             vector.put("storageType", "p").put("pathOrInlineDv", DataPaths.uri(stored));
             return;
         }
-        VectorFile moved = VectorFile.parse(vector.path("pathOrInlineDv").asText()).movedTo(VECTOR_FOLDER);
+        VectorFile moved =
+                VectorFile.parse(vector.path("pathOrInlineDv").asText()).movedTo(VECTOR_FOLDER);
         vector.put("pathOrInlineDv", moved.pathOrInlineDv());
         Location copy = moved.in(plan.location());
         if (copied.contains(copy)) {

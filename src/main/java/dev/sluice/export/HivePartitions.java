@@ -14,7 +14,9 @@ record HivePartitions(List<String> columns) {
     Optional<String> folderOf(JsonNode fileAction) {
         StringBuilder folder = new StringBuilder();
         for (String column : columns) {
-            Optional<JsonNode> value = fileAction.path("partitionValues").propertyStream()
+            Optional<JsonNode> value = fileAction
+                    .path("partitionValues")
+                    .propertyStream()
                     .filter(entry -> entry.getKey().equalsIgnoreCase(column))
                     .map(Map.Entry::getValue)
                     .findFirst();
@@ -22,7 +24,10 @@ record HivePartitions(List<String> columns) {
                 return Optional.empty();
             }
             String text = value.get().asText("");
-            folder.append(escape(column)).append('=').append(text.isEmpty() ? NULL_VALUE : escape(text)).append('/');
+            folder.append(escape(column))
+                    .append('=')
+                    .append(text.isEmpty() ? NULL_VALUE : escape(text))
+                    .append('/');
         }
         return Optional.of(folder.toString());
     }

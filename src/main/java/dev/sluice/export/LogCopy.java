@@ -1,15 +1,15 @@
 package dev.sluice.export;
 
-import java.util.ArrayDeque;
-import java.time.Instant;
-import dev.sluice.model.Json;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Queue;
 import dev.sluice.log.SnapshotActions;
-import java.util.stream.Stream;
+import dev.sluice.model.Json;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Exports a table's versions one by one. What it writes depends on the table's log alone, so any step can be repeated. */
 final class LogCopy {
@@ -49,10 +49,12 @@ final class LogCopy {
         SnapshotActions snapshot = source.snapshot(version);
         LogHeader header = LogHeader.of(snapshot);
         source.forEachAction(version, header::observe);
-        long actions = version == 0 ? 0 : writeCheckpoint(version, header, snapshot, add -> {
-            progress.countFile();
-            return files.rewrite(add, true);
-        });
+        long actions = version == 0
+                ? 0
+                : writeCheckpoint(version, header, snapshot, add -> {
+                    progress.countFile();
+                    return files.rewrite(add, true);
+                });
         writeCommit(version, headerActions(header).toList());
         if (version > 0) {
             log.pointToCheckpoint(version, actions);
@@ -64,7 +66,9 @@ final class LogCopy {
         log.requireCommit(version - 1);
         List<ObjectNode> before = headerActions(header).toList();
         source.forEachAction(version, header::observe);
-        writeCommit(version, headerActions(header).filter(action -> !before.contains(action)).toList());
+        writeCommit(
+                version,
+                headerActions(header).filter(action -> !before.contains(action)).toList());
         long first = progress.cursor().firstVersion();
         if (version % CHECKPOINT_INTERVAL == 0) {
             log.pointToCheckpoint(version, writeCheckpoint(version, header, log.snapshot(version), add -> add));
@@ -94,14 +98,16 @@ final class LogCopy {
     }
 
     /** The header comes last, once the files have shown whether any has a deletion vector. Tombstones serve only VACUUM, so there are none. */
-    private long writeCheckpoint(long version, LogHeader header, SnapshotActions snapshot, UnaryOperator<ObjectNode> rewrite) {
+    private long writeCheckpoint(
+            long version, LogHeader header, SnapshotActions snapshot, UnaryOperator<ObjectNode> rewrite) {
         try (Stream<ObjectNode> live = snapshot.files()) {
             Stream<ObjectNode> adds = live.map(add -> {
                 ObjectNode action = Json.object().set("add", rewrite.apply(add).put("dataChange", false));
                 header.observe(action);
                 return action;
             });
-            return log.writeCheckpoint(version, Stream.concat(adds, Stream.of(header).flatMap(this::headerActions)));
+            return log.writeCheckpoint(
+                    version, Stream.concat(adds, Stream.of(header).flatMap(this::headerActions)));
         }
     }
 

@@ -1,12 +1,12 @@
 package dev.sluice.export;
 
-import dev.sluice.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.model.Protocol;
-import java.util.Set;
 import dev.sluice.log.SnapshotActions;
+import dev.sluice.model.Json;
+import dev.sluice.model.Protocol;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 
@@ -16,9 +16,15 @@ import java.util.UUID;
  */
 final class LogHeader {
     private static final String CHANGE_FEED = "delta.enableChangeDataFeed";
-    private static final List<String> KEPT_SETTINGS = List.of(CHANGE_FEED, "delta.enableInCommitTimestamps", "delta.inCommitTimestampEnablementVersion",
-            "delta.inCommitTimestampEnablementTimestamp", "delta.dataSkippingNumIndexedCols", "delta.dataSkippingStatsColumns");
-    private static final List<String> MAPPING_SETTINGS = List.of("delta.columnMapping.mode", "delta.columnMapping.maxColumnId");
+    private static final List<String> KEPT_SETTINGS = List.of(
+            CHANGE_FEED,
+            "delta.enableInCommitTimestamps",
+            "delta.inCommitTimestampEnablementVersion",
+            "delta.inCommitTimestampEnablementTimestamp",
+            "delta.dataSkippingNumIndexedCols",
+            "delta.dataSkippingStatsColumns");
+    private static final List<String> MAPPING_SETTINGS =
+            List.of("delta.columnMapping.mode", "delta.columnMapping.maxColumnId");
 
     private final Set<String> features = new TreeSet<>(Set.of(Features.GUARD));
     private ObjectNode sourceMetadata = Json.object();
@@ -61,8 +67,10 @@ final class LogHeader {
             adopt(metadata);
         }
         JsonNode remove = action.path("remove");
-        boolean feedReadsVector = DeletionVectors.isOn(remove) && remove.path("dataChange").asBoolean()
-                && Boolean.parseBoolean(sourceMetadata.path("configuration").path(CHANGE_FEED).asText());
+        boolean feedReadsVector = DeletionVectors.isOn(remove)
+                && remove.path("dataChange").asBoolean()
+                && Boolean.parseBoolean(
+                        sourceMetadata.path("configuration").path(CHANGE_FEED).asText());
         if (feedReadsVector || DeletionVectors.isOn(action.path("add"))) {
             features.add(Features.DELETION_VECTORS);
         }
@@ -74,7 +82,9 @@ final class LogHeader {
 
     ObjectNode protocolAction() {
         int readerVersion = minReaderVersion(readerFeatures());
-        ObjectNode protocol = Json.object().put("minReaderVersion", readerVersion).put("minWriterVersion", Protocol.FEATURE_WRITER_VERSION);
+        ObjectNode protocol = Json.object()
+                .put("minReaderVersion", readerVersion)
+                .put("minWriterVersion", Protocol.FEATURE_WRITER_VERSION);
         if (readerVersion == Protocol.FEATURE_READER_VERSION) {
             readerFeatures().forEach(protocol.putArray("readerFeatures")::add);
         }

@@ -1,11 +1,11 @@
 package dev.sluice.export;
 
-import java.time.Instant;
-import dev.sluice.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.NavigableMap;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.Json;
 import dev.sluice.storage.ObjectStore;
+import java.time.Instant;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** One page of a listing in S3's manner, picked from files that arrive in any order. */
@@ -33,7 +33,10 @@ final class ObjectPage {
         }
         ObjectNode entry = Json.object().put("key", key).put("type", cut < 0 ? "object" : "prefix");
         if (cut < 0) {
-            entry.put("size", file.size()).put("last_modified", Instant.ofEpochSecond(file.modifiedAt() / 1000).toString());
+            entry.put("size", file.size())
+                    .put(
+                            "last_modified",
+                            Instant.ofEpochSecond(file.modifiedAt() / 1000).toString());
         }
         entries.put(key, entry);
         if (entries.size() > SIZE) {
@@ -43,7 +46,9 @@ final class ObjectPage {
     }
 
     JsonNode reply() {
-        ObjectNode reply = Json.object().put("is_truncated", truncated).put("next_continuation_token", truncated ? entries.lastKey() : "");
+        ObjectNode reply = Json.object()
+                .put("is_truncated", truncated)
+                .put("next_continuation_token", truncated ? entries.lastKey() : "");
         reply.putArray("results").addAll(entries.values());
         return reply;
     }

@@ -1,27 +1,27 @@
 package dev.sluice.export;
 
-import java.io.BufferedInputStream;
-import dev.sluice.model.CatalogException;
-import dev.sluice.log.CheckpointWriter;
-import java.util.function.Consumer;
-import dev.sluice.storage.Content;
-import dev.sluice.model.ErrorKind;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import dev.sluice.model.Json;
-import java.util.List;
-import dev.sluice.model.Location;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.storage.ObjectStore;
-import java.util.OptionalLong;
-import java.util.regex.Pattern;
+import dev.sluice.log.CheckpointWriter;
 import dev.sluice.log.SnapshotActions;
-import dev.sluice.storage.Spool;
-import java.util.stream.Stream;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.Spool;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The files of an exported Delta log. */
 record PlainLog(ObjectStore store, Location table, CheckpointWriter checkpoints) {
@@ -35,7 +35,8 @@ record PlainLog(ObjectStore store, Location table, CheckpointWriter checkpoints)
             actions.accept(action -> append(spool, action));
             Content content = spool.content();
             if (!store.putIfAbsent(file, content) && !holds(file, content)) {
-                throw CatalogException.invalid("Something else has written " + Text.quote(file) + ". Delete the export and create it again.");
+                throw CatalogException.invalid(
+                        "Something else has written " + Text.quote(file) + ". Delete the export and create it again.");
             }
         } catch (IOException | UncheckedIOException e) {
             throw ErrorKind.UNAVAILABLE.error("The server could not write " + Text.quote(file) + ".", e);
@@ -54,7 +55,9 @@ record PlainLog(ObjectStore store, Location table, CheckpointWriter checkpoints)
     }
 
     void pointToCheckpoint(long version, long actions) {
-        store.put(folder().child("_last_checkpoint"), Content.of(Json.write(Json.object().put("version", version).put("size", actions)) + "\n"));
+        store.put(
+                folder().child("_last_checkpoint"),
+                Content.of(Json.write(Json.object().put("version", version).put("size", actions)) + "\n"));
     }
 
     SnapshotActions snapshot(long version) {
@@ -65,12 +68,16 @@ record PlainLog(ObjectStore store, Location table, CheckpointWriter checkpoints)
     OptionalLong prune(Instant before) {
         List<Location> old;
         try (Stream<ObjectStore.Entry> files = store.list(folder(), "")) {
-            old = files.filter(file -> VERSIONED.matcher(file.location().fileName()).matches())
+            old = files.filter(file ->
+                            VERSIONED.matcher(file.location().fileName()).matches())
                     .takeWhile(file -> file.modifiedAt() < before.toEpochMilli())
                     .map(ObjectStore.Entry::location)
                     .toList();
         }
-        OptionalLong kept = old.stream().filter(file -> file.fileName().endsWith(CHECKPOINT)).mapToLong(PlainLog::version).max();
+        OptionalLong kept = old.stream()
+                .filter(file -> file.fileName().endsWith(CHECKPOINT))
+                .mapToLong(PlainLog::version)
+                .max();
         old.stream().filter(file -> version(file) < kept.orElse(0)).forEach(store::delete);
         return kept;
     }
@@ -80,7 +87,8 @@ record PlainLog(ObjectStore store, Location table, CheckpointWriter checkpoints)
     }
 
     private boolean holds(Location file, Content content) throws IOException {
-        try (InputStream stored = new BufferedInputStream(store.read(file)); InputStream wanted = new BufferedInputStream(content.open())) {
+        try (InputStream stored = new BufferedInputStream(store.read(file));
+                InputStream wanted = new BufferedInputStream(content.open())) {
             int next;
             do {
                 next = wanted.read();

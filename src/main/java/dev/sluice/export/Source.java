@@ -1,22 +1,22 @@
 package dev.sluice.export;
 
-import dev.sluice.log.Actions;
-import dev.sluice.model.CatalogException;
-import java.util.Collections;
-import dev.sluice.log.CommitFiles;
-import java.util.function.Consumer;
-import dev.sluice.storage.Content;
-import dev.sluice.log.DeltaLogs;
-import java.util.HashSet;
-import dev.sluice.model.Location;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.storage.ObjectStore;
-import java.util.Optional;
-import java.util.Set;
+import dev.sluice.log.Actions;
+import dev.sluice.log.CommitFiles;
+import dev.sluice.log.DeltaLogs;
 import dev.sluice.log.SnapshotActions;
-import java.util.stream.Stream;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A managed table as an export sees it: ratified versions only, and no way to write. */
 final class Source {
@@ -56,21 +56,27 @@ final class Source {
     /** Fails unless the version can still be read. One listing is far cheaper than a request for each file. */
     void requireWhole(long version) {
         if (version > latestVersion()) {
-            throw CatalogException.invalid("The table has no version " + version + ". Its latest is " + latestVersion() + ".");
+            throw CatalogException.invalid(
+                    "The table has no version " + version + ". Its latest is " + latestVersion() + ".");
         }
         Set<String> missing = new HashSet<>();
         try (Stream<ObjectNode> files = snapshot(version).files()) {
             files.forEach(add -> {
-                missing.add(DataPaths.resolve(location(), add.path("path").asText()).key());
-                DeletionVectors.fileOf(location(), add.path("deletionVector")).ifPresent(file -> missing.add(file.key()));
+                missing.add(
+                        DataPaths.resolve(location(), add.path("path").asText()).key());
+                DeletionVectors.fileOf(location(), add.path("deletionVector"))
+                        .ifPresent(file -> missing.add(file.key()));
             });
         }
         try (Stream<ObjectStore.Entry> present = store.walk(location())) {
             present.forEach(file -> missing.remove(file.location().key()));
         }
         if (!missing.isEmpty()) {
-            throw CatalogException.invalid("Version " + version + " can no longer be read: it lacks " + missing.size() + " of its files, such as "
-                    + Text.quote(Collections.min(missing).substring(location().key().length() + 1)) + ". VACUUM may have deleted them.");
+            throw CatalogException.invalid(
+                    "Version " + version + " can no longer be read: it lacks " + missing.size()
+                            + " of its files, such as "
+                            + Text.quote(Collections.min(missing)
+                                    .substring(location().key().length() + 1)) + ". VACUUM may have deleted them.");
         }
     }
 }

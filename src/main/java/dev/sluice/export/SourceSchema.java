@@ -1,9 +1,9 @@
 package dev.sluice.export;
 
-import dev.sluice.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.Json;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** What a table's metadata action says about how its files must be read. */
@@ -13,10 +13,15 @@ record SourceSchema(JsonNode metadata) {
     /** Switching mapping on changes nothing until a column gets a stored name that is not its own. */
     boolean mapsColumns() {
         String mode = metadata.path("configuration").path(MAPPING + "mode").asText("none");
-        return !mode.equalsIgnoreCase("none") && (!mode.equalsIgnoreCase("name") || fields(schema()).anyMatch(field -> {
-            String name = field.path("name").asText();
-            return !field.path("metadata").path(MAPPING + "physicalName").asText(name).equals(name);
-        }));
+        return !mode.equalsIgnoreCase("none")
+                && (!mode.equalsIgnoreCase("name")
+                        || fields(schema()).anyMatch(field -> {
+                            String name = field.path("name").asText();
+                            return !field.path("metadata")
+                                    .path(MAPPING + "physicalName")
+                                    .asText(name)
+                                    .equals(name);
+                        }));
     }
 
     boolean widensTypes() {
@@ -34,7 +39,10 @@ record SourceSchema(JsonNode metadata) {
     }
 
     List<String> partitionColumns() {
-        return metadata.path("partitionColumns").valueStream().map(JsonNode::asText).toList();
+        return metadata.path("partitionColumns")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
     }
 
     private JsonNode schema() {
@@ -44,7 +52,11 @@ record SourceSchema(JsonNode metadata) {
     /** The fields of a type, at every depth. */
     private static Stream<JsonNode> fields(JsonNode type) {
         return Stream.concat(
-                type.path("fields").valueStream().flatMap(field -> Stream.concat(Stream.of(field), fields(field.path("type")))),
-                Stream.of("elementType", "keyType", "valueType").filter(type::has).flatMap(part -> fields(type.get(part))));
+                type.path("fields")
+                        .valueStream()
+                        .flatMap(field -> Stream.concat(Stream.of(field), fields(field.path("type")))),
+                Stream.of("elementType", "keyType", "valueType")
+                        .filter(type::has)
+                        .flatMap(part -> fields(type.get(part))));
     }
 }

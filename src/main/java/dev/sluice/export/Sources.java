@@ -1,9 +1,9 @@
 package dev.sluice.export;
 
 import dev.sluice.log.DeltaLogs;
+import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
-import dev.sluice.model.TableState;
 
 /** Opens tables for exporting. */
 @Singleton

@@ -1,23 +1,23 @@
 package dev.sluice.export;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.SnapshotActions;
 import dev.sluice.model.CatalogException;
-import java.util.stream.Collectors;
-import dev.sluice.storage.Content;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.sluice.model.Location;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.storage.ObjectStore;
 import java.util.Optional;
 import java.util.Set;
-import jakarta.inject.Singleton;
-import dev.sluice.log.SnapshotActions;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.sluice.model.Text;
 
 /** Keeps one manifest for each partition, which lists that partition's live files. */
 @Singleton
@@ -35,7 +35,8 @@ final class SymlinkExporter implements Exporter {
             source.requireWhole(version);
         }
         SnapshotActions snapshot = source.snapshot(version);
-        HivePartitions partitions = new HivePartitions(requirePlainColumns(snapshot).partitionColumns());
+        HivePartitions partitions =
+                new HivePartitions(requirePlainColumns(snapshot).partitionColumns());
         Optional<Set<String>> touched = touched(source, partitions, progress.cursor(), version);
         Set<Location> present = manifestsAt(target, plan.location());
         Set<Location> emptied = new HashSet<>(present);
@@ -43,7 +44,8 @@ final class SymlinkExporter implements Exporter {
         if (partitions.columns().isEmpty()) {
             Location only = plan.location().child(MANIFEST);
             emptied.remove(only);
-            if (!present.contains(only) || touched.map(folders -> !folders.isEmpty()).orElse(true)) {
+            if (!present.contains(only)
+                    || touched.map(folders -> !folders.isEmpty()).orElse(true)) {
                 manifests.put(only, new ArrayList<>());
             }
         }
@@ -53,14 +55,19 @@ final class SymlinkExporter implements Exporter {
                 String folder = folderOf(add, partitions);
                 Location manifest = plan.location().child(folder + MANIFEST);
                 emptied.remove(manifest);
-                if (!present.contains(manifest) || touched.map(folders -> folders.contains(folder)).orElse(true)) {
-                    manifests.computeIfAbsent(manifest, key -> new ArrayList<>()).add(line(source, add));
+                if (!present.contains(manifest)
+                        || touched.map(folders -> folders.contains(folder)).orElse(true)) {
+                    manifests
+                            .computeIfAbsent(manifest, key -> new ArrayList<>())
+                            .add(line(source, add));
                 }
             });
         }
-        // Nothing is written until the whole version is known to be fit, so a stopped export keeps its last good version.
+        // Nothing is written until the whole version is known to be fit, so a stopped export keeps its last good
+        // version.
         manifests.keySet().forEach(target::requireUsable);
-        manifests.forEach((manifest, lines) -> target.put(manifest, Content.of(lines.stream().sorted().collect(Collectors.joining()))));
+        manifests.forEach((manifest, lines) ->
+                target.put(manifest, Content.of(lines.stream().sorted().collect(Collectors.joining()))));
         emptied.forEach(target::delete);
         progress.move(progress.cursor().reached(version, version, List.of(), null));
     }
@@ -73,7 +80,9 @@ final class SymlinkExporter implements Exporter {
     /** Listed each time: readers take a manifest that has been lost, as to a bucket's expiry rule, for an empty partition. */
     private static Set<Location> manifestsAt(ObjectStore target, Location folder) {
         try (Stream<ObjectStore.Entry> files = target.walk(folder)) {
-            return files.map(ObjectStore.Entry::location).filter(file -> file.fileName().equals(MANIFEST)).collect(Collectors.toSet());
+            return files.map(ObjectStore.Entry::location)
+                    .filter(file -> file.fileName().equals(MANIFEST))
+                    .collect(Collectors.toSet());
         }
     }
 
@@ -90,7 +99,9 @@ final class SymlinkExporter implements Exporter {
                     if (action.hasNonNull("metaData")) {
                         folders.add(unknown);
                     }
-                    Stream.of("add", "remove").filter(action::hasNonNull).forEach(kind -> folders.add(partitions.folderOf(action.get(kind))));
+                    Stream.of("add", "remove")
+                            .filter(action::hasNonNull)
+                            .forEach(kind -> folders.add(partitions.folderOf(action.get(kind))));
                 });
             }
         } catch (CatalogException e) {
@@ -99,32 +110,41 @@ final class SymlinkExporter implements Exporter {
             }
             folders.add(unknown);
         }
-        return folders.contains(unknown) ? Optional.empty() : Optional.of(folders.stream().flatMap(Optional::stream).collect(Collectors.toSet()));
+        return folders.contains(unknown)
+                ? Optional.empty()
+                : Optional.of(folders.stream().flatMap(Optional::stream).collect(Collectors.toSet()));
     }
 
     private static SourceSchema requirePlainColumns(SnapshotActions snapshot) {
         Features.keptFrom(snapshot.protocol());
         SourceSchema schema = new SourceSchema(snapshot.metadata());
         if (schema.mapsColumns()) {
-            throw CatalogException.invalid("The table uses column mapping, so a reader of manifests would not find its columns. Export it as a Delta log, or create it with the portable profile.");
+            throw CatalogException.invalid(
+                    "The table uses column mapping, so a reader of manifests would not find its columns. Export it as a Delta log, or create it with the portable profile.");
         }
         if (schema.widensTypes()) {
-            throw CatalogException.invalid("The table has widened a column's type, so its files disagree with its schema. Export it as a Delta log.");
+            throw CatalogException.invalid(
+                    "The table has widened a column's type, so its files disagree with its schema. Export it as a Delta log.");
         }
         return schema;
     }
 
     private static String folderOf(ObjectNode add, HivePartitions partitions) {
         if (DeletionVectors.isOn(add)) {
-            throw CatalogException.invalid("The table has deletion vectors, so manifests would bring deleted rows back. Rewrite the files that have them, or export it as a Delta log.");
+            throw CatalogException.invalid(
+                    "The table has deletion vectors, so manifests would bring deleted rows back. Rewrite the files that have them, or export it as a Delta log.");
         }
-        return partitions.folderOf(add).orElseThrow(() -> CatalogException.invalid("The file " + Text.quote(add.path("path").asText()) + " lacks a partition value."));
+        return partitions
+                .folderOf(add)
+                .orElseThrow(() -> CatalogException.invalid(
+                        "The file " + Text.quote(add.path("path").asText()) + " lacks a partition value."));
     }
 
     private static String line(Source source, ObjectNode add) {
         Location file = DataPaths.resolve(source.location(), add.path("path").asText());
         if (file.key().contains("\n") || file.key().contains("\r")) {
-            throw CatalogException.invalid("The path " + Text.quote(file) + " holds a line break, which a manifest cannot.");
+            throw CatalogException.invalid(
+                    "The path " + Text.quote(file) + " holds a line break, which a manifest cannot.");
         }
         return file.scheme() + "://" + file.bucket() + "/" + file.key() + "\n";
     }

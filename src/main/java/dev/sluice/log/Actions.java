@@ -31,8 +31,7 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
                     StreamReadConstraints.builder().maxStringLength(32 << 20).build())
             .build();
 
-    static final ObjectReader TREES =
-            Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    static final ObjectReader TREES = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final Location file;
     private final JsonParser parser;

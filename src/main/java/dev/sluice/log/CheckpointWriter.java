@@ -1,25 +1,24 @@
 package dev.sluice.log;
 
-import java.util.ArrayList;
-import dev.sluice.storage.Content;
-import dev.sluice.model.ErrorKind;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.List;
-import dev.sluice.model.Location;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
-import java.util.Optional;
-import jakarta.inject.Singleton;
-
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.internal.data.DefaultJsonRow;
 import io.delta.kernel.defaults.internal.data.DefaultRowBasedColumnarBatch;
 import io.delta.kernel.internal.actions.SingleAction;
 import io.delta.kernel.internal.util.Utils;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 
 /** Writes classic, single-file checkpoints. */
 @Singleton
@@ -38,18 +37,23 @@ public final class CheckpointWriter {
      */
     public long write(ObjectStore store, Location checkpoint, Iterator<ObjectNode> actions) {
         try {
-            ObjectStore drafts = stores.open(Location.parse(Files.createTempDirectory("sluice-checkpoint-").toUri().toString()));
+            ObjectStore drafts = stores.open(Location.parse(
+                    Files.createTempDirectory("sluice-checkpoint-").toUri().toString()));
             try {
                 Location draft = drafts.root().child("draft.parquet");
                 Batches batches = new Batches(actions);
-                new StoreEngine(drafts).getParquetHandler().writeParquetFileAtomically(StoreFileIo.path(draft), Utils.toCloseableIterator(batches));
-                store.putIfAbsent(checkpoint, new Content(drafts.stat(draft).orElseThrow().size(), () -> drafts.read(draft)));
+                new StoreEngine(drafts)
+                        .getParquetHandler()
+                        .writeParquetFileAtomically(StoreFileIo.path(draft), Utils.toCloseableIterator(batches));
+                store.putIfAbsent(
+                        checkpoint, new Content(drafts.stat(draft).orElseThrow().size(), () -> drafts.read(draft)));
                 return batches.count;
             } finally {
                 drafts.deleteFolder(drafts.root());
             }
         } catch (IOException e) {
-            throw ErrorKind.UNAVAILABLE.error("The server could not draft a checkpoint. Check its temporary folder.", e);
+            throw ErrorKind.UNAVAILABLE.error(
+                    "The server could not draft a checkpoint. Check its temporary folder.", e);
         }
     }
 
@@ -73,7 +77,8 @@ public final class CheckpointWriter {
                 rows.add(new DefaultJsonRow(actions.next(), SingleAction.CHECKPOINT_SCHEMA));
             } while (rows.size() < BATCH_ROWS && actions.hasNext());
             count += rows.size();
-            return new FilteredColumnarBatch(new DefaultRowBasedColumnarBatch(SingleAction.CHECKPOINT_SCHEMA, rows), Optional.empty());
+            return new FilteredColumnarBatch(
+                    new DefaultRowBasedColumnarBatch(SingleAction.CHECKPOINT_SCHEMA, rows), Optional.empty());
         }
     }
 }

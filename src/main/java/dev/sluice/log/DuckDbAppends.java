@@ -1,13 +1,13 @@
 package dev.sluice.log;
 
-import dev.sluice.model.CatalogException;
-import java.util.HashSet;
-import dev.sluice.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Json;
+import dev.sluice.model.TableMetadata;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import dev.sluice.model.TableMetadata;
 
 /**
  * DuckDB 1.5.5 ignores column mapping when it inserts: it writes columns under their logical names, and every reader then
@@ -21,14 +21,17 @@ final class DuckDbAppends {
 
     /** A DuckDB that follows the mapping shows it in its files' statistics, which use the physical names too. */
     static void check(String engineInfo, TableMetadata table, Supplier<Actions> commit) {
-        if (!engineInfo.startsWith("DuckDB") || table.properties().getOrDefault(MODE, "none").equalsIgnoreCase("none")) {
+        if (!engineInfo.startsWith("DuckDB")
+                || table.properties().getOrDefault(MODE, "none").equalsIgnoreCase("none")) {
             return;
         }
         Set<String> mapped = new HashSet<>();
         collectMappedNames(table.columns().fields(), mapped);
-        if (!mapped.isEmpty() && firstAdd(commit).filter(add -> !mentionsAny(add, mapped)).isPresent()) {
-            throw CatalogException.invalid("This DuckDB does not follow the table's column mapping, so its rows would read back as nulls."
-                    + " Write with another engine, or create the table with the property " + MODE + "=none.");
+        if (!mapped.isEmpty()
+                && firstAdd(commit).filter(add -> !mentionsAny(add, mapped)).isPresent()) {
+            throw CatalogException.invalid(
+                    "This DuckDB does not follow the table's column mapping, so its rows would read back as nulls."
+                            + " Write with another engine, or create the table with the property " + MODE + "=none.");
         }
     }
 
@@ -54,7 +57,8 @@ final class DuckDbAppends {
     }
 
     private static boolean mentionsAny(JsonNode add, Set<String> names) {
-        JsonNode statistics = Json.parse("The stats of an add action", add.path("stats").asText("{}"));
+        JsonNode statistics =
+                Json.parse("The stats of an add action", add.path("stats").asText("{}"));
         return names.stream().anyMatch(name -> statistics.findValue(name) != null);
     }
 }

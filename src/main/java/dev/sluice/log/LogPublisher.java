@@ -101,8 +101,9 @@ public final class LogPublisher implements PublishedLog {
     }
 
     private static CatalogException lost(ObjectStore store, StagedCommit commit) {
-        return CatalogException.invalid("The ratified file " + Text.quote(TableLayout.stagedCommit(store.root(), commit))
-                + " was deleted or changed. Put it back, so that it can be published.");
+        return CatalogException.invalid(
+                "The ratified file " + Text.quote(TableLayout.stagedCommit(store.root(), commit))
+                        + " was deleted or changed. Put it back, so that it can be published.");
     }
 
     /** Rival commits are often of one size, so the size settles it only where the staged file is no longer there to compare. */

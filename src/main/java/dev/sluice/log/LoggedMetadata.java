@@ -1,28 +1,28 @@
 package dev.sluice.log;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.Columns;
 import dev.sluice.model.Domains;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
-import java.util.List;
 import dev.sluice.model.LogPoint;
 import dev.sluice.model.LogSchema;
-import java.util.Map;
 import dev.sluice.model.MapEdit;
 import dev.sluice.model.MetadataEdit;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
-import java.util.Optional;
 import dev.sluice.model.Protocol;
-import java.util.Set;
 import dev.sluice.model.StatedMetadata;
-
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.internal.actions.Metadata;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
 /** Reads what a log says of a table's metadata. Of the domains, it takes those that the catalog understands. */
 public final class LoggedMetadata {
     private static final Map<String, String> DOMAIN_FIELDS =
@@ -51,7 +51,13 @@ public final class LoggedMetadata {
         set.keySet().removeAll(removed);
         MapEdit<JsonNode> domains = new MapEdit<>(set, removed);
         if (metaData == null) {
-            return new StatedMetadata(announced.columns(), announced.partitionColumns(), announced.comment(), announced.properties(), protocol, domains);
+            return new StatedMetadata(
+                    announced.columns(),
+                    announced.partitionColumns(),
+                    announced.comment(),
+                    announced.properties(),
+                    protocol,
+                    domains);
         }
         return new StatedMetadata(
                 columns(metaData.get("schemaString").text(), limits),
@@ -70,21 +76,31 @@ public final class LoggedMetadata {
             var protocol = snapshot.getProtocol();
             // Finding a domain may replay the whole log, so only a clustered table pays for it.
             Optional<String> clustering = protocol.getWriterFeatures().contains("clustering")
-                    ? snapshot.getDomainMetadata(Domains.CLUSTERING) : Optional.empty();
+                    ? snapshot.getDomainMetadata(Domains.CLUSTERING)
+                    : Optional.empty();
             return new StatedMetadata(
                     columns(metadata.getSchemaString(), limits),
                     snapshot.getPartitionColumnNames(),
                     metadata.getDescription().map(MetadataEdit.Comment::new).orElse(null),
-                    JsonValue.root(Json.MAPPER.<ObjectNode>valueToTree(metadata.getConfiguration()).removeNulls()).textMap(),
-                    new Protocol(protocol.getMinReaderVersion(), protocol.getMinWriterVersion(), protocol.getReaderFeatures(), protocol.getWriterFeatures()),
-                    clustering.map(json -> new MapEdit<>(domain(Domains.CLUSTERING, json), Set.of()))
+                    JsonValue.root(Json.MAPPER
+                                    .<ObjectNode>valueToTree(metadata.getConfiguration())
+                                    .removeNulls())
+                            .textMap(),
+                    new Protocol(
+                            protocol.getMinReaderVersion(),
+                            protocol.getMinWriterVersion(),
+                            protocol.getReaderFeatures(),
+                            protocol.getWriterFeatures()),
+                    clustering
+                            .map(json -> new MapEdit<>(domain(Domains.CLUSTERING, json), Set.of()))
                             .orElseGet(() -> new MapEdit<>(Map.of(), Set.of(Domains.CLUSTERING))));
         });
     }
 
     /** A snapshot's version, with its in-commit timestamp or else the time of its commit file. */
     public static LogPoint point(LogSnapshot log) {
-        return KernelErrors.explaining(log.table(), () -> new LogPoint(log.version(), log.kernel().getTimestamp(log.engine())));
+        return KernelErrors.explaining(
+                log.table(), () -> new LogPoint(log.version(), log.kernel().getTimestamp(log.engine())));
     }
 
     private static Columns columns(String schemaString, Limits limits) {
@@ -96,8 +112,10 @@ public final class LoggedMetadata {
         return new Protocol(
                 action.get("minReaderVersion").between(1, Protocol.FEATURE_READER_VERSION),
                 action.get("minWriterVersion").between(1, Protocol.FEATURE_WRITER_VERSION),
-                Set.copyOf(action.get("readerFeatures").optional(JsonValue::texts).orElse(List.of())),
-                Set.copyOf(action.get("writerFeatures").optional(JsonValue::texts).orElse(List.of())));
+                Set.copyOf(
+                        action.get("readerFeatures").optional(JsonValue::texts).orElse(List.of())),
+                Set.copyOf(
+                        action.get("writerFeatures").optional(JsonValue::texts).orElse(List.of())));
     }
 
     private static void readDomain(JsonValue action, Map<String, JsonNode> set, Set<String> removed) {
@@ -115,7 +133,10 @@ public final class LoggedMetadata {
     private static Map<String, JsonNode> domain(String name, String configuration) {
         String field = Objects.requireNonNull(DOMAIN_FIELDS.get(name));
         ObjectNode domains = Json.object();
-        domains.putObject(name).set(field, Json.parse("The log's domain " + name, configuration).get(field));
+        domains.putObject(name)
+                .set(
+                        field,
+                        Json.parse("The log's domain " + name, configuration).get(field));
         return Domains.parse(new JsonValue("The log's domains", domains));
     }
 }

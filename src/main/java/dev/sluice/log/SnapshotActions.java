@@ -1,14 +1,9 @@
 package dev.sluice.log;
 
-import dev.sluice.model.Json;
-import java.util.List;
-import dev.sluice.model.Location;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
@@ -17,12 +12,17 @@ import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.ScanImpl;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.utils.CloseableIterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The actions that make up a snapshot, spelled as a commit file spells them. */
 public record SnapshotActions(LogSnapshot snapshot) {
     /** One version of a log that no catalog manages, somewhere below the store's root. */
     public static SnapshotActions ofPlainLog(ObjectStore store, Location table, long version) {
-        return new SnapshotActions(LogSnapshot.build(store, TableManager.loadSnapshot(StoreFileIo.path(table)).atVersion(version)));
+        return new SnapshotActions(LogSnapshot.build(
+                store, TableManager.loadSnapshot(StoreFileIo.path(table)).atVersion(version)));
     }
 
     public ObjectNode protocol() {
@@ -37,7 +37,8 @@ public record SnapshotActions(LogSnapshot snapshot) {
     public Stream<ObjectNode> files() {
         CloseableIterator<FilteredColumnarBatch> batches = explaining(
                 () -> ((ScanImpl) snapshot.kernel().getScanBuilder().build()).getScanFiles(snapshot.engine(), true));
-        return Stream.generate(() -> explaining(() -> batches.hasNext() ? Optional.of(adds(batches.next())) : Optional.<List<ObjectNode>>empty()))
+        return Stream.generate(() -> explaining(() ->
+                        batches.hasNext() ? Optional.of(adds(batches.next())) : Optional.<List<ObjectNode>>empty()))
                 .takeWhile(Optional::isPresent)
                 .flatMap(batch -> batch.orElseThrow().stream())
                 .onClose(() -> Utils.closeCloseables(batches));
@@ -48,7 +49,9 @@ public record SnapshotActions(LogSnapshot snapshot) {
     }
 
     private static List<ObjectNode> adds(FilteredColumnarBatch batch) {
-        return batch.getRows().map(row -> tree(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL))).toInMemoryList();
+        return batch.getRows()
+                .map(row -> tree(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)))
+                .toInMemoryList();
     }
 
     private static ObjectNode tree(Row row) {

@@ -3,9 +3,8 @@ package dev.sluice.log;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;
-import java.util.UUID;
-
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
+import java.util.UUID;
 
 /**
  * The file of a deletion vector of storage type {@code u}.
@@ -35,7 +34,8 @@ public record VectorFile(String folder, String encodedId) {
         try {
             return Base85Codec.decodeUUID(encodedId);
         } catch (RuntimeException e) {
-            throw ErrorKind.INVALID_VALUE.error("The deletion vector " + Text.quote(pathOrInlineDv()) + " names no file.", e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "The deletion vector " + Text.quote(pathOrInlineDv()) + " names no file.", e);
         }
     }
 }

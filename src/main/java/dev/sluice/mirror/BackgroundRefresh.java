@@ -1,15 +1,15 @@
 package dev.sluice.mirror;
 
-import dev.sluice.tasks.Chore;
-import java.time.Duration;
-import java.util.List;
-import dev.sluice.tasks.QueuedTask;
-import jakarta.inject.Singleton;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
 import dev.sluice.model.Task;
+import dev.sluice.tasks.Chore;
+import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import dev.sluice.tasks.TaskQueue;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
 
 /** Queues a reading of an external table's log when the table is created, and again whenever one falls due. */
 @Singleton
@@ -33,7 +33,9 @@ final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
 
     @Override
     public List<Task> beforeStoring(TableEvent event) {
-        return event.kind() == TableEvent.Kind.CREATE && ExternalLogs.hasExternalLog(event.table()) ? List.of(REFRESH) : List.of();
+        return event.kind() == TableEvent.Kind.CREATE && ExternalLogs.hasExternalLog(event.table())
+                ? List.of(REFRESH)
+                : List.of();
     }
 
     @Override

@@ -1,33 +1,33 @@
 package dev.sluice.mirror;
 
-import dev.sluice.log.Actions;
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
+import dev.sluice.access.DeltaAction.WriteTable;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.CommitCoordinator;
-import dev.sluice.log.CommitFiles;
 import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.Tables;
+import dev.sluice.log.Actions;
+import dev.sluice.log.CommitFiles;
 import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.LoggedMetadata;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.LogState;
-import dev.sluice.log.LoggedMetadata;
 import dev.sluice.model.MetadataEdit;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.sluice.access.Permit;
-import jakarta.inject.Singleton;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.StatedMetadata;
-import java.util.function.Supplier;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableUpdate;
-import dev.sluice.catalog.Tables;
 import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-import dev.sluice.access.DeltaAction.WriteTable;
-import dev.sluice.access.Target.TableId;
 /** Commits for classic clients, which leave the schema and the protocol out of their requests: the commit file has them. */
 @Singleton
 public final class ClassicCommits {
@@ -38,7 +38,13 @@ public final class ClassicCommits {
     private final MirrorSettings settings;
     private final Limits limits;
 
-    ClassicCommits(CommitCoordinator coordinator, Tables tables, DeltaBackend backend, DeltaLogs logs, MirrorSettings settings, Limits limits) {
+    ClassicCommits(
+            CommitCoordinator coordinator,
+            Tables tables,
+            DeltaBackend backend,
+            DeltaLogs logs,
+            MirrorSettings settings,
+            Limits limits) {
         this.coordinator = coordinator;
         this.tables = tables;
         this.backend = backend;
@@ -48,7 +54,8 @@ public final class ClassicCommits {
     }
 
     public LogState log(Caller caller, UUID tableId, Location tableUri) {
-        return requireManagedAt(tables.load(caller, TableId.active(tableId)).table(), tableUri).log();
+        return requireManagedAt(tables.load(caller, TableId.active(tableId)).table(), tableUri)
+                .log();
     }
 
     public void commit(Caller caller, ClassicCommit request) {
@@ -76,8 +83,10 @@ public final class ClassicCommits {
         } catch (CatalogException e) {
             // To the client, a 404 would mean that the table is gone.
             throw e.kind() == ErrorKind.NOT_FOUND
-                    ? ErrorKind.INVALID_VALUE.error("The staged commit file " + Text.quote(commit.fileName())
-                            + " does not exist. Write it to _delta_log/_staged_commits first.", e)
+                    ? ErrorKind.INVALID_VALUE.error(
+                            "The staged commit file " + Text.quote(commit.fileName())
+                                    + " does not exist. Write it to _delta_log/_staged_commits first.",
+                            e)
                     : e;
         }
     }
@@ -92,7 +101,8 @@ public final class ClassicCommits {
         }
         TableState table = permit.table();
         CommitFiles files = logs.commits(table);
-        return table.log().unpublishedAt(commit.version())
+        return table.log()
+                .unpublishedAt(commit.version())
                 .or(() -> backend.commitAt(permit, commit.version()))
                 .filter(ratified -> !ratified.fileName().equals(commit.fileName()))
                 .filter(ratified -> transactionOf(() -> files.staged(commit))
@@ -117,17 +127,22 @@ public final class ClassicCommits {
             return files.version(version).commitInfo().path("txnId").textValue();
         } catch (CatalogException e) {
             throw e.kind().isRefusal()
-                    ? ErrorKind.COMMIT_STATE_UNKNOWN.error("The file of version " + version + " cannot be read, so the catalog cannot tell whose it is.", e)
+                    ? ErrorKind.COMMIT_STATE_UNKNOWN.error(
+                            "The file of version " + version
+                                    + " cannot be read, so the catalog cannot tell whose it is.",
+                            e)
                     : e;
         }
     }
 
     private static TableState requireManagedAt(TableState table, Location tableUri) {
         if (!table.isManaged()) {
-            throw CatalogException.invalid("The table " + Text.quote(table.name()) + " is not managed, so the catalog holds none of its commits.");
+            throw CatalogException.invalid("The table " + Text.quote(table.name())
+                    + " is not managed, so the catalog holds none of its commits.");
         }
         if (!table.location().equals(tableUri)) {
-            throw CatalogException.invalid("table_uri is " + Text.quote(tableUri) + ", but the table lies at " + Text.quote(table.location()) + ".");
+            throw CatalogException.invalid("table_uri is " + Text.quote(tableUri) + ", but the table lies at "
+                    + Text.quote(table.location()) + ".");
         }
         return table;
     }

@@ -1,40 +1,40 @@
 package dev.sluice.mirror;
 
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import java.time.Clock;
-import java.util.Collections;
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.DeltaAction.WriteTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target;
+import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.CommitCoordinator;
 import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.ScopedTable;
 import dev.sluice.log.DeltaLogs;
-import java.time.Duration;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.access.Gate;
-import dev.sluice.model.Limits;
-import java.util.List;
-import dev.sluice.model.LogPoint;
 import dev.sluice.log.LogSnapshot;
 import dev.sluice.log.LoggedMetadata;
-import org.jboss.logging.Logger;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Limits;
+import dev.sluice.model.LogPoint;
 import dev.sluice.model.MetadataEdit;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.storage.ObjectStores;
-import java.util.Objects;
-import java.util.Optional;
-import dev.sluice.access.Permit;
-import dev.sluice.catalog.ScopedTable;
-import jakarta.inject.Singleton;
 import dev.sluice.model.TableChange;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableUpdate;
-import dev.sluice.access.Target;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStores;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-import dev.sluice.access.DeltaAction.ReadTable;
-import dev.sluice.access.DeltaAction.WriteTable;
-import dev.sluice.access.Target.TableId;
 /**
  * Brings an external Delta table's metadata up to date with its log. No observer is asked: the change has happened already,
  * so there is nothing to refuse.
@@ -53,7 +53,15 @@ public final class ExternalLogs {
     private final Limits limits;
     private final Clock clock;
 
-    ExternalLogs(Gate gate, DeltaBackend backend, LogReadings readings, DeltaLogs logs, ObjectStores stores, MirrorSettings settings, Limits limits, Clock clock) {
+    ExternalLogs(
+            Gate gate,
+            DeltaBackend backend,
+            LogReadings readings,
+            DeltaLogs logs,
+            ObjectStores stores,
+            MirrorSettings settings,
+            Limits limits,
+            Clock clock) {
         this.gate = gate;
         this.backend = backend;
         this.readings = readings;
@@ -113,13 +121,15 @@ public final class ExternalLogs {
         try {
             if (!settings.enabled()) {
                 // Recorded all the same, so that the table is on the schedule once reading is switched on.
-                reading = new LogReading(clock.millis(), null, null, "This server reads no logs (sluice.log-reading.enabled).");
+                reading = new LogReading(
+                        clock.millis(), null, null, "This server reads no logs (sluice.log-reading.enabled).");
             } else if (previous != null && isCurrent(table, previous)) {
                 reading = new LogReading(clock.millis(), previous.version(), previous.fingerprint(), null);
             } else {
                 LogSnapshot snapshot = logs.snapshot(table);
                 change = update(table, snapshot).applyTo(table, permit.stamp(clock), limits);
-                reading = new LogReading(clock.millis(), snapshot.version(), fingerprint(table, snapshot.version()), null);
+                reading = new LogReading(
+                        clock.millis(), snapshot.version(), fingerprint(table, snapshot.version()), null);
             }
         } catch (CatalogException e) {
             reading = new LogReading(clock.millis(), null, null, e.getMessage());
@@ -136,7 +146,8 @@ public final class ExternalLogs {
 
     /** Only the log can speak for Delta's own properties. Others may have been given to the catalog alone, and stay. */
     private TableUpdate update(TableState table, LogSnapshot snapshot) {
-        MetadataEdit edit = LoggedMetadata.of(snapshot, limits).editOf(table.metadata(), key -> key.startsWith("delta."));
+        MetadataEdit edit =
+                LoggedMetadata.of(snapshot, limits).editOf(table.metadata(), key -> key.startsWith("delta."));
         return new TableUpdate(table.id(), null, edit, null, null, null, LoggedMetadata.point(snapshot));
     }
 
@@ -168,8 +179,9 @@ public final class ExternalLogs {
 
     private static <A> Permit<A> requireExternalLog(Permit<A> permit) {
         if (!hasExternalLog(permit.table())) {
-            throw CatalogException.invalid("The table " + Text.quote(permit.table().name())
-                    + " is not an external Delta table. Only those take their metadata from a log.");
+            throw CatalogException.invalid(
+                    "The table " + Text.quote(permit.table().name())
+                            + " is not an external Delta table. Only those take their metadata from a log.");
         }
         return permit;
     }

@@ -10,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint tells that version's commit file from one that has replaced it
  * @param problem why the log could not be read
  */
-public record LogReading(long readAt, @Nullable Long version, @Nullable String fingerprint, @Nullable String problem) {}
+public record LogReading(
+        long readAt,
+        @Nullable Long version,
+        @Nullable String fingerprint,
+        @Nullable String problem) {}

@@ -1,9 +1,9 @@
 package dev.sluice.mirror;
 
+import dev.sluice.access.Permit;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import dev.sluice.access.Permit;
 import java.util.UUID;
 
 /** The port that remembers each external table's last {@link LogReading}, for as long as the table exists. */

@@ -1,8 +1,8 @@
 package dev.sluice.mirror;
 
 import io.smallrye.config.ConfigMapping;
-import java.time.Duration;
 import io.smallrye.config.WithDefault;
+import java.time.Duration;
 
 @ConfigMapping(prefix = "sluice.log-reading")
 public interface MirrorSettings {

@@ -1,13 +1,13 @@
 package dev.sluice.model;
 
-import java.util.stream.Collectors;
-import java.util.HashSet;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A classic client's properties, which also carry what Delta v1 sends as a protocol, domains and a timestamp. */
 public record ClassicProperties(Map<String, String> all) {
@@ -50,7 +50,9 @@ public record ClassicProperties(Map<String, String> all) {
         } else if (!readerFeatures.isEmpty()) {
             readerVersion = Protocol.FEATURE_READER_VERSION;
         }
-        int writerVersion = writer == null ? base.minWriterVersion() : Math.max(writer.intValue(), known == null ? 1 : known.minWriterVersion());
+        int writerVersion = writer == null
+                ? base.minWriterVersion()
+                : Math.max(writer.intValue(), known == null ? 1 : known.minWriterVersion());
         if (!writerFeatures.isEmpty() || readerVersion == Protocol.FEATURE_READER_VERSION) {
             writerVersion = Protocol.FEATURE_WRITER_VERSION;
         }
@@ -59,11 +61,14 @@ public record ClassicProperties(Map<String, String> all) {
 
     public Map<String, JsonNode> domains() {
         ObjectNode domains = Json.object();
-        String clusteringKey = all.containsKey(DerivedProperties.CLUSTERING_COLUMNS) || !features().contains("clustering")
-                ? DerivedProperties.CLUSTERING_COLUMNS : SPARK_CLUSTERING_COLUMNS;
+        String clusteringKey = all.containsKey(DerivedProperties.CLUSTERING_COLUMNS)
+                        || !features().contains("clustering")
+                ? DerivedProperties.CLUSTERING_COLUMNS
+                : SPARK_CLUSTERING_COLUMNS;
         String clustering = all.get(clusteringKey);
         if (clustering != null) {
-            domains.putObject(Domains.CLUSTERING).set(Domains.CLUSTERING_COLUMNS, Json.parse("The property " + clusteringKey, clustering));
+            domains.putObject(Domains.CLUSTERING)
+                    .set(Domains.CLUSTERING_COLUMNS, Json.parse("The property " + clusteringKey, clustering));
         }
         Long mark = number(DerivedProperties.HIGH_WATER_MARK, -1, Long.MAX_VALUE);
         if (mark != null) {

@@ -1,14 +1,15 @@
 package dev.sluice.model;
 
-import org.jspecify.annotations.Nullable;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far one of a table's exports has come.
  *
  * @param version absent until the export can be read
  */
-public record ExportMark(UUID exportId, boolean pinned, @Nullable Long version) {
+public record ExportMark(
+        UUID exportId, boolean pinned, @Nullable Long version) {
     /** Whether the export may need files that the table itself no longer does. */
     boolean needsHistory(long latestVersion) {
         return pinned || version == null || version < latestVersion;

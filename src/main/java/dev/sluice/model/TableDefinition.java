@@ -38,8 +38,8 @@ public record TableDefinition(
             }
         }
         LogPoint first = timestamp == null ? null : new LogPoint(0, timestamp);
-        LogState log =
-                new LogState(first == null ? LogState.EMPTY.latest() : first, List.of(), first, highWaterMark, uniform, List.of());
+        LogState log = new LogState(
+                first == null ? LogState.EMPTY.latest() : first, List.of(), first, highWaterMark, uniform, List.of());
         return new TableState(
                 staged.id(),
                 TableStatus.ACTIVE,

@@ -1,11 +1,11 @@
 package dev.sluice.postgres;
 
 import dev.sluice.model.ExportMark;
-import java.util.List;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The part of a table's one statement that tells of its exports. */
 final class ExportMarks {
@@ -18,11 +18,14 @@ final class ExportMarks {
 
     static List<ExportMark> read(ResultSet row) throws SQLException {
         String marks = row.getString("export_marks");
-        return marks == null ? List.of() : Stream.of(marks.split(",", -1)).map(ExportMarks::parse).toList();
+        return marks == null
+                ? List.of()
+                : Stream.of(marks.split(",", -1)).map(ExportMarks::parse).toList();
     }
 
     private static ExportMark parse(String mark) {
         String[] fields = mark.split(" ", -1);
-        return new ExportMark(UUID.fromString(fields[0]), fields[1].equals("t"), fields.length > 2 ? Long.valueOf(fields[2]) : null);
+        return new ExportMark(
+                UUID.fromString(fields[0]), fields[1].equals("t"), fields.length > 2 ? Long.valueOf(fields[2]) : null);
     }
 }

@@ -1,7 +1,7 @@
 package dev.sluice.postgres;
 
-import dev.sluice.model.TableLayout;
 import dev.sluice.model.Location;
+import dev.sluice.model.TableLayout;
 import jakarta.inject.Singleton;
 
 /** Keeps locations from nesting, which no unique index can. */

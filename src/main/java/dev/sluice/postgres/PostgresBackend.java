@@ -1,7 +1,5 @@
 package dev.sluice.postgres;
 
-import java.util.stream.IntStream;
-
 import dev.sluice.access.Action.TableWrite;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction;
@@ -33,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The default {@link DeltaBackend}. It takes the ids out of each permit and hands the work to the class that has the SQL. */

@@ -1,30 +1,29 @@
 package dev.sluice.postgres;
 
-import dev.sluice.model.CatalogException;
-import dev.sluice.export.Cursor;
-import io.quarkus.arc.DefaultBean;
-import dev.sluice.export.Export;
 import dev.sluice.access.ExportAction;
+import dev.sluice.access.ExportAction.CreateExport;
+import dev.sluice.access.ExportAction.DeleteExport;
+import dev.sluice.access.Permit;
+import dev.sluice.export.Cursor;
+import dev.sluice.export.Export;
 import dev.sluice.export.ExportFormat;
 import dev.sluice.export.ExportLedger;
 import dev.sluice.export.ExportStatus;
 import dev.sluice.export.ExportStore;
-import java.util.List;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
-import java.util.Objects;
-import java.util.Optional;
-import dev.sluice.access.Permit;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import jakarta.inject.Singleton;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
+import io.quarkus.arc.DefaultBean;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
-
-import dev.sluice.access.ExportAction.CreateExport;
-import dev.sluice.access.ExportAction.DeleteExport;
 
 /** Stores exports and their cursors. */
 @Singleton
@@ -34,7 +33,8 @@ final class PostgresExports implements ExportStore, ExportLedger {
             e.id, e.table_id, e.name, e.format, e.location, e.beside, e.pinned_version, e.created_by, e.created_at, e.removing,
             e.revision, e.first_version, e.exported_version, e.files_done, e.reader_features, e.error, e.stopped, e.failures
             """;
-    private static final String STATUSES = "select " + COLUMNS + ", null as memo, t.latest_version from exports e join tables t on t.id = e.table_id ";
+    private static final String STATUSES =
+            "select " + COLUMNS + ", null as memo, t.latest_version from exports e join tables t on t.id = e.table_id ";
 
     private static final String INSERT = """
             with changed as (update tables set revision = revision + 1 where id = ? and status = 'ACTIVE' returning id),
@@ -64,7 +64,10 @@ final class PostgresExports implements ExportStore, ExportLedger {
 
     @Override
     public List<ExportStatus> list(Permit<? extends ExportAction> permit) {
-        return sql.query(STATUSES + "where e.table_id = ? order by e.name_key", PostgresExports::status, permit.table().id());
+        return sql.query(
+                STATUSES + "where e.table_id = ? order by e.name_key",
+                PostgresExports::status,
+                permit.table().id());
     }
 
     @Override
@@ -73,24 +76,48 @@ final class PostgresExports implements ExportStore, ExportLedger {
         UUID tableId = permit.table().id();
         return sql.transaction(() -> {
             locations.lock();
-            if (sql.finds("select from exports where table_id = ? and name_key = ?", tableId, export.name().key())) {
+            if (sql.finds(
+                    "select from exports where table_id = ? and name_key = ?",
+                    tableId,
+                    export.name().key())) {
                 return false;
             }
             requireFree(tableId, plan);
-            return sql.finds(INSERT, TaskInserts.parameters(List.of(first), tableId, export.id(), export.name().text(), export.name().key(),
-                    plan.format().name(), plan.location().toString(), plan.beside(), plan.pinnedVersion(), export.cursor().firstVersion(),
-                    export.created().by(), export.created().at()));
+            return sql.finds(
+                    INSERT,
+                    TaskInserts.parameters(
+                            List.of(first),
+                            tableId,
+                            export.id(),
+                            export.name().text(),
+                            export.name().key(),
+                            plan.format().name(),
+                            plan.location().toString(),
+                            plan.beside(),
+                            plan.pinnedVersion(),
+                            export.cursor().firstVersion(),
+                            export.created().by(),
+                            export.created().at()));
         });
     }
 
     @Override
     public void beginRemoval(Permit<DeleteExport> permit, UUID exportId, Task removal) {
-        sql.finds(BEGIN_REMOVAL, TaskInserts.parameters(List.of(removal), exportId, permit.table().id()));
+        sql.finds(
+                BEGIN_REMOVAL,
+                TaskInserts.parameters(
+                        List.of(removal), exportId, permit.table().id()));
     }
 
     @Override
     public Optional<Export> find(UUID exportId) {
-        return sql.query("select " + COLUMNS + ", e.memo from exports e where e.id = ?", PostgresExports::export, exportId).stream().findFirst();
+        return sql
+                .query(
+                        "select " + COLUMNS + ", e.memo from exports e where e.id = ?",
+                        PostgresExports::export,
+                        exportId)
+                .stream()
+                .findFirst();
     }
 
     @Override
@@ -98,9 +125,20 @@ final class PostgresExports implements ExportStore, ExportLedger {
         Cursor.Trouble trouble = cursor.trouble();
         // The memo holds the schema, which a data commit should not rewrite.
         boolean sameMemo = Objects.equals(cursor.memo(), seen.cursor().memo());
-        return sql.update(MOVE, cursor.firstVersion(), cursor.version(), cursor.filesDone(), cursor.readerFeatures().toArray(String[]::new),
-                sameMemo, sameMemo ? null : cursor.memo(), trouble == null ? null : trouble.message(), trouble != null && trouble.stopped(),
-                trouble == null ? 0 : trouble.failures(), seen.id(), seen.revision()) > 0;
+        return sql.update(
+                        MOVE,
+                        cursor.firstVersion(),
+                        cursor.version(),
+                        cursor.filesDone(),
+                        cursor.readerFeatures().toArray(String[]::new),
+                        sameMemo,
+                        sameMemo ? null : cursor.memo(),
+                        trouble == null ? null : trouble.message(),
+                        trouble != null && trouble.stopped(),
+                        trouble == null ? 0 : trouble.failures(),
+                        seen.id(),
+                        seen.revision())
+                > 0;
     }
 
     @Override
@@ -119,7 +157,8 @@ final class PostgresExports implements ExportStore, ExportLedger {
                 throw CatalogException.invalid("The table already has an export beside it. Give this one a location.");
             }
         } else if (locations.overlapsTable(plan.location()) || locations.overlapsManagedArea(plan.location())) {
-            throw CatalogException.invalid("The location " + Text.quote(plan.location()) + " overlaps a table, an export or managed storage. Choose an unused one.");
+            throw CatalogException.invalid("The location " + Text.quote(plan.location())
+                    + " overlaps a table, an export or managed storage. Choose an unused one.");
         }
     }
 
@@ -129,12 +168,26 @@ final class PostgresExports implements ExportStore, ExportLedger {
 
     private static Export export(ResultSet row) throws SQLException {
         String error = row.getString("error");
-        return new Export(row.getObject("id", UUID.class), row.getObject("table_id", UUID.class), new Name(row.getString("name")),
-                new Export.Plan(ExportFormat.valueOf(row.getString("format")), Location.parse(row.getString("location")), row.getBoolean("beside"), row.getObject("pinned_version", Long.class)),
+        return new Export(
+                row.getObject("id", UUID.class),
+                row.getObject("table_id", UUID.class),
+                new Name(row.getString("name")),
+                new Export.Plan(
+                        ExportFormat.valueOf(row.getString("format")),
+                        Location.parse(row.getString("location")),
+                        row.getBoolean("beside"),
+                        row.getObject("pinned_version", Long.class)),
                 new Stamp(row.getString("created_by"), row.getLong("created_at")),
-                new Cursor(row.getLong("first_version"), row.getObject("exported_version", Long.class), row.getLong("files_done"),
-                        List.of((String[]) row.getArray("reader_features").getArray()), row.getString("memo"),
-                        error == null ? null : new Cursor.Trouble(error, row.getBoolean("stopped"), row.getInt("failures"))),
-                row.getBoolean("removing"), row.getLong("revision"));
+                new Cursor(
+                        row.getLong("first_version"),
+                        row.getObject("exported_version", Long.class),
+                        row.getLong("files_done"),
+                        List.of((String[]) row.getArray("reader_features").getArray()),
+                        row.getString("memo"),
+                        error == null
+                                ? null
+                                : new Cursor.Trouble(error, row.getBoolean("stopped"), row.getInt("failures"))),
+                row.getBoolean("removing"),
+                row.getLong("revision"));
     }
 }

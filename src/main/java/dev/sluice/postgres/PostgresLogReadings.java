@@ -1,13 +1,13 @@
 package dev.sluice.postgres;
 
-import io.quarkus.arc.DefaultBean;
-import java.time.Duration;
-import java.util.List;
+import dev.sluice.access.Permit;
 import dev.sluice.mirror.LogReading;
 import dev.sluice.mirror.LogReadings;
-import java.util.Optional;
-import dev.sluice.access.Permit;
+import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 
 /** The default {@link LogReadings}. When a reading is due is the database's to say, so the replicas' clocks do not matter. */
@@ -22,9 +22,14 @@ final class PostgresLogReadings implements LogReadings {
 
     @Override
     public Optional<LogReading> last(Permit<?> permit) {
-        return sql.query(
+        return sql
+                .query(
                         "select read_at, version, fingerprint, problem from log_readings where table_id = ?",
-                        row -> new LogReading(row.getLong("read_at"), row.getObject("version", Long.class), row.getString("fingerprint"), row.getString("problem")),
+                        row -> new LogReading(
+                                row.getLong("read_at"),
+                                row.getObject("version", Long.class),
+                                row.getString("fingerprint"),
+                                row.getString("problem")),
                         permit.table().id())
                 .stream()
                 .findFirst();
@@ -33,13 +38,20 @@ final class PostgresLogReadings implements LogReadings {
     @Override
     public void record(Permit<?> permit, LogReading reading, Duration untilNext) {
         // The lock makes a table that is being dropped yield no row, where the foreign key would fail the statement.
-        sql.update("""
+        sql.update(
+                """
                 insert into log_readings (table_id, read_at, version, fingerprint, problem, due_at)
                 select id, ?, ?::bigint, ?::text, ?::text, now() + ? * interval '1 millisecond' from tables where id = ? for key share
                 on conflict (table_id) do update
                 set (read_at, version, fingerprint, problem, due_at) =
                     (excluded.read_at, excluded.version, excluded.fingerprint, excluded.problem, excluded.due_at)
-                """, reading.readAt(), reading.version(), reading.fingerprint(), reading.problem(), untilNext.toMillis(), permit.table().id());
+                """,
+                reading.readAt(),
+                reading.version(),
+                reading.fingerprint(),
+                reading.problem(),
+                untilNext.toMillis(),
+                permit.table().id());
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.sluice.postgres;
 
-import io.quarkus.arc.DefaultBean;
-import dev.sluice.catalog.MetastoreIdentity;
 import dev.sluice.access.Permit;
+import dev.sluice.catalog.MetastoreIdentity;
+import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.util.UUID;
 
@@ -17,6 +17,7 @@ final class PostgresMetastoreIdentity implements MetastoreIdentity {
 
     @Override
     public UUID id(Permit<?> permit) {
-        return sql.query("select id from metastore_identity", row -> row.getObject("id", UUID.class)).get(0);
+        return sql.query("select id from metastore_identity", row -> row.getObject("id", UUID.class))
+                .get(0);
     }
 }

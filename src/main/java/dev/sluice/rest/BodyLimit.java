@@ -1,23 +1,22 @@
 package dev.sluice.rest;
 
 import dev.sluice.model.ErrorKind;
-import java.io.IOException;
-import java.io.InputStream;
-import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
-
 import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.vertx.http.runtime.RouteConstants;
 import io.quarkus.vertx.http.runtime.VertxHttpRecorder;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
-import java.time.Duration;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.ext.Provider;
 import jakarta.ws.rs.ext.ReaderInterceptor;
 import jakarta.ws.rs.ext.ReaderInterceptorContext;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
@@ -63,7 +62,8 @@ public final class BodyLimit implements ReaderInterceptor {
         HttpServerRequest request = context.request();
         if (request.version() != HttpVersion.HTTP_2) {
             context.response().putHeader("Connection", "close");
-            context.vertx().setTimer(LINGER.toMillis(), timer -> request.connection().close());
+            context.vertx()
+                    .setTimer(LINGER.toMillis(), timer -> request.connection().close());
         }
         ErrorReply.send(context, ErrorKind.TOO_LARGE, refusal());
         request.resume();

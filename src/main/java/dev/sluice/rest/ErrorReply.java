@@ -17,8 +17,7 @@ public record ErrorReply(int status, Object body) {
 
     /** Words an error in the dialect that the path belongs to. */
     public static ErrorReply of(String path, ErrorKind kind, String message) {
-        boolean classic =
-                path.startsWith("/api/") && !path.startsWith(Routes.DELTA) && !path.startsWith(Routes.SLUICE);
+        boolean classic = path.startsWith("/api/") && !path.startsWith(Routes.DELTA) && !path.startsWith(Routes.SLUICE);
         // On a schema's routes, Delta v1 has one error type for both a missing schema and a missing catalog.
         boolean namesSchema = path.startsWith(Routes.DELTA + "/catalogs/");
         Wording wording = wording(namesSchema && kind == ErrorKind.NO_SUCH_CATALOG ? ErrorKind.NO_SUCH_SCHEMA : kind);

@@ -235,7 +235,11 @@ final class PrivilegeTable {
     }
 
     private void hooksAndExports() {
-        add(A_CATALOG, RUN_CATALOG, new HookAction.ReadHooks(CATALOG_NAME), new HookAction.ManageHooks(CATALOG_NAME, HookAction.ManageHooks.Operation.RERUN, "x"));
+        add(
+                A_CATALOG,
+                RUN_CATALOG,
+                new HookAction.ReadHooks(CATALOG_NAME),
+                new HookAction.ManageHooks(CATALOG_NAME, HookAction.ManageHooks.Operation.RERUN, "x"));
         add(A_TABLE, RUN_CATALOG, new HookAction.TestHooks(TABLE_NAME, "x", false));
         add(A_TABLE, REACH.and(SELECT), new HookAction.ReadTableFiles(TABLE_NAME));
         add(A_TABLE, DROP.and(REACH).and(SELECT), new ExportAction.CreateExport(TABLE_NAME));

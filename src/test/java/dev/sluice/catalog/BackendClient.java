@@ -1,37 +1,36 @@
 package dev.sluice.catalog;
 
-import dev.sluice.access.Audit;
-
-import dev.sluice.access.Action;
-import dev.sluice.access.Caller;
-import dev.sluice.access.Decision;
-import dev.sluice.access.Gate;
-import java.util.List;
-import dev.sluice.model.Location;
-import java.util.Map;
-import dev.sluice.model.Name;
-import dev.sluice.model.Namespace;
-import dev.sluice.access.Permit;
-import dev.sluice.testing.SampleTables;
-import dev.sluice.access.Scope;
-import dev.sluice.access.Securable;
-import dev.sluice.model.TableChange;
-import dev.sluice.model.TableState;
-import dev.sluice.access.Target;
-import dev.sluice.model.Task;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.access.Action;
+import dev.sluice.access.Audit;
+import dev.sluice.access.Caller;
+import dev.sluice.access.Decision;
 import dev.sluice.access.DeltaAction.AdoptStaging;
 import dev.sluice.access.DeltaAction.CreateStaging;
 import dev.sluice.access.DeltaAction.CreateTable;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.WriteTable;
+import dev.sluice.access.Gate;
 import dev.sluice.access.NamespaceAction.CreateNamespace;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.model.Namespace;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
+import dev.sluice.testing.SampleTables;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 
 /** Takes permits and calls a backend with them, as the operations do, but with no rule of theirs in between. */
 record BackendClient(DeltaBackend backend) {

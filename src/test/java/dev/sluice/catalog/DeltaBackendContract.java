@@ -1,34 +1,12 @@
 package dev.sluice.catalog;
 
-import dev.sluice.testing.Api;
-import org.junit.jupiter.api.BeforeEach;
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
-import java.util.List;
-import dev.sluice.model.Location;
-import dev.sluice.model.MetricsReport;
-import dev.sluice.model.Name;
-import dev.sluice.model.Namespace;
-import dev.sluice.access.Permit;
-import dev.sluice.testing.Race;
-import dev.sluice.testing.SampleTables;
-import dev.sluice.access.Scope;
-import java.util.stream.Stream;
-import dev.sluice.model.TableChange;
-import dev.sluice.model.TableLayout;
-import dev.sluice.model.TableState;
-import dev.sluice.model.TableStatus;
-import dev.sluice.access.Target;
-import dev.sluice.model.Task;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.sluice.catalog.BackendClient.dropOf;
 import static dev.sluice.testing.SampleTables.nextCommit;
 import static dev.sluice.testing.SampleTables.unusedLocation;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.IntNode;
 import dev.sluice.access.DeltaAction.AdoptStaging;
 import dev.sluice.access.DeltaAction.CreateTable;
 import dev.sluice.access.DeltaAction.DeleteTable;
@@ -41,15 +19,36 @@ import dev.sluice.access.NamespaceAction.DeleteNamespace;
 import dev.sluice.access.NamespaceAction.ListNamespaces;
 import dev.sluice.access.NamespaceAction.ReadNamespace;
 import dev.sluice.access.NamespaceAction.UpdateNamespace;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
-import com.fasterxml.jackson.databind.node.IntNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.model.MetricsReport;
+import dev.sluice.model.Name;
+import dev.sluice.model.Namespace;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
+import dev.sluice.model.Task;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Race;
+import dev.sluice.testing.SampleTables;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** What every {@link DeltaBackend} must do. A backend joins by a subclass; it need not be empty at the start. */
 public abstract class DeltaBackendContract {
@@ -83,8 +82,10 @@ public abstract class DeltaBackendContract {
         assertThat(whole.table()).isEqualTo(table);
         assertThat(whole.fullName(Kind.TABLE)).isEqualTo(catalog + ".Sales.Orders");
         assertThat(client.resolve(schema.table("a\0b")).leaf().kind()).isEqualTo(Kind.SCHEMA);
-        assertThat(client.resolve(catalog.schema("none").table("orders")).leaf().kind()).isEqualTo(Kind.CATALOG);
-        assertThat(client.resolve(new TableName("", "sales", "orders")).securables()).isEmpty();
+        assertThat(client.resolve(catalog.schema("none").table("orders")).leaf().kind())
+                .isEqualTo(Kind.CATALOG);
+        assertThat(client.resolve(new TableName("", "sales", "orders")).securables())
+                .isEmpty();
     }
 
     @Test
@@ -93,8 +94,10 @@ public abstract class DeltaBackendContract {
 
         assertThat(client.load(new TableId(staged.id(), TableStatus.STAGED))).isEqualTo(staged);
         assertThat(client.load(new TableAt(schema, staged.location()))).isEqualTo(staged);
-        assertThat(client.load(new StoragePath(staged.location().child("part")))).isEqualTo(staged);
-        assertThat(client.load(new TableAt(client.addSchema(catalog, "other"), staged.location()))).isNull();
+        assertThat(client.load(new StoragePath(staged.location().child("part"))))
+                .isEqualTo(staged);
+        assertThat(client.load(new TableAt(client.addSchema(catalog, "other"), staged.location())))
+                .isNull();
         assertThat(client.load(TableId.active(staged.id()))).isNull();
         assertThat(client.load(schema.table("orders"))).isNull();
     }
@@ -121,7 +124,8 @@ public abstract class DeltaBackendContract {
         TableChange winner = client.commit(table);
         backend.markPublished(stalled, 1);
 
-        assertThat(backend.swap(stalled, nextCommit(stalled.table()), List.of(TASK))).isFalse();
+        assertThat(backend.swap(stalled, nextCommit(stalled.table()), List.of(TASK)))
+                .isFalse();
 
         assertThat(client.load(table)).isEqualTo(winner.after().publishedThrough(1));
         assertThat(backend.commitAt(stalled, 1)).contains(winner.commit());
@@ -181,7 +185,8 @@ public abstract class DeltaBackendContract {
 
         assertThat(client.rename(other, "refunds")).isTrue();
         assertThat(client.load(schema.table("returns"))).isNull();
-        assertThat(client.load(schema.table("refunds")).id()).isEqualTo(other.table().id());
+        assertThat(client.load(schema.table("refunds")).id())
+                .isEqualTo(other.table().id());
     }
 
     @Test
@@ -277,7 +282,8 @@ public abstract class DeltaBackendContract {
         Permit<CreateTable> inSchema = client.permit(new CreateTable(schema, new Name("orders")));
         Permit<AdoptStaging> adoption = client.adoption(schema, client.stage(schema, "staged"));
         Permit<CreateNamespace> inCatalog = client.permit(new CreateNamespace(catalog, new Name("late")));
-        assertThat(backend.dropNamespace(client.permit(new DeleteNamespace(catalog, true)), List.of())).isTrue();
+        assertThat(backend.dropNamespace(client.permit(new DeleteNamespace(catalog, true)), List.of()))
+                .isTrue();
 
         assertFails(
                 ErrorKind.NO_SUCH_SCHEMA,
@@ -328,6 +334,8 @@ public abstract class DeltaBackendContract {
 
     private static void assertFails(ErrorKind kind, ThrowingCallable call) {
         assertThatThrownBy(call)
-                .isInstanceOfSatisfying(CatalogException.class, failure -> assertThat(failure.kind()).isEqualTo(kind));
+                .isInstanceOfSatisfying(
+                        CatalogException.class,
+                        failure -> assertThat(failure.kind()).isEqualTo(kind));
     }
 }

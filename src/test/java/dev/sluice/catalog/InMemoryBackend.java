@@ -1,39 +1,8 @@
 package dev.sluice.catalog;
 
-import java.util.ArrayDeque;
-import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import java.util.Comparator;
-import dev.sluice.access.DeltaAction;
-import java.util.Deque;
-import dev.sluice.model.ErrorKind;
-import java.util.HashMap;
-import java.util.List;
-import dev.sluice.model.Location;
-import java.util.Map;
-import dev.sluice.model.MetricsReport;
-import dev.sluice.model.Name;
-import dev.sluice.model.Namespace;
-import java.util.Optional;
-import dev.sluice.access.Permit;
-import java.util.function.Predicate;
-import dev.sluice.testing.SampleTables;
-import dev.sluice.access.Scope;
-import dev.sluice.access.Securable;
-import java.util.Set;
-import dev.sluice.model.StagedCommit;
-import java.util.stream.Stream;
-import dev.sluice.model.TableChange;
-import dev.sluice.model.TableLayout;
-import dev.sluice.model.TableState;
-import dev.sluice.model.TableStatus;
-import dev.sluice.access.Target;
-import dev.sluice.model.Task;
-import java.util.TreeMap;
-import java.util.UUID;
-import java.util.function.UnaryOperator;
-
 import dev.sluice.access.Action.TableWrite;
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
 import dev.sluice.access.DeltaAction.ReadTable;
@@ -42,13 +11,43 @@ import dev.sluice.access.NamespaceAction.CreateNamespace;
 import dev.sluice.access.NamespaceAction.DeleteNamespace;
 import dev.sluice.access.NamespaceAction.ListNamespaces;
 import dev.sluice.access.NamespaceAction.UpdateNamespace;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable;
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.model.MetricsReport;
+import dev.sluice.model.Name;
+import dev.sluice.model.Namespace;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
+import dev.sluice.model.Task;
+import dev.sluice.testing.SampleTables;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The least that meets {@link DeltaBackendContract}: maps under one lock. It shows that the port needs no SQL. */
 final class InMemoryBackend implements DeltaBackend {
@@ -97,15 +96,18 @@ final class InMemoryBackend implements DeltaBackend {
         }
         if (target instanceof TableAt at) {
             Scope schema = resolve(caller, at.schema());
-            return scopeOf(schema, entry -> entry.isLive()
-                    && entry.schemaId.equals(schema.leaf().id())
-                    && entry.state.location().equals(at.location()));
+            return scopeOf(
+                    schema,
+                    entry -> entry.isLive()
+                            && entry.schemaId.equals(schema.leaf().id())
+                            && entry.state.location().equals(at.location()));
         }
         if (target instanceof TableId id) {
             return scopeOf(top, entry -> entry.state.id().equals(id.id()) && entry.state.status() == id.status());
         }
         if (target instanceof StoragePath path) {
-            return scopeOf(top, entry -> entry.isLive() && entry.state.location().contains(path.location()));
+            return scopeOf(
+                    top, entry -> entry.isLive() && entry.state.location().contains(path.location()));
         }
         return top;
     }
@@ -188,7 +190,9 @@ final class InMemoryBackend implements DeltaBackend {
 
     @Override
     public synchronized List<MetricsReport> reports(Permit<ReadTable> permit) {
-        return tables.get(permit.table().id()).reports.stream().limit(REPORTS_KEPT).toList();
+        return tables.get(permit.table().id()).reports.stream()
+                .limit(REPORTS_KEPT)
+                .toList();
     }
 
     @Override
@@ -203,9 +207,10 @@ final class InMemoryBackend implements DeltaBackend {
         if (root != null && occupied().anyMatch(taken -> taken.contains(root))) {
             throw CatalogException.invalid("The storage root is taken.");
         }
-        store(parent.kind() == Kind.METASTORE
-                ? new Node(parent.id(), Kind.CATALOG, namespace)
-                : new Node(node(parent).namespace().id(), Kind.SCHEMA, namespace));
+        store(
+                parent.kind() == Kind.METASTORE
+                        ? new Node(parent.id(), Kind.CATALOG, namespace)
+                        : new Node(node(parent).namespace().id(), Kind.SCHEMA, namespace));
     }
 
     @Override
@@ -217,12 +222,14 @@ final class InMemoryBackend implements DeltaBackend {
     }
 
     @Override
-    public synchronized List<ScopedNamespace> listNamespaces(Permit<ListNamespaces> permit, String afterKey, int limit) {
+    public synchronized List<ScopedNamespace> listNamespaces(
+            Permit<ListNamespaces> permit, String afterKey, int limit) {
         return children(permit.scope().leaf().id())
                 .filter(node -> node.namespace().name().key().compareTo(afterKey) > 0)
                 .sorted(Comparator.comparing(node -> node.namespace().name().key()))
                 .limit(limit)
-                .map(node -> new ScopedNamespace(permit.scope().child(node.securable(), null, Set.of()), node.namespace()))
+                .map(node ->
+                        new ScopedNamespace(permit.scope().child(node.securable(), null, Set.of()), node.namespace()))
                 .toList();
     }
 
@@ -300,14 +307,17 @@ final class InMemoryBackend implements DeltaBackend {
     }
 
     private Optional<Node> child(UUID parentId, String key) {
-        return children(parentId).filter(node -> node.namespace().name().key().equals(key)).findAny();
+        return children(parentId)
+                .filter(node -> node.namespace().name().key().equals(key))
+                .findAny();
     }
 
     private Stream<Entry> activeUnder(Scope namespace) {
         UUID id = namespace.leaf().id();
         return tables.values().stream()
                 .filter(entry -> entry.state.status() == TableStatus.ACTIVE)
-                .filter(entry -> entry.schemaId.equals(id) || namespaces.get(entry.schemaId).parentId().equals(id));
+                .filter(entry -> entry.schemaId.equals(id)
+                        || namespaces.get(entry.schemaId).parentId().equals(id));
     }
 
     private Stream<Location> tableLocations() {
@@ -315,8 +325,8 @@ final class InMemoryBackend implements DeltaBackend {
     }
 
     private Stream<Location> occupied() {
-        Stream<Location> roots =
-                namespaces.values().stream().flatMap(node -> Stream.ofNullable(node.namespace().storageRoot()));
+        Stream<Location> roots = namespaces.values().stream()
+                .flatMap(node -> Stream.ofNullable(node.namespace().storageRoot()));
         return Stream.concat(tableLocations(), roots.map(TableLayout::managedArea));
     }
 
@@ -328,7 +338,11 @@ final class InMemoryBackend implements DeltaBackend {
     }
 
     private Scope scopeOf(Scope above, Predicate<Entry> wanted) {
-        return tables.values().stream().filter(wanted).findAny().map(entry -> scopeOf(above, entry)).orElse(above);
+        return tables.values().stream()
+                .filter(wanted)
+                .findAny()
+                .map(entry -> scopeOf(above, entry))
+                .orElse(above);
     }
 
     private Scope scopeOf(Scope above, Entry entry) {

@@ -1,49 +1,84 @@
 package dev.sluice.export;
 
-import dev.sluice.log.DeltaLogs;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.model.Location;
-import dev.sluice.testing.ManagedTable;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.sluice.log.SnapshotActions;
-import dev.sluice.testing.StagedTable;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestTable;
-import java.util.TreeMap;
-import java.net.URI;
-import java.util.UUID;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.SnapshotActions;
+import dev.sluice.model.Location;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.StagedTable;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestTable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** File actions for a test table's log. The data files themselves exist only where a test writes them. */
 final class Changes {
     /** The example of the Delta protocol: a folder, and a UUID in Z85. */
     static final String VECTOR = "ab^-aqEH.-t@S}K{vb[*k^";
+
     static final String VECTOR_FILE = "deletion_vector_d2c639aa-8816-431a-aaf6-d3fe2512ff61.bin";
 
     private Changes() {}
 
     static ObjectNode add(String path, Object... partitionValues) {
-        return object("add", object("path", path, "partitionValues", object(partitionValues), "size", 1, "modificationTime", 1, "dataChange", true));
+        return object(
+                "add",
+                object(
+                        "path",
+                        path,
+                        "partitionValues",
+                        object(partitionValues),
+                        "size",
+                        1,
+                        "modificationTime",
+                        1,
+                        "dataChange",
+                        true));
     }
 
     static ObjectNode remove(String path, Object... partitionValues) {
-        return object("remove", object("path", path, "partitionValues", object(partitionValues), "deletionTimestamp", 1, "dataChange", true));
+        return object(
+                "remove",
+                object(
+                        "path",
+                        path,
+                        "partitionValues",
+                        object(partitionValues),
+                        "deletionTimestamp",
+                        1,
+                        "dataChange",
+                        true));
     }
 
     static ObjectNode withVector(ObjectNode action, String storageType) {
-        ((ObjectNode) action.elements().next()).set("deletionVector",
-                object("storageType", storageType, "pathOrInlineDv", VECTOR, "offset", 1, "sizeInBytes", 34, "cardinality", 1));
+        ((ObjectNode) action.elements().next())
+                .set(
+                        "deletionVector",
+                        object(
+                                "storageType",
+                                storageType,
+                                "pathOrInlineDv",
+                                VECTOR,
+                                "offset",
+                                1,
+                                "sizeInBytes",
+                                34,
+                                "cardinality",
+                                1));
         return action;
     }
 
@@ -55,15 +90,25 @@ final class Changes {
     static void addMany(ManagedTable table, int count) {
         Random random = new Random(count);
         for (int first = 0; first < count; first += 10_000) {
-            commit(table, IntStream.range(first, Math.min(count, first + 10_000)).mapToObj(number -> {
-                ObjectNode stats = object("numRecords", 1000);
-                for (String kind : List.of("minValues", "maxValues", "nullCount")) {
-                    IntStream.range(0, 20).forEach(column -> stats.withObjectProperty(kind).put("column" + column, random.nextInt(1_000_000)));
-                }
-                ObjectNode add = add("region=" + number % 100 + "/part-" + new UUID(random.nextLong(), number) + ".parquet", "region", "" + number % 100);
-                add.withObjectProperty("add").put("stats", stats.toString());
-                return add;
-            }).toArray(JsonNode[]::new));
+            commit(
+                    table,
+                    IntStream.range(first, Math.min(count, first + 10_000))
+                            .mapToObj(number -> {
+                                ObjectNode stats = object("numRecords", 1000);
+                                for (String kind : List.of("minValues", "maxValues", "nullCount")) {
+                                    IntStream.range(0, 20)
+                                            .forEach(column -> stats.withObjectProperty(kind)
+                                                    .put("column" + column, random.nextInt(1_000_000)));
+                                }
+                                ObjectNode add = add(
+                                        "region=" + number % 100 + "/part-" + new UUID(random.nextLong(), number)
+                                                + ".parquet",
+                                        "region",
+                                        "" + number % 100);
+                                add.withObjectProperty("add").put("stats", stats.toString());
+                                return add;
+                            })
+                            .toArray(JsonNode[]::new));
         }
     }
 
@@ -86,7 +131,9 @@ final class Changes {
     static Map<String, String> contents(Path folder) throws IOException {
         Map<String, String> contents = new TreeMap<>();
         try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(Files::isRegularFile).filter(file -> !file.getFileName().toString().startsWith(".sluice-")).toList()) {
+            for (Path file : files.filter(Files::isRegularFile)
+                    .filter(file -> !file.getFileName().toString().startsWith(".sluice-"))
+                    .toList()) {
                 contents.put(folder.relativize(file).toString(), Files.readString(file, StandardCharsets.ISO_8859_1));
             }
         }

@@ -49,7 +49,14 @@ class ExportGaugesTest {
             }
             Export.Plan plan = new Export.Plan(ExportFormat.DELTA, Location.parse("/export"), false, null);
             Export export = new Export(
-                    new UUID(0, 1), new UUID(0, 2), new Name("e"), plan, new Stamp("test", 0), Cursor.startingAt(0), false, 0);
+                    new UUID(0, 1),
+                    new UUID(0, 2),
+                    new Name("e"),
+                    plan,
+                    new Stamp("test", 0),
+                    Cursor.startingAt(0),
+                    false,
+                    0);
             return List.of(new ExportStatus(export, 2));
         }
 

@@ -1,36 +1,42 @@
 package dev.sluice.export;
 
-import dev.sluice.testing.Api;
-import dev.sluice.log.DeltaLogs;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.storage.local.LocalDisk;
-import dev.sluice.testing.ManagedTable;
-import java.util.Map;
-import dev.sluice.storage.ObjectStores;
-import java.nio.file.Path;
-import dev.sluice.testing.ServerProcess;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.export.Changes.add;
 import static dev.sluice.export.Changes.commit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.storage.ObjectStores;
+import dev.sluice.storage.local.LocalDisk;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.ServerProcess;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExportKillIT {
     private static final int FILES = 30_000;
 
     @Test
     void aServerKilledDuringAFirstExportFinishesItAsIfNothingHadHappened(@TempDir Path root) throws IOException {
-        try (ServerProcess server = new ServerProcess().env("SLUICE_EXPORTS_ROOTS", root.toString()).env("SLUICE_TASKS_LEASE", "PT3S").jvmOptions("-Xmx512m").start()) {
+        try (ServerProcess server = new ServerProcess()
+                .env("SLUICE_EXPORTS_ROOTS", root.toString())
+                .env("SLUICE_TASKS_LEASE", "PT3S")
+                .jvmOptions("-Xmx512m")
+                .start()) {
             ManagedTable table = Changes.partitioned(Api.at(server.url()).newSchema(), "t");
             Changes.addMany(table, FILES);
-            TestExport calm = TestExport.create(table, "calm", "format", "delta", "location", root + "/calm").current();
+            TestExport calm = TestExport.create(table, "calm", "format", "delta", "location", root + "/calm")
+                    .current();
             TestExport killed = TestExport.create(table, "killed", "format", "delta", "location", root + "/killed");
             commit(table, add("late", "region", "a"));
 
-            JsonNode midway = killed.awaitStatus(status -> status.path("files-done").asLong() > 0);
+            JsonNode midway =
+                    killed.awaitStatus(status -> status.path("files-done").asLong() > 0);
             server.kill();
             assertThat(midway.get("state").asText()).isEqualTo("STARTING");
             assertThat(root.resolve("killed/_delta_log/_last_checkpoint")).doesNotExist();
@@ -38,7 +44,9 @@ class ExportKillIT {
 
             assertThat(textFiles(killed.current())).isEqualTo(textFiles(calm.current()));
             DeltaLogs logs = new DeltaLogs(new ObjectStores(List.of(new LocalDisk())));
-            assertThat(Changes.livePaths(logs, killed.location())).hasSize(FILES + 1).isEqualTo(Changes.livePaths(logs, calm.location()));
+            assertThat(Changes.livePaths(logs, killed.location()))
+                    .hasSize(FILES + 1)
+                    .isEqualTo(Changes.livePaths(logs, calm.location()));
         }
     }
 

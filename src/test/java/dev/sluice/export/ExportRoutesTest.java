@@ -1,33 +1,5 @@
 package dev.sluice.export;
 
-import dev.sluice.testing.Api;
-import org.junit.jupiter.api.BeforeEach;
-import dev.sluice.access.Caller;
-import dev.sluice.access.DeltaAction;
-import dev.sluice.catalog.DeltaBackend;
-import dev.sluice.log.DeltaLogs;
-import java.nio.file.Files;
-import dev.sluice.access.Gate;
-import java.io.IOException;
-import jakarta.inject.Inject;
-import java.util.List;
-import dev.sluice.model.Location;
-import dev.sluice.testing.ManagedTable;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.sluice.access.Permit;
-import dev.sluice.testing.Proposal;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.sluice.testing.Race;
-import dev.sluice.testing.SqlStatements;
-import dev.sluice.model.TableChange;
-import dev.sluice.access.Target;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestExportRoots;
-import dev.sluice.testing.TestSchema;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.export.Changes.add;
 import static dev.sluice.export.Changes.commit;
 import static dev.sluice.export.Changes.remove;
@@ -36,9 +8,37 @@ import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableChange;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Proposal;
+import dev.sluice.testing.Race;
+import dev.sluice.testing.SqlStatements;
+import dev.sluice.testing.TestExportRoots;
+import dev.sluice.testing.TestSchema;
+import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
 import io.restassured.response.Response;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Making, watching and ending exports, and where they may lie. */
 @QuarkusTest
@@ -67,12 +67,16 @@ class ExportRoutesTest {
 
     @Test
     void aRepeatedRequestSucceedsAndADifferentOneConflicts() {
-        assertThat(Race.run(4, runner -> export.put("format", "delta").statusCode())).containsOnly(200);
+        assertThat(Race.run(4, runner -> export.put("format", "delta").statusCode()))
+                .containsOnly(200);
         assertRefused(new TestExport(table, "plain").put("format", "symlink"), 409, "AlreadyExistsException", "Plain");
         assertInvalid(new TestExport(table, "second").put("format", "symlink"), "already has an export beside it");
 
-        assertThat(ok(api.sluice().get(table.path() + "/exports")).get("exports")).singleElement().matches(listed -> listed.get("name").asText().equals("Plain"));
-        assertThat(export.current().location()).isEqualTo(Location.parse(table.location()).parent());
+        assertThat(ok(api.sluice().get(table.path() + "/exports")).get("exports"))
+                .singleElement()
+                .matches(listed -> listed.get("name").asText().equals("Plain"));
+        assertThat(export.current().location())
+                .isEqualTo(Location.parse(table.location()).parent());
         assertThat(ok(table.load()).get("allowed-maintenance-operations")).hasSize(3);
     }
 
@@ -115,10 +119,18 @@ class ExportRoutesTest {
         Path location = above.resolve("export");
         ok(putAt(location));
 
-        assertInvalid(new TestExport(table, "other").put("format", "symlink", "location", location + "/inside"), "overlaps");
+        assertInvalid(
+                new TestExport(table, "other").put("format", "symlink", "location", location + "/inside"), "overlaps");
         for (Path near : List.of(above, location, location.resolve("_delta_log"))) {
-            assertInvalid(table.schema().create(TestSchema.externalRequest("outside").put("location", near.toString())), "overlaps");
-            assertInvalid(api.delta().queryParam("location", "file://" + near).queryParam("operation", "READ").get("/temporary-path-credentials"), near.toString());
+            assertInvalid(
+                    table.schema().create(TestSchema.externalRequest("outside").put("location", near.toString())),
+                    "overlaps");
+            assertInvalid(
+                    api.delta()
+                            .queryParam("location", "file://" + near)
+                            .queryParam("operation", "READ")
+                            .get("/temporary-path-credentials"),
+                    near.toString());
         }
     }
 
@@ -129,7 +141,11 @@ class ExportRoutesTest {
         ok(putAt(export));
 
         for (Path root : List.of(outer, export.getParent(), export)) {
-            assertInvalid(api.classic().body(object("name", Api.uniqueName("catalog"), "storage_root", root.toString())).post("/catalogs"), "an export");
+            assertInvalid(
+                    api.classic()
+                            .body(object("name", Api.uniqueName("catalog"), "storage_root", root.toString()))
+                            .post("/catalogs"),
+                    "an export");
         }
     }
 
@@ -174,7 +190,8 @@ class ExportRoutesTest {
         table.delete().then().statusCode(204);
         ok(api.sluice().post("/dropped-tables/{id}/restore", table.id()));
 
-        assertThat(ok(api.sluice().get(table.path() + "/exports")).findValuesAsText("state")).isSubsetOf("REMOVING");
+        assertThat(ok(api.sluice().get(table.path() + "/exports")).findValuesAsText("state"))
+                .isSubsetOf("REMOVING");
         await().until(() -> export.get().statusCode() == 404);
         assertThat(log).doesNotExist();
     }
@@ -185,15 +202,21 @@ class ExportRoutesTest {
         table.rename("u").then().statusCode(204);
         table.named("u").commit();
 
-        assertThat(new TestExport(table.named("u"), "plain").awaitState("CURRENT").get("exported-version").asLong()).isEqualTo(1);
+        assertThat(new TestExport(table.named("u"), "plain")
+                        .awaitState("CURRENT")
+                        .get("exported-version")
+                        .asLong())
+                .isEqualTo(1);
     }
 
     @Test
     void aChangeThatDidNotSeeANewExportLosesItsSwap() {
-        Permit<DeltaAction.WriteTable> inFlight = gate.admit(Caller.ANONYMOUS, new DeltaAction.WriteTable(Target.TableId.active(UUID.fromString(table.id()))));
+        Permit<DeltaAction.WriteTable> inFlight = gate.admit(
+                Caller.ANONYMOUS, new DeltaAction.WriteTable(Target.TableId.active(UUID.fromString(table.id()))));
         ok(export.put("format", "delta"));
 
-        assertThat(backend.swap(inFlight, new TableChange(inFlight.table(), inFlight.table(), null), List.of())).isFalse();
+        assertThat(backend.swap(inFlight, new TableChange(inFlight.table(), inFlight.table(), null), List.of()))
+                .isFalse();
     }
 
     @Test
@@ -207,7 +230,8 @@ class ExportRoutesTest {
 
     @Test
     void aFailureShowsInTheStatusAndTheMetricsAndPassesByItself() throws IOException {
-        Path obstacle = Changes.write(Changes.folder(table).resolveSibling("_delta_log"), "a file where the folder belongs");
+        Path obstacle =
+                Changes.write(Changes.folder(table).resolveSibling("_delta_log"), "a file where the folder belongs");
         ok(export.put("format", "delta"));
         table.commit();
 

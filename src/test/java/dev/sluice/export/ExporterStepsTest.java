@@ -1,29 +1,29 @@
 package dev.sluice.export;
 
-import dev.sluice.testing.Api;
-import dev.sluice.access.DeltaAction;
-import dev.sluice.log.DeltaLogs;
-import java.time.Duration;
-import dev.sluice.access.Gate;
-import java.io.IOException;
-import jakarta.inject.Inject;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import java.nio.file.Path;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.sluice.model.TableState;
-import dev.sluice.access.Target;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestExportRoots;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.sluice.export.Changes.add;
 import static dev.sluice.export.Changes.commit;
 import static dev.sluice.testing.Json.ok;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.sluice.access.DeltaAction;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Target;
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.model.TableState;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.TestExportRoots;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class ExporterStepsTest {
@@ -46,7 +46,13 @@ class ExporterStepsTest {
             bench.catchUp(published(table));
 
             String commit = "00000000000000000002.json";
-            assertThat(bench.steps).containsExactly("stat 00000000000000000001.json", "read " + commit, "read " + commit, "putIfAbsent " + commit, "move");
+            assertThat(bench.steps)
+                    .containsExactly(
+                            "stat 00000000000000000001.json",
+                            "read " + commit,
+                            "read " + commit,
+                            "putIfAbsent " + commit,
+                            "move");
         }
     }
 
@@ -58,7 +64,9 @@ class ExporterStepsTest {
         reference.catchUp(table);
         // The start, the first commits, and the checkpoint with what surrounds it. The steps between only repeat.
         List<Integer> cuts = IntStream.range(0, reference.steps.size())
-                .filter(step -> step < 30 || (step > reference.steps.indexOf("putIfAbsent 00000000000000000049.json") && !reference.steps.get(step).matches("read .*(0[5-9]|[1-3].|4[0-8])\\.json")))
+                .filter(step -> step < 30
+                        || (step > reference.steps.indexOf("putIfAbsent 00000000000000000049.json")
+                                && !reference.steps.get(step).matches("read .*(0[5-9]|[1-3].|4[0-8])\\.json")))
                 .boxed()
                 .toList();
 
@@ -71,7 +79,9 @@ class ExporterStepsTest {
 
             bench.catchUp(table);
 
-            assertThat(Changes.contents(folder)).as("cut off before step %d, %s", cut, reference.steps.get(cut)).isEqualTo(Changes.contents(whole));
+            assertThat(Changes.contents(folder))
+                    .as("cut off before step %d, %s", cut, reference.steps.get(cut))
+                    .isEqualTo(Changes.contents(whole));
         }
     }
 
@@ -85,7 +95,11 @@ class ExporterStepsTest {
 
         assertThat(bench.export.cursor().firstVersion()).isEqualTo(50);
         assertThat(Changes.contents(folder.resolve("_delta_log")))
-                .containsOnlyKeys("00000000000000000050.checkpoint.parquet", "00000000000000000050.json", "00000000000000000051.json", "_last_checkpoint");
+                .containsOnlyKeys(
+                        "00000000000000000050.checkpoint.parquet",
+                        "00000000000000000050.json",
+                        "00000000000000000051.json",
+                        "_last_checkpoint");
         assertThat(Changes.livePaths(logs, bench.export.plan().location())).hasSize(51);
     }
 
@@ -96,7 +110,10 @@ class ExporterStepsTest {
     }
 
     private TableState published(ManagedTable table) {
-        await().atMost(Duration.ofSeconds(60)).until(() -> ok(table.load()).get("commits").isEmpty());
-        return gate.admitSystem(new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(table.id())))).orElseThrow().table();
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> ok(table.load()).get("commits").isEmpty());
+        return gate.admitSystem(new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(table.id()))))
+                .orElseThrow()
+                .table();
     }
 }

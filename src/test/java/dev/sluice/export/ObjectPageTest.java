@@ -1,20 +1,22 @@
 package dev.sluice.export;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ObjectPageTest {
     @Test
     void pagesFollowOneAnotherWhateverTheOrderOfTheFiles() {
-        List<String> keys = IntStream.range(0, 1_500).mapToObj("out/%04d"::formatted).toList();
+        List<String> keys =
+                IntStream.range(0, 1_500).mapToObj("out/%04d"::formatted).toList();
         List<String> shuffled = new ArrayList<>(keys);
         shuffled.add("other/file");
         Collections.shuffle(shuffled, new Random(1));

@@ -1,30 +1,30 @@
 package dev.sluice.export;
 
-import dev.sluice.testing.Api;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import io.quarkus.test.junit.QuarkusTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.Updates;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.export.Changes.add;
 import static dev.sluice.export.Changes.commit;
 import static dev.sluice.export.Changes.remove;
 import static dev.sluice.export.Changes.withVector;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.Api;
 import dev.sluice.testing.Columns;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Updates;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class SymlinkExportTest {
@@ -39,12 +39,19 @@ class SymlinkExportTest {
 
     @Test
     void onlyTouchedPartitionsAreRewrittenAndEmptiedOnesGo() throws IOException {
-        commit(table, add("x/a%20b+%2525", "region", "a/b%"), add("n1", "region", null), add("n2", "region", ""), add("e", "region", "emptied"));
-        assertThat(manifests()).isEqualTo(Map.of(
-                "region=a%2Fb%25/manifest", lines("x/a b+%25"),
-                "region=__HIVE_DEFAULT_PARTITION__/manifest", lines("n1", "n2"),
-                "region=emptied/manifest", lines("e")));
-        Path untouched = Files.setLastModifiedTime(export.folder().resolve("region=a%2Fb%25/manifest"), FileTime.fromMillis(0));
+        commit(
+                table,
+                add("x/a%20b+%2525", "region", "a/b%"),
+                add("n1", "region", null),
+                add("n2", "region", ""),
+                add("e", "region", "emptied"));
+        assertThat(manifests())
+                .isEqualTo(Map.of(
+                        "region=a%2Fb%25/manifest", lines("x/a b+%25"),
+                        "region=__HIVE_DEFAULT_PARTITION__/manifest", lines("n1", "n2"),
+                        "region=emptied/manifest", lines("e")));
+        Path untouched =
+                Files.setLastModifiedTime(export.folder().resolve("region=a%2Fb%25/manifest"), FileTime.fromMillis(0));
 
         commit(table, remove("e", "region", "emptied"), remove("n1", "region", null));
 
@@ -59,7 +66,8 @@ class SymlinkExportTest {
         commit(table, object("remove", object("path", "a", "dataChange", true)));
         assertThat(manifests()).containsOnlyKeys("region=b/manifest");
 
-        ok(table.propose(object(), List.of(remove("b", "region", "b"), add("c")), Updates.setPartitionColumns()).send());
+        ok(table.propose(object(), List.of(remove("b", "region", "b"), add("c")), Updates.setPartitionColumns())
+                .send());
         assertThat(manifests()).isEqualTo(Map.of("manifest", lines("c")));
 
         commit(table, remove("c"));
@@ -83,9 +91,14 @@ class SymlinkExportTest {
     void mappedColumnsStopTheExport() {
         ObjectNode protocol = table.protocolWith("columnMapping");
         protocol.withArrayProperty("reader-features").add("columnMapping");
-        JsonNode region = Columns.field("region", "string").set("metadata", object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", "region"));
-        JsonNode id = Columns.field("id", "long").set("metadata", object("delta.columnMapping.id", 2, "delta.columnMapping.physicalName", "col-2"));
-        table.commit(Updates.setProtocol(protocol), Updates.setProperties("delta.columnMapping.mode", "name"), Updates.setColumns(Columns.struct(id, region)));
+        JsonNode region = Columns.field("region", "string")
+                .set("metadata", object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", "region"));
+        JsonNode id = Columns.field("id", "long")
+                .set("metadata", object("delta.columnMapping.id", 2, "delta.columnMapping.physicalName", "col-2"));
+        table.commit(
+                Updates.setProtocol(protocol),
+                Updates.setProperties("delta.columnMapping.mode", "name"),
+                Updates.setColumns(Columns.struct(id, region)));
 
         assertThat(export.awaitState("STOPPED").get("last-error").asText()).contains("column mapping");
     }
@@ -121,6 +134,8 @@ class SymlinkExportTest {
     }
 
     private String lines(String... files) {
-        return Stream.of(files).map(file -> table.location() + "/" + file + "\n").collect(Collectors.joining());
+        return Stream.of(files)
+                .map(file -> table.location() + "/" + file + "\n")
+                .collect(Collectors.joining());
     }
 }

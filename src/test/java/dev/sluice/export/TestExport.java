@@ -1,20 +1,20 @@
 package dev.sluice.export;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.model.Location;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.sluice.testing.TestTable;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.Location;
 import dev.sluice.testing.Json;
+import dev.sluice.testing.TestTable;
 import io.restassured.response.Response;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** The routes of one export, and its files if they are on disk. */
 record TestExport(TestTable table, String name) {
@@ -45,7 +45,10 @@ record TestExport(TestTable table, String name) {
     }
 
     JsonNode awaitStatus(Predicate<JsonNode> condition) {
-        return await().atMost(Duration.ofSeconds(60)).pollInterval(Duration.ofMillis(25)).pollInSameThread().until(() -> ok(get()), condition);
+        return await().atMost(Duration.ofSeconds(60))
+                .pollInterval(Duration.ofMillis(25))
+                .pollInSameThread()
+                .until(() -> ok(get()), condition);
     }
 
     TestExport current() {
@@ -67,7 +70,11 @@ record TestExport(TestTable table, String name) {
 
     /** The actions of one kind in an exported commit. */
     List<JsonNode> actions(long version, String kind) throws IOException {
-        return Files.readAllLines(commitFile(version)).stream().map(Json::parse).filter(action -> action.has(kind)).map(action -> action.get(kind)).toList();
+        return Files.readAllLines(commitFile(version)).stream()
+                .map(Json::parse)
+                .filter(action -> action.has(kind))
+                .map(action -> action.get(kind))
+                .toList();
     }
 
     private String route() {

@@ -1,25 +1,24 @@
 package dev.sluice.export;
 
-import java.util.ArrayList;
 import dev.sluice.log.CheckpointWriter;
-import java.time.Clock;
 import dev.sluice.log.DeltaLogs;
-import java.time.Duration;
-import java.util.List;
-import dev.sluice.storage.local.LocalDisk;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.sluice.model.Stamp;
 import dev.sluice.storage.StoreKind;
-import dev.sluice.model.TableState;
-import java.util.UUID;
-
+import dev.sluice.storage.local.LocalDisk;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 
 /** The Delta exporter on local disk with its cursor in memory, so that a test sees, and can cut off, each of its steps. */
 final class Workbench implements ExportLedger {
@@ -45,8 +44,15 @@ final class Workbench implements ExportLedger {
     }));
 
     Workbench(Path folder, long firstVersion) {
-        export = new Export(new UUID(0, 1), new UUID(0, 2), new Name("e"), new Export.Plan(ExportFormat.DELTA, Location.parse(folder.toString()), false, null),
-                new Stamp("test", 0), Cursor.startingAt(firstVersion), false, 0);
+        export = new Export(
+                new UUID(0, 1),
+                new UUID(0, 2),
+                new Name("e"),
+                new Export.Plan(ExportFormat.DELTA, Location.parse(folder.toString()), false, null),
+                new Stamp("test", 0),
+                Cursor.startingAt(firstVersion),
+                false,
+                0);
     }
 
     void catchUp(TableState table) {
@@ -62,7 +68,10 @@ final class Workbench implements ExportLedger {
             }
         };
         new DeltaExporter(new CheckpointWriter(new ObjectStores(List.of(new LocalDisk()))), settings, Clock.systemUTC())
-                .catchUp(new Sources(new DeltaLogs(stores), stores).of(table), stores.open(export.plan().location()), new Progress(export, this));
+                .catchUp(
+                        new Sources(new DeltaLogs(stores), stores).of(table),
+                        stores.open(export.plan().location()),
+                        new Progress(export, this));
     }
 
     @Override
@@ -88,16 +97,17 @@ final class Workbench implements ExportLedger {
     }
 
     private ObjectStore watched(ObjectStore store) {
-        return (ObjectStore) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (proxy, method, arguments) -> {
-            if (arguments != null) {
-                step(method.getName() + " " + ((Location) arguments[0]).fileName());
-            }
-            try {
-                return method.invoke(store, arguments);
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
-        });
+        return (ObjectStore) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (proxy, method, arguments) -> {
+                    if (arguments != null) {
+                        step(method.getName() + " " + ((Location) arguments[0]).fileName());
+                    }
+                    try {
+                        return method.invoke(store, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                });
     }
 
     private void step(String step) {

@@ -127,7 +127,8 @@ class FaultsIT {
                     """.formatted(subject.table().id()));
         }
         Files.deleteIfExists(subject.table().log().published(1));
-        assertThat(writer.commit(subject, subject.stage(writer.load(subject).latest() + 1, null), null)).isPresent();
+        assertThat(writer.commit(subject, subject.stage(writer.load(subject).latest() + 1, null), null))
+                .isPresent();
 
         assertThat(check(subject))
                 .extracting(Violation::breach)
@@ -143,7 +144,9 @@ class FaultsIT {
             random.longs(WRITERS).forEach(seed -> writers.add(threads.submit(() -> write(subjects, seed))));
             long deadline = System.nanoTime() + LONGEST_RUN.toNanos();
             List<Fault> round = new ArrayList<>();
-            while (writing.get() && System.nanoTime() < deadline && (acknowledged.get() < COMMITS || struck.size() < Fault.values().length)) {
+            while (writing.get()
+                    && System.nanoTime() < deadline
+                    && (acknowledged.get() < COMMITS || struck.size() < Fault.values().length)) {
                 if (round.isEmpty()) {
                     round.addAll(List.of(Fault.values()));
                 }
@@ -167,7 +170,7 @@ class FaultsIT {
     private void awaitProgress() {
         int target = acknowledged.get() + Math.max(100, COMMITS / 40);
         await("commits to resume")
-                .atMost(Duration.ofMinutes(2)) 
+                .atMost(Duration.ofMinutes(2))
                 .until(() -> acknowledged.get() >= target || !writing.get());
     }
 

@@ -98,16 +98,22 @@ class AuditLogTest {
             hooks.save("guard", TestHooks.lua("pre-commit", "return"));
             hooks.request().delete("/actions/guard").then().statusCode(204);
         });
-        assertThat(lines).map(line -> line.get("details")).containsExactly(
-                Json.object("operation", "SAVE_ACTION", "name", "guard"),
-                Json.object("operation", "DELETE_ACTION", "name", "guard"));
+        assertThat(lines)
+                .map(line -> line.get("details"))
+                .containsExactly(
+                        Json.object("operation", "SAVE_ACTION", "name", "guard"),
+                        Json.object("operation", "DELETE_ACTION", "name", "guard"));
     }
 
     @Test
     void handingOverStorageNamesTheNewOwner() {
         String name = Api.uniqueName("landing");
-        ok(admin.classic().body(Json.object("name", name, "url", "file:///srv/" + name)).post("/external-locations"));
-        ok(admin.classic().body(Json.object("name", name, "aws_iam_role", Json.object("role_arn", Minio.ROLE))).post("/credentials"));
+        ok(admin.classic()
+                .body(Json.object("name", name, "url", "file:///srv/" + name))
+                .post("/external-locations"));
+        ok(admin.classic()
+                .body(Json.object("name", name, "aws_iam_role", Json.object("role_arn", Minio.ROLE)))
+                .post("/credentials"));
         List<JsonNode> lines = audited(() -> {
             ok(admin.classic().body(Json.object("owner", user.name())).patch("/external-locations/" + name));
             ok(admin.classic().body(Json.object("owner", user.name())).patch("/credentials/" + name));

@@ -1,26 +1,25 @@
 package dev.sluice.launch;
 
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertRefused;
+import static dev.sluice.testing.Updates.setProperties;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.sluice.testing.Api;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.Race;
 import dev.sluice.testing.ServerProcess;
-import org.junit.jupiter.api.Test;
 import dev.sluice.testing.TestSchema;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.sluice.testing.Json.ok;
-import static dev.sluice.testing.Refusals.assertRefused;
-import static dev.sluice.testing.Updates.setProperties;
-import static org.awaitility.Awaitility.await;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 
 /** {@code kill -9} in the middle of a stream of commits. */
 class CrashRecoveryIT {
@@ -54,8 +53,9 @@ class CrashRecoveryIT {
                 writers.get(runner).commitUntilCutOff();
             } else {
                 try {
-                    await().atMost(Duration.ofMinutes(1)).until(() -> writers.stream()
-                            .allMatch(writer -> writer.acknowledged.size() >= COMMITS_BEFORE_THE_CRASH));
+                    await().atMost(Duration.ofMinutes(1))
+                            .until(() -> writers.stream()
+                                    .allMatch(writer -> writer.acknowledged.size() >= COMMITS_BEFORE_THE_CRASH));
                 } finally {
                     crash.run();
                 }
@@ -67,9 +67,11 @@ class CrashRecoveryIT {
     }
 
     private ProcessHandle postmaster() throws IOException {
-        String pid = Files.readAllLines(server.dataDir().resolve("postgres/data/postmaster.pid")).get(0);
+        String pid = Files.readAllLines(server.dataDir().resolve("postgres/data/postmaster.pid"))
+                .get(0);
         ProcessHandle postmaster = ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
-        assertThat(postmaster.info().command().orElseThrow()).startsWith(server.dataDir().toString());
+        assertThat(postmaster.info().command().orElseThrow())
+                .startsWith(server.dataDir().toString());
         return postmaster;
     }
 

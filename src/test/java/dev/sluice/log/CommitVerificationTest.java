@@ -1,21 +1,18 @@
 package dev.sluice.log;
 
-import dev.sluice.testing.LocalLog;
-
-import static dev.sluice.testing.Updates.setProtocol;
-import static dev.sluice.testing.Updates.removeProperties;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static dev.sluice.testing.Updates.backfilled;
+import static dev.sluice.testing.Updates.removeProperties;
+import static dev.sluice.testing.Updates.setProtocol;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.charset.Charset;
 import dev.sluice.tasks.Retention;
 import dev.sluice.testing.Api;
+import dev.sluice.testing.LocalLog;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.StagedTable;
@@ -24,6 +21,8 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -86,15 +85,19 @@ class CommitVerificationTest {
 
     @Test
     void linesMayEndInAnyWay() throws IOException {
-        String actions = Files.readString(table.propose().file()).strip() + "\r\n{\"txn\":{\"appId\":\"a\",\"version\":1},\"metaData\":null}";
+        String actions = Files.readString(table.propose().file()).strip()
+                + "\r\n{\"txn\":{\"appId\":\"a\",\"version\":1},\"metaData\":null}";
 
         ok(holding(actions.getBytes(StandardCharsets.UTF_8)).send());
     }
 
     @Test
     void theFileMustKeepTheContractThoughTheRequestIsSilent() throws IOException {
-        byte[] unsetsId = Files.readAllBytes(table.propose(removeProperties("io.unitycatalog.tableId")).file());
-        byte[] downgrades = Files.readAllBytes(table.propose(setProtocol(object("min-reader-version", 1, "min-writer-version", 2))).file());
+        byte[] unsetsId = Files.readAllBytes(
+                table.propose(removeProperties("io.unitycatalog.tableId")).file());
+        byte[] downgrades =
+                Files.readAllBytes(table.propose(setProtocol(object("min-reader-version", 1, "min-writer-version", 2)))
+                        .file());
 
         assertInvalid(holding(unsetsId).send(), "commit file", "io.unitycatalog.tableId");
         assertRefusedAndStillWritable(holding(downgrades), "commit file", "catalogManaged");

@@ -1,21 +1,22 @@
 package dev.sluice.log;
 
-import dev.sluice.testing.Api;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.sluice.testing.StagedTable;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.StagedTable;
+import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
 @QuarkusTest
 class DuckDbAppendsTest {
     @Test
@@ -35,8 +36,13 @@ class DuckDbAppendsTest {
     }
 
     private static ManagedTable mappedTable(String physicalName) {
-        StagedTable staged = Api.local().newSchema().stage("orders")
-                .withColumns(struct(field("id", "long").set("metadata", object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", physicalName))))
+        StagedTable staged = Api.local()
+                .newSchema()
+                .stage("orders")
+                .withColumns(struct(field("id", "long")
+                        .set(
+                                "metadata",
+                                object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", physicalName))))
                 .withProperty("delta.columnMapping.mode", "name")
                 .withWriterFeatures("columnMapping");
         staged.request().withArray("/protocol/reader-features").add("columnMapping");
@@ -44,7 +50,12 @@ class DuckDbAppendsTest {
     }
 
     private static Response append(ManagedTable table, String engine, String column) {
-        JsonNode add = object("path", UUID.randomUUID() + ".parquet", "stats", object("numRecords", 1, "nullCount", object(column, 0)).toString());
-        return table.propose(object("engineInfo", engine), List.of(object("add", add))).send();
+        JsonNode add = object(
+                "path",
+                UUID.randomUUID() + ".parquet",
+                "stats",
+                object("numRecords", 1, "nullCount", object(column, 0)).toString());
+        return table.propose(object("engineInfo", engine), List.of(object("add", add)))
+                .send();
     }
 }

@@ -1,13 +1,5 @@
 package dev.sluice.model;
 
-import java.util.function.Function;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import dev.sluice.testing.SampleTables;
-import java.util.Set;
-import java.util.TreeSet;
-
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.standard;
 import static dev.sluice.testing.Columns.struct;
@@ -16,6 +8,13 @@ import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.SampleTables.columns;
 import static dev.sluice.testing.SampleTables.protocolWith;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.SampleTables;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -70,19 +69,26 @@ record Request(Integer commitAhead, Integer publishedAhead, Etag etag, MetadataE
     private static Arbitrary<MetadataEdit> edits() {
         Arbitrary<String> keys = mostly(
                 "team",
-                Arbitraries.of("tier", ManagedContract.TABLE_ID, "delta.enableInCommitTimestamps", "delta.checkpointPolicy"));
+                Arbitraries.of(
+                        "tier", ManagedContract.TABLE_ID, "delta.enableInCommitTimestamps", "delta.checkpointPolicy"));
         Arbitrary<String> values = Arbitraries.of("true", "false", "v2");
         return Combinators.combine(
                         Arbitraries.of(columns(standard()), columns(struct(field("id", "long"))), columns(struct()))
                                 .injectNull(0.8),
-                        Arbitraries.of(List.<String>of(), List.of("region"), List.of("absent")).injectNull(0.8),
-                        Arbitraries.of("one", "two").injectNull(0.3).map(MetadataEdit.Comment::new).injectNull(0.8),
+                        Arbitraries.of(List.<String>of(), List.of("region"), List.of("absent"))
+                                .injectNull(0.8),
+                        Arbitraries.of("one", "two")
+                                .injectNull(0.3)
+                                .map(MetadataEdit.Comment::new)
+                                .injectNull(0.8),
                         mapEdits(keys, key -> values),
                         mostly(
                                         protocolWith("clustering", "domainMetadata", "rowTracking"),
                                         Arbitraries.of(protocolWith(), new Protocol(1, 2, Set.of(), Set.of())))
                                 .injectNull(0.7),
-                        mapEdits(Arbitraries.of(new TreeSet<>(DOMAINS.keySet())), key -> Arbitraries.just(DOMAINS.get(key))))
+                        mapEdits(
+                                Arbitraries.of(new TreeSet<>(DOMAINS.keySet())),
+                                key -> Arbitraries.just(DOMAINS.get(key))))
                 .as(MetadataEdit::new);
     }
 

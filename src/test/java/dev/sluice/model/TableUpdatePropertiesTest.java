@@ -1,16 +1,15 @@
 package dev.sluice.model;
 
+import static dev.sluice.testing.SampleTables.LIMITS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testing.SampleTables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.sluice.testing.SampleTables;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.sluice.testing.SampleTables.LIMITS;
-
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -61,7 +60,8 @@ class TableUpdatePropertiesTest {
     void aConflictIsReportedExactlyWhenTheVersionIsTakenAndBeforeAllElse(@ForAll("histories") List<Request> history) {
         for (Step step : play(history)) {
             StagedCommit commit = step.update().commit();
-            boolean taken = commit != null && commit.version() <= step.before().log().latest().version();
+            boolean taken = commit != null
+                    && commit.version() <= step.before().log().latest().version();
 
             assertThat(step.refusal() == ErrorKind.VERSION_CONFLICT).isEqualTo(taken);
             Statistics.collect(String.valueOf(step.refusal()));
@@ -77,7 +77,8 @@ class TableUpdatePropertiesTest {
             TableState before = step.before();
             TableState after = step.after();
             boolean sameMetadata = after.metadata().equals(before.metadata());
-            boolean sameLog = after.log().equals(before.log().publishedThrough(after.log().publishedVersion()));
+            boolean sameLog =
+                    after.log().equals(before.log().publishedThrough(after.log().publishedVersion()));
 
             assertThat(step.update().etag()).isIn(null, before.etag());
             assertThat(after.etag().equals(before.etag())).isEqualTo(sameMetadata);
@@ -100,7 +101,11 @@ class TableUpdatePropertiesTest {
             assertThat(after.protocol()).isEqualTo(Objects.requireNonNullElse(edit.protocol(), before.protocol()));
             assertThat(after.partitionColumns())
                     .isEqualTo(Objects.requireNonNullElse(edit.partitionColumns(), before.partitionColumns()));
-            assertThat(after.comment()).isEqualTo(edit.comment() == null ? before.comment() : edit.comment().text());
+            assertThat(after.comment())
+                    .isEqualTo(
+                            edit.comment() == null
+                                    ? before.comment()
+                                    : edit.comment().text());
             assertThat(after.domains()).doesNotContainKey(Domains.ROW_TRACKING);
         }
     }
@@ -108,7 +113,8 @@ class TableUpdatePropertiesTest {
     @Property(seed = SEED, tries = TRIES)
     void anEditAppliedAgainChangesNothing(@ForAll("histories") List<Request> history) {
         for (Step step : accepted(history)) {
-            Request again = new Request(null, null, Request.Etag.CURRENT, step.update().edit());
+            Request again =
+                    new Request(null, null, Request.Etag.CURRENT, step.update().edit());
 
             assertThat(attempt(step.after(), again).change().after()).isEqualTo(step.after());
         }
@@ -126,7 +132,8 @@ class TableUpdatePropertiesTest {
             assertThat(columns).isNotEmpty();
             assertThat(table.metadata().partitionColumns()).isSubsetOf(columns);
             assertThat(table.metadata().clusteringColumns()).allMatch(path -> columns.contains(path.get(0)));
-            assertThat(attempt(table, new Request(1, 0, Request.Etag.CURRENT, MetadataEdit.NONE)).refusal())
+            assertThat(attempt(table, new Request(1, 0, Request.Etag.CURRENT, MetadataEdit.NONE))
+                            .refusal())
                     .isNull();
         }
     }

@@ -145,7 +145,8 @@ class SmallHeapIT {
 
     /** Replies of this size are not held against the OpenAPI document, which would take longer than all the rest. */
     private static Response post(String path, String body) {
-        return read(RestAssured.given().contentType("application/json").body(body).post(SERVER.url() + Api.DELTA + path));
+        return read(
+                RestAssured.given().contentType("application/json").body(body).post(SERVER.url() + Api.DELTA + path));
     }
 
     /** A request keeps its place in the server until its reply has been taken. */

@@ -1,12 +1,11 @@
 package dev.sluice.postgres;
 
-import org.junit.jupiter.api.AfterEach;
 import dev.sluice.catalog.DeltaBackend;
-import jakarta.inject.Inject;
-import io.quarkus.test.junit.QuarkusTest;
-import java.util.UUID;
-
 import dev.sluice.catalog.DeltaBackendContract;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
 
 @QuarkusTest
 class PostgresBackendTest extends DeltaBackendContract {

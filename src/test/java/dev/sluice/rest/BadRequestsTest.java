@@ -1,6 +1,5 @@
 package dev.sluice.rest;
 
-import static dev.sluice.testing.Api.uniqueName;
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;

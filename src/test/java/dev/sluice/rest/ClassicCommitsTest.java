@@ -1,17 +1,5 @@
 package dev.sluice.rest;
 
-import org.junit.jupiter.api.BeforeEach;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.ManagedTable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.testing.Proposal;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestTable;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Columns.arrayOf;
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.mapOf;
@@ -29,7 +17,20 @@ import static dev.sluice.testing.Updates.setDomain;
 import static dev.sluice.testing.Updates.setPartitionColumns;
 import static dev.sluice.testing.Updates.setProperties;
 import static dev.sluice.testing.Updates.setProtocol;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Proposal;
+import dev.sluice.testing.TestTable;
+import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 @QuarkusTest
 class ClassicCommitsTest extends InNewSchema {
     private static final String COMMITS = "/delta/preview/commits";
@@ -38,23 +39,33 @@ class ClassicCommitsTest extends InNewSchema {
 
     @BeforeEach
     void createTable() {
-        table = schema.stage("orders").withWriterFeatures("domainMetadata", "clustering", "rowTracking").withProperty("team", "web").create();
+        table = schema.stage("orders")
+                .withWriterFeatures("domainMetadata", "clustering", "rowTracking")
+                .withProperty("team", "web")
+                .create();
     }
 
     @Test
     void bothDialectsShareOneLog() {
-        assertThat(commits(target().put("start_version", 0))).isEqualTo(object("commits", array(), "latest_table_version", 0));
+        assertThat(commits(target().put("start_version", 0)))
+                .isEqualTo(object("commits", array(), "latest_table_version", 0));
         Proposal first = commit(table.propose());
         Proposal second = table.commit();
 
-        assertThat(ok(table.load()).get("commits").findValuesAsText("file-name")).containsExactly(second.fileName(), first.fileName());
+        assertThat(ok(table.load()).get("commits").findValuesAsText("file-name"))
+                .containsExactly(second.fileName(), first.fileName());
         assertThat(commits(target().put("start_version", 0)).get("commits").toString())
-                .isEqualTo(array(request(first).get("commit_info"), request(second).get("commit_info")).toString());
+                .isEqualTo(
+                        array(request(first).get("commit_info"), request(second).get("commit_info"))
+                                .toString());
         JsonNode upToOne = commits(target().put("start_version", 0).put("end_version", 1));
         assertThat(upToOne.findValuesAsText("version")).containsExactly("1");
         assertThat(upToOne.get("latest_table_version").asLong()).isEqualTo(2);
-        assertThat(ok(api.classic().queryParams("table_id", table.id(), "table_uri", table.location(), "start_version", 2).get(COMMITS))
-                .findValuesAsText("version")).containsExactly("2");
+        assertThat(ok(api.classic()
+                                .queryParams("table_id", table.id(), "table_uri", table.location(), "start_version", 2)
+                                .get(COMMITS))
+                        .findValuesAsText("version"))
+                .containsExactly("2");
     }
 
     @Test
@@ -71,12 +82,21 @@ class ClassicCommitsTest extends InNewSchema {
 
     @Test
     void theLogsMetadataReachesTheCatalogThoughTheClientSendsNoSchema() {
-        ObjectNode columns = struct(field("id", "long"), field("region", "string"), field("prices", mapOf("string", arrayOf("decimal(9,2)"))));
-        Proposal change = table.propose(setColumns(columns), setPartitionColumns("region"), setComment("Wider"), setProperties("tier", "gold"),
-                removeProperties("team"), setProtocol(table.protocolWith("changeDataFeed")));
+        ObjectNode columns = struct(
+                field("id", "long"),
+                field("region", "string"),
+                field("prices", mapOf("string", arrayOf("decimal(9,2)"))));
+        Proposal change = table.propose(
+                setColumns(columns),
+                setPartitionColumns("region"),
+                setComment("Wider"),
+                setProperties("tier", "gold"),
+                removeProperties("team"),
+                setProtocol(table.protocolWith("changeDataFeed")));
         // All that Spark says of an ALTER TABLE.
         ObjectNode request = request(change);
-        request.set("metadata", object("description", "Wider", "properties", object("properties", object("tier", "gold"))));
+        request.set(
+                "metadata", object("description", "Wider", "properties", object("properties", object("tier", "gold"))));
 
         ok(send(request));
 
@@ -110,7 +130,8 @@ class ClassicCommitsTest extends InNewSchema {
 
     @Test
     void aCommitFileThatBreaksTheManagedContractIsRefused() {
-        assertInvalid(send(request(table.propose(removeProperties("io.unitycatalog.tableId")))), "io.unitycatalog.tableId");
+        assertInvalid(
+                send(request(table.propose(removeProperties("io.unitycatalog.tableId")))), "io.unitycatalog.tableId");
         assertInvalid(send(request(table.propose(setColumns(struct(field("id", "quaternion")))))), "quaternion");
         assertThat(table.latestVersion()).isZero();
     }
@@ -141,14 +162,20 @@ class ClassicCommitsTest extends InNewSchema {
     @Test
     void theUniformPointerShowsInDeltaV1() {
         ObjectNode request = request(table.propose(setProperties("delta.universalFormat.enabledFormats", "iceberg")));
-        ObjectNode iceberg = request.putObject("uniform").putObject("iceberg")
-                .put("metadata_location", table.location() + "/metadata/v1.json").put("converted_delta_version", 1).put("converted_delta_timestamp", "yesterday");
+        ObjectNode iceberg = request.putObject("uniform")
+                .putObject("iceberg")
+                .put("metadata_location", table.location() + "/metadata/v1.json")
+                .put("converted_delta_version", 1)
+                .put("converted_delta_timestamp", "yesterday");
         assertInvalid(send(request), "converted_delta_timestamp");
 
         iceberg.put("converted_delta_timestamp", "2026-01-01T00:00:00.123456Z");
         ok(send(request));
 
-        assertThat(ok(table.load()).at("/uniform/iceberg/converted-delta-timestamp").asLong()).isEqualTo(1_767_225_600_123L);
+        assertThat(ok(table.load())
+                        .at("/uniform/iceberg/converted-delta-timestamp")
+                        .asLong())
+                .isEqualTo(1_767_225_600_123L);
     }
 
     @Test
@@ -160,12 +187,22 @@ class ClassicCommitsTest extends InNewSchema {
         assertInvalid(send(request(missing)), missing.fileName());
         assertInvalid(send(request(table.proposeVersion(2))), "gap");
         assertInvalid(send(target()), "commit_info");
-        assertInvalid(send(target().put("latest_backfilled_version", 0).set("metadata", object())), "metadata", "commit_info");
+        assertInvalid(
+                send(target().put("latest_backfilled_version", 0).set("metadata", object())),
+                "metadata",
+                "commit_info");
         assertInvalid(send(target().put("latest_backfilled_version", 1)), "published");
         assertInvalid(send(request(table.propose()).put("table_uri", "/elsewhere")), "table_uri");
-        assertInvalid(send(request(table.propose()).put("table_id", external.id()).put("table_uri", external.location())), "not managed");
-        assertRefused(send(request(table.propose()).put("table_id", UUID.randomUUID().toString())), 404, "TABLE_NOT_FOUND");
-        assertInvalid(api.classic().body(target().put("start_version", 2).put("end_version", 1)).get(COMMITS), "end_version");
+        assertInvalid(
+                send(request(table.propose()).put("table_id", external.id()).put("table_uri", external.location())),
+                "not managed");
+        assertRefused(
+                send(request(table.propose()).put("table_id", UUID.randomUUID().toString())), 404, "TABLE_NOT_FOUND");
+        assertInvalid(
+                api.classic()
+                        .body(target().put("start_version", 2).put("end_version", 1))
+                        .get(COMMITS),
+                "end_version");
         assertInvalid(api.classic().get(COMMITS), "table_id");
         assertThat(table.latestVersion()).isZero();
     }
@@ -185,7 +222,9 @@ class ClassicCommitsTest extends InNewSchema {
 
     private ObjectNode request(Proposal proposal) {
         ObjectNode request = target();
-        proposal.commit().forEachEntry((key, value) -> request.withObjectProperty("commit_info").set(key.replace('-', '_'), value));
+        proposal.commit()
+                .forEachEntry((key, value) ->
+                        request.withObjectProperty("commit_info").set(key.replace('-', '_'), value));
         return request;
     }
 

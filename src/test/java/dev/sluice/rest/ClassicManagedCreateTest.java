@@ -1,20 +1,5 @@
 package dev.sluice.rest;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.LocalLog;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import io.quarkus.test.junit.QuarkusTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestSchema;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.array;
@@ -23,12 +8,30 @@ import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Json.parse;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.LocalLog;
+import dev.sluice.testing.TestSchema;
+import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 @QuarkusTest
 class ClassicManagedCreateTest extends InNewSchema {
-    private static final List<String> READER_FEATURES = List.of("catalogManaged", "deletionVectors", "v2Checkpoint", "vacuumProtocolCheck");
-    private static final List<String> WRITER_FEATURES =
-            Stream.concat(READER_FEATURES.stream(), Stream.of("inCommitTimestamp", "domainMetadata", "clustering")).toList();
+    private static final List<String> READER_FEATURES =
+            List.of("catalogManaged", "deletionVectors", "v2Checkpoint", "vacuumProtocolCheck");
+    private static final List<String> WRITER_FEATURES = Stream.concat(
+                    READER_FEATURES.stream(), Stream.of("inCommitTimestamp", "domainMetadata", "clustering"))
+            .toList();
     private static final long TIMESTAMP = 1_767_225_600_000L;
 
     private JsonNode staged;
@@ -39,27 +42,66 @@ class ClassicManagedCreateTest extends InNewSchema {
     void stage() throws IOException {
         staged = ok(stageRequest(schema.name(), "orders"));
         String location = staged.get("staging_location").asText();
-        ObjectNode properties = object("io.unitycatalog.tableId", staged.get("id"), "delta.checkpointPolicy", "v2",
-                "delta.enableDeletionVectors", "true", "delta.enableInCommitTimestamps", "true");
+        ObjectNode properties = object(
+                "io.unitycatalog.tableId",
+                staged.get("id"),
+                "delta.checkpointPolicy",
+                "v2",
+                "delta.enableDeletionVectors",
+                "true",
+                "delta.enableInCommitTimestamps",
+                "true");
         Path first = new LocalLog(location).published(0);
         Files.createDirectories(first.getParent());
-        Files.write(first, Stream.of(
-                        object("commitInfo", object("inCommitTimestamp", TIMESTAMP, "txnId", UUID.randomUUID())),
-                        object("protocol", object("minReaderVersion", 3, "minWriterVersion", 7, "readerFeatures", READER_FEATURES, "writerFeatures", WRITER_FEATURES)),
-                        object("metaData", object("id", UUID.randomUUID(), "format", object("provider", "parquet", "options", object()),
-                                "schemaString", struct(field("id", "long")).toString(), "partitionColumns", array(), "configuration", properties)))
-                .map(JsonNode::toString).toList());
+        Files.write(
+                first,
+                Stream.of(
+                                object(
+                                        "commitInfo",
+                                        object("inCommitTimestamp", TIMESTAMP, "txnId", UUID.randomUUID())),
+                                object(
+                                        "protocol",
+                                        object(
+                                                "minReaderVersion",
+                                                3,
+                                                "minWriterVersion",
+                                                7,
+                                                "readerFeatures",
+                                                READER_FEATURES,
+                                                "writerFeatures",
+                                                WRITER_FEATURES)),
+                                object(
+                                        "metaData",
+                                        object(
+                                                "id",
+                                                UUID.randomUUID(),
+                                                "format",
+                                                object("provider", "parquet", "options", object()),
+                                                "schemaString",
+                                                struct(field("id", "long")).toString(),
+                                                "partitionColumns",
+                                                array(),
+                                                "configuration",
+                                                properties)))
+                        .map(JsonNode::toString)
+                        .toList());
 
         WRITER_FEATURES.forEach(feature -> properties.put("delta.feature." + feature, "supported"));
-        properties.put("delta.minReaderVersion", "3").put("delta.minWriterVersion", "7")
-                .put("delta.lastUpdateVersion", "0").put("delta.lastCommitTimestamp", Long.toString(TIMESTAMP));
-        request = schema.classicRequest("orders", "DELTA").put("table_type", "MANAGED").put("storage_location", location.replace("file:///", "file:/"));
+        properties
+                .put("delta.minReaderVersion", "3")
+                .put("delta.minWriterVersion", "7")
+                .put("delta.lastUpdateVersion", "0")
+                .put("delta.lastCommitTimestamp", Long.toString(TIMESTAMP));
+        request = schema.classicRequest("orders", "DELTA")
+                .put("table_type", "MANAGED")
+                .put("storage_location", location.replace("file:///", "file:/"));
         request.set("properties", properties);
     }
 
     @Test
     void theTableIsTheSameInDeltaV1() {
-        String path = "/tables/" + schema.fullName() + ".orders?read_streaming_table_as_managed=true&read_materialized_view_as_managed=false";
+        String path = "/tables/" + schema.fullName()
+                + ".orders?read_streaming_table_as_managed=true&read_materialized_view_as_managed=false";
         assertRefused(api.classic().get(path), 404, "TABLE_NOT_FOUND");
 
         JsonNode created = ok(create());
@@ -88,8 +130,12 @@ class ClassicManagedCreateTest extends InNewSchema {
 
     @Test
     void aVarcharColumnKeepsItsLength() {
-        ObjectNode field = field("id", "varchar(5)").set("metadata", object("__CHAR_VARCHAR_TYPE_STRING", "varchar(5)"));
-        request.withObject("/columns/0").put("type_text", "varchar(5)").put("type_name", "STRING").put("type_json", field.toString());
+        ObjectNode field =
+                field("id", "varchar(5)").set("metadata", object("__CHAR_VARCHAR_TYPE_STRING", "varchar(5)"));
+        request.withObject("/columns/0")
+                .put("type_text", "varchar(5)")
+                .put("type_name", "STRING")
+                .put("type_json", field.toString());
 
         JsonNode column = ok(create()).at("/columns/0");
 
@@ -108,15 +154,28 @@ class ClassicManagedCreateTest extends InNewSchema {
             assertThat(credential.get("url")).isEqualTo(staged.get("staging_location"));
             assertThat(credential.get("expiration_time").asLong()).isGreaterThan(System.currentTimeMillis());
         });
-        assertRefused(api.classic().body(ask.put("table_id", UUID.randomUUID().toString())).post("/temporary-table-credentials"), 404, "TABLE_NOT_FOUND");
-        assertInvalid(api.classic().body(ask.put("operation", "UNKNOWN_TABLE_OPERATION")).post("/temporary-table-credentials"), "operation");
+        assertRefused(
+                api.classic()
+                        .body(ask.put("table_id", UUID.randomUUID().toString()))
+                        .post("/temporary-table-credentials"),
+                404,
+                "TABLE_NOT_FOUND");
+        assertInvalid(
+                api.classic()
+                        .body(ask.put("operation", "UNKNOWN_TABLE_OPERATION"))
+                        .post("/temporary-table-credentials"),
+                "operation");
     }
 
     @Test
     void badCreatesSayWhatIsWrong() {
         assertInvalid(create(request.deepCopy().put("data_source_format", "CSV")), "DELTA");
         assertInvalid(create(request.deepCopy().without("storage_location")), "/staging-tables");
-        assertRefused(create(request.deepCopy().put("storage_location", TestSchema.unusedLocation())), 404, "TABLE_NOT_FOUND", "staging");
+        assertRefused(
+                create(request.deepCopy().put("storage_location", TestSchema.unusedLocation())),
+                404,
+                "TABLE_NOT_FOUND",
+                "staging");
         request.withObjectProperty("properties").remove("delta.feature.catalogManaged");
         assertInvalid(create(), "catalogManaged");
         request.withObjectProperty("properties").put("delta.minReaderVersion", "three");
@@ -129,7 +188,9 @@ class ClassicManagedCreateTest extends InNewSchema {
     }
 
     private Response stageRequest(String schemaName, String name) {
-        return api.classic().body(object("catalog_name", schema.catalog(), "schema_name", schemaName, "name", name)).post("/staging-tables");
+        return api.classic()
+                .body(object("catalog_name", schema.catalog(), "schema_name", schemaName, "name", name))
+                .post("/staging-tables");
     }
 
     private Response create() {

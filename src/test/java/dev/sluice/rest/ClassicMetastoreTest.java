@@ -1,45 +1,66 @@
 package dev.sluice.rest;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestSchema;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.TestSchema;
+import io.quarkus.test.junit.QuarkusTest;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+
 @QuarkusTest
 class ClassicMetastoreTest extends InNewSchema {
     @Test
     void theMetastoreHasALastingIdOfItsOwn() {
         JsonNode summary = ok(api.classic().get("/metastore_summary"));
 
-        assertThat(UUID.fromString(summary.get("metastore_id").asText()).version()).as("random").isEqualTo(4);
+        assertThat(UUID.fromString(summary.get("metastore_id").asText()).version())
+                .as("random")
+                .isEqualTo(4);
         assertThat(ok(api.classic().get("/metastore_summary"))).isEqualTo(summary);
     }
 
     @ParameterizedTest
-    @CsvSource({"GET,/volumes,volumes", "POST,/volumes,volumes", "POST,/temporary-volume-credentials,volumes", "DELETE,/functions/a.b.c,functions",
-        "PATCH,/models/a.b.c/versions/1/finalize,models", "POST,/temporary-model-version-credentials,models"})
+    @CsvSource({
+        "GET,/volumes,volumes",
+        "POST,/volumes,volumes",
+        "POST,/temporary-volume-credentials,volumes",
+        "DELETE,/functions/a.b.c,functions",
+        "PATCH,/models/a.b.c/versions/1/finalize,models",
+        "POST,/temporary-model-version-credentials,models"
+    })
     void otherAssetsAreNotSupported(String method, String path, String assets) {
-        assertRefused(api.classic().body(object("name", "x")).request(method, path), 501, "UNIMPLEMENTED", assets + " are not supported");
+        assertRefused(
+                api.classic().body(object("name", "x")).request(method, path),
+                501,
+                "UNIMPLEMENTED",
+                assets + " are not supported");
     }
 
     @Test
     void aPathGetsACredentialUnlessItHoldsATable() {
         String folder = TestSchema.unusedLocation();
         for (String operation : List.of("PATH_READ", "PATH_READ_WRITE", "PATH_CREATE_TABLE")) {
-            assertThat(ok(api.classic().body(object("url", folder + "/", "operation", operation)).post("/temporary-path-credentials")).get("url").asText())
+            assertThat(ok(api.classic()
+                                    .body(object("url", folder + "/", "operation", operation))
+                                    .post("/temporary-path-credentials"))
+                            .get("url")
+                            .asText())
                     .isEqualTo(folder);
         }
         ok(schema.create(TestSchema.externalRequest("inside").put("location", folder + "/inside")));
 
-        assertInvalid(api.classic().body(object("url", folder, "operation", "PATH_READ")).post("/temporary-path-credentials"), "holds a table");
+        assertInvalid(
+                api.classic()
+                        .body(object("url", folder, "operation", "PATH_READ"))
+                        .post("/temporary-path-credentials"),
+                "holds a table");
     }
 }

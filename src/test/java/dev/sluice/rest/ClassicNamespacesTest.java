@@ -8,12 +8,6 @@ import static dev.sluice.testing.Refusals.assertRefused;
 import static dev.sluice.testing.TestSchema.unusedLocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.logging.StreamHandler;
-import java.util.logging.SimpleFormatter;
-import java.util.logging.Logger;
-import java.util.logging.Level;
-import java.nio.charset.StandardCharsets;
-import java.io.ByteArrayOutputStream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.ManagedTable;
@@ -21,8 +15,14 @@ import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -55,7 +55,8 @@ class ClassicNamespacesTest extends InNewSchema {
         Logger hibernate = Logger.getLogger("org.hibernate");
         hibernate.addHandler(handler);
         try {
-            Response again = api.classic().body(object("name", schema.catalog())).post("/catalogs");
+            Response again =
+                    api.classic().body(object("name", schema.catalog())).post("/catalogs");
             assertRefused(again, 409, "CATALOG_ALREADY_EXISTS");
         } finally {
             hibernate.removeHandler(handler);

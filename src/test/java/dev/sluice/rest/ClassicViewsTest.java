@@ -1,36 +1,48 @@
 package dev.sluice.rest;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
 @QuarkusTest
 class ClassicViewsTest extends InNewSchema {
     @ParameterizedTest
     @ValueSource(strings = {"VIEW", "METRIC_VIEW"})
     void aViewIsServedAsGiven(String type) {
         ObjectNode request = view().put("table_type", type).put("comment", "Größte");
-        request.set("properties", object("view.query.out.numCols", "1", "delta.minReaderVersion", "text like any other"));
-        request.set("view_dependencies", object("dependencies", array(
-                object("table", object("table_full_name", "a.b.gone")), object("function", object("function_full_name", "a.b.f")))));
+        request.set(
+                "properties", object("view.query.out.numCols", "1", "delta.minReaderVersion", "text like any other"));
+        request.set(
+                "view_dependencies",
+                object(
+                        "dependencies",
+                        array(
+                                object("table", object("table_full_name", "a.b.gone")),
+                                object("function", object("function_full_name", "a.b.f")))));
 
         JsonNode created = ok(create(request));
 
-        assertThat(created.properties()).containsAll(request.deepCopy().<ObjectNode>without("columns").properties());
-        assertThat(created.at("/columns/0").properties()).containsAll(request.at("/columns/0").properties());
+        assertThat(created.properties())
+                .containsAll(request.deepCopy().<ObjectNode>without("columns").properties());
+        assertThat(created.at("/columns/0").properties())
+                .containsAll(request.at("/columns/0").properties());
         assertThat(created.has("storage_location")).isFalse();
-        assertThat(ok(api.classic().queryParams("catalog_name", schema.catalog(), "schema_name", schema.name()).get("/tables")).get("tables"))
+        assertThat(ok(api.classic()
+                                .queryParams("catalog_name", schema.catalog(), "schema_name", schema.name())
+                                .get("/tables"))
+                        .get("tables"))
                 .containsExactly(created);
         ok(api.classic().delete("/tables/" + schema.fullName() + ".recent"));
         assertRefused(api.classic().get("/tables/" + schema.fullName() + ".recent"), 404, "TABLE_NOT_FOUND");
@@ -43,7 +55,11 @@ class ClassicViewsTest extends InNewSchema {
 
         assertRefused(schema.stageRequest("recent"), 409, "AlreadyExistsException");
         assertRefused(schema.table("recent").load(), 400, "UnsupportedTableFormatException");
-        assertInvalid(api.classic().body(object("table_id", created.get("table_id"), "operation", "READ")).post("/temporary-table-credentials"), "no storage location");
+        assertInvalid(
+                api.classic()
+                        .body(object("table_id", created.get("table_id"), "operation", "READ"))
+                        .post("/temporary-table-credentials"),
+                "no storage location");
         ok(api.classic().delete("/schemas/" + schema.fullName() + "?force=true"));
     }
 
@@ -53,7 +69,8 @@ class ClassicViewsTest extends InNewSchema {
         assertInvalid(create(view().put("view_definition", " ")), "view_definition");
         assertInvalid(create(view().put("storage_location", "/data/v")), "storage_location");
         assertInvalid(create(view().put("table_type", "MATERIALIZED_VIEW")), "table_type", "METRIC_VIEW");
-        assertInvalid(create(view().set("view_dependencies", object("dependencies", array(object())))), "dependencies[0]");
+        assertInvalid(
+                create(view().set("view_dependencies", object("dependencies", array(object())))), "dependencies[0]");
     }
 
     private ObjectNode view() {

@@ -1,30 +1,29 @@
 package dev.sluice.rest;
 
-import java.util.UUID;
-
-import dev.sluice.access.Action;
-import dev.sluice.testing.Api;
-import dev.sluice.access.Authorizer;
-import dev.sluice.access.Decision;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.sluice.testing.OpenApiDocument;
-import io.quarkus.test.junit.QuarkusTest;
-import io.quarkus.test.junit.QuarkusTestProfile;
-import dev.sluice.access.Scope;
-import java.util.Set;
-import jakarta.inject.Singleton;
-import dev.sluice.testing.SqlStatements;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import io.quarkus.test.junit.TestProfile;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.access.Action;
+import dev.sluice.access.Authorizer;
+import dev.sluice.access.Decision;
+import dev.sluice.access.Scope;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.OpenApiDocument;
 import dev.sluice.testing.OpenApiDocument.Operation;
+import dev.sluice.testing.SqlStatements;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.QuarkusTestProfile;
+import io.quarkus.test.junit.TestProfile;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import jakarta.enterprise.inject.Alternative;
+import jakarta.inject.Singleton;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
 
 /** Sends the example of every route in the OpenAPI document to a server whose {@link Authorizer} allows nothing. */
 @QuarkusTest
@@ -57,9 +56,10 @@ class DenyAllTest {
                 .toList();
         assertThat(guarded).map(Operation::id).contains("loadTable", "updateTable", "listCatalogs");
 
-        SoftAssertions.assertSoftly(softly -> guarded.forEach(operation -> softly.assertThatCode(() -> assertStopped(operation))
-                .as("%s", operation)
-                .doesNotThrowAnyException()));
+        SoftAssertions.assertSoftly(
+                softly -> guarded.forEach(operation -> softly.assertThatCode(() -> assertStopped(operation))
+                        .as("%s", operation)
+                        .doesNotThrowAnyException()));
     }
 
     private void assertStopped(Operation operation) {
@@ -73,7 +73,8 @@ class DenyAllTest {
 
     /** Such a route, which issues tokens, says so with an empty {@code security} list. */
     private static boolean isForCallersWithoutAToken(Operation operation) {
-        return operation.node().has("security") && operation.node().get("security").isEmpty();
+        return operation.node().has("security")
+                && operation.node().get("security").isEmpty();
     }
 
     private RequestSpecification example(Operation operation) {

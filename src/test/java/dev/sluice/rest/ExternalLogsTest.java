@@ -1,38 +1,40 @@
 package dev.sluice.rest;
 
-import java.sql.Connection;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import jakarta.inject.Inject;
-import javax.sql.DataSource;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.testing.LocalLog;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
-import java.sql.PreparedStatement;
-import io.quarkus.test.junit.QuarkusTest;
-import java.sql.SQLException;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestTable;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.LocalLog;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestTable;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+
 @QuarkusTest
 class ExternalLogsTest extends InNewSchema {
     private static final ObjectNode PROTOCOL = object("protocol", object("minReaderVersion", 1, "minWriterVersion", 2));
     private static final ObjectNode NARROW = struct(field("id", "long"), field("day", "date"));
-    private static final ObjectNode WIDE = struct(field("id", "long"), field("day", "date"), field("total", "decimal(10,2)"));
+    private static final ObjectNode WIDE =
+            struct(field("id", "long"), field("day", "date"), field("total", "decimal(10,2)"));
 
     private final String location = TestSchema.unusedLocation();
     private final LocalLog log = new LocalLog(location);
@@ -70,7 +72,8 @@ class ExternalLogsTest extends InNewSchema {
 
         write(0, PROTOCOL, metaData(NARROW, object()));
 
-        await().atMost(Duration.ofMinutes(1)).until(() -> table().metadata().get("columns").equals(NARROW));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> table().metadata().get("columns").equals(NARROW));
     }
 
     @Test
@@ -78,8 +81,20 @@ class ExternalLogsTest extends InNewSchema {
         write(0, PROTOCOL, metaData(NARROW, object("delta.appendOnly", "true")));
         register();
         awaitNoTask();
-        write(1, metaData(WIDE, object("tier", "gold")), object("protocol", object("minReaderVersion", 3, "minWriterVersion", 7,
-                "readerFeatures", array("timestampNtz"), "writerFeatures", array("timestampNtz"))));
+        write(
+                1,
+                metaData(WIDE, object("tier", "gold")),
+                object(
+                        "protocol",
+                        object(
+                                "minReaderVersion",
+                                3,
+                                "minWriterVersion",
+                                7,
+                                "readerFeatures",
+                                array("timestampNtz"),
+                                "writerFeatures",
+                                array("timestampNtz"))));
         assertThat(table().metadata().get("columns")).isEqualTo(NARROW);
 
         assertThat(refresh().get("version").asLong()).isEqualTo(1);
@@ -104,11 +119,13 @@ class ExternalLogsTest extends InNewSchema {
 
         write(0, PROTOCOL, metaData(WIDE, object()));
         skipTheInterval();
-        await().atMost(Duration.ofMinutes(1)).until(() -> table().metadata().get("columns").equals(WIDE));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> table().metadata().get("columns").equals(WIDE));
 
         write(1, metaData(NARROW, object()));
         skipTheInterval();
-        await().atMost(Duration.ofMinutes(1)).until(() -> table().metadata().get("columns").equals(NARROW));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> table().metadata().get("columns").equals(NARROW));
     }
 
     @Test
@@ -120,7 +137,9 @@ class ExternalLogsTest extends InNewSchema {
         JsonNode outcome = refresh();
 
         assertThat(outcome.get("state").asText()).isEqualTo("UNREADABLE");
-        assertThat(outcome.get("problem").asText()).contains("cannot be read").doesNotContain("com.fasterxml", "io.delta");
+        assertThat(outcome.get("problem").asText())
+                .contains("cannot be read")
+                .doesNotContain("com.fasterxml", "io.delta");
         assertThat(table().metadata().get("columns")).isEqualTo(NARROW);
 
         write(1, metaData(WIDE, object()));
@@ -130,7 +149,10 @@ class ExternalLogsTest extends InNewSchema {
 
     @Test
     void aStoreThatTheServerCannotReachStillTakesTables() {
-        ok(api.classic().body(schema.classicRequest("clicks", "DELTA").put("storage_location", "gs://bucket/" + UUID.randomUUID())).post("/tables"));
+        ok(api.classic()
+                .body(schema.classicRequest("clicks", "DELTA")
+                        .put("storage_location", "gs://bucket/" + UUID.randomUUID()))
+                .post("/tables"));
 
         assertThat(status().get("problem").asText()).contains("gs://");
         assertThat(table().metadata().get("columns")).isEqualTo(struct(field("id", "long")));
@@ -146,7 +168,9 @@ class ExternalLogsTest extends InNewSchema {
 
     /** As Spark does it: without columns. */
     private JsonNode register() {
-        ObjectNode request = schema.classicRequest("clicks", "DELTA").put("storage_location", location).put("comment", "From the site");
+        ObjectNode request = schema.classicRequest("clicks", "DELTA")
+                .put("storage_location", location)
+                .put("comment", "From the site");
         request.set("columns", array());
         request.set("properties", object("team", "web"));
         return ok(api.classic().body(request).post("/tables"));
@@ -166,29 +190,46 @@ class ExternalLogsTest extends InNewSchema {
 
     private void skipTheInterval() throws SQLException {
         awaitNoTask();
-        assertThat(touchesRow("update log_readings set due_at = now() where table_id = ?::uuid returning 1")).isTrue();
+        assertThat(touchesRow("update log_readings set due_at = now() where table_id = ?::uuid returning 1"))
+                .isTrue();
     }
 
     private void awaitNoTask() {
-        await().atMost(Duration.ofMinutes(1)).pollInSameThread().until(() -> !touchesRow("select from tasks where table_id = ?::uuid"));
+        await().atMost(Duration.ofMinutes(1))
+                .pollInSameThread()
+                .until(() -> !touchesRow("select from tasks where table_id = ?::uuid"));
     }
 
     private boolean touchesRow(String sql) throws SQLException {
-        try (Connection connection = database.getConnection(); PreparedStatement statement = connection.prepareStatement(sql)) {
+        try (Connection connection = database.getConnection();
+                PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setString(1, table().id());
             return statement.executeQuery().next();
         }
     }
 
     private static ObjectNode metaData(JsonNode columns, JsonNode configuration) {
-        return object("metaData", object("id", "clicks", "format", object("provider", "parquet", "options", object()),
-                "schemaString", columns.toString(), "partitionColumns", array("day"), "configuration", configuration));
+        return object(
+                "metaData",
+                object(
+                        "id",
+                        "clicks",
+                        "format",
+                        object("provider", "parquet", "options", object()),
+                        "schemaString",
+                        columns.toString(),
+                        "partitionColumns",
+                        array("day"),
+                        "configuration",
+                        configuration));
     }
 
     /** Whole or not at all, since the server may be looking. */
     private void write(long version, JsonNode... actions) throws IOException {
         Path folder = Files.createDirectories(log.published(version).getParent());
-        Path draft = Files.write(folder.resolveSibling("draft"), Stream.of(actions).map(JsonNode::toString).toList());
+        Path draft = Files.write(
+                folder.resolveSibling("draft"),
+                Stream.of(actions).map(JsonNode::toString).toList());
         Files.move(draft, log.published(version), StandardCopyOption.ATOMIC_MOVE);
     }
 }

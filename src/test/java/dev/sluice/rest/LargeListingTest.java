@@ -1,18 +1,19 @@
 package dev.sluice.rest;
 
-import org.junit.jupiter.api.AfterEach;
-import java.sql.Connection;
-import java.util.HashSet;
-import jakarta.inject.Inject;
-import java.sql.PreparedStatement;
-import io.quarkus.test.junit.QuarkusTest;
-import java.sql.SQLException;
-import dev.sluice.testing.SqlStatements;
-import org.junit.jupiter.api.Test;
+import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.sluice.testing.Json.ok;
+import dev.sluice.testing.SqlStatements;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.HashSet;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
 @QuarkusTest
 class LargeListingTest extends InNewSchema {
     private static final int TABLES = 10_000;
@@ -22,7 +23,8 @@ class LargeListingTest extends InNewSchema {
 
     @AfterEach
     void leaveTheSharedDatabaseSmall() throws SQLException {
-        execute("delete from tables where name like 'copy%' and schema_id = (select schema_id from tables where id = ?::uuid)");
+        execute(
+                "delete from tables where name like 'copy%' and schema_id = (select schema_id from tables where id = ?::uuid)");
     }
 
     @Test
@@ -36,7 +38,9 @@ class LargeListingTest extends InNewSchema {
                 """.formatted(TABLES));
 
         int statements = SqlStatements.during(() -> {
-            var reply = api.classic().queryParams("catalog_name", schema.catalog(), "schema_name", schema.name()).get("/tables");
+            var reply = api.classic()
+                    .queryParams("catalog_name", schema.catalog(), "schema_name", schema.name())
+                    .get("/tables");
             assertThat(reply.header("Transfer-Encoding")).isEqualTo("chunked");
             assertThat(new HashSet<>(ok(reply).findValuesAsText("table_id"))).hasSize(TABLES);
         });
@@ -45,7 +49,8 @@ class LargeListingTest extends InNewSchema {
     }
 
     private void execute(String sql) throws SQLException {
-        try (Connection connection = database.getConnection(); PreparedStatement statement = connection.prepareStatement(sql)) {
+        try (Connection connection = database.getConnection();
+                PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setString(1, schema.table("original").id());
             statement.executeUpdate();
         }

@@ -8,9 +8,9 @@ import static dev.sluice.testing.TestSchema.externalRequest;
 import static dev.sluice.testing.TestSchema.unusedLocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.testing.TestSchema;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.TestSchema;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import java.util.List;
@@ -89,13 +89,16 @@ class LocationsTest extends InNewSchema {
     void nothingIsPlacedWhereAPurgeWillDeleteThoughTheStorageRootIsGone() {
         String catalog = ok(catalogAt(root)).get("name").asText();
         ok(api.classic().body(object("catalog_name", catalog, "name", "s")).post("/schemas"));
-        String beside = new TestSchema(api, catalog, "s").managedTable("t").location().replace("/_table", "/copy");
+        String beside =
+                new TestSchema(api, catalog, "s").managedTable("t").location().replace("/_table", "/copy");
         ok(api.classic().queryParam("force", true).delete("/catalogs/" + catalog));
 
         assertInvalid(register(beside), "managed storage");
         assertInvalid(catalogAt(beside), "managed storage");
         assertInvalid(
-                api.classic().body(object("name", uniqueName("l"), "url", beside)).post("/external-locations"),
+                api.classic()
+                        .body(object("name", uniqueName("l"), "url", beside))
+                        .post("/external-locations"),
                 "managed storage");
         ok(register(root + "/tables/other"));
     }

@@ -1,16 +1,16 @@
 package dev.sluice.rest;
 
-import dev.sluice.testing.Api;
-import dev.sluice.testing.ContractFilter;
-import java.io.IOException;
-import dev.sluice.testing.OpenApiDocument;
-import io.quarkus.test.junit.QuarkusTest;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.testing.Api;
+import dev.sluice.testing.ContractFilter;
+import dev.sluice.testing.OpenApiDocument;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
 import java.net.Socket;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -52,8 +52,7 @@ class RawRequestsTest {
     void aBodyOfUnannouncedLengthIsHeldToTheLimit() throws IOException {
         post(JSON + CHUNKED, chunkedCreate(LIMIT), 200);
 
-        assertThat(post(JSON + CHUNKED, chunkedCreate(LIMIT + 1), 413))
-                .contains(Integer.toString(LIMIT));
+        assertThat(post(JSON + CHUNKED, chunkedCreate(LIMIT + 1), 413)).contains(Integer.toString(LIMIT));
     }
 
     private static String chunkedCreate(int size) {

@@ -1,15 +1,15 @@
 package dev.sluice.rest;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.sluice.testing.ManagedTable;
-import io.quarkus.test.junit.QuarkusTest;
-import dev.sluice.testing.SqlStatements;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Updates.backfilled;
 import static dev.sluice.testing.Updates.setProperties;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.SqlStatements;
+import io.quarkus.test.junit.QuarkusTest;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** The cost of the hot path, in the one unit that does not depend on the machine. */
 @QuarkusTest
@@ -27,8 +27,10 @@ class StatementCountTest extends InNewSchema {
         table.commit();
 
         assertThat(SqlStatements.during(() -> ok(table.load()))).isOne();
-        assertThat(SqlStatements.during(() -> ok(api.classic().get("/tables/" + table.fullName())))).isOne();
-        assertThat(SqlStatements.during(() -> table.exists().then().statusCode(204))).isOne();
+        assertThat(SqlStatements.during(() -> ok(api.classic().get("/tables/" + table.fullName()))))
+                .isOne();
+        assertThat(SqlStatements.during(() -> table.exists().then().statusCode(204)))
+                .isOne();
     }
 
     @Test

@@ -92,7 +92,8 @@ class StoragePrivilegesTest {
         assertDenied(location(user.api(), "url", url), "administrator");
         assertDenied(location(user.api(), "url", url, "credential_name", name), "administrator");
         ok(location(user.api(), "url", onS3, "credential_name", name));
-        assertDenied(user.api().classic().body(object("url", url)).patch("/external-locations/" + name), "administrator");
+        assertDenied(
+                user.api().classic().body(object("url", url)).patch("/external-locations/" + name), "administrator");
         assertDenied(user.api().classic().body(object("comment", "mine")).patch("/credentials/" + name), "MANAGE");
 
         user.revoke("credential", name, "CREATE EXTERNAL LOCATION");

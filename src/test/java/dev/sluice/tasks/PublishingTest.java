@@ -1,10 +1,10 @@
 package dev.sluice.tasks;
 
-import static dev.sluice.testing.Updates.backfilled;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static dev.sluice.testing.Updates.backfilled;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -94,10 +94,12 @@ class PublishingTest {
         ManagedTable table = api.newSchema().managedTable("t");
         Proposal loser = table.propose().publish();
         Proposal winner = table.commit();
-        assertThat(loser.file().toFile().length()).isEqualTo(winner.file().toFile().length());
+        assertThat(loser.file().toFile().length())
+                .isEqualTo(winner.file().toFile().length());
 
         assertThatThrownBy(() -> publishNow(table)).hasMessageContaining("is not the ratified commit");
-        assertThat(ok(table.load()).get("commits").findValuesAsText("file-name")).containsExactly(winner.fileName());
+        assertThat(ok(table.load()).get("commits").findValuesAsText("file-name"))
+                .containsExactly(winner.fileName());
     }
 
     @Test

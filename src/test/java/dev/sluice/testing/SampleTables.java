@@ -1,19 +1,23 @@
 package dev.sluice.testing;
 
-import dev.sluice.model.Domains;
-import java.util.HashSet;
+import static dev.sluice.testing.Columns.field;
+import static dev.sluice.testing.Columns.standard;
+import static dev.sluice.testing.Columns.struct;
+import static dev.sluice.testing.Json.array;
+import static dev.sluice.testing.Json.object;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.Columns;
+import dev.sluice.model.Domains;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
-import java.util.List;
 import dev.sluice.model.Location;
 import dev.sluice.model.ManagedContract;
-import java.util.Map;
 import dev.sluice.model.MapEdit;
 import dev.sluice.model.MetadataEdit;
+import dev.sluice.model.MetadataEdit.Comment;
 import dev.sluice.model.Name;
 import dev.sluice.model.Protocol;
-import java.util.Set;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableChange;
@@ -24,16 +28,12 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
 import dev.sluice.model.TableStorage;
 import dev.sluice.model.TableUpdate;
-import java.util.UUID;
 import dev.sluice.model.Uniform;
-
-import dev.sluice.model.Columns;
-import dev.sluice.model.MetadataEdit.Comment;
-import static dev.sluice.testing.Columns.field;
-import static dev.sluice.testing.Columns.standard;
-import static dev.sluice.testing.Columns.struct;
-import static dev.sluice.testing.Json.array;
-import static dev.sluice.testing.Json.object;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
 
 /** Tables as the model's values, for tests below the REST layer. They have no files. */
 public final class SampleTables {

@@ -1,12 +1,11 @@
 package dev.sluice.testing;
 
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Pattern;
-
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 
 /**
  * Counts the statements that the server of a Quarkus test sends while it serves requests. It listens to the driver's
@@ -45,7 +44,8 @@ public final class SqlStatements {
 
         private static boolean isServingARequest() {
             return StackWalker.getInstance()
-                    .walk(frames -> frames.anyMatch(frame -> frame.getClassName().startsWith("org.jboss.resteasy.")));
+                    .walk(frames ->
+                            frames.anyMatch(frame -> frame.getClassName().startsWith("org.jboss.resteasy.")));
         }
 
         @Override

@@ -1,10 +1,9 @@
 package dev.sluice.testing;
 
-import java.util.Map;
-import java.nio.file.Path;
-
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** The export roots of every Quarkus test's server. */
 @QuarkusTestResource(TestExportRoots.class)

@@ -59,7 +59,10 @@ class RecordRelease {
                 .untilAsserted(() -> assertThat(emptyTables())
                         .as("kinds of object that are missing")
                         .isEmpty());
-        await().untilAsserted(() -> assertThat(ok(admin.sluice().get("/catalogs/lake/runs")).get("runs")).extracting(run -> run.get("status").asText()).containsExactly("completed", "completed"));
+        await().untilAsserted(() -> assertThat(
+                        ok(admin.sluice().get("/catalogs/lake/runs")).get("runs"))
+                .extracting(run -> run.get("status").asText())
+                .containsExactly("completed", "completed"));
         shownAt.forEach(path ->
                 notes.withObjectProperty("replies").set(path, ok(admin.request().get(path))));
         installation.server.stop();
@@ -144,7 +147,9 @@ class RecordRelease {
         for (String format : List.of("delta", "symlink")) {
             String path = table.path() + "/exports/" + format;
             ObjectNode plan = object("format", format);
-            ok(admin.sluice().body(format.equals("delta") ? plan : plan.put("location", local("exports/orders"))).put(path));
+            ok(admin.sluice()
+                    .body(format.equals("delta") ? plan : plan.put("location", local("exports/orders")))
+                    .put(path));
             await().untilAsserted(() -> assertThat(
                             ok(admin.sluice().get(path)).get("state").asText())
                     .isEqualTo("CURRENT"));

@@ -1,18 +1,18 @@
 package dev.sluice.bench;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.UUID;
-
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Columns;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /** A schema in a catalog of its own. The measured user holds grants on it, and owns none of the tables it reads. */
 record BenchSchema(Subject subject, String catalog) {
@@ -24,8 +24,14 @@ record BenchSchema(Subject subject, String catalog) {
     static BenchSchema create(Subject subject) throws IOException {
         BenchSchema schema = new BenchSchema(subject, Api.uniqueName("bench"));
         try (Wire owner = subject.asOwner()) {
-            owner.call("POST", Subject.CLASSIC + "/catalogs", object("name", schema.catalog).toString());
-            owner.call("POST", Subject.CLASSIC + "/schemas", object("catalog_name", schema.catalog, "name", "s").toString());
+            owner.call(
+                    "POST",
+                    Subject.CLASSIC + "/catalogs",
+                    object("name", schema.catalog).toString());
+            owner.call(
+                    "POST",
+                    Subject.CLASSIC + "/schemas",
+                    object("catalog_name", schema.catalog, "name", "s").toString());
             schema.grant(owner, "catalog/" + schema.catalog, "USE CATALOG");
             schema.grant(owner, "schema/" + schema.fullName(), "USE SCHEMA", "CREATE TABLE", "SELECT", "MODIFY");
         }
@@ -36,7 +42,13 @@ record BenchSchema(Subject subject, String catalog) {
     static JsonNode columns(int count) {
         return Columns.struct(IntStream.range(0, count)
                 .mapToObj(index -> Columns.field("column_" + index, TYPES.get(index % TYPES.size()))
-                        .<JsonNode>set("metadata", object("delta.columnMapping.id", index + 1, "delta.columnMapping.physicalName", "col-" + new UUID(count, index))))
+                        .<JsonNode>set(
+                                "metadata",
+                                object(
+                                        "delta.columnMapping.id",
+                                        index + 1,
+                                        "delta.columnMapping.physicalName",
+                                        "col-" + new UUID(count, index))))
                 .toArray(JsonNode[]::new));
     }
 
@@ -57,11 +69,29 @@ record BenchSchema(Subject subject, String catalog) {
     BenchTable createTable(Wire wire, JsonNode columns) throws IOException {
         String path = Subject.DELTA + "/catalogs/" + catalog + "/schemas/s";
         String name = "t" + TABLES.incrementAndGet();
-        JsonNode staged = wire.call("POST", path + "/staging-tables", object("name", name).toString()).json();
-        BenchTable table = new BenchTable(path + "/tables/" + name, staged.get("table-id").asText(), staged.get("location").asText());
+        JsonNode staged = wire.call(
+                        "POST", path + "/staging-tables", object("name", name).toString())
+                .json();
+        BenchTable table = new BenchTable(
+                path + "/tables/" + name,
+                staged.get("table-id").asText(),
+                staged.get("location").asText());
         ObjectNode properties = staged.withObjectProperty("required-properties").removeNulls();
-        ObjectNode request = object("name", name, "table-type", "MANAGED", "location", staged.get("location"), "columns", columns,
-                "protocol", staged.get("required-protocol"), "properties", properties, "last-commit-timestamp-ms", table.writeVersionZero());
+        ObjectNode request = object(
+                "name",
+                name,
+                "table-type",
+                "MANAGED",
+                "location",
+                staged.get("location"),
+                "columns",
+                columns,
+                "protocol",
+                staged.get("required-protocol"),
+                "properties",
+                properties,
+                "last-commit-timestamp-ms",
+                table.writeVersionZero());
         wire.call("POST", path + "/tables", request.toString());
         return table;
     }
@@ -69,7 +99,10 @@ record BenchSchema(Subject subject, String catalog) {
     private void grant(Wire owner, String securable, String... privileges) throws IOException {
         if (subject.grantee().isPresent()) {
             JsonNode change = object("principal", subject.grantee().get(), "add", privileges, "remove", array());
-            owner.call("PATCH", Subject.CLASSIC + "/permissions/" + securable, object("changes", array(change)).toString());
+            owner.call(
+                    "PATCH",
+                    Subject.CLASSIC + "/permissions/" + securable,
+                    object("changes", array(change)).toString());
         }
     }
 }

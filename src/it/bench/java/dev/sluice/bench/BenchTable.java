@@ -1,14 +1,14 @@
 package dev.sluice.bench;
 
-import java.util.concurrent.atomic.AtomicLong;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.util.concurrent.ThreadLocalRandom;
-import java.net.URI;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A managed table and its writers. Each commit is a real staged file, though it names no real data. */
 final class BenchTable {
@@ -63,15 +63,23 @@ final class BenchTable {
 
     /** Nothing if another writer won the version. */
     private Optional<Path> ratify(Wire wire, long version) throws IOException {
-        UUID unique = new UUID(ThreadLocalRandom.current().nextLong(), ThreadLocalRandom.current().nextLong());
+        UUID unique = new UUID(
+                ThreadLocalRandom.current().nextLong(),
+                ThreadLocalRandom.current().nextLong());
         long timestamp = created + version;
         String name = padded(version) + "." + unique + ".json";
         String actions = actions(timestamp, unique);
         Path file = Files.writeString(log.resolve("_staged_commits/" + name), actions);
-        int status = wire.send("POST", path, "{\"requirements\":[{\"type\":\"assert-table-uuid\",\"uuid\":\"" + id + "\"}],"
-                + "\"updates\":[{\"action\":\"add-commit\",\"commit\":{\"version\":" + version + ",\"timestamp\":" + timestamp
-                + ",\"file-name\":\"" + name + "\",\"file-size\":" + actions.length() + ",\"file-modification-timestamp\":" + timestamp
-                + "}},{\"action\":\"set-latest-backfilled-version\",\"latest-published-version\":" + Math.min(published.get(), version - 1) + "}]}");
+        int status = wire.send(
+                "POST",
+                path,
+                "{\"requirements\":[{\"type\":\"assert-table-uuid\",\"uuid\":\"" + id + "\"}],"
+                        + "\"updates\":[{\"action\":\"add-commit\",\"commit\":{\"version\":" + version
+                        + ",\"timestamp\":" + timestamp
+                        + ",\"file-name\":\"" + name + "\",\"file-size\":" + actions.length()
+                        + ",\"file-modification-timestamp\":" + timestamp
+                        + "}},{\"action\":\"set-latest-backfilled-version\",\"latest-published-version\":"
+                        + Math.min(published.get(), version - 1) + "}]}");
         if (status != 200 && status != 409) {
             throw new IOException("A commit was answered " + status + ": " + wire.text());
         }
@@ -80,9 +88,12 @@ final class BenchTable {
     }
 
     private static String actions(long timestamp, UUID unique) {
-        return "{\"commitInfo\":{\"inCommitTimestamp\":" + timestamp + ",\"timestamp\":" + timestamp + ",\"operation\":\"WRITE\","
-                + "\"userMetadata\":\"{\\\"owner\\\":\\\"data-platform\\\",\\\"ticket\\\":\\\"DATA-42\\\"}\",\"txnId\":\"" + unique + "\"}}\n"
-                + "{\"add\":{\"path\":\"part-" + unique + ".parquet\",\"partitionValues\":{},\"size\":1048576,\"modificationTime\":" + timestamp
+        return "{\"commitInfo\":{\"inCommitTimestamp\":" + timestamp + ",\"timestamp\":" + timestamp
+                + ",\"operation\":\"WRITE\","
+                + "\"userMetadata\":\"{\\\"owner\\\":\\\"data-platform\\\",\\\"ticket\\\":\\\"DATA-42\\\"}\",\"txnId\":\""
+                + unique + "\"}}\n"
+                + "{\"add\":{\"path\":\"part-" + unique
+                + ".parquet\",\"partitionValues\":{},\"size\":1048576,\"modificationTime\":" + timestamp
                 + ",\"dataChange\":true,\"stats\":\"{\\\"numRecords\\\":1000}\"}}\n";
     }
 

@@ -1,10 +1,10 @@
 package dev.sluice.bench;
 
 import java.io.IOException;
+import java.net.URI;
+import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Optional;
-import java.sql.SQLException;
-import java.net.URI;
 
 /** Measures a Unity Catalog server beside its database's own floor. docs/performance.md describes the method. */
 public final class Benchmark {
@@ -31,8 +31,12 @@ public final class Benchmark {
 
     private static void measureRunningServer(Options options, Report report) throws IOException {
         String token = options.text("token").orElse("");
-        Optional<ProcessHandle> process = options.text("pid").flatMap(pid -> ProcessHandle.of(options.number("pid", 0)));
-        Cases cases = new Cases(options, new Subject(URI.create(options.text("url").orElseThrow()), token, token, Optional.empty(), process), report);
+        Optional<ProcessHandle> process =
+                options.text("pid").flatMap(pid -> ProcessHandle.of(options.number("pid", 0)));
+        Cases cases = new Cases(
+                options,
+                new Subject(URI.create(options.text("url").orElseThrow()), token, token, Optional.empty(), process),
+                report);
         if (options.text("database").isPresent()) {
             cases.floor(new Floor(options.text("database").get()));
         }
@@ -43,7 +47,8 @@ public final class Benchmark {
     private static void measurePackagedServer(Options options, Report report) throws IOException, SQLException {
         Report.progress("Starting PostgreSQL and Sluice...");
         try (LocalSluice sluice = new LocalSluice()) {
-            report.note(String.format(Locale.ROOT, "Start to ready: %.1f s.", sluice.start().toMillis() / 1e3));
+            report.note(String.format(
+                    Locale.ROOT, "Start to ready: %.1f s.", sluice.start().toMillis() / 1e3));
             Cases cases = new Cases(options, sluice.subject(), report);
             cases.floor(new Floor(sluice.databaseUri()));
             cases.noteMemory("when idle");

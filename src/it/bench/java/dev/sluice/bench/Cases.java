@@ -1,11 +1,11 @@
 package dev.sluice.bench;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.time.Duration;
 import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** What is measured, in the order that it runs. */
 final class Cases {
@@ -73,11 +73,19 @@ final class Cases {
 
     void anyServer() throws IOException {
         Report.progress("Warming the server up...");
-        driver.run(MANY, warmUp.multipliedBy(5), (number, wire) -> tables.get(number).load(wire) && tables.get(number).commit(wire));
+        driver.run(
+                MANY,
+                warmUp.multipliedBy(5),
+                (number, wire) ->
+                        tables.get(number).load(wire) && tables.get(number).commit(wire));
         loadAndCommit("");
         measure("load", 1, NO_FLOOR, (number, wire) -> tables.get(0).load(wire));
         measure("commit", 1, NO_FLOOR, (number, wire) -> tables.get(0).commit(wire));
-        measure("commit, one table", MANY, NO_FLOOR, (number, wire) -> tables.get(0).commit(wire));
+        measure(
+                "commit, one table",
+                MANY,
+                NO_FLOOR,
+                (number, wire) -> tables.get(0).commit(wire));
         get("classic get-schema", Subject.CLASSIC + "/schemas/" + schema.fullName());
         get("classic listing of 16 tables", Subject.CLASSIC + "/tables?schema_name=s&catalog_name=" + schema.catalog());
         get("vend for local disk", tables.get(0).path() + "/credentials?operation=READ_WRITE");
@@ -92,7 +100,11 @@ final class Cases {
     void sluiceOnly() throws IOException {
         BenchSchema hooked = BenchSchema.create(subject);
         List<BenchTable> unpublished = hooked.tables(MANY, BenchSchema.TWENTY_COLUMNS);
-        measure("commit, the server publishes", MANY, writeFloor, (number, wire) -> unpublished.get(number).commitOnly(wire));
+        measure(
+                "commit, the server publishes",
+                MANY,
+                writeFloor,
+                (number, wire) -> unpublished.get(number).commitOnly(wire));
         if (options.selects("commit, Lua pre hook")) {
             BenchTable table = hooked.tables(1, BenchSchema.TWENTY_COLUMNS).get(0);
             try (Wire owner = subject.asOwner()) {
@@ -119,13 +131,16 @@ final class Cases {
         String suffix = String.format(Locale.ROOT, ", after %,d commits", count);
         if (options.selects("load" + suffix) || options.selects("commit" + suffix)) {
             AtomicInteger started = new AtomicInteger();
-            Driver.Result sustained = driver.run(MANY, () -> {
-                int number = started.incrementAndGet();
-                if (number % 100_000 == 0) {
-                    Report.progress(number + " commits...");
-                }
-                return number <= count;
-            }, (number, wire) -> tables.get(number).commit(wire));
+            Driver.Result sustained = driver.run(
+                    MANY,
+                    () -> {
+                        int number = started.incrementAndGet();
+                        if (number % 100_000 == 0) {
+                            Report.progress(number + " commits...");
+                        }
+                        return number <= count;
+                    },
+                    (number, wire) -> tables.get(number).commit(wire));
             report.add(String.format(Locale.ROOT, "commit, %,d times", count), MANY, sustained, writeFloor);
             loadAndCommit(suffix);
             noteMemory("after the commits");
@@ -138,15 +153,26 @@ final class Cases {
             measure("load, 10,000 columns", 1, NO_FLOOR, (number, wire) -> wide.load(wire));
             measure("commit, 10,000 columns", 1, NO_FLOOR, (number, wire) -> wide.commit(wire));
             try (Wire wire = subject.asUser()) {
-                report.note(String.format(Locale.ROOT, "A load is %,d bytes with 20 columns, and %,d with 10,000.",
-                        wire.call("GET", tables.get(0).path(), "").text().length(), wire.call("GET", wide.path(), "").text().length()));
+                report.note(String.format(
+                        Locale.ROOT,
+                        "A load is %,d bytes with 20 columns, and %,d with 10,000.",
+                        wire.call("GET", tables.get(0).path(), "").text().length(),
+                        wire.call("GET", wide.path(), "").text().length()));
             }
         }
     }
 
     private void loadAndCommit(String suffix) throws IOException {
-        measure("load" + suffix, MANY, readFloor, (number, wire) -> tables.get(number).load(wire));
-        measure("commit" + suffix, MANY, writeFloor, (number, wire) -> tables.get(number).commit(wire));
+        measure(
+                "load" + suffix,
+                MANY,
+                readFloor,
+                (number, wire) -> tables.get(number).load(wire));
+        measure(
+                "commit" + suffix,
+                MANY,
+                writeFloor,
+                (number, wire) -> tables.get(number).commit(wire));
     }
 
     private void get(String name, String path) throws IOException {

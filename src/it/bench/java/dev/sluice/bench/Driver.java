@@ -1,18 +1,18 @@
 package dev.sluice.bench;
 
-import java.util.Arrays;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.Callable;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import java.util.List;
 import java.util.stream.LongStream;
-import java.util.Optional;
 
 /** Runs one operation in a closed loop on several connections. Any unexpected reply ends the benchmark. */
 record Driver(Subject subject) {
@@ -30,20 +30,26 @@ record Driver(Subject subject) {
     }
 
     Result run(int connections, BooleanSupplier more, Operation operation) throws IOException {
-        List<Callable<long[]>> loops = IntStream.range(0, connections).<Callable<long[]>>mapToObj(number -> () -> loop(number, more, operation)).toList();
+        List<Callable<long[]>> loops = IntStream.range(0, connections)
+                .<Callable<long[]>>mapToObj(number -> () -> loop(number, more, operation))
+                .toList();
         ExecutorService threads = Executors.newFixedThreadPool(connections);
         try {
             Optional<Duration> cpuBefore = subject.cpu();
             long start = System.nanoTime();
             List<Future<long[]>> finished = threads.invokeAll(loops);
             double seconds = (System.nanoTime() - start) / 1e9;
-            double cpu = cpuBefore.flatMap(before -> subject.cpu().map(after -> (double) after.minus(before).toMillis())).orElse(Double.NaN);
+            double cpu = cpuBefore
+                    .flatMap(before -> subject.cpu()
+                            .map(after -> (double) after.minus(before).toMillis()))
+                    .orElse(Double.NaN);
             LongStream all = LongStream.empty();
             for (Future<long[]> loop : finished) {
                 all = LongStream.concat(all, Arrays.stream(loop.get()));
             }
             long[] times = all.sorted().toArray();
-            return new Result(times.length / seconds, percentile(times, 0.5), percentile(times, 0.99), cpu / times.length);
+            return new Result(
+                    times.length / seconds, percentile(times, 0.5), percentile(times, 0.99), cpu / times.length);
         } catch (InterruptedException | ExecutionException e) {
             throw new IOException("A connection failed: " + e.getMessage(), e);
         } finally {

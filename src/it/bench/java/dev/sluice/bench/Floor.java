@@ -1,12 +1,12 @@
 package dev.sluice.bench;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.io.OutputStream;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 
 /** What PostgreSQL itself can do, measured by pgbench with prepared statements on 16 connections. */
 record Floor(String database) {

@@ -1,20 +1,20 @@
 package dev.sluice.bench;
 
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.Optional;
-import java.sql.SQLException;
-import java.net.URI;
-import java.util.UUID;
-
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
+
 import dev.sluice.postgres.embedded.EmbeddedDatabase;
 import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TempFolder;
+import java.io.IOException;
+import java.net.URI;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
 
 /** The packaged server in a 256 MB heap, with authentication on, and a durable PostgreSQL that it takes for an external one. */
 final class LocalSluice implements AutoCloseable {
@@ -46,20 +46,28 @@ final class LocalSluice implements AutoCloseable {
     Subject subject() throws IOException {
         URI url = URI.create(server.url());
         try (Wire admin = new Wire(url, adminToken)) {
-            admin.call("POST", Subject.SLUICE + "/principals", object("name", "analyst", "groups", array("analysts")).toString());
-            String token = admin.call("POST", Subject.SLUICE + "/principals/analyst/tokens", "{}").json().get("token").asText();
+            admin.call(
+                    "POST",
+                    Subject.SLUICE + "/principals",
+                    object("name", "analyst", "groups", array("analysts")).toString());
+            String token = admin.call("POST", Subject.SLUICE + "/principals/analyst/tokens", "{}")
+                    .json()
+                    .get("token")
+                    .asText();
             return new Subject(url, adminToken, token, Optional.of("analyst"), ProcessHandle.of(server.pid()));
         }
     }
 
     String databaseUri() {
         URI jdbc = URI.create(database.jdbcUrl().substring("jdbc:".length()));
-        return "postgresql://" + EmbeddedDatabase.USERNAME + ":" + database.password() + "@" + jdbc.getAuthority() + jdbc.getPath();
+        return "postgresql://" + EmbeddedDatabase.USERNAME + ":" + database.password() + "@" + jdbc.getAuthority()
+                + jdbc.getPath();
     }
 
     /** Copies one table's row into new schemas of a thousand, and grants every tenth copy. Through the API this would take an hour. */
     void seed(int tables) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(database.jdbcUrl(), EmbeddedDatabase.USERNAME, database.password());
+        try (Connection connection = DriverManager.getConnection(
+                        database.jdbcUrl(), EmbeddedDatabase.USERNAME, database.password());
                 Statement statement = connection.createStatement()) {
             statement.execute("""
                     create temporary table model as select * from tables where status = 'ACTIVE' order by length(columns) limit 1;
@@ -82,7 +90,8 @@ final class LocalSluice implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (folder; database) {
+        try (folder;
+                database) {
             server.close();
         }
     }

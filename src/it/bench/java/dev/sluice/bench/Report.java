@@ -15,8 +15,16 @@ final class Report {
 
     /** The floor is NaN for a case that is not held against one. */
     void add(String name, int connections, Driver.Result result, double floor) {
-        row(String.format(Locale.ROOT, "| %s | %d | %,.0f | %s | %s | %s | %s |", name, connections, result.perSecond(),
-                known("%.0f%%", 100 * result.perSecond() / floor), known("%.2f", result.median()), known("%.2f", result.p99()), known("%.3f", result.cpu())));
+        row(String.format(
+                Locale.ROOT,
+                "| %s | %d | %,.0f | %s | %s | %s | %s |",
+                name,
+                connections,
+                result.perSecond(),
+                known("%.0f%%", 100 * result.perSecond() / floor),
+                known("%.2f", result.median()),
+                known("%.2f", result.p99()),
+                known("%.3f", result.cpu())));
     }
 
     void note(String note) {

@@ -1,11 +1,11 @@
 package dev.sluice.bench;
 
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The server under test.
@@ -33,7 +33,8 @@ record Subject(URI url, String owner, String user, Optional<String> grantee, Opt
 
     /** Only Linux tells. */
     Optional<Long> residentMegabytes() throws IOException {
-        Optional<Path> status = process.map(server -> Path.of("/proc", Long.toString(server.pid()), "status")).filter(Files::exists);
+        Optional<Path> status = process.map(server -> Path.of("/proc", Long.toString(server.pid()), "status"))
+                .filter(Files::exists);
         if (status.isEmpty()) {
             return Optional.empty();
         }

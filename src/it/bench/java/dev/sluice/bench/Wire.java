@@ -1,15 +1,14 @@
 package dev.sluice.bench;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.charset.StandardCharsets;
-import java.net.URI;
-
 import java.net.Socket;
-import dev.sluice.testing.Json;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 
 /** One HTTP/1.1 connection. The JDK's client would cost more CPU per request than the server does. */
 final class Wire implements AutoCloseable {
@@ -30,13 +29,16 @@ final class Wire implements AutoCloseable {
         socket.setTcpNoDelay(true);
         socket.setSoTimeout(60_000);
         in = socket.getInputStream();
-        headers = " HTTP/1.1\r\nHost: " + server.getAuthority() + (token.isEmpty() ? "" : "\r\nAuthorization: Bearer " + token)
+        headers = " HTTP/1.1\r\nHost: " + server.getAuthority()
+                + (token.isEmpty() ? "" : "\r\nAuthorization: Bearer " + token)
                 + "\r\nContent-Type: application/json\r\nContent-Length: ";
     }
 
     /** Returns the status. The request must be ASCII. */
     int send(String method, String path, String json) throws IOException {
-        socket.getOutputStream().write((method + " " + path + headers + json.length() + "\r\n\r\n" + json).getBytes(StandardCharsets.US_ASCII));
+        socket.getOutputStream()
+                .write((method + " " + path + headers + json.length() + "\r\n\r\n" + json)
+                        .getBytes(StandardCharsets.US_ASCII));
         int status = Integer.parseInt(readLine().substring(9, 12));
         int length = 0;
         boolean chunked = false;

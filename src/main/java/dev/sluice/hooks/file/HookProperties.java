@@ -34,7 +34,8 @@ public sealed interface HookProperties {
             }
             // What is left would often be valid Lua, and pass everything.
             if (script.isFolded() && script.text().contains("--")) {
-                throw script.invalid("is folded into one line, where a comment hides the code after it. Write script: |");
+                throw script.invalid(
+                        "is folded into one line, where a comment hides the code after it. Write script: |");
             }
             JsonNode args =
                     values.get("args").isPresent() ? values.get("args").tree(placeholders::allowedIn) : Json.object();

@@ -10,9 +10,21 @@ import org.jspecify.annotations.Nullable;
 
 /** An export and how it stands. */
 @KebabCase
-public record ExportReply(String name, String format, String location, @Nullable Long version, Export.State state, @Nullable Long firstVersion,
-        @Nullable Long exportedVersion, long tableVersion, long lag, @Nullable Long filesDone, @Nullable String lastError, @Nullable Reader reader,
-        String createdBy, long createdTime) {
+public record ExportReply(
+        String name,
+        String format,
+        String location,
+        @Nullable Long version,
+        Export.State state,
+        @Nullable Long firstVersion,
+        @Nullable Long exportedVersion,
+        long tableVersion,
+        long lag,
+        @Nullable Long filesDone,
+        @Nullable String lastError,
+        @Nullable Reader reader,
+        String createdBy,
+        long createdTime) {
     @KebabCase
     record Reader(int minReaderVersion, List<String> features) {}
 
@@ -22,10 +34,22 @@ public record ExportReply(String name, String format, String location, @Nullable
         Cursor cursor = export.cursor();
         Cursor.Trouble trouble = cursor.trouble();
         boolean readable = cursor.version() != null;
-        return new ExportReply(export.name().text(), plan.format().label(), plan.location().toString(), plan.pinnedVersion(), status.state(),
-                readable ? cursor.firstVersion() : null, cursor.version(), status.tableVersion(), status.lag(), readable ? null : cursor.filesDone(),
+        return new ExportReply(
+                export.name().text(),
+                plan.format().label(),
+                plan.location().toString(),
+                plan.pinnedVersion(),
+                status.state(),
+                readable ? cursor.firstVersion() : null,
+                cursor.version(),
+                status.tableVersion(),
+                status.lag(),
+                readable ? null : cursor.filesDone(),
                 trouble == null ? null : trouble.message(),
-                readable && plan.format() == ExportFormat.DELTA ? new Reader(cursor.minReaderVersion(), cursor.readerFeatures()) : null,
-                export.created().by(), export.created().at());
+                readable && plan.format() == ExportFormat.DELTA
+                        ? new Reader(cursor.minReaderVersion(), cursor.readerFeatures())
+                        : null,
+                export.created().by(),
+                export.created().at());
     }
 }

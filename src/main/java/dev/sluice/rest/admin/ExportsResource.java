@@ -1,21 +1,20 @@
 package dev.sluice.rest.admin;
 
-import jakarta.ws.rs.BeanParam;
-import dev.sluice.rest.CurrentCaller;
-import jakarta.ws.rs.DELETE;
 import dev.sluice.export.ExportRequest;
 import dev.sluice.export.Exports;
-import jakarta.ws.rs.GET;
 import dev.sluice.model.JsonValue;
-import java.util.List;
 import dev.sluice.model.Name;
-import jakarta.ws.rs.PUT;
-import jakarta.ws.rs.PathParam;
+import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Routes;
 import dev.sluice.rest.TableParams;
-
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 
 /** Serves a table's exports. */
 @Path(Routes.SLUICE)
@@ -36,7 +35,9 @@ public class ExportsResource {
     @GET
     @Path(EXPORTS)
     public Listing list(@BeanParam TableParams table) {
-        return new Listing(exports.list(caller.get(), table.name()).stream().map(ExportReply::of).toList());
+        return new Listing(exports.list(caller.get(), table.name()).stream()
+                .map(ExportReply::of)
+                .toList());
     }
 
     @PUT

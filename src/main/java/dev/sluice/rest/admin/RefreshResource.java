@@ -1,17 +1,17 @@
 package dev.sluice.rest.admin;
 
-import jakarta.ws.rs.BeanParam;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.mirror.ExternalLogs;
-import jakarta.ws.rs.GET;
-import dev.sluice.rest.KebabCase;
 import dev.sluice.mirror.LogReading;
-import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.POST;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.Routes;
 import dev.sluice.rest.TableParams;
-
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import org.jspecify.annotations.Nullable;
+
 /** Reports on, and asks for, the reading of an external table's log. */
 @Path(Routes.SLUICE)
 public class RefreshResource {
@@ -22,9 +22,17 @@ public class RefreshResource {
     }
 
     @KebabCase
-    public record Refresh(State state, @Nullable Long checkedTime, @Nullable Long version, @Nullable String problem) {
+    public record Refresh(
+            State state,
+            @Nullable Long checkedTime,
+            @Nullable Long version,
+            @Nullable String problem) {
         static Refresh of(LogReading reading) {
-            return new Refresh(reading.problem() == null ? State.READ : State.UNREADABLE, reading.readAt(), reading.version(), reading.problem());
+            return new Refresh(
+                    reading.problem() == null ? State.READ : State.UNREADABLE,
+                    reading.readAt(),
+                    reading.version(),
+                    reading.problem());
         }
     }
 
@@ -39,7 +47,9 @@ public class RefreshResource {
     @GET
     @Path(Routes.TABLE + "/refresh")
     public Refresh last(@BeanParam TableParams table) {
-        return logs.lastReading(caller.get(), table.name()).map(Refresh::of).orElseGet(() -> new Refresh(State.PENDING, null, null, null));
+        return logs.lastReading(caller.get(), table.name())
+                .map(Refresh::of)
+                .orElseGet(() -> new Refresh(State.PENDING, null, null, null));
     }
 
     @POST

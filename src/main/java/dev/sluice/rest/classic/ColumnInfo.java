@@ -1,8 +1,8 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.model.CatalogException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.Columns;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
@@ -64,7 +64,8 @@ record ColumnInfo(
 
     /** In the order of their positions. */
     static List<ColumnInfo> parseAll(JsonValue list, Limits limits) {
-        List<ColumnInfo> columns = list.optional(all -> all.list(ColumnInfo::parse)).orElse(List.of());
+        List<ColumnInfo> columns =
+                list.optional(all -> all.list(ColumnInfo::parse)).orElse(List.of());
         if (columns.size() > limits.schemaFields()) {
             throw list.invalid("is over the limit of " + limits.schemaFields() + " (sluice.limits.schema-fields)");
         }
@@ -112,7 +113,8 @@ record ColumnInfo(
         String subject = "The type_json of the column " + Text.quote(name);
         JsonNode given = Json.parse(subject, typeJson);
         if (!given.isTextual() && !given.hasNonNull("type")) {
-            throw CatalogException.invalid(subject + " must hold a Delta field or type, but is " + Text.quote(typeJson) + ".");
+            throw CatalogException.invalid(
+                    subject + " must hold a Delta field or type, but is " + Text.quote(typeJson) + ".");
         }
         // Escaped twice, half a pair has passed the check of the body. The database would store a question mark for it.
         if (!Text.isStorable(Json.write(given))) {

@@ -1,27 +1,27 @@
 package dev.sluice.rest.classic;
 
-import jakarta.ws.rs.BeanParam;
 import dev.sluice.mirror.ClassicCommits;
+import dev.sluice.model.Json;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Limits;
+import dev.sluice.model.LogState;
 import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Query;
+import dev.sluice.rest.Routes;
+import dev.sluice.rest.SnakeCase;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
-import dev.sluice.model.Json;
-import dev.sluice.model.JsonValue;
-import dev.sluice.model.Limits;
 import java.util.List;
-import dev.sluice.model.LogState;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.POST;
-import dev.sluice.rest.Query;
-import jakarta.ws.rs.QueryParam;
-import dev.sluice.rest.Routes;
-import dev.sluice.rest.SnakeCase;
 
-import jakarta.ws.rs.Path;
 /** The commit routes of Delta before 4.3 and of older DuckDB builds. */
 @Path(Routes.CLASSIC + "/delta/preview/commits")
 public class CommitsResource {
@@ -32,8 +32,11 @@ public class CommitsResource {
     record CommitInfo(long version, long timestamp, String fileName, long fileSize, long fileModificationTimestamp) {}
 
     /** For callers that cannot send a GET with a body, such as a browser. */
-    public record Parameters(@QueryParam("table_id") @Nullable String tableId, @QueryParam("table_uri") @Nullable String tableUri,
-            @QueryParam("start_version") @Nullable String startVersion, @QueryParam("end_version") @Nullable String endVersion) {
+    public record Parameters(
+            @QueryParam("table_id") @Nullable String tableId,
+            @QueryParam("table_uri") @Nullable String tableUri,
+            @QueryParam("start_version") @Nullable String startVersion,
+            @QueryParam("end_version") @Nullable String endVersion) {
 
         JsonValue asBody() {
             return JsonValue.root(Json.object()
@@ -62,14 +65,30 @@ public class CommitsResource {
 
     @GetWithBody
     public Commits unpublished(@BeanParam Parameters parameters, @Nullable JsonValue body) {
-        JsonValue request = body != null && body.isPresent() && !(body.node().isObject() && body.node().isEmpty()) ? body : parameters.asBody();
-        long start = request.get("start_version").optional(version -> version.atLeast(0)).orElse(0L);
-        long end = request.get("end_version").optional(version -> version.atLeast(start)).orElse(Long.MAX_VALUE);
-        LogState log = commits.log(caller.get(), request.get("table_id").uuid(), request.get("table_uri").location());
+        JsonValue request = body != null
+                        && body.isPresent()
+                        && !(body.node().isObject() && body.node().isEmpty())
+                ? body
+                : parameters.asBody();
+        long start = request.get("start_version")
+                .optional(version -> version.atLeast(0))
+                .orElse(0L);
+        long end = request.get("end_version")
+                .optional(version -> version.atLeast(start))
+                .orElse(Long.MAX_VALUE);
+        LogState log = commits.log(
+                caller.get(),
+                request.get("table_id").uuid(),
+                request.get("table_uri").location());
         return new Commits(
                 log.unpublished().stream()
                         .filter(commit -> commit.version() >= start && commit.version() <= end)
-                        .map(commit -> new CommitInfo(commit.version(), commit.timestamp(), commit.fileName(), commit.fileSize(), commit.fileModificationTimestamp()))
+                        .map(commit -> new CommitInfo(
+                                commit.version(),
+                                commit.timestamp(),
+                                commit.fileName(),
+                                commit.fileSize(),
+                                commit.fileModificationTimestamp()))
                         .toList(),
                 log.latest().version());
     }

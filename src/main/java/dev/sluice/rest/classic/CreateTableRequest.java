@@ -1,22 +1,22 @@
 package dev.sluice.rest.classic;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.access.Target.SchemaName;
 import dev.sluice.model.ClassicProperties;
 import dev.sluice.model.Columns;
-import java.util.HashMap;
 import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
-import java.util.List;
-import java.util.Map;
 import dev.sluice.model.Name;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.TableDefinition;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableStorage;
 import dev.sluice.model.TableType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-import dev.sluice.access.Target.SchemaName;
 /** A classic request to create a table or a view. A managed table's storage holds just the location that it was staged at. */
 record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefinition definition) {
     private enum Format {
@@ -34,22 +34,36 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
         Name name = body.get("name").name();
         List<ColumnInfo> columns = ColumnInfo.parseAll(body.get("columns"), limits);
         String comment = body.get("comment").orNull(JsonValue::text);
-        Map<String, String> given = body.get("properties").optional(JsonValue::textMap).orElse(Map.of());
+        Map<String, String> given =
+                body.get("properties").optional(JsonValue::textMap).orElse(Map.of());
         if (!TableStorage.DELTA.equals(storage.format())) {
-            TableMetadata metadata = new TableMetadata(Columns.NONE, List.of(), comment, given, null, Map.of(), asGiven(body, storage, columns));
-            return new CreateTableRequest(FullNames.schemaOf(body), storage, new TableDefinition(name, metadata, null, null));
+            TableMetadata metadata = new TableMetadata(
+                    Columns.NONE, List.of(), comment, given, null, Map.of(), asGiven(body, storage, columns));
+            return new CreateTableRequest(
+                    FullNames.schemaOf(body), storage, new TableDefinition(name, metadata, null, null));
         }
         ClassicProperties properties = new ClassicProperties(given);
-        TableMetadata metadata = new TableMetadata(ColumnInfo.toColumns(columns, limits), ColumnInfo.partitionColumns(columns), comment,
-                properties.ordinary(), properties.protocolOver(null), properties.domains(), Map.of());
-        return new CreateTableRequest(FullNames.schemaOf(body), storage, new TableDefinition(name, metadata, properties.lastCommitTimestamp(), null));
+        TableMetadata metadata = new TableMetadata(
+                ColumnInfo.toColumns(columns, limits),
+                ColumnInfo.partitionColumns(columns),
+                comment,
+                properties.ordinary(),
+                properties.protocolOver(null),
+                properties.domains(),
+                Map.of());
+        return new CreateTableRequest(
+                FullNames.schemaOf(body),
+                storage,
+                new TableDefinition(name, metadata, properties.lastCommitTimestamp(), null));
     }
 
     private static TableStorage storage(JsonValue body) {
         TableType type = body.get("table_type").constant(TableType.class);
         JsonValue location = body.get("storage_location");
         if (type == TableType.VIEW || type == TableType.METRIC_VIEW) {
-            if (location.optional(JsonValue::text).filter(text -> !text.isEmpty()).isPresent()) {
+            if (location.optional(JsonValue::text)
+                    .filter(text -> !text.isEmpty())
+                    .isPresent()) {
                 throw location.invalid("must be absent: a view has no files");
             }
             return new TableStorage(type, null, null, null);
@@ -59,7 +73,8 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
             throw format.invalid("must be DELTA for a managed table");
         }
         if (type == TableType.MANAGED && !location.isPresent()) {
-            throw location.invalid("is required: for a managed table, it is the staging_location that POST /staging-tables returns");
+            throw location.invalid(
+                    "is required: for a managed table, it is the staging_location that POST /staging-tables returns");
         }
         return new TableStorage(type, format.text(), location.location(), null);
     }
@@ -73,7 +88,8 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
                 throw definition.invalid("must not be blank");
             }
             fields.put(TableInfo.VIEW_DEFINITION, definition.node());
-            body.get(TableInfo.VIEW_DEPENDENCIES).optional(CreateTableRequest::dependencies)
+            body.get(TableInfo.VIEW_DEPENDENCIES)
+                    .optional(CreateTableRequest::dependencies)
                     .ifPresent(dependencies -> fields.put(TableInfo.VIEW_DEPENDENCIES, dependencies));
         }
         return fields;
@@ -82,7 +98,10 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
     /** The names are not looked up: a view may outlive what it reads, or read from another catalog. */
     private static JsonNode dependencies(JsonValue given) {
         ObjectNode list = Json.object();
-        list.putArray("dependencies").addAll(given.get("dependencies").optional(all -> all.list(CreateTableRequest::dependency)).orElse(List.of()));
+        list.putArray("dependencies")
+                .addAll(given.get("dependencies")
+                        .optional(all -> all.list(CreateTableRequest::dependency))
+                        .orElse(List.of()));
         return list;
     }
 
@@ -92,7 +111,11 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
         }
         String kind = given.get("table").isPresent() ? "table" : "function";
         ObjectNode dependency = Json.object();
-        dependency.putObject(kind).put(kind + "_full_name", given.get(kind).get(kind + "_full_name").text());
+        dependency
+                .putObject(kind)
+                .put(
+                        kind + "_full_name",
+                        given.get(kind).get(kind + "_full_name").text());
         return dependency;
     }
 }

@@ -1,10 +1,9 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.model.JsonValue;
-
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.JsonValue;
 import dev.sluice.model.Text;
 
 /** Splits dotted names. Extra dots stay in the last part, where they make a name that is not found. */
@@ -18,7 +17,8 @@ final class FullNames {
 
     /** The schema that a request body names in two fields. */
     static SchemaName schemaOf(JsonValue body) {
-        return new SchemaName(body.get("catalog_name").text(), body.get("schema_name").text());
+        return new SchemaName(
+                body.get("catalog_name").text(), body.get("schema_name").text());
     }
 
     static TableName table(String fullName) {

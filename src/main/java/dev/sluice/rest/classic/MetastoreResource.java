@@ -1,13 +1,13 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.rest.CurrentCaller;
-import jakarta.ws.rs.GET;
 import dev.sluice.catalog.Metastore;
+import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Routes;
 import dev.sluice.rest.SnakeCase;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import java.util.UUID;
 
-import jakarta.ws.rs.Path;
 @Path(Routes.CLASSIC + "/metastore_summary")
 public class MetastoreResource {
     @SnakeCase

@@ -1,7 +1,6 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Grantee;
-
 import dev.sluice.access.Securable;
 import dev.sluice.catalog.ScopedNamespace;
 import dev.sluice.model.JsonValue;

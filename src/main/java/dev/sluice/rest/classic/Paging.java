@@ -1,7 +1,6 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.model.CatalogException;
-
 import dev.sluice.rest.Page;
 import dev.sluice.rest.Query;
 import jakarta.ws.rs.QueryParam;

@@ -1,17 +1,17 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.rest.CurrentCaller;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.catalog.TableCreation;
+import dev.sluice.catalog.TableCreation.Staging;
 import dev.sluice.model.JsonValue;
-import jakarta.ws.rs.POST;
+import dev.sluice.model.TableState;
+import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Routes;
 import dev.sluice.rest.SnakeCase;
-import dev.sluice.catalog.TableCreation;
-import dev.sluice.model.TableState;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
 import java.util.UUID;
 
-import jakarta.ws.rs.Path;
-import dev.sluice.access.Securable.Kind;
-import dev.sluice.catalog.TableCreation.Staging;
 @Path(Routes.CLASSIC + "/staging-tables")
 public class StagingTablesResource {
     @SnakeCase
@@ -27,9 +27,14 @@ public class StagingTablesResource {
 
     @POST
     public StagingInfo stage(JsonValue request) {
-        Staging staging = creation.stage(caller.get(), FullNames.schemaOf(request), request.get("name").name());
+        Staging staging = creation.stage(
+                caller.get(), FullNames.schemaOf(request), request.get("name").name());
         TableState table = staging.table();
-        return new StagingInfo(table.name().text(), staging.scope().get(Kind.CATALOG).name(), staging.scope().get(Kind.SCHEMA).name(),
-                table.id(), table.location().toString());
+        return new StagingInfo(
+                table.name().text(),
+                staging.scope().get(Kind.CATALOG).name(),
+                staging.scope().get(Kind.SCHEMA).name(),
+                table.id(),
+                table.location().toString());
     }
 }

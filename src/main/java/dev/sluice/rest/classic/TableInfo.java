@@ -36,7 +36,6 @@ public record TableInfo(
     static final String VIEW_DEFINITION = "view_definition";
     static final String VIEW_DEPENDENCIES = "view_dependencies";
 
-
     static TableInfo of(ScopedTable scoped) {
         TableState table = scoped.table();
         TableMetadata metadata = table.metadata();
@@ -56,6 +55,8 @@ public record TableInfo(
                 table.created().by(),
                 table.updated().at(),
                 table.updated().by(),
-                table.id(), metadata.classicFields().get(VIEW_DEFINITION), metadata.classicFields().get(VIEW_DEPENDENCIES));
+                table.id(),
+                metadata.classicFields().get(VIEW_DEFINITION),
+                metadata.classicFields().get(VIEW_DEPENDENCIES));
     }
 }

@@ -1,15 +1,13 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.mirror.ExternalLogs;
-import java.util.Objects;
-import dev.sluice.model.TableStorage;
-import dev.sluice.model.TableType;
-
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.catalog.TableCreation;
 import dev.sluice.catalog.Tables;
+import dev.sluice.mirror.ExternalLogs;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
+import dev.sluice.model.TableStorage;
+import dev.sluice.model.TableType;
 import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Query;
 import dev.sluice.rest.Routes;
@@ -22,6 +20,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Path(Routes.CLASSIC + "/tables")
@@ -32,7 +31,8 @@ public class TablesResource {
     private final Limits limits;
     private final CurrentCaller caller;
 
-    TablesResource(Tables tables, TableCreation creation, ExternalLogs externalLogs, Limits limits, CurrentCaller caller) {
+    TablesResource(
+            Tables tables, TableCreation creation, ExternalLogs externalLogs, Limits limits, CurrentCaller caller) {
         this.tables = tables;
         this.creation = creation;
         this.externalLogs = externalLogs;
@@ -45,9 +45,11 @@ public class TablesResource {
         CreateTableRequest request = CreateTableRequest.parse(body, limits);
         TableStorage storage = request.storage();
         if (storage.type() == TableType.MANAGED) {
-            return TableInfo.of(creation.createManaged(caller.get(), request.schema(), Objects.requireNonNull(storage.location()), request.definition()));
+            return TableInfo.of(creation.createManaged(
+                    caller.get(), request.schema(), Objects.requireNonNull(storage.location()), request.definition()));
         }
-        return TableInfo.of(externalLogs.completed(creation.register(caller.get(), request.schema(), storage, request.definition())));
+        return TableInfo.of(externalLogs.completed(
+                creation.register(caller.get(), request.schema(), storage, request.definition())));
     }
 
     @GET

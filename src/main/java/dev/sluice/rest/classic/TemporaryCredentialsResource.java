@@ -1,19 +1,18 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.access.Target.TableId;
+import dev.sluice.catalog.Credentials;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.JsonValue;
 import dev.sluice.model.StorageCredential;
+import dev.sluice.model.StorageOperation;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Routes;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
 import java.util.UUID;
 
-import dev.sluice.catalog.Credentials;
-import dev.sluice.access.Target.TableId;
-import dev.sluice.rest.CurrentCaller;
-import dev.sluice.model.JsonValue;
-import jakarta.ws.rs.POST;
-import dev.sluice.rest.Routes;
-import dev.sluice.model.StorageOperation;
-
-import jakarta.ws.rs.Path;
 /** Vends storage credentials. */
 @Path(Routes.CLASSIC)
 public class TemporaryCredentialsResource {
@@ -34,14 +33,17 @@ public class TemporaryCredentialsResource {
     @POST
     @Path("/temporary-table-credentials")
     public TemporaryCredentials forTable(JsonValue request) {
-        return TemporaryCredentials.of(forActiveOrStaged(request.get("table_id").uuid(), request.get("operation").constant(StorageOperation.class)));
+        return TemporaryCredentials.of(forActiveOrStaged(
+                request.get("table_id").uuid(), request.get("operation").constant(StorageOperation.class)));
     }
 
     @POST
     @Path("/temporary-path-credentials")
     public TemporaryCredentials forPath(JsonValue request) {
         boolean readOnly = request.get("operation").constant(PathOperation.class) == PathOperation.PATH_READ;
-        return TemporaryCredentials.of(credentials.forPath(caller.get(), request.get("url").location(),
+        return TemporaryCredentials.of(credentials.forPath(
+                caller.get(),
+                request.get("url").location(),
                 readOnly ? StorageOperation.READ : StorageOperation.READ_WRITE));
     }
 

@@ -2,13 +2,13 @@ package dev.sluice.rest.classic;
 
 import dev.sluice.model.ErrorKind;
 import dev.sluice.rest.ErrorReply;
-import jakarta.enterprise.event.Observes;
-import java.util.regex.Pattern;
 import dev.sluice.rest.Routes;
-import jakarta.inject.Singleton;
-
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.regex.Pattern;
+
 /** Answers for the parts of Unity Catalog that hold no tables, so that their clients do not take a 404 for "none there". */
 @Singleton
 final class UnsupportedAssets {
@@ -19,11 +19,13 @@ final class UnsupportedAssets {
     }
 
     private static void refuse(Router router, String assets, String routes) {
-        router.routeWithRegex(Pattern.quote(Routes.CLASSIC) + "/(?:" + routes + ")(?:/.*)?").handler(context -> answer(context, assets));
+        router.routeWithRegex(Pattern.quote(Routes.CLASSIC) + "/(?:" + routes + ")(?:/.*)?")
+                .handler(context -> answer(context, assets));
     }
 
     private static void answer(RoutingContext context, String assets) {
-        ErrorReply.send(context, ErrorKind.NOT_IMPLEMENTED, "Sluice is a catalog of tables: " + assets + " are not supported.");
+        ErrorReply.send(
+                context, ErrorKind.NOT_IMPLEMENTED, "Sluice is a catalog of tables: " + assets + " are not supported.");
         // Discards the body, so that the connection can carry the next request.
         context.request().resume();
     }

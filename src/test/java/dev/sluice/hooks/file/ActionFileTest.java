@@ -140,7 +140,8 @@ class ActionFileTest {
             assertThatThrownBy(() -> ActionFile.parse(folded.replace("print", "-- print")))
                     .hasMessageStartingWith("Line 10: 'script' is folded");
         }
-        assertThat(ActionFile.parse("on: pre-commit\nhooks: [{id: a, type: lua, properties: {script: return -- yes}}]").hooks())
+        assertThat(ActionFile.parse("on: pre-commit\nhooks: [{id: a, type: lua, properties: {script: return -- yes}}]")
+                        .hooks())
                 .hasSize(1);
     }
 

@@ -51,53 +51,100 @@ import org.junit.jupiter.api.io.TempDir;
 class ClassicClientsTest {
     private final Server server = Server.shared();
     private final TokenProvider token = TokenProvider.create(Map.of("type", "static", "token", "none"));
-    private final ApiClient client = ApiClientBuilder.create().uri(server.url()).tokenProvider(token).build();
+    private final ApiClient client =
+            ApiClientBuilder.create().uri(server.url()).tokenProvider(token).build();
     private final TablesApi tables = new TablesApi(client);
 
     @Test
     void theJavaClientCreatesGetsListsAndDeletes(@TempDir Path folder) throws ApiException {
         CatalogInfo catalog = new CatalogsApi(client).createCatalog(new CreateCatalog().name("official"));
-        SchemaInfo schema = new SchemasApi(client).createSchema(new CreateSchema().catalogName("official").name("sales"));
-        CreateTable request = new CreateTable().catalogName("official").schemaName("sales").name("orders")
-                .tableType(TableType.EXTERNAL).dataSourceFormat(DataSourceFormat.DELTA).storageLocation(folder.toString())
-                .columns(List.of(new ColumnInfo().name("id").position(0).typeName(ColumnTypeName.LONG).typeText("bigint").typeJson("\"long\"")));
+        SchemaInfo schema = new SchemasApi(client)
+                .createSchema(new CreateSchema().catalogName("official").name("sales"));
+        CreateTable request = new CreateTable()
+                .catalogName("official")
+                .schemaName("sales")
+                .name("orders")
+                .tableType(TableType.EXTERNAL)
+                .dataSourceFormat(DataSourceFormat.DELTA)
+                .storageLocation(folder.toString())
+                .columns(List.of(new ColumnInfo()
+                        .name("id")
+                        .position(0)
+                        .typeName(ColumnTypeName.LONG)
+                        .typeText("bigint")
+                        .typeJson("\"long\"")));
         TableInfo table = tables.createTable(request);
 
-        assertThat(new CatalogsApi(client).listCatalogs(null, null).getCatalogs()).contains(catalog);
-        assertThat(new SchemasApi(client).listSchemas("official", null, null).getSchemas()).containsExactly(schema);
-        assertThat(tables.listTables("official", "sales", null, null).getTables()).containsExactly(table);
-        assertThat(tables.getTable("official.sales.orders", true, true).getColumns()).map(ColumnInfo::getTypeName).containsExactly(ColumnTypeName.LONG);
+        assertThat(new CatalogsApi(client).listCatalogs(null, null).getCatalogs())
+                .contains(catalog);
+        assertThat(new SchemasApi(client).listSchemas("official", null, null).getSchemas())
+                .containsExactly(schema);
+        assertThat(tables.listTables("official", "sales", null, null).getTables())
+                .containsExactly(table);
+        assertThat(tables.getTable("official.sales.orders", true, true).getColumns())
+                .map(ColumnInfo::getTypeName)
+                .containsExactly(ColumnTypeName.LONG);
         assertThat(new MetastoresApi(client).summary().getMetastoreId()).isNotBlank();
         assertThat(new TemporaryCredentialsApi(client)
-                        .generateTemporaryTableCredentials(new GenerateTemporaryTableCredential().tableId(table.getTableId()).operation(TableOperation.READ))
+                        .generateTemporaryTableCredentials(new GenerateTemporaryTableCredential()
+                                .tableId(table.getTableId())
+                                .operation(TableOperation.READ))
                         .getExpirationTime())
                 .isGreaterThan(System.currentTimeMillis());
-        assertThatThrownBy(() -> tables.createTable(request)).isInstanceOfSatisfying(ApiException.class, e -> assertThat(e.getCode()).isEqualTo(409));
+        assertThatThrownBy(() -> tables.createTable(request))
+                .isInstanceOfSatisfying(
+                        ApiException.class, e -> assertThat(e.getCode()).isEqualTo(409));
 
         tables.deleteTable("official.sales.orders");
-        assertThat(tables.listTables("official", "sales", null, null).getTables()).isEmpty();
+        assertThat(tables.listTables("official", "sales", null, null).getTables())
+                .isEmpty();
     }
 
     @Test
     void aSchemaChangeThroughTheClassicCommitClientShowsInBothDialects() throws Exception {
         server.api().createSchema("unity", "classic");
-        StagingTableInfo staged = tables.createStagingTable(new CreateStagingTable().catalogName("unity").schemaName("classic").name("orders"));
+        StagingTableInfo staged = tables.createStagingTable(new CreateStagingTable()
+                .catalogName("unity")
+                .schemaName("classic")
+                .name("orders"));
         var catalog = new UCCatalogManagedClient(new UCTokenBasedRestClient(server.url(), token, Map.of()));
         var name = new UCTableIdentifier("unity", "classic", "orders");
         Engine engine = DefaultEngine.create(new Configuration());
-        catalog.buildCreateTableTransaction(staged.getId(), staged.getStagingLocation(), new StructType().add("id", IntegerType.INTEGER), "sluice-it", name)
-                .withTableProperties(Map.of("delta.checkpointPolicy", "v2", "delta.enableDeletionVectors", "true", "delta.columnMapping.mode", "name"))
+        catalog.buildCreateTableTransaction(
+                        staged.getId(),
+                        staged.getStagingLocation(),
+                        new StructType().add("id", IntegerType.INTEGER),
+                        "sluice-it",
+                        name)
+                .withTableProperties(Map.of(
+                        "delta.checkpointPolicy",
+                        "v2",
+                        "delta.enableDeletionVectors",
+                        "true",
+                        "delta.columnMapping.mode",
+                        "name"))
                 .build(engine)
                 .commit(engine, CloseableIterable.emptyIterable());
 
-        Snapshot created = catalog.loadSnapshot(engine, staged.getId(), staged.getStagingLocation(), name, Optional.empty(), Optional.empty());
+        Snapshot created = catalog.loadSnapshot(
+                engine, staged.getId(), staged.getStagingLocation(), name, Optional.empty(), Optional.empty());
         created.buildUpdateTableTransaction("sluice-it", Operation.MANUAL_UPDATE)
                 .withUpdatedSchema(created.getSchema().add("total", new DecimalType(10, 2)))
                 .build(engine)
                 .commit(engine, CloseableIterable.emptyIterable());
 
-        assertThat(tables.getTable("unity.classic.orders", true, true).getColumns()).map(ColumnInfo::getTypeText).containsExactly("int", "decimal(10,2)");
-        assertThat(server.api().loadTable("unity.classic.orders").at("/metadata/columns/fields/1/name").asText()).isEqualTo("total");
-        assertThat(KernelTable.open(server.api(), "unity.classic.orders").latest().getSchema().fieldNames()).containsExactly("id", "total");
+        assertThat(tables.getTable("unity.classic.orders", true, true).getColumns())
+                .map(ColumnInfo::getTypeText)
+                .containsExactly("int", "decimal(10,2)");
+        assertThat(server.api()
+                        .loadTable("unity.classic.orders")
+                        .at("/metadata/columns/fields/1/name")
+                        .asText())
+                .isEqualTo("total");
+        assertThat(KernelTable.open(server.api(), "unity.classic.orders")
+                        .latest()
+                        .getSchema()
+                        .fieldNames())
+                .containsExactly("id", "total");
     }
 }

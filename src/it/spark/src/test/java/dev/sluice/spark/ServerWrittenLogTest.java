@@ -4,18 +4,18 @@ import static dev.sluice.spark.support.Spark.rows;
 import static dev.sluice.spark.support.Spark.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.spark.support.KernelTable;
-import dev.sluice.spark.support.Server;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.spark.support.Api;
+import dev.sluice.spark.support.KernelTable;
+import dev.sluice.spark.support.Server;
+import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.StructType;
+import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.stream.Stream;
-import io.delta.kernel.types.IntegerType;
-import io.delta.kernel.types.StructType;
-import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** Spark reads the logs that the server itself wrote. */
@@ -36,21 +36,29 @@ class ServerWrittenLogTest {
     /** Kernel would take minutes over a log this long, so each commit is written by hand and adds a copy of one file. */
     @Test
     void aThousandCommitsOfAWriterThatNeverPublishes() throws IOException {
-        KernelTable.create(api, TABLE, new StructType().add("id", IntegerType.INTEGER)).append("{\"id\":7}");
+        KernelTable.create(api, TABLE, new StructType().add("id", IntegerType.INTEGER))
+                .append("{\"id\":7}");
         JsonNode table = api.loadTable(TABLE).required("metadata");
         Path folder = Path.of(URI.create(table.required("location").asText()));
         Path original;
         try (Stream<Path> files = Files.list(folder)) {
-            original = files.filter(file -> file.toString().endsWith(".parquet")).findAny().orElseThrow();
+            original = files.filter(file -> file.toString().endsWith(".parquet"))
+                    .findAny()
+                    .orElseThrow();
         }
 
         long start = System.currentTimeMillis();
         for (long version = 2; version <= 1000; version++) {
-            commit(table.required("table-uuid").asText(), version, start + version, Files.copy(original, folder.resolve(version + ".parquet")));
+            commit(
+                    table.required("table-uuid").asText(),
+                    version,
+                    start + version,
+                    Files.copy(original, folder.resolve(version + ".parquet")));
         }
 
         assertThat(api.latestVersion(TABLE)).isEqualTo(1000);
-        assertThat(rows("SELECT count(*), sum(id), count(DISTINCT _metadata.file_name) FROM " + TABLE)).containsExactly("1000|7000|1000");
+        assertThat(rows("SELECT count(*), sum(id), count(DISTINCT _metadata.file_name) FROM " + TABLE))
+                .containsExactly("1000|7000|1000");
     }
 
     private void commit(String tableId, long version, long timestamp, Path data) throws IOException {

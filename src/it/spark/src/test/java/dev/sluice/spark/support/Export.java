@@ -30,7 +30,8 @@ public record Export(Api api, String route, String location) {
 
     public static Export create(Api api, String table, String name, Map<String, Object> request) {
         String route = Api.SLUICE + Api.tablePath(table) + "/exports/" + name;
-        return new Export(api, route, api.succeed("PUT", route, request).get("location").asText());
+        return new Export(
+                api, route, api.succeed("PUT", route, request).get("location").asText());
     }
 
     /** The status, once the export has caught up or met trouble. */
@@ -41,7 +42,8 @@ public record Export(Api api, String route, String location) {
 
     public void delete() {
         api.succeed("DELETE", route, null);
-        await().atMost(Duration.ofMinutes(1)).until(() -> api.send("GET", route, null).status() == 404);
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> api.send("GET", route, null).status() == 404);
     }
 
     public String sqlName() {
@@ -53,7 +55,8 @@ public record Export(Api api, String route, String location) {
     }
 
     public List<String> kernelRows(long version) throws IOException {
-        return KernelRows.read(KERNEL, TableManager.loadSnapshot(location).atVersion(version).build(KERNEL));
+        return KernelRows.read(
+                KERNEL, TableManager.loadSnapshot(location).atVersion(version).build(KERNEL));
     }
 
     /** As Hive would put them together: the {@code id} column of each listed file, and the value in its manifest's folder name. */
@@ -62,7 +65,9 @@ public record Export(Api api, String route, String location) {
         try (Stream<Path> files = Files.walk(local(location))) {
             for (Path manifest : files.filter(Files::isRegularFile).toList()) {
                 String escaped = manifest.getParent().getFileName().toString().split("=", 2)[1];
-                String value = escaped.equals("__HIVE_DEFAULT_PARTITION__") ? null : URLDecoder.decode(escaped.replace("+", "%2B"), StandardCharsets.UTF_8);
+                String value = escaped.equals("__HIVE_DEFAULT_PARTITION__")
+                        ? null
+                        : URLDecoder.decode(escaped.replace("+", "%2B"), StandardCharsets.UTF_8);
                 for (String file : Files.readAllLines(manifest)) {
                     ids(file).forEach(id -> rows.add(id + "|" + value));
                 }
@@ -79,7 +84,9 @@ public record Export(Api api, String route, String location) {
         List<Integer> ids = new ArrayList<>();
         var status = Utils.singletonCloseableIterator(FileStatus.of(file, Files.size(local(file)), 0));
         var schema = new StructType().add("id", IntegerType.INTEGER);
-        for (var batch : KERNEL.getParquetHandler().readParquetFiles(status, schema, Optional.empty()).toInMemoryList()) {
+        for (var batch : KERNEL.getParquetHandler()
+                .readParquetFiles(status, schema, Optional.empty())
+                .toInMemoryList()) {
             ColumnVector column = batch.getData().getColumnVector(0);
             for (int row = 0; row < column.getSize(); row++) {
                 ids.add(column.getInt(row));

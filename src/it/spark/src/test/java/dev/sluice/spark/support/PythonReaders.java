@@ -13,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 /** Runs {@code export_readers.py} in the Python suite's virtual environment. */
 public final class PythonReaders {
     private static final Path SUITE = Path.of("..", "python").toAbsolutePath();
-    private static final Path PYTHON =
-            Path.of(System.getenv().getOrDefault("IT_VENV", SUITE.resolve(".venv").toString()), "bin", "python");
+    private static final Path PYTHON = Path.of(
+            System.getenv().getOrDefault("IT_VENV", SUITE.resolve(".venv").toString()), "bin", "python");
 
     private PythonReaders() {}
 
@@ -24,14 +24,22 @@ public final class PythonReaders {
 
     /** For the end of a test: marks it as skipped if its Python part could not run. */
     public static void assumeInstalled() {
-        assumeTrue(areInstalled(), "Only Spark and Kernel read the export. For the other readers, see src/it/python/README.md.");
+        assumeTrue(
+                areInstalled(),
+                "Only Spark and Kernel read the export. For the other readers, see src/it/python/README.md.");
     }
 
     public static JsonNode report(String location, long first, long last) throws IOException, InterruptedException {
         Path build = Path.of(System.getProperty("build.directory"));
         Path output = Files.createTempFile(build, "export-readers-", ".json");
         Path errors = build.resolve("export-readers.log");
-        Process python = new ProcessBuilder(PYTHON.toString(), "-B", "export_readers.py", location, Long.toString(first), Long.toString(last))
+        Process python = new ProcessBuilder(
+                        PYTHON.toString(),
+                        "-B",
+                        "export_readers.py",
+                        location,
+                        Long.toString(first),
+                        Long.toString(last))
                 .directory(SUITE.toFile())
                 .redirectOutput(output.toFile())
                 .redirectError(errors.toFile())
