@@ -1,5 +1,7 @@
 package dev.sluice.export;
 
+import dev.sluice.model.HivePartitions;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.SnapshotActions;
 import dev.sluice.model.CatalogException;

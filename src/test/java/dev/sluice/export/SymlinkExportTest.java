@@ -123,7 +123,7 @@ class SymlinkExportTest {
         String value = "x".repeat(300);
         commit(table, add("a", "region", "a"), add("long", "region", value), add("b", "region", "b"));
         assertThat(export.awaitState("STOPPED").get("last-error").asText()).contains("255 bytes");
-        assertThat(Changes.contents(export.folder())).isEmpty();
+        assertThat(export.folder()).doesNotExist();
 
         commit(table, remove("long", "region", value));
         assertThat(manifests()).containsOnlyKeys("region=a/manifest", "region=b/manifest");

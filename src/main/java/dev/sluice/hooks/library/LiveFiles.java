@@ -1,5 +1,7 @@
 package dev.sluice.hooks.library;
 
+import dev.sluice.model.HivePartitions;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.hooks.lua.Deadline;
@@ -21,9 +23,6 @@ import java.util.stream.Stream;
 final class LiveFiles {
     private static final int MOST_FILES = 100_000;
     private static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
-    /** What Hive escapes in the name of a partition's folder. */
-    private static final Pattern SPECIAL = Pattern.compile("[\\x00-\\x1F\\x7F\"#%'*/:=?\\\\{\\[\\]^]");
-
     /** {@code path} is decoded, and is relative to the table unless it has a scheme. */
     record File(String path, boolean absolute, long size, long modifiedAt) {
         Location location(Location table) {
@@ -49,6 +48,7 @@ final class LiveFiles {
                 throw misleading("its column " + Text.quote(name) + " has another name in the files (column mapping)");
             }
         }
+        HivePartitions partitions = new HivePartitions(metadata.path("partitionColumns").valueStream().map(JsonNode::asText).toList());
         NavigableMap<String, File> files = new TreeMap<>();
         try (Stream<ObjectNode> adds = version.files()) {
             adds.forEach(add -> {
@@ -61,8 +61,8 @@ final class LiveFiles {
                 }
                 File file = file(add);
                 String name = file.path().substring(file.path().lastIndexOf('/') + 1);
-                if (files.put(folder(metadata.path("partitionColumns"), add.path("partitionValues")) + name, file)
-                        != null) {
+                String folder = partitions.folderOf(add).orElseThrow(() -> misleading(Text.quote(name) + " lacks a partition value"));
+                if (files.put(folder + name, file) != null) {
                     throw misleading("two files of one partition are named " + Text.quote(name));
                 }
             });
@@ -89,26 +89,6 @@ final class LiveFiles {
         } catch (IllegalArgumentException e) {
             throw ErrorKind.INVALID_VALUE.error("the log holds the malformed path " + Text.quote(written), e);
         }
-    }
-
-    private static String folder(JsonNode columns, JsonNode values) {
-        return columns.valueStream()
-                .map(JsonNode::asText)
-                .map(column -> {
-                    String value = values.propertyStream()
-                            .filter(entry -> entry.getKey().equalsIgnoreCase(column))
-                            .map(entry -> entry.getValue().asText(""))
-                            .findFirst()
-                            .orElse("");
-                    return escape(column) + "=" + (value.isEmpty() ? "__HIVE_DEFAULT_PARTITION__" : escape(value))
-                            + "/";
-                })
-                .collect(Collectors.joining());
-    }
-
-    private static String escape(String text) {
-        return SPECIAL.matcher(text)
-                .replaceAll(special -> "%%%02X".formatted((int) special.group().charAt(0)));
     }
 
     private static CatalogException misleading(String reason) {

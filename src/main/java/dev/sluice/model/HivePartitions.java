@@ -1,4 +1,4 @@
-package dev.sluice.export;
+package dev.sluice.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -6,12 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Names a partition's folder as Hive does. */
-record HivePartitions(List<String> columns) {
+public record HivePartitions(List<String> columns) {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
     private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007f";
 
     /** With a final slash, or empty for a table without partitions. Nothing if the action does not give every value. */
-    Optional<String> folderOf(JsonNode fileAction) {
+    public Optional<String> folderOf(JsonNode fileAction) {
         StringBuilder folder = new StringBuilder();
         for (String column : columns) {
             Optional<JsonNode> value = fileAction
