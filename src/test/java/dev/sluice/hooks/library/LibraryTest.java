@@ -97,7 +97,7 @@ class LibraryTest {
             time.parse('2006-01-02', '2023-02-29') => not a valid time
             time.format_iso(0, 'Nowhere') => not a valid time
             strings.split(nil, ',') => string expected, got nil
-            require('glue') => there is no module 'glue'; the modules are crypto/hmac
+            require('glue') => there is no module 'glue'; the modules are catalogexport/delta_exporter
             """)
     void refuses(String call, String message) {
         assertThat(LUA.run(MODULES + call).message())
