@@ -31,13 +31,15 @@ public final class Location {
     private final String scheme;
     private final String bucket;
     private final List<String> segments;
+    private final String key;
     private final String text;
 
     private Location(String scheme, String bucket, List<String> segments) {
         this.scheme = scheme;
         this.bucket = bucket;
         this.segments = List.copyOf(segments);
-        this.text = scheme + "://" + bucket + (segments.isEmpty() ? "" : "/" + key().replace("%", "%25"));
+        this.key = String.join("/", segments);
+        this.text = scheme + "://" + bucket + (segments.isEmpty() ? "" : "/" + key.replace("%", "%25"));
     }
 
     /** A location below the root of its bucket or file system. */
@@ -47,6 +49,13 @@ public final class Location {
             throw refusal(text, "is the root of its store; name a folder in it");
         }
         return location;
+    }
+
+    /** The inverse of {@link #toString}, without the checks that the text has already passed. */
+    public static Location ofCanonical(String text) {
+        int colon = text.indexOf(':');
+        List<String> parts = List.of(text.substring(colon + "://".length()).replace("%25", "%").split("/", -1));
+        return new Location(text.substring(0, colon), parts.get(0), parts.subList(1, parts.size()));
     }
 
     /** Like {@link #parse}, for a location that only holds others and so may be a whole bucket. */
@@ -137,7 +146,7 @@ public final class Location {
 
     /** The decoded path within the bucket or file system, with no slash at either end. */
     public String key() {
-        return String.join("/", segments);
+        return key;
     }
 
     public String fileName() {

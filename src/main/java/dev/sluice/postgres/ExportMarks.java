@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** The part of a table's one statement that tells of its exports. */
 final class ExportMarks {
     static final String COLUMN = """
-            , (select string_agg(concat_ws(' ', x.id, x.pinned_version is not null, x.exported_version), ',' order by x.id)
+            , (select string_agg(concat_ws(' ', x.id, x.pinned_version is not null, x.exported_version), ',')
                from exports x where x.table_id = t.id and not x.removing) as export_marks
             """;
 

@@ -116,7 +116,7 @@ final class TableRows {
         return new TableStorage(
                 TableType.valueOf(row.getString("type")),
                 row.getString("format"),
-                location == null ? null : Location.parse(location),
+                location == null ? null : Location.ofCanonical(location),
                 contract == null ? null : ManagedContract.valueOf(contract));
     }
 

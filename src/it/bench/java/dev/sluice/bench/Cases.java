@@ -57,8 +57,8 @@ final class Cases {
         driver = new Driver(subject);
         schema = BenchSchema.create(subject);
         tables = schema.tables(MANY, BenchSchema.TWENTY_COLUMNS);
-        seconds = options.number("seconds", 10);
-        warmUp = Duration.ofSeconds(options.number("warm-up", 5));
+        seconds = options.number("seconds", 8);
+        warmUp = Duration.ofSeconds(options.number("warm-up", 4));
     }
 
     void floor(Floor floor) throws IOException {
@@ -68,16 +68,18 @@ final class Cases {
             report.floor("floor: read", readFloor);
             writeFloor = floor.commitsPerSecond(seconds);
             report.floor("floor: write", writeFloor);
+            report.floor("floor: write, as one statement", floor.singleStatementCommitsPerSecond(seconds));
         }
     }
 
     void anyServer() throws IOException {
         Report.progress("Warming the server up...");
-        driver.run(
-                MANY,
-                warmUp.multipliedBy(5),
-                (number, wire) ->
-                        tables.get(number).load(wire) && tables.get(number).commit(wire));
+        Driver.Operation mixed = (number, wire) -> tables.get(number).load(wire) && tables.get(number).commit(wire);
+        // Among sixteen busy threads the JIT compiler gets little CPU, so most of the warm-up leaves it a core.
+        for (int round = 0; round < 3; round++) {
+            driver.run(MANY, warmUp, mixed);
+            driver.run(1, warmUp.multipliedBy(8), mixed);
+        }
         loadAndCommit("");
         measure("load", 1, NO_FLOOR, (number, wire) -> tables.get(0).load(wire));
         measure("commit", 1, NO_FLOOR, (number, wire) -> tables.get(0).commit(wire));

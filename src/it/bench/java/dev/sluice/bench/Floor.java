@@ -27,8 +27,15 @@ record Floor(String database) {
     private static final String SET_UP_WRITE = SET_UP + "update bench_floor set document = '';";
 
     private static final String WRITE = """
+            begin;
+            update bench_floor set version = version + 1 where id = :client_id and version >= 0 returning version \\gset
+            insert into bench_floor_log values (:client_id, :version, 'a commit file');
+            commit;
+            """;
+
+    private static final String WRITE_AT_ONCE = """
             with changed as (update bench_floor set version = version + 1 where id = :client_id and version >= 0 returning id, version)
-            insert into bench_floor_log select id, version, md5(version::text) from changed;
+            insert into bench_floor_log select id, version, 'a commit file' from changed;
             """;
 
     double readsPerSecond(int seconds) throws IOException {
@@ -37,6 +44,11 @@ record Floor(String database) {
 
     double commitsPerSecond(int seconds) throws IOException {
         return measure(SET_UP_WRITE, WRITE, seconds);
+    }
+
+    /** The same work in one round trip, which is how Sluice sends it. */
+    double singleStatementCommitsPerSecond(int seconds) throws IOException {
+        return measure(SET_UP_WRITE, WRITE_AT_ONCE, seconds);
     }
 
     private double measure(String setUp, String script, int seconds) throws IOException {

@@ -10,8 +10,8 @@ record Options(Map<String, String> given) {
     static final String USAGE = """
             Usage: src/it/bench/run [--option=value ...]
 
-              --seconds=10       how long each case is measured
-              --warm-up=5        how long each case runs before that; the first cases run six times as long
+              --seconds=8        how long each case is measured
+              --warm-up=4        how long each case runs before that; a warm-up 27 times as long comes first
               --only=REGEX       the cases whose names contain a match
               --tables=1000000   the tables of the large catalog; its grants are a tenth as many
               --commits=1000000  the commits made before the last cases
