@@ -1,11 +1,10 @@
 package dev.sluice.export;
 
-import dev.sluice.model.HivePartitions;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.SnapshotActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.HivePartitions;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;
 import dev.sluice.storage.Content;

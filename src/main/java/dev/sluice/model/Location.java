@@ -54,7 +54,8 @@ public final class Location {
     /** The inverse of {@link #toString}, without the checks that the text has already passed. */
     public static Location ofCanonical(String text) {
         int colon = text.indexOf(':');
-        List<String> parts = List.of(text.substring(colon + "://".length()).replace("%25", "%").split("/", -1));
+        List<String> parts = List.of(
+                text.substring(colon + "://".length()).replace("%25", "%").split("/", -1));
         return new Location(text.substring(0, colon), parts.get(0), parts.subList(1, parts.size()));
     }
 

@@ -1,29 +1,29 @@
 package dev.sluice.export;
 
-import dev.sluice.testing.Api;
-import dev.sluice.testing.Authenticated;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.Location;
-import dev.sluice.testing.ManagedTable;
-import dev.sluice.testing.Minio;
-import java.nio.file.Path;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestExportRoots;
-import dev.sluice.hooks.TestHooks;
-import io.quarkus.test.junit.TestProfile;
-import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestUser;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.hooks.TestHooks;
+import dev.sluice.model.Location;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Minio;
+import dev.sluice.testing.TestExportRoots;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestUser;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.TestProfile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Exports under authentication, and from Lua. */
 @QuarkusTest
@@ -42,17 +42,27 @@ class ExportHooksTest {
     @Test
     void theExamplesExportEveryNewManagedTable() throws IOException {
         hooks.save("delta", Files.readString(Path.of("examples/exports/export-delta.yaml")));
-        hooks.save("manifests", Files.readString(Path.of("examples/exports/export-manifests.yaml")).replace(TestExportRoots.ON_S3, TestExportRoots.ON_DISK.toString()));
+        hooks.save(
+                "manifests",
+                Files.readString(Path.of("examples/exports/export-manifests.yaml"))
+                        .replace(TestExportRoots.ON_S3, TestExportRoots.ON_DISK.toString()));
 
         String outside = TestSchema.unusedLocation();
-        ok(admin.classic().body(object("name", Api.uniqueName("disk"), "url", outside)).post("/external-locations"));
+        ok(admin.classic()
+                .body(object("name", Api.uniqueName("disk"), "url", outside))
+                .post("/external-locations"));
         ok(lake.create(TestSchema.externalRequest("outside").put("location", outside + "/t")));
         ManagedTable table = lake.managedTable("orders");
         table.commit();
 
-        await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> assertThat(hooks.runs("")).map(run -> run.get("status").asText()).hasSize(4).containsOnly("completed"));
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(hooks.runs(""))
+                        .map(run -> run.get("status").asText())
+                        .hasSize(4)
+                        .containsOnly("completed"));
         assertThat(new TestExport(table, "delta").current().commitFile(1)).exists();
-        assertThat(new TestExport(table, "symlink").current().folder()).isEqualTo(TestExportRoots.ON_DISK.resolve(table.id()));
+        assertThat(new TestExport(table, "symlink").current().folder())
+                .isEqualTo(TestExportRoots.ON_DISK.resolve(table.id()));
     }
 
     @Test
@@ -69,7 +79,12 @@ class ExportHooksTest {
                 print(result.location.key, delta.status({name = "symlink"}).format)
                 """.formatted(base));
 
-        assertThat(output).isEqualTo("1\t%s\n%s/%s/lake/orders\tsymlink".formatted(Location.parse(table.location()).parent(), base.toString().substring(1), lake.catalog()));
+        assertThat(output)
+                .isEqualTo("1\t%s\n%s/%s/lake/orders\tsymlink"
+                        .formatted(
+                                Location.parse(table.location()).parent(),
+                                base.toString().substring(1),
+                                lake.catalog()));
     }
 
     @Test
@@ -89,7 +104,8 @@ class ExportHooksTest {
         TestUser manager = TestUser.create(admin).reaching(lake, "MANAGE").grant("catalog", lake.catalog(), "MANAGE");
         hooks = TestHooks.of(lake.via(manager.api()));
 
-        assertThat(afterCommit(table, "require('catalogexport/delta_exporter').export()")).contains("needs SELECT");
+        assertThat(afterCommit(table, "require('catalogexport/delta_exporter').export()"))
+                .contains("needs SELECT");
         TestExport export = new TestExport(table.via(manager.api()), "delta");
         assertThat(export.put("format", "delta").statusCode()).isEqualTo(403);
         manager.grant("table", table.fullName(), "SELECT");
@@ -124,7 +140,8 @@ class ExportHooksTest {
     private String afterCommit(ManagedTable table, String script) {
         hooks.save("script", TestHooks.lua("post-commit", script));
         table.commit();
-        await().atMost(Duration.ofSeconds(60)).until(() -> hooks.runs("").path(0).path("status").asText().matches("completed|failed"));
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> hooks.runs("").path(0).path("status").asText().matches("completed|failed"));
         JsonNode hook = hooks.awaitRun("").at("/hooks/0");
         return (hook.get("output").asText() + hook.path("error").asText()).strip();
     }

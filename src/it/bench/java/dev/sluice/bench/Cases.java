@@ -74,7 +74,8 @@ final class Cases {
 
     void anyServer() throws IOException {
         Report.progress("Warming the server up...");
-        Driver.Operation mixed = (number, wire) -> tables.get(number).load(wire) && tables.get(number).commit(wire);
+        Driver.Operation mixed = (number, wire) ->
+                tables.get(number).load(wire) && tables.get(number).commit(wire);
         // Among sixteen busy threads the JIT compiler gets little CPU, so most of the warm-up leaves it a core.
         for (int round = 0; round < 3; round++) {
             driver.run(MANY, warmUp, mixed);

@@ -1,13 +1,12 @@
 package dev.sluice.hooks.library;
 
-import dev.sluice.model.HivePartitions;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.hooks.lua.Deadline;
 import dev.sluice.log.SnapshotActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.HivePartitions;
 import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;
@@ -15,8 +14,6 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The live files of a table version as a plain folder of Parquet files, by {@code col=value/file}. */
@@ -48,7 +45,10 @@ final class LiveFiles {
                 throw misleading("its column " + Text.quote(name) + " has another name in the files (column mapping)");
             }
         }
-        HivePartitions partitions = new HivePartitions(metadata.path("partitionColumns").valueStream().map(JsonNode::asText).toList());
+        HivePartitions partitions = new HivePartitions(metadata.path("partitionColumns")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList());
         NavigableMap<String, File> files = new TreeMap<>();
         try (Stream<ObjectNode> adds = version.files()) {
             adds.forEach(add -> {
@@ -61,7 +61,9 @@ final class LiveFiles {
                 }
                 File file = file(add);
                 String name = file.path().substring(file.path().lastIndexOf('/') + 1);
-                String folder = partitions.folderOf(add).orElseThrow(() -> misleading(Text.quote(name) + " lacks a partition value"));
+                String folder = partitions
+                        .folderOf(add)
+                        .orElseThrow(() -> misleading(Text.quote(name) + " lacks a partition value"));
                 if (files.put(folder + name, file) != null) {
                     throw misleading("two files of one partition are named " + Text.quote(name));
                 }

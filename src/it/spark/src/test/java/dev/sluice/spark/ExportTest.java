@@ -52,7 +52,15 @@ class ExportTest {
         api = server.api();
         api.createCatalog("exported");
         api.createSchema("exported", "standard");
-        api.post(Api.CLASSIC + "/schemas", Map.of("catalog_name", "exported", "name", "portable", "properties", Map.of("sluice.table-profile", "portable")));
+        api.post(
+                Api.CLASSIC + "/schemas",
+                Map.of(
+                        "catalog_name",
+                        "exported",
+                        "name",
+                        "portable",
+                        "properties",
+                        Map.of("sluice.table-profile", "portable")));
         Spark.addCatalog("exported", server, Map.of("token", ""));
     }
 
@@ -74,16 +82,20 @@ class ExportTest {
         Export beside = liveThroughThreeSourceLogs(EVERY_READER);
 
         assertThat(beside.settled().at("/reader/features")).isEmpty();
-        softly.assertThatThrownBy(() -> sql("ALTER TABLE " + table + " SET TBLPROPERTIES ('delta.enableDeletionVectors' = 'true')"))
+        softly.assertThatThrownBy(() ->
+                        sql("ALTER TABLE " + table + " SET TBLPROPERTIES ('delta.enableDeletionVectors' = 'true')"))
                 .hasStackTraceContaining("delta.enableDeletionVectors=false");
-        softly.assertThatThrownBy(() -> sql("INSERT INTO " + beside.sqlName() + " VALUES (0, 'x', 0)")).hasStackTraceContaining(GUARD);
+        softly.assertThatThrownBy(() -> sql("INSERT INTO " + beside.sqlName() + " VALUES (0, 'x', 0)"))
+                .hasStackTraceContaining(GUARD);
         Spark.session().conf().set("spark.databricks.delta.retentionDurationCheck.enabled", false);
         try {
-            softly.assertThatThrownBy(() -> sql("VACUUM " + beside.sqlName() + " RETAIN 0 HOURS")).hasStackTraceContaining(GUARD);
+            softly.assertThatThrownBy(() -> sql("VACUUM " + beside.sqlName() + " RETAIN 0 HOURS"))
+                    .hasStackTraceContaining(GUARD);
         } finally {
             Spark.session().conf().unset("spark.databricks.delta.retentionDurationCheck.enabled");
         }
-        assertThat(rows("SELECT * FROM " + table + " VERSION AS OF 4")).containsExactlyInAnyOrderElementsOf(history.get(4L));
+        assertThat(rows("SELECT * FROM " + table + " VERSION AS OF 4"))
+                .containsExactlyInAnyOrderElementsOf(history.get(4L));
         PythonReaders.assumeInstalled();
     }
 
@@ -93,33 +105,46 @@ class ExportTest {
 
         Export beside = liveThroughThreeSourceLogs(DELTALAKE);
 
-        assertThat(beside.settled().at("/reader/features")).map(JsonNode::asText).containsExactly("columnMapping", "deletionVectors");
+        assertThat(beside.settled().at("/reader/features"))
+                .map(JsonNode::asText)
+                .containsExactly("columnMapping", "deletionVectors");
         PythonReaders.assumeInstalled();
     }
 
     @Test
     void aProtocolGrowsInPlaceAndTheChangeFeedFollows() throws Exception {
         table = "exported.standard.growing";
-        write("CREATE TABLE %s (id INT NOT NULL, region STRING) USING delta PARTITIONED BY (region)"
-                + " TBLPROPERTIES ('delta.enableChangeDataFeed' = 'true', 'delta.columnMapping.mode' = 'none', 'delta.randomizeFilePrefixes' = 'false')");
+        write(
+                "CREATE TABLE %s (id INT NOT NULL, region STRING) USING delta PARTITIONED BY (region)"
+                        + " TBLPROPERTIES ('delta.enableChangeDataFeed' = 'true', 'delta.columnMapping.mode' = 'none', 'delta.randomizeFilePrefixes' = 'false')");
         Export export = exportBeside();
         write("INSERT INTO %s VALUES " + AWKWARD_ROWS);
         assertThat(export.settled().at("/reader/features")).isEmpty();
         write("DELETE FROM %s WHERE id IN (1, 3)");
         write("UPDATE %s SET id = 80 WHERE id = 8");
 
-        assertThat(export.settled().at("/reader/features")).map(JsonNode::asText).containsExactly("deletionVectors");
+        assertThat(export.settled().at("/reader/features"))
+                .map(JsonNode::asText)
+                .containsExactly("deletionVectors");
         assertEveryVersion(export, 0, List.of("deltalake", "polars", "duckdb"));
-        assertThat(Spark.session().read().format("delta").option("readChangeFeed", true).option("startingVersion", 2).load(export.location())
-                        .select("_commit_version", "_change_type", "id", "region").collectAsList())
+        assertThat(Spark.session()
+                        .read()
+                        .format("delta")
+                        .option("readChangeFeed", true)
+                        .option("startingVersion", 2)
+                        .load(export.location())
+                        .select("_commit_version", "_change_type", "id", "region")
+                        .collectAsList())
                 .map(row -> row.mkString("|"))
-                .containsExactlyInAnyOrder("2|delete|1|a b", "2|delete|3|a+b", "3|update_preimage|8|null", "3|update_postimage|80|null");
+                .containsExactlyInAnyOrder(
+                        "2|delete|1|a b", "2|delete|3|a+b", "3|update_preimage|8|null", "3|update_postimage|80|null");
         PythonReaders.assumeInstalled();
     }
 
     /** One export elsewhere follows the table's whole life. The one beside it starts anew on each kind of source log. */
     private Export liveThroughThreeSourceLogs(List<String> readers) throws Exception {
-        Export elsewhere = Export.create(api, table, "elsewhere", Map.of("format", "delta", "location", exportRoot + "/" + table));
+        Export elsewhere =
+                Export.create(api, table, "elsewhere", Map.of("format", "delta", "location", exportRoot + "/" + table));
         write("INSERT INTO %s VALUES " + AWKWARD_ROWS);
         assertThat(sourceLog()).isDirectoryNotContaining("glob:**.checkpoint.*");
         Export beside = exportBeside();
@@ -168,7 +193,9 @@ class ExportTest {
             assertThat(manifests.settled().get("state").asText()).isEqualTo("CURRENT");
             softly.assertThat(manifests.manifestRows())
                     .as("manifests after %s", statement)
-                    .containsExactlyInAnyOrderElementsOf(rows.stream().map(row -> row.replaceFirst("^([^|]*\\|[^|]*).*", "$1")).toList());
+                    .containsExactlyInAnyOrderElementsOf(rows.stream()
+                            .map(row -> row.replaceFirst("^([^|]*\\|[^|]*).*", "$1"))
+                            .toList());
         }
     }
 
@@ -179,8 +206,12 @@ class ExportTest {
         long last = status.get("exported-version").asLong();
         Spark.forgetCachedTables();
         for (long version = first; version <= last; version++) {
-            softly.assertThat(export.sparkRows(version)).as("Spark at %d", version).containsExactlyInAnyOrderElementsOf(history.get(version));
-            softly.assertThat(export.kernelRows(version)).as("Kernel at %d", version).containsExactlyInAnyOrderElementsOf(history.get(version));
+            softly.assertThat(export.sparkRows(version))
+                    .as("Spark at %d", version)
+                    .containsExactlyInAnyOrderElementsOf(history.get(version));
+            softly.assertThat(export.kernelRows(version))
+                    .as("Kernel at %d", version)
+                    .containsExactlyInAnyOrderElementsOf(history.get(version));
         }
         if (PythonReaders.areInstalled()) {
             assertPythonReads(PythonReaders.report(export.location(), first, last), pythonReaders);
@@ -191,10 +222,14 @@ class ExportTest {
         for (String reader : readers) {
             assertThat(report.get(reader)).isNotEmpty();
             report.get(reader).properties().forEach(version -> {
-                softly.assertThat(version.getValue().isArray()).as("%s at %s", reader, version).isTrue();
+                softly.assertThat(version.getValue().isArray())
+                        .as("%s at %s", reader, version)
+                        .isTrue();
                 List<String> rows = new ArrayList<>();
                 version.getValue().forEach(row -> rows.add(row.asText()));
-                softly.assertThat(rows).as("%s at %s", reader, version.getKey()).containsExactlyInAnyOrderElementsOf(history.get(Long.valueOf(version.getKey())));
+                softly.assertThat(rows)
+                        .as("%s at %s", reader, version.getKey())
+                        .containsExactlyInAnyOrderElementsOf(history.get(Long.valueOf(version.getKey())));
             });
         }
         softly.assertThat(report.get("write").asText()).contains(GUARD);
@@ -203,7 +238,8 @@ class ExportTest {
     }
 
     private Path sourceLog() {
-        return Export.local(api.loadTable(table).at("/metadata/location").asText()).resolve("_delta_log");
+        return Export.local(api.loadTable(table).at("/metadata/location").asText())
+                .resolve("_delta_log");
     }
 
     private void deleteSourceCommitsBefore(long version) throws IOException {
