@@ -28,7 +28,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The storage port: atomic primitives, and no Delta rules. Provide a CDI bean of this type to replace PostgreSQL.
+ * The storage port: atomic primitives, and no Delta rules. A CDI bean of this type replaces the built-in one.
  *
  * <p>Every method acts on the objects of its permit's scope, by id, and is durable when it returns. A taken name fails
  * with the matching {@code *_EXISTS} kind, a parent that has gone with {@code NO_SUCH_*}, and an outage with
@@ -38,7 +38,7 @@ public interface DeltaBackend extends ScopeResolver {
     /** How many metrics reports are kept for each table. */
     int REPORTS_KEPT = 100;
 
-    /** Adds a staged or external table to the permit's schema. Its location must overlap no other table's. */
+    /** Adds a staged table, an external one or a view to the permit's schema. Its location must overlap no other table's. */
     void insert(Permit<? extends DeltaAction> permit, TableState table, List<Task> tasks);
 
     /** Stores the new state, its commit and its tasks together, if the table is still at the revision that the permit saw. */
@@ -59,7 +59,7 @@ public interface DeltaBackend extends ScopeResolver {
     /** Like {@link #listTables}, for every table that a forced drop would take, in the order of their ids. */
     List<Scope> tablesUnder(Permit<DeleteNamespace> permit, @Nullable UUID afterId, int limit);
 
-    /** Whether the location is at, inside or above a table, or the managed area of a catalog's or schema's storage root. */
+    /** Whether the location is at, inside or above a table, an export, or the managed area of a storage root. */
     boolean isOccupied(Permit<?> permit, Location location);
 
     void addReport(Permit<ReportMetrics> permit, MetricsReport report);

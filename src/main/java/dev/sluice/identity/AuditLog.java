@@ -52,8 +52,7 @@ final class AuditLog implements Audit {
     }
 
     private static ObjectNode line(@Nullable String caller, String action, String object, Outcome outcome) {
-        return Json.MAPPER
-                .createObjectNode()
+        return Json.object()
                 .put("caller", caller)
                 .put("action", action)
                 .put("object", object.length() > LONGEST_OBJECT ? object.substring(0, LONGEST_OBJECT) + "..." : object)

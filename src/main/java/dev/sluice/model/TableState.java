@@ -7,7 +7,7 @@ import java.util.UUID;
  * One snapshot of a table.
  *
  * @param revision advanced by every change but publishing; a swap succeeds only from the revision that it read
- * @param metadataCounter advanced by a change of metadata or name; it makes the etag
+ * @param metadataCounter advanced by a change of metadata, a rename or a restore; it makes the etag
  */
 public record TableState(
         UUID id,

@@ -120,10 +120,6 @@ final class CallerQueries {
                 .toList();
     }
 
-    static List<String> texts(ResultSet row, String column) throws SQLException {
-        return List.of((String[]) row.getArray(column).getArray());
-    }
-
     private Scope resolveOutsider(Caller.Outside caller, Shape shape, ScopeReader reader, Object[] parameters) {
         String[] groups = caller.groups().toArray(String[]::new);
         Supplier<Optional<Found>> lookup =
@@ -159,7 +155,7 @@ final class CallerQueries {
         }
         return new Principal(
                 name,
-                Set.copyOf(texts(row, "caller_groups")),
+                Set.copyOf(Rows.texts(row, "caller_groups")),
                 row.getBoolean("administrator") ? Principal.Role.ADMINISTRATOR : Principal.Role.USER);
     }
 

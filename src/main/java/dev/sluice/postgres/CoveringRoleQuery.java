@@ -25,8 +25,7 @@ final class CoveringRoleQuery implements CoveringRoles {
 
     @Override
     public Optional<Cover> over(Location location) {
-        return sql.query(COVER, CoveringRoleQuery::read, (Object) LocationGuard.lineage(location)).stream()
-                .findFirst();
+        return sql.first(COVER, CoveringRoleQuery::read, (Object) LocationGuard.lineage(location));
     }
 
     private static Cover read(ResultSet row) throws SQLException {

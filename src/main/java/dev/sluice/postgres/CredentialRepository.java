@@ -127,7 +127,7 @@ final class CredentialRepository implements CredentialRegistry {
                 row.getString("comment"),
                 new Role(new RoleArn(row.getString("role_arn")), row.getString("external_id")),
                 row.getString("owner"),
-                StorageRows.stamp(row, "created"),
-                StorageRows.stamp(row, "updated"));
+                Rows.created(row),
+                Rows.updated(row));
     }
 }

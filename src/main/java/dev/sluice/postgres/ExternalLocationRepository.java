@@ -154,7 +154,7 @@ final class ExternalLocationRepository implements LocationRegistry {
                         ? new CredentialRef(id, row.getString("credential_name"))
                         : null,
                 row.getString("owner"),
-                StorageRows.stamp(row, "created"),
-                StorageRows.stamp(row, "updated"));
+                Rows.created(row),
+                Rows.updated(row));
     }
 }

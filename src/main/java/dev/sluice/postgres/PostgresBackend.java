@@ -88,15 +88,11 @@ final class PostgresBackend implements DeltaBackend {
 
     @Override
     public Optional<StagedCommit> commitAt(Permit<?> permit, long version) {
-        return sql
-                .query(
-                        "select commit_timestamp, file_name, file_size, file_modification_timestamp from commits where table_id = ? and version = ?",
-                        row -> new StagedCommit(
-                                version, row.getLong(1), row.getString(2), row.getLong(3), row.getLong(4)),
-                        permit.table().id(),
-                        version)
-                .stream()
-                .findFirst();
+        return sql.first(
+                "select commit_timestamp, file_name, file_size, file_modification_timestamp from commits where table_id = ? and version = ?",
+                row -> new StagedCommit(version, row.getLong(1), row.getString(2), row.getLong(3), row.getLong(4)),
+                permit.table().id(),
+                version);
     }
 
     @Override

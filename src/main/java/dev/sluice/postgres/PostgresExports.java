@@ -13,7 +13,6 @@ import dev.sluice.export.ExportStore;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
-import dev.sluice.model.Stamp;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
 import io.quarkus.arc.DefaultBean;
@@ -111,13 +110,8 @@ final class PostgresExports implements ExportStore, ExportLedger {
 
     @Override
     public Optional<Export> find(UUID exportId) {
-        return sql
-                .query(
-                        "select " + COLUMNS + ", e.memo from exports e where e.id = ?",
-                        PostgresExports::export,
-                        exportId)
-                .stream()
-                .findFirst();
+        return sql.first(
+                "select " + COLUMNS + ", e.memo from exports e where e.id = ?", PostgresExports::export, exportId);
     }
 
     @Override
@@ -177,12 +171,12 @@ final class PostgresExports implements ExportStore, ExportLedger {
                         Location.parse(row.getString("location")),
                         row.getBoolean("beside"),
                         row.getObject("pinned_version", Long.class)),
-                new Stamp(row.getString("created_by"), row.getLong("created_at")),
+                Rows.created(row),
                 new Cursor(
                         row.getLong("first_version"),
                         row.getObject("exported_version", Long.class),
                         row.getLong("files_done"),
-                        List.of((String[]) row.getArray("reader_features").getArray()),
+                        Rows.texts(row, "reader_features"),
                         row.getString("memo"),
                         error == null
                                 ? null

@@ -67,14 +67,11 @@ final class PostgresHookRuns implements RunStore {
 
     @Override
     public Optional<Run> find(UUID catalogId, UUID runId) {
-        return sql
-                .query(
-                        "select status, coalesce(detail, summary) as run from hook_runs where id = ? and catalog_id = ?",
-                        PostgresHookRuns::run,
-                        runId,
-                        catalogId)
-                .stream()
-                .findFirst();
+        return sql.first(
+                "select status, coalesce(detail, summary) as run from hook_runs where id = ? and catalog_id = ?",
+                PostgresHookRuns::run,
+                runId,
+                catalogId);
     }
 
     @Override

@@ -80,13 +80,10 @@ final class PostgresIdentities implements IdentityStore {
 
     @Override
     public Optional<Account> find(Permit<? extends OnOneself> permit) {
-        return sql
-                .query(
-                        "select * from principals where name = ?",
-                        PostgresIdentities::account,
-                        key(permit.action().principal()))
-                .stream()
-                .findFirst();
+        return sql.first(
+                "select * from principals where name = ?",
+                PostgresIdentities::account,
+                key(permit.action().principal()));
     }
 
     @Override
@@ -108,16 +105,13 @@ final class PostgresIdentities implements IdentityStore {
                 grantees.lock();
                 grantees.admitGroups(groups);
             }
-            return sql
-                    .query(
-                            UPDATE,
-                            PostgresIdentities::account,
-                            groups,
-                            action.administrator(),
-                            action.disabled(),
-                            key(action.principal()))
-                    .stream()
-                    .findFirst();
+            return sql.first(
+                    UPDATE,
+                    PostgresIdentities::account,
+                    groups,
+                    action.administrator(),
+                    action.disabled(),
+                    key(action.principal()));
         });
     }
 
@@ -142,7 +136,7 @@ final class PostgresIdentities implements IdentityStore {
                         row.getObject("id", UUID.class),
                         row.getString("comment"),
                         row.getObject("expires_at", Long.class),
-                        created(row)),
+                        Rows.created(row)),
                 permit.action().principal());
     }
 
@@ -168,15 +162,11 @@ final class PostgresIdentities implements IdentityStore {
         String issuer = row.getString("issuer");
         return new Account(
                 row.getString("name"),
-                CallerQueries.texts(row, "groups"),
+                Rows.texts(row, "groups"),
                 row.getBoolean("administrator"),
                 row.getBoolean("disabled"),
                 issuer == null ? null : new Subject(issuer, row.getString("subject")),
-                CallerQueries.texts(row, "outside_groups"),
-                created(row));
-    }
-
-    private static Stamp created(ResultSet row) throws SQLException {
-        return new Stamp(row.getString("created_by"), row.getLong("created_at"));
+                Rows.texts(row, "outside_groups"),
+                Rows.created(row));
     }
 }

@@ -22,17 +22,14 @@ final class PostgresLogReadings implements LogReadings {
 
     @Override
     public Optional<LogReading> last(Permit<?> permit) {
-        return sql
-                .query(
-                        "select read_at, version, fingerprint, problem from log_readings where table_id = ?",
-                        row -> new LogReading(
-                                row.getLong("read_at"),
-                                row.getObject("version", Long.class),
-                                row.getString("fingerprint"),
-                                row.getString("problem")),
-                        permit.table().id())
-                .stream()
-                .findFirst();
+        return sql.first(
+                "select read_at, version, fingerprint, problem from log_readings where table_id = ?",
+                row -> new LogReading(
+                        row.getLong("read_at"),
+                        row.getObject("version", Long.class),
+                        row.getString("fingerprint"),
+                        row.getString("problem")),
+                permit.table().id());
     }
 
     @Override

@@ -79,13 +79,10 @@ final class PostgresRetention implements Retention {
 
     @Override
     public Optional<String> droppedName(Permit<RestoreTable> permit) {
-        return sql
-                .query(
-                        "select dropped_name from tables where id = ? and status = 'DROPPED'",
-                        row -> row.getString(1),
-                        permit.table().id())
-                .stream()
-                .findFirst();
+        return sql.first(
+                "select dropped_name from tables where id = ? and status = 'DROPPED'",
+                row -> row.getString(1),
+                permit.table().id());
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,10 @@ final class Sql {
         } catch (SQLException e) {
             throw SqlErrors.translate(e);
         }
+    }
+
+    <T> Optional<T> first(String statement, RowReader<T> reader, @Nullable Object... parameters) {
+        return query(statement, reader, parameters).stream().findFirst();
     }
 
     /** Whether a query finds a row. */

@@ -4,20 +4,13 @@ import dev.sluice.access.Securable;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Name;
-import dev.sluice.model.Stamp;
 import dev.sluice.model.Text;
 import dev.sluice.postgres.SqlErrors.Violation;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 
 /** What the rows of storage credentials and of external locations have in common. */
 final class StorageRows {
     private StorageRows() {}
-
-    static Stamp stamp(ResultSet row, String event) throws SQLException {
-        return new Stamp(row.getString(event + "_by"), row.getLong(event + "_at"));
-    }
 
     static <T> T only(List<T> found, Securable wanted) {
         if (found.isEmpty()) {

@@ -10,7 +10,6 @@ import dev.sluice.model.ManagedContract;
 import dev.sluice.model.Name;
 import dev.sluice.model.Protocol;
 import dev.sluice.model.StagedCommit;
-import dev.sluice.model.Stamp;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
@@ -73,8 +72,8 @@ final class TableRows {
                 log(row),
                 row.getLong("revision"),
                 row.getLong("metadata_counter"),
-                new Stamp(row.getString("created_by"), row.getLong("created_at")),
-                new Stamp(row.getString("updated_by"), row.getLong("updated_at")));
+                Rows.created(row),
+                Rows.updated(row));
     }
 
     static @Nullable String nameKey(TableState table) {

@@ -1,6 +1,6 @@
 /**
- * The PostgreSQL backend. Whatever reads or swaps a table's state is plain SQL, one statement in autocommit, because a
- * transaction would cost a round trip; the rest goes through Panache repositories.
+ * The PostgreSQL side of every port. Whatever reads or swaps a table's state is one statement in autocommit, because a
+ * transaction would cost a round trip. Catalogs, schemas and metrics reports go through Panache; the rest is plain SQL.
  */
 @NullMarked
 package dev.sluice.postgres;

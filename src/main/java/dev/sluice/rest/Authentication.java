@@ -31,7 +31,6 @@ final class Authentication {
     static final int BEFORE_BODY_LIMIT = RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 2;
     static final String CHALLENGE = "Bearer realm=\"sluice\"";
 
-    private static final String TOKEN_PATH = Routes.SLUICE + "/oauth/token";
     private static final String SCHEME = "Bearer ";
 
     /** Refusals that only the gate, or code behind it, makes. */
@@ -81,7 +80,7 @@ final class Authentication {
 
     private void authenticate(RoutingContext context) {
         String path = context.normalizedPath();
-        if (!path.startsWith("/api") || path.equals(TOKEN_PATH)) {
+        if (!path.startsWith("/api") || path.equals(Routes.OAUTH_TOKEN)) {
             context.next();
             return;
         }

@@ -26,10 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** OAuth 2.0's client-credentials grant (RFC 6749, section 4.4). Its replies and errors have that standard's form. */
-@Path(OAuthResource.PATH)
+@Path(Routes.OAUTH_TOKEN)
 public class OAuthResource {
-    public static final String PATH = Routes.SLUICE + "/oauth/token";
-
     private static final String SCHEME = "Basic ";
     private static final String BAD_CLIENT =
             "The client id must be a principal's name, and the client secret one of its access tokens.";
@@ -122,7 +120,7 @@ public class OAuthResource {
     }
 
     private Response unknownClient() {
-        audit.turnedAway("POST", PATH, Outcome.UNAUTHENTICATED, BAD_CLIENT);
+        audit.turnedAway("POST", Routes.OAUTH_TOKEN, Outcome.UNAUTHENTICATED, BAD_CLIENT);
         return reply(401, new Refused("invalid_client", BAD_CLIENT));
     }
 

@@ -5,7 +5,7 @@ import dev.sluice.rest.Query;
 import jakarta.ws.rs.QueryParam;
 import org.jspecify.annotations.Nullable;
 
-/** The paging parameters of Sluice's own listings. */
+/** The paging parameters of Sluice's own streamed listings. */
 public record PageParams(
         @QueryParam("max-results") @Nullable String maxResults,
         @QueryParam("page-token") @Nullable String pageToken) {

@@ -56,7 +56,7 @@ public class TokensResource {
     @Path(TOKENS)
     @Cache(noStore = true)
     public Info create(@PathParam("name") String name, @Nullable JsonValue body) {
-        JsonValue request = body != null && body.isPresent() ? body : JsonValue.root(Json.MAPPER.createObjectNode());
+        JsonValue request = body != null && body.isPresent() ? body : JsonValue.root(Json.object());
         // Other routes ignore a field that they do not know. Here a misspelt expiry would make a token that never ends.
         for (String field : request.map(value -> value).keySet()) {
             if (!field.equals("expiration-time") && field.matches("(?is).*(expir|ttl|lifetime).*")) {

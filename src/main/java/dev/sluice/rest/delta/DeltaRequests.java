@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads the parts that creates and updates share. */
+/** Reads a create, and the parts of it that an update has too. */
 final class DeltaRequests {
     private DeltaRequests() {}
 
