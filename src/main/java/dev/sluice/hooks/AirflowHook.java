@@ -86,7 +86,7 @@ final class AirflowHook {
             if (!deadline.sleep(pause)) {
                 throw CatalogException.invalid("the DAG run " + runId + " " + deadline.overrun());
             }
-            String next = field(outbound.send(status.with("Accept", "application/json"), deadline), "state");
+            String next = field(sendQuietly(status), "state");
             if (!next.equals(state)) {
                 step.print("The DAG run " + runId + " is " + next + ".\n");
             }
@@ -116,9 +116,13 @@ final class AirflowHook {
     }
 
     private Reply send(Call call) {
-        Reply reply = outbound.send(call.with("Accept", "application/json"), deadline);
+        Reply reply = sendQuietly(call);
         step.print(call + " answered " + reply.status() + "\n");
         return reply;
+    }
+
+    private Reply sendQuietly(Call call) {
+        return outbound.send(call.with("Accept", "application/json"), deadline);
     }
 
     private static String field(Reply reply, String name) {

@@ -29,7 +29,7 @@ public final class DryRuns {
      *
      * @param eventType by default the first in the file
      * @param version by default the latest, or 0 for a create
-     * @param send whether hooks may call other servers
+     * @param send whether hooks may call other servers, start exports and write objects
      */
     public record Request(
             String action,

@@ -79,7 +79,7 @@ final class LuaHooks {
                 request == null ? null : request.proposed(),
                 Stream.concat(authors, Stream.ofNullable(request).map(Occasion.Request::caller))
                         .toList(),
-                occasion.eventType().startsWith("pre-"),
+                occasion.isPreEvent(),
                 occasion.mode() == Mode.DRY,
                 deadline);
     }

@@ -26,12 +26,17 @@ record Occasion(
         POST,
         /** A dry run that sends and changes nothing. */
         DRY,
-        /** A dry run that may call other servers. */
+        /** A dry run that may call other servers, start exports and write objects. */
         TRIAL
     }
 
     /** The deadline covers every hook that the request waits for. */
     record Request(Caller caller, @Nullable TableState proposed, Deadline deadline) {}
+
+    /** Whether the event is a pre event, which a dry run's may be too. */
+    boolean isPreEvent() {
+        return eventType.startsWith("pre-");
+    }
 
     /** The same at every attempt to deliver a hook, and different for every other delivery. */
     String idempotencyKey(Hook hook) {

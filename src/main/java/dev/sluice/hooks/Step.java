@@ -45,8 +45,7 @@ final class Step {
 
     /** The hook's own timeout, cut to what is left of a waiting request's. */
     Duration timeout() {
-        Duration own =
-                hook.timeout().orElse(Duration.ofSeconds(occasion.eventType().startsWith("pre-") ? 10 : 60));
+        Duration own = hook.timeout().orElse(Duration.ofSeconds(occasion.isPreEvent() ? 10 : 60));
         Occasion.Request request = occasion.request();
         if (request == null) {
             return own;

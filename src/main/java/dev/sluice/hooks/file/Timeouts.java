@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Reads a timeout, written as in Go ({@code 1m30s}) or in ISO-8601 ({@code PT90S}). */
-public final class Timeouts {
-    public static final Duration LONGEST = Duration.ofHours(24);
+final class Timeouts {
+    private static final Duration LONGEST = Duration.ofHours(24);
 
     private static final Pattern PART = Pattern.compile("([0-9]{1,9}(?:\\.[0-9]{1,9})?) ?(ms|s|m|h) ?");
     private static final Map<String, Long> MILLISECONDS = Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
