@@ -2,7 +2,6 @@ package dev.sluice.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Names a partition's folder as Hive does. */
@@ -10,26 +9,33 @@ public record HivePartitions(List<String> columns) {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
     private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007f";
 
-    /** With a final slash, or empty for a table without partitions. Nothing if the action does not give every value. */
+    /** Nothing if the action does not give every value, as a {@code remove} need not. */
     public Optional<String> folderOf(JsonNode fileAction) {
+        boolean complete =
+                columns.stream().allMatch(column -> value(fileAction, column).isPresent());
+        return complete ? Optional.of(folderTakingAbsentAsNull(fileAction)) : Optional.empty();
+    }
+
+    /** With a final slash, or empty for a table without partitions. */
+    public String folderTakingAbsentAsNull(JsonNode fileAction) {
         StringBuilder folder = new StringBuilder();
         for (String column : columns) {
-            Optional<JsonNode> value = fileAction
-                    .path("partitionValues")
-                    .propertyStream()
-                    .filter(entry -> entry.getKey().equalsIgnoreCase(column))
-                    .map(Map.Entry::getValue)
-                    .findFirst();
-            if (value.isEmpty()) {
-                return Optional.empty();
-            }
-            String text = value.get().asText("");
+            String text = value(fileAction, column).orElse("");
             folder.append(escape(column))
                     .append('=')
                     .append(text.isEmpty() ? NULL_VALUE : escape(text))
                     .append('/');
         }
-        return Optional.of(folder.toString());
+        return folder.toString();
+    }
+
+    private static Optional<String> value(JsonNode fileAction, String column) {
+        return fileAction
+                .path("partitionValues")
+                .propertyStream()
+                .filter(entry -> entry.getKey().equalsIgnoreCase(column))
+                .map(entry -> entry.getValue().asText(""))
+                .findFirst();
     }
 
     private static String escape(String text) {

@@ -61,9 +61,7 @@ final class LiveFiles {
                 }
                 File file = file(add);
                 String name = file.path().substring(file.path().lastIndexOf('/') + 1);
-                String folder = partitions
-                        .folderOf(add)
-                        .orElseThrow(() -> misleading(Text.quote(name) + " lacks a partition value"));
+                String folder = partitions.folderTakingAbsentAsNull(add);
                 if (files.put(folder + name, file) != null) {
                     throw misleading("two files of one partition are named " + Text.quote(name));
                 }
