@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The server's end of one worker process. One thread uses it at a time; any may kill it. */
@@ -30,17 +31,20 @@ final class Worker {
         this.out = new DataOutputStream(process.getOutputStream());
     }
 
-    static Worker start(int memoryMib, ScheduledExecutorService timer) throws IOException {
+    /** The command is given a scratch folder, which is deleted once the worker is ready. */
+    static Worker start(Function<Path, ProcessBuilder> command, ScheduledExecutorService timer) throws IOException {
         Path scratch = Files.createTempDirectory("sluice-lua");
         try {
-            Worker worker = new Worker(WorkerCommand.build(memoryMib, scratch).start());
+            Worker worker = new Worker(command.apply(scratch).start());
+            Deadline deadline = Deadline.after(LONGEST_START);
             Future<?> killing = timer.schedule(worker::kill, LONGEST_START.toMillis(), TimeUnit.MILLISECONDS);
             try {
                 worker.receive();
                 return worker;
             } catch (IOException e) {
-                worker.kill();
-                throw e;
+                // The broken stream is only the symptom, and would be all that the log shows.
+                throw new IOException(
+                        "A Lua worker " + worker.startFailure(deadline) + ". Standard error has what it printed.");
             } finally {
                 killing.cancel(false);
             }
@@ -75,14 +79,33 @@ final class Worker {
 
     /** For a worker whose streams have ended. */
     boolean ranOutOfMemory() {
-        try {
-            return process.waitFor(1, TimeUnit.SECONDS) && process.exitValue() == WorkerMain.OUT_OF_MEMORY;
-        } catch (InterruptedException e) {
-            throw Deadline.interrupted(e);
-        }
+        return hasEnded() && process.exitValue() == WorkerMain.OUT_OF_MEMORY;
     }
 
     void kill() {
         process.destroyForcibly();
+    }
+
+    /** Leaves the worker dead. */
+    private String startFailure(Deadline deadline) {
+        try {
+            if (deadline.hasPassed()) {
+                return "was not ready after " + LONGEST_START.toSeconds() + " seconds";
+            }
+            return hasEnded()
+                    ? "ended with status " + process.exitValue() + " as it started"
+                    : "wrote something other than its greeting";
+        } finally {
+            kill();
+        }
+    }
+
+    /** The streams end a moment before the process does. */
+    private boolean hasEnded() {
+        try {
+            return process.waitFor(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            throw Deadline.interrupted(e);
+        }
     }
 }

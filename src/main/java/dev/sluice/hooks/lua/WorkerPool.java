@@ -93,13 +93,13 @@ final class WorkerPool {
             retire(entry.worker());
         }
         try {
-            Worker worker = Worker.start(settings.memoryMib(), timer);
+            Worker worker = Worker.start(scratch -> WorkerCommand.build(settings.memoryMib(), scratch), timer);
             all.add(worker);
             return worker;
         } catch (IOException e) {
             throw ErrorKind.UNAVAILABLE.error(
                     "A Lua worker could not be started. It needs glibc or macOS, and a temporary folder "
-                            + "from which libraries may be loaded. The server's standard error has the details.",
+                            + "from which libraries may be loaded. The server's log has the cause.",
                     e);
         }
     }
