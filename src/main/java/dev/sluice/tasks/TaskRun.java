@@ -41,16 +41,12 @@ final class TaskRun {
         }
     }
 
-    /** Interrupts the handler. The attempt does not count against the task. */
+    /** Interrupts the handler, now or as it starts. The attempt does not count against the task. */
     synchronized void cancel() {
         cancelled = true;
         if (thread != null) {
             thread.interrupt();
         }
-    }
-
-    void handBack() {
-        queue.release(task, Duration.ZERO, task.payload(), task.attempts() - 1, task.lastError());
     }
 
     private String attempt() {
@@ -85,6 +81,9 @@ final class TaskRun {
 
     private synchronized void runningOn(@Nullable Thread current) {
         thread = current;
+        if (cancelled && current != null) {
+            current.interrupt();
+        }
     }
 
     private synchronized boolean isCancelled() {
@@ -93,7 +92,7 @@ final class TaskRun {
 
     private String failed(Throwable failure) {
         if (isCancelled()) {
-            handBack();
+            queue.release(task, Duration.ZERO, task.payload(), task.attempts() - 1, task.lastError());
             return "handed_back";
         }
         boolean explained = failure instanceof CatalogException;

@@ -1,0 +1,61 @@
+package dev.sluice.tasks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.model.ErrorKind;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+
+class TaskRunTest {
+    private final List<List<?>> calls = new ArrayList<>();
+    private final TaskQueue recorder = (TaskQueue) Proxy.newProxyInstance(
+            getClass().getClassLoader(), new Class<?>[] {TaskQueue.class}, (queue, method, arguments) -> {
+                calls.add(List.of(method.getName(), Arrays.asList(arguments)));
+                return null;
+            });
+
+    @Test
+    void aRunThatIsCancelledBeforeItsThreadStartsIsHandedBack() {
+        QueuedTask task = new QueuedTask(
+                1,
+                UUID.randomUUID(),
+                "wait",
+                "",
+                "payload",
+                QueuedTask.State.RUNNING,
+                1,
+                null,
+                UUID.randomUUID(),
+                Instant.EPOCH,
+                Instant.EPOCH);
+        TaskRun run = new TaskRun(task, new Interruptible(), recorder, new SimpleMeterRegistry());
+
+        run.cancel();
+        run.run();
+
+        assertThat(calls).containsExactly(List.of("release", Arrays.asList(task, Duration.ZERO, "payload", 0, null)));
+        assertThat(Thread.interrupted()).isFalse();
+    }
+
+    private static final class Interruptible implements TaskHandler {
+        @Override
+        public String kind() {
+            return "wait";
+        }
+
+        @Override
+        public Outcome handle(QueuedTask task) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw ErrorKind.UNAVAILABLE.error("Interrupted.");
+            }
+            return Outcome.DONE;
+        }
+    }
+}
