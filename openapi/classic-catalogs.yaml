@@ -102,7 +102,7 @@ components:
         storage_root: {$ref: '#/components/schemas/StorageRoot'}
     UpdateNamespace:
       type: object
-      description: A field that is left out keeps its value. `properties` replaces all the properties.
+      description: A field that is left out keeps its value. `properties` replaces all the properties, unless it is empty.
       properties:
         new_name: {$ref: '#/components/schemas/Name'}
         owner: {$ref: '#/components/schemas/Grantee'}

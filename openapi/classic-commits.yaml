@@ -71,11 +71,17 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ClassicError'}
+              example:
+                error_code: ALREADY_EXISTS
+                message: "Version 7 is taken: the table is at version 7. Rebase and commit again."
         '429':
           description: Too many commits are unpublished. Publish them, and send this one again.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ClassicError'}
+              example:
+                error_code: RESOURCE_EXHAUSTED
+                message: "The table has reached the limit of 100 unpublished commits (sluice.limits.unpublished-commits). Publish them, then send this commit again."
         default: {$ref: '#/components/responses/ClassicError'}
 
 components:

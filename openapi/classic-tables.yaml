@@ -163,7 +163,6 @@ components:
         catalog_name: {$ref: '#/components/schemas/Name'}
         schema_name: {$ref: '#/components/schemas/Name'}
         name: {$ref: '#/components/schemas/Name'}
-        full_name: {type: string}
         table_type: {$ref: '#/components/schemas/ClassicTableType'}
         data_source_format: {$ref: '#/components/schemas/DataSourceFormat'}
         storage_location: {$ref: '#/components/schemas/Location'}

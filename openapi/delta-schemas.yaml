@@ -206,8 +206,7 @@ components:
           config:
             type: object
             description: |
-              On S3, `s3.access-key-id`, `s3.secret-access-key` and `s3.session-token`. On Azure, `azure.sas-token`.
-              On Google Cloud Storage, `gcs.oauth-token`. Empty for local files.
+              On S3, `s3.access-key-id`, `s3.secret-access-key` and `s3.session-token`. Empty for local files.
             additionalProperties: {type: string}
 
     Count:

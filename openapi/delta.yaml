@@ -153,11 +153,21 @@ paths:
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Error'}
+              example:
+                error:
+                  type: CommitVersionConflictException
+                  code: 409
+                  message: "Version 7 is taken: the table is at version 7. Rebase and commit again."
         '429':
           description: Too many of the table's commits are unpublished. Publish them, report it, and commit again.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Error'}
+              example:
+                error:
+                  type: ResourceExhaustedException
+                  code: 429
+                  message: "The table has reached the limit of 100 unpublished commits (sluice.limits.unpublished-commits). Publish them, then send this commit again."
         default: {$ref: '#/components/responses/Error'}
     delete:
       tags: [Delta tables]

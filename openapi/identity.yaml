@@ -56,10 +56,7 @@ paths:
           in: query
           description: The most entries that a page may hold, up to 1,000, which is the default.
           schema: {type: integer, minimum: 0}
-        - name: page-token
-          in: query
-          description: The `next-page-token` of the page before.
-          schema: {type: string}
+        - $ref: '#/components/parameters/page-token'
       responses:
         '200':
           description: The principals, by name.
@@ -73,6 +70,7 @@ paths:
                     type: array
                     items: {$ref: '#/components/schemas/Principal'}
                   next-page-token: {$ref: '#/components/schemas/NextPageToken'}
+        '400': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/principals/{name}:
     parameters:
@@ -223,6 +221,11 @@ components:
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
+          example:
+            error:
+              type: AlreadyExistsException
+              code: 409
+              message: "A principal named 'etl' already exists."
     OAuthError:
       description: The request or the client is refused.
       content:

@@ -83,41 +83,73 @@ components:
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
+          example:
+            error:
+              type: PermissionDeniedException
+              code: 403
+              message: "'reporting' needs MODIFY on the table 'unity.default.orders'."
     Invalid:
       description: The request is malformed, breaks a rule or passes a limit. Nothing changed.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
+          example:
+            error:
+              type: InvalidParameterValueException
+              code: 400
+              message: "name is required, and must be a string."
     Missing:
       description: Something that the request names does not exist.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
+          example:
+            error:
+              type: NoSuchTableException
+              code: 404
+              message: "There is no table 'unity.default.orders'."
     NameTaken:
       description: The name is taken, in this or another letter case.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/Error'}
+          example:
+            error:
+              type: AlreadyExistsException
+              code: 409
+              message: "A table named 'orders' already exists in this schema."
     ClassicError:
       description: The request failed. `error_code` tells programs why, and `message` tells people.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/ClassicError'}
+          example:
+            error_code: PERMISSION_DENIED
+            message: "'reporting' needs MODIFY on the table 'unity.default.orders'."
     ClassicInvalid:
       description: The request is malformed, breaks a rule or passes a limit. Nothing changed.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/ClassicError'}
+          example:
+            error_code: INVALID_ARGUMENT
+            message: "name is required, and must be a string."
     ClassicMissing:
       description: Something that the request names does not exist.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/ClassicError'}
+          example:
+            error_code: TABLE_NOT_FOUND
+            message: "There is no table 'unity.default.orders'."
     ClassicNameTaken:
       description: The name is taken, in this or another letter case.
       content:
         application/json:
           schema: {$ref: '#/components/schemas/ClassicError'}
+          example:
+            error_code: TABLE_ALREADY_EXISTS
+            message: "A table named 'orders' already exists in this schema."
     ClassicDeleted:
       description: Deleted.
       content:
@@ -176,7 +208,6 @@ components:
                 - CommitVersionConflictException
                 - UpdateRequirementConflictException
                 - ResourceExhaustedException
-                - TooManyRequestsException
                 - CommitStateUnknownException
                 - InternalServerErrorException
                 - NotImplementedException

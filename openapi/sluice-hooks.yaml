@@ -92,7 +92,7 @@ paths:
                 table: {type: string}
                 version: {type: integer, format: int64, minimum: 0, description: 'By default the latest, or 0 for a create event.'}
                 event: {type: string, description: One of the file's events. By default its first.}
-                send: {type: boolean, default: false, description: Whether hooks really call other servers and write files.}
+                send: {type: boolean, default: false, description: 'Whether hooks really call other servers, start exports and write objects.'}
             example: {schema: default, table: orders}
       responses:
         '200':
@@ -185,7 +185,7 @@ paths:
         - {name: version, in: query, schema: {type: integer, format: int64}}
         - {name: status, in: query, schema: {type: string, enum: [queued, running, completed, failed]}}
         - {name: max-results, in: query, schema: {type: integer, default: 100, maximum: 1000}}
-        - {name: page-token, in: query, description: The `next-page-token` of the page before., schema: {type: string}}
+        - $ref: '#/components/parameters/page-token'
       responses:
         '200':
           description: The runs, newest first, without their hooks' output.
@@ -196,7 +196,7 @@ paths:
                 required: [runs]
                 properties:
                   runs: {type: array, items: {$ref: '#/components/schemas/Run'}}
-                  next-page-token: {type: string}
+                  next-page-token: {$ref: '#/components/schemas/NextPageToken'}
         '400': {$ref: '#/components/responses/Invalid'}
         '404': {$ref: '#/components/responses/Missing'}
         default: {$ref: '#/components/responses/Error'}
