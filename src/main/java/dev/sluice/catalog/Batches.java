@@ -1,10 +1,13 @@
 package dev.sluice.catalog;
 
+import dev.sluice.access.Scope;
+import dev.sluice.model.Name;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +27,28 @@ public final class Batches<T> implements Iterator<T> {
         List<T> after(@Nullable T last);
     }
 
+    public Batches(Fetch<T> fetch) {
+        this(fetch, entry -> true);
+    }
+
     public Batches(Fetch<T> fetch, Predicate<T> keep) {
         this.fetch = fetch;
         this.keep = keep;
+    }
+
+    /** The entries after a key, in the order of their keys, whose name and scope let them be shown. */
+    static <T> Iterator<T> byName(
+            String afterKey,
+            Function<String, List<Listed<T>>> fetch,
+            Function<T, Name> name,
+            BiPredicate<String, Scope> shown) {
+        return new Batches<Listed<T>>(
+                        last -> fetch.apply(
+                                last == null
+                                        ? afterKey
+                                        : name.apply(last.value()).key()),
+                        entry -> shown.test(name.apply(entry.value()).text(), entry.scope()))
+                .map(Listed::value);
     }
 
     @Override

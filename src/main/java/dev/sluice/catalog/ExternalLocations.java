@@ -59,16 +59,11 @@ public final class ExternalLocations {
     /** Those that the caller may see, in the order of their keys. */
     public Iterator<ExternalLocation> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.EXTERNAL_LOCATION));
-        return new Batches<Listed<ExternalLocation>>(
-                        last -> registry.list(
-                                permit,
-                                last == null ? afterKey : last.value().name().key(),
-                                Batches.SIZE),
-                        entry -> gate.shows(
-                                new ReadExternalLocation(new ExternalLocationName(
-                                        entry.value().name().text())),
-                                entry.scope()))
-                .map(Listed::value);
+        return Batches.byName(
+                afterKey,
+                key -> registry.list(permit, key, Batches.SIZE),
+                ExternalLocation::name,
+                (name, scope) -> gate.shows(new ReadExternalLocation(new ExternalLocationName(name)), scope));
     }
 
     /** A new URL turns the credential on other files, so it needs what a new credential needs. */

@@ -50,16 +50,11 @@ public final class RoleCredentials {
     /** Those that the caller may see, in the order of their keys. */
     public Iterator<RoleCredential> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.STORAGE_CREDENTIAL));
-        return new Batches<Listed<RoleCredential>>(
-                        last -> registry.list(
-                                permit,
-                                last == null ? afterKey : last.value().name().key(),
-                                Batches.SIZE),
-                        entry -> gate.shows(
-                                new ReadCredential(
-                                        new CredentialName(entry.value().name().text())),
-                                entry.scope()))
-                .map(Listed::value);
+        return Batches.byName(
+                afterKey,
+                key -> registry.list(permit, key, Batches.SIZE),
+                RoleCredential::name,
+                (name, scope) -> gate.shows(new ReadCredential(new CredentialName(name)), scope));
     }
 
     public RoleCredential update(Caller caller, CredentialName name, RoleCredential.Edit edit) {

@@ -9,12 +9,13 @@ import dev.sluice.access.IdentityAction.ReadPrincipal;
 import dev.sluice.access.IdentityAction.UpdatePrincipal;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Principal;
+import dev.sluice.catalog.Batches;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.time.Clock;
-import java.util.List;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** The operations on principals. None deletes one: what it owns and the audit log go by its name. */
@@ -43,8 +44,10 @@ public final class Principals {
         return store.find(gate.admit(caller, new ReadPrincipal(name))).orElseThrow(() -> missing(name));
     }
 
-    public List<Account> list(Caller caller, String afterName, int limit) {
-        return store.list(gate.admit(caller, new ListPrincipals()), afterName, limit);
+    /** In the order of their names. */
+    public Iterator<Account> list(Caller caller, String afterName) {
+        Permit<ListPrincipals> permit = gate.admit(caller, new ListPrincipals());
+        return new Batches<Account>(last -> store.list(permit, last == null ? afterName : last.name(), Batches.SIZE));
     }
 
     public Account update(Caller caller, UpdatePrincipal action) {

@@ -2,10 +2,12 @@ package dev.sluice.postgres;
 
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
 import dev.sluice.access.Securable;
 import dev.sluice.access.UpkeepAction.ListDroppedTables;
 import dev.sluice.access.UpkeepAction.ReceiveTable;
 import dev.sluice.access.UpkeepAction.RestoreTable;
+import dev.sluice.catalog.Listed;
 import dev.sluice.model.Name;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableState;
@@ -14,17 +16,25 @@ import dev.sluice.postgres.SqlErrors.Violation;
 import dev.sluice.tasks.Retention;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /** The default {@link Retention}. A restore, a create and the start of a purge all advance the revision, so only one wins. */
 @Singleton
 @DefaultBean
 final class PostgresRetention implements Retention {
+    /** The columns that {@link ScopeQueries#read} takes, and those of the drop. */
     private static final String DROPPED = """
-            select id, dropped_name, updated_by, dropped_at from tables
-            where status = 'DROPPED' and (dropped_at, id) < (?, ?) order by dropped_at desc, id desc limit ?
+            select c.id as catalog_id, c.name as catalog_name, c.owner as catalog_owner, c.hooks_revision,
+                   s.id as schema_id, s.name as schema_name, s.owner as schema_owner,
+            """ + TableRows.COLUMNS + """
+            , t.dropped_name, t.dropped_at
+            from tables t left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id
+            where t.status = 'DROPPED' and (t.dropped_at, t.id) < (?, ?) order by t.dropped_at desc, t.id desc limit ?
             """;
 
     /** Any export that is left awaits the removal that the drop queued, and must not pass for a live one meanwhile. */
@@ -61,20 +71,28 @@ final class PostgresRetention implements Retention {
             """;
 
     private final Sql sql;
+    private final CallerQueries callers;
 
-    PostgresRetention(Sql sql) {
+    PostgresRetention(Sql sql, CallerQueries callers) {
         this.sql = sql;
+        this.callers = callers;
     }
 
     @Override
-    public List<Drop> dropped(Permit<ListDroppedTables> permit, Position after, int limit) {
-        return sql.query(
+    public List<Listed<Drop>> dropped(Permit<ListDroppedTables> permit, Position after, int limit) {
+        Scope metastore = permit.scope();
+        List<Listed<Drop>> drops = sql.query(
                 DROPPED,
-                row -> new Drop(
-                        row.getObject(1, UUID.class), row.getString(2), new Stamp(row.getString(3), row.getLong(4))),
+                row -> new Listed<>(ScopeQueries.read(row, metastore.principal(), metastore.grants()), drop(row)),
                 after.droppedAt(),
                 after.tableId(),
                 limit);
+        List<Scope> granted =
+                callers.withGrants(drops.stream().map(Listed::scope).toList());
+        return IntStream.range(0, drops.size())
+                .mapToObj(index ->
+                        new Listed<>(granted.get(index), drops.get(index).value()))
+                .toList();
     }
 
     @Override
@@ -128,5 +146,12 @@ final class PostgresRetention implements Retention {
     @Override
     public int pruneCommits(long ratifiedBefore, int limit) {
         return sql.update(PRUNE_COMMITS, ratifiedBefore, limit);
+    }
+
+    private static Drop drop(ResultSet row) throws SQLException {
+        return new Drop(
+                row.getObject("id", UUID.class),
+                row.getString("dropped_name"),
+                new Stamp(row.getString("updated_by"), row.getLong("dropped_at")));
     }
 }

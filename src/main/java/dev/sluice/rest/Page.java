@@ -38,6 +38,13 @@ public record Page(long size, @Nullable String token, String tokenParameter, Str
         throw foreignToken(token);
     }
 
+    /** The token of the page that starts after a key. */
+    public static String tokenAfter(String key) {
+        return Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString((TOKEN_PREFIX + key).getBytes(StandardCharsets.UTF_8));
+    }
+
     /** Streams the page, so that memory does not grow with its length. */
     public <T> Response stream(String field, Iterator<T> entries, Function<T, String> key, Function<T, ?> wire) {
         // The first batch is fetched while a failure can still be answered with a status.
@@ -58,11 +65,7 @@ public record Page(long size, @Nullable String token, String tokenParameter, Str
             }
             json.writeEndArray();
             if (more) {
-                json.writeStringField(
-                        nextTokenField,
-                        Base64.getUrlEncoder()
-                                .withoutPadding()
-                                .encodeToString((TOKEN_PREFIX + lastKey).getBytes(StandardCharsets.UTF_8)));
+                json.writeStringField(nextTokenField, tokenAfter(lastKey));
             }
             json.writeEndObject();
             json.flush();

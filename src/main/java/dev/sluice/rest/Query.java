@@ -4,17 +4,21 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Text;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads query parameters. They arrive as text, because JAX-RS answers a value that it cannot convert with a 404. */
 public final class Query {
     private Query() {}
 
+    /** An empty parameter counts as absent. */
+    public static Optional<String> optional(@Nullable String value) {
+        return Optional.ofNullable(value).filter(text -> !text.isEmpty());
+    }
+
     public static String required(String name, @Nullable String value) {
-        if (value == null || value.isEmpty()) {
-            throw CatalogException.invalid("The query parameter " + name + " is required.");
-        }
-        return value;
+        return optional(value)
+                .orElseThrow(() -> CatalogException.invalid("The query parameter " + name + " is required."));
     }
 
     public static boolean flag(String name, @Nullable String value) {

@@ -15,7 +15,7 @@ import dev.sluice.access.UpkeepAction.RestoreTable;
 import dev.sluice.access.UpkeepAction.SeeDroppedTable;
 import dev.sluice.catalog.Batches;
 import dev.sluice.catalog.CommitCoordinator;
-import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.Listed;
 import dev.sluice.catalog.RetentionSettings;
 import dev.sluice.model.Name;
 import dev.sluice.model.TableStatus;
@@ -39,14 +39,12 @@ public final class DroppedTables {
             @Nullable Name name) {}
 
     private final Gate gate;
-    private final DeltaBackend backend;
     private final Retention retention;
     private final RetentionSettings settings;
     private final Clock clock;
 
-    DroppedTables(Gate gate, DeltaBackend backend, Retention retention, RetentionSettings settings, Clock clock) {
+    DroppedTables(Gate gate, Retention retention, RetentionSettings settings, Clock clock) {
         this.gate = gate;
-        this.backend = backend;
         this.retention = retention;
         this.settings = settings;
         this.clock = clock;
@@ -55,18 +53,17 @@ public final class DroppedTables {
     /** Those that the caller may see, the latest drop first. */
     public Iterator<Retention.Drop> list(Caller caller, Retention.Position after) {
         Permit<ListDroppedTables> permit = gate.admit(caller, new ListDroppedTables(new Target.Metastore()));
-        return new Batches<Retention.Drop>(
-                last -> retention.dropped(permit, last == null ? after : last.position(), Batches.SIZE),
-                drop -> isVisible(caller, new TableId(drop.tableId(), TableStatus.DROPPED)));
+        return new Batches<Listed<Retention.Drop>>(
+                        last -> retention.dropped(
+                                permit, last == null ? after : last.value().position(), Batches.SIZE),
+                        entry -> gate.shows(
+                                new SeeDroppedTable(new TableId(entry.value().tableId(), TableStatus.DROPPED)),
+                                entry.scope()))
+                .map(Listed::value);
     }
 
     public long purgeTime(Retention.Drop drop) {
         return drop.stamp().at() + settings.dropRetention().toMillis();
-    }
-
-    private boolean isVisible(Caller caller, TableId table) {
-        Scope scope = backend.resolve(caller, table);
-        return scope.table() != null && gate.shows(new SeeDroppedTable(table), scope);
     }
 
     /** Returns the name that the table now has. */

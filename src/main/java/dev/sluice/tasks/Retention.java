@@ -5,6 +5,7 @@ import dev.sluice.access.Permit;
 import dev.sluice.access.UpkeepAction.ListDroppedTables;
 import dev.sluice.access.UpkeepAction.ReceiveTable;
 import dev.sluice.access.UpkeepAction.RestoreTable;
+import dev.sluice.catalog.Listed;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.Task;
 import java.util.List;
@@ -25,7 +26,7 @@ public interface Retention {
         }
     }
 
-    List<Drop> dropped(Permit<ListDroppedTables> permit, Position after, int limit);
+    List<Listed<Drop>> dropped(Permit<ListDroppedTables> permit, Position after, int limit);
 
     /** Nothing if the table is no longer dropped. */
     Optional<String> droppedName(Permit<RestoreTable> permit);

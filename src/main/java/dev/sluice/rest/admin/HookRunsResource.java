@@ -9,8 +9,10 @@ import dev.sluice.hooks.Runs;
 import dev.sluice.model.JsonValue;
 import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
+import dev.sluice.rest.Page;
 import dev.sluice.rest.Query;
 import dev.sluice.rest.Routes;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -18,7 +20,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -52,26 +53,28 @@ public class HookRunsResource {
             @QueryParam("table") @Nullable String table,
             @QueryParam("version") @Nullable String version,
             @QueryParam("status") @Nullable String status,
-            @QueryParam("max-results") @Nullable String maxResults,
-            @QueryParam("page-token") @Nullable String pageToken) {
+            @BeanParam PageParams paging) {
         RunStore.Filter filter = new RunStore.Filter(
-                given(action),
-                given(event),
-                given(schema),
-                given(table),
-                given(version) == null ? null : Long.valueOf(Query.count("version", version, 0)),
-                status == null || status.isEmpty()
-                        ? null
-                        : Query.constant("status", status.toUpperCase(Locale.ROOT), RunStatus.class));
-        long size = Query.count("max-results", maxResults, 0);
-        RunStore.Page page = runs.list(
+                Query.optional(action).orElse(null),
+                Query.optional(event).orElse(null),
+                Query.optional(schema).orElse(null),
+                Query.optional(table).orElse(null),
+                Query.optional(version)
+                        .map(given -> Query.count("version", given, 0))
+                        .orElse(null),
+                Query.optional(status)
+                        .map(given -> Query.constant("status", given.toUpperCase(Locale.ROOT), RunStatus.class))
+                        .orElse(null));
+        Page page = paging.page(DEFAULT_PAGE, LARGEST_PAGE);
+        RunStore.Page found = runs.list(
                 caller.get(),
                 new CatalogName(catalog),
                 filter,
-                Query.count("page-token", pageToken, Long.MAX_VALUE),
-                size == 0 ? DEFAULT_PAGE : (int) Math.min(size, LARGEST_PAGE));
+                page.after(Long::parseLong).orElse(Long.MAX_VALUE),
+                (int) page.size());
         return new RunList(
-                page.runs().stream().map(run -> RunInfo.of(run, false)).toList(), Objects.toString(page.next(), null));
+                found.runs().stream().map(run -> RunInfo.of(run, false)).toList(),
+                found.next() == null ? null : Page.tokenAfter(found.next().toString()));
     }
 
     @GET
@@ -98,9 +101,5 @@ public class HookRunsResource {
                 body.get("version").orNull(version -> version.atLeast(0)),
                 body.get("send").optional(JsonValue::bool).orElse(false));
         return RunInfo.of(dryRuns.run(caller.get(), request), true);
-    }
-
-    private static @Nullable String given(@Nullable String parameter) {
-        return parameter == null || parameter.isEmpty() ? null : parameter;
     }
 }

@@ -5,11 +5,17 @@ import dev.sluice.rest.Query;
 import jakarta.ws.rs.QueryParam;
 import org.jspecify.annotations.Nullable;
 
-/** The paging parameters of Sluice's own streamed listings. */
+/** The paging parameters of Sluice's own listings. */
 public record PageParams(
         @QueryParam("max-results") @Nullable String maxResults,
         @QueryParam("page-token") @Nullable String pageToken) {
+    /** Everything, unless a size is asked for. */
     public Page page() {
-        return new Page(Query.count("max-results", maxResults, 0), pageToken, "page-token", "next-page-token");
+        return page(0, Long.MAX_VALUE);
+    }
+
+    Page page(long usual, long largest) {
+        long asked = Query.count("max-results", maxResults, 0);
+        return new Page(asked == 0 ? usual : Math.min(asked, largest), pageToken, "page-token", "next-page-token");
     }
 }

@@ -10,14 +10,15 @@ import dev.sluice.identity.Principals;
 import dev.sluice.model.JsonValue;
 import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
-import dev.sluice.rest.Query;
+import dev.sluice.rest.Page;
 import dev.sluice.rest.Routes;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +52,6 @@ public class PrincipalsResource {
                     account.created().at());
         }
     }
-
-    @KebabCase
-    public record Page(List<Info> principals, @Nullable String nextPageToken) {}
 
     public record Me(String name, List<String> groups, boolean administrator) {}
 
@@ -93,16 +91,13 @@ public class PrincipalsResource {
 
     @GET
     @Path("/principals")
-    public Page list(
-            @QueryParam("max-results") @Nullable String maxResults,
-            @QueryParam("page-token") @Nullable String pageToken) {
-        long asked = Query.count("max-results", maxResults, 0);
-        int size = (int) (asked == 0 ? LARGEST_PAGE : Math.min(asked, LARGEST_PAGE));
-        String after = pageToken == null || pageToken.isEmpty() ? "" : new Grantee(pageToken).name();
-        List<Account> found = principals.list(caller.get(), after, size + 1);
-        return new Page(
-                found.stream().limit(size).map(Info::of).toList(),
-                found.size() > size ? found.get(size - 1).name() : null);
+    public Response list(@BeanParam PageParams paging) {
+        Page page = paging.page(LARGEST_PAGE, LARGEST_PAGE);
+        return page.stream(
+                "principals",
+                principals.list(caller.get(), page.after(name -> name).orElse("")),
+                Account::name,
+                Info::of);
     }
 
     @GET

@@ -69,9 +69,13 @@ public class TasksResource {
             throw CatalogException.invalid("The query parameter kind must not hold a NUL character.");
         }
         TaskRecords.Filter filter = new TaskRecords.Filter(
-                state == null ? null : Query.constant("state", state, QueuedTask.State.class),
-                kind,
-                tableId == null ? null : Ids.parse("table-id", tableId));
+                Query.optional(state)
+                        .map(given -> Query.constant("state", given, QueuedTask.State.class))
+                        .orElse(null),
+                Query.optional(kind).orElse(null),
+                Query.optional(tableId)
+                        .map(given -> Ids.parse("table-id", given))
+                        .orElse(null));
         Page page = paging.page();
         return page.stream(
                 "tasks",

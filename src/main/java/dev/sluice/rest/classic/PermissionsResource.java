@@ -13,6 +13,7 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Text;
 import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Query;
 import dev.sluice.rest.Routes;
 import dev.sluice.rest.SnakeCase;
 import jakarta.ws.rs.GET;
@@ -62,7 +63,7 @@ public class PermissionsResource {
             @PathParam("full_name") String name,
             @QueryParam("principal") @Nullable String principal) {
         Named object = named(type, name);
-        Grantee only = principal == null || principal.isEmpty() ? null : new Grantee(principal);
+        Grantee only = Query.optional(principal).map(Grantee::new).orElse(null);
         return Permissions.of(grants.read(caller.get(), new ReadGrants(object.target(), object.kind(), only)));
     }
 

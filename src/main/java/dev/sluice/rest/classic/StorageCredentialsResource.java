@@ -35,7 +35,7 @@ public class StorageCredentialsResource {
 
     @GET
     public Response list(@BeanParam Paging paging, @QueryParam("purpose") @Nullable String purpose) {
-        if (purpose != null && !purpose.isEmpty()) {
+        if (Query.optional(purpose).isPresent()) {
             Query.constant("purpose", purpose, CredentialInfo.Purpose.class);
         }
         return paging.page(
