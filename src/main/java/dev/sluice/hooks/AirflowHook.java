@@ -17,12 +17,9 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Triggers one DAG run through Airflow's REST API: v1 of Airflow 2, or v2 of Airflow 3. */
 final class AirflowHook {
-    private static final Pattern ADDRESS = Pattern.compile("(.*?)(?:/api/(v[12]))?/*");
     private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
 
@@ -54,10 +51,9 @@ final class AirflowHook {
             return RunStatus.SKIPPED;
         }
 
-        Matcher address = ADDRESS.matcher(airflow.url().toString());
-        String base = address.matches() ? address.group(1) : airflow.url().toString();
-        boolean v2 =
-                address.group(2) == null ? servesV2(base) : address.group(2).equals("v2");
+        String url = airflow.url().toString();
+        String base = url.replaceFirst("(/api/v[12])?/*$", "");
+        boolean v2 = url.startsWith(base + "/api/v2") || (!url.startsWith(base + "/api/v1") && servesV2(base));
         String authorization = v2 ? "Bearer " + token(base, password) : "Basic " + basic(password);
         if (v2) {
             // Required, and null for a run that belongs to no schedule.

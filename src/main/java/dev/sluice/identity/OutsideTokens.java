@@ -7,6 +7,7 @@ import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.Text;
 import io.quarkus.oidc.AccessTokenCredential;
+import io.quarkus.runtime.util.ExceptionUtil;
 import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.request.TokenAuthenticationRequest;
@@ -84,7 +85,9 @@ public final class OutsideTokens {
     /** The library's own messages quote the token, so they go nowhere. */
     private static CatalogException explained(Throwable failure, Issuer issuer) {
         if (!(failure instanceof AuthenticationFailedException)) {
-            LOG.warnf("The keys of %s cannot be fetched: %s", issuer.settings().url(), Text.quote(rootCause(failure)));
+            LOG.warnf(
+                    "The keys of %s cannot be fetched: %s",
+                    issuer.settings().url(), Text.quote(ExceptionUtil.getRootCause(failure)));
             return ErrorKind.UNAVAILABLE.error("The keys of the JWT's issuer cannot be fetched. Try again shortly.");
         }
         String fault = "has a signature or claims that are not valid";
@@ -100,9 +103,5 @@ public final class OutsideTokens {
             }
         }
         return ErrorKind.UNAUTHENTICATED.error("The JWT " + fault + ".");
-    }
-
-    private static Throwable rootCause(Throwable failure) {
-        return failure.getCause() == null ? failure : rootCause(failure.getCause());
     }
 }

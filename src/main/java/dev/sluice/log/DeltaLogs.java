@@ -1,6 +1,5 @@
 package dev.sluice.log;
 
-import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStores;
@@ -27,11 +26,6 @@ public final class DeltaLogs {
 
     public LogSnapshot snapshot(TableState table, long version) {
         return LogSnapshot.build(stores.open(table.location()), builder(table).atVersion(version));
-    }
-
-    /** A log that no catalog manages. */
-    public LogSnapshot snapshot(Location table) {
-        return LogSnapshot.build(stores.open(table), TableManager.loadSnapshot(StoreFileIo.path(table)));
     }
 
     public CommitFiles commits(TableState table) {

@@ -98,12 +98,7 @@ final class FirstCommit implements CatalogCommitter {
     }
 
     private static TableDefinition definition(Name name, Columns columns, CommitMetadata commit) {
-        var logged = commit.getEffectiveProtocol();
-        Protocol protocol = new Protocol(
-                logged.getMinReaderVersion(),
-                logged.getMinWriterVersion(),
-                logged.getReaderFeatures(),
-                logged.getWriterFeatures());
+        Protocol protocol = LoggedMetadata.ofKernel(commit.getEffectiveProtocol());
         Metadata metadata = commit.getEffectiveMetadata();
         return new TableDefinition(
                 name,

@@ -73,9 +73,9 @@ public final class LoggedMetadata {
         return KernelErrors.explaining(log.table(), () -> {
             SnapshotImpl snapshot = log.kernel();
             Metadata metadata = snapshot.getMetadata();
-            var protocol = snapshot.getProtocol();
+            Protocol protocol = ofKernel(snapshot.getProtocol());
             // Finding a domain may replay the whole log, so only a clustered table pays for it.
-            Optional<String> clustering = protocol.getWriterFeatures().contains("clustering")
+            Optional<String> clustering = protocol.writerFeatures().contains("clustering")
                     ? snapshot.getDomainMetadata(Domains.CLUSTERING)
                     : Optional.empty();
             return new StatedMetadata(
@@ -86,11 +86,7 @@ public final class LoggedMetadata {
                                     .<ObjectNode>valueToTree(metadata.getConfiguration())
                                     .removeNulls())
                             .textMap(),
-                    new Protocol(
-                            protocol.getMinReaderVersion(),
-                            protocol.getMinWriterVersion(),
-                            protocol.getReaderFeatures(),
-                            protocol.getWriterFeatures()),
+                    protocol,
                     clustering
                             .map(json -> new MapEdit<>(domain(Domains.CLUSTERING, json), Set.of()))
                             .orElseGet(() -> new MapEdit<>(Map.of(), Set.of(Domains.CLUSTERING))));
@@ -108,7 +104,15 @@ public final class LoggedMetadata {
         return Columns.parse(new JsonValue(subject, LogSchema.typeFromLog(Json.parse(subject, schemaString))), limits);
     }
 
-    static Protocol protocol(JsonValue action) {
+    static Protocol ofKernel(io.delta.kernel.internal.actions.Protocol logged) {
+        return new Protocol(
+                logged.getMinReaderVersion(),
+                logged.getMinWriterVersion(),
+                logged.getReaderFeatures(),
+                logged.getWriterFeatures());
+    }
+
+    public static Protocol protocol(JsonValue action) {
         return new Protocol(
                 action.get("minReaderVersion").between(1, Protocol.FEATURE_READER_VERSION),
                 action.get("minWriterVersion").between(1, Protocol.FEATURE_WRITER_VERSION),

@@ -3,6 +3,7 @@ package dev.sluice.rest;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
+import io.quarkus.runtime.util.ExceptionUtil;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.NotFoundException;
@@ -34,7 +35,7 @@ public final class ErrorMapper {
         if (error.kind() == ErrorKind.UNAVAILABLE || error.kind() == ErrorKind.COMMIT_UNAVAILABLE) {
             LOG.warnf(
                     "%s %s is unavailable: %s",
-                    request.method(), Text.quote(request.path()), Text.quote(rootCause(error)));
+                    request.method(), Text.quote(request.path()), Text.quote(ExceptionUtil.getRootCause(error)));
         } else if (!error.kind().isRefusal()) {
             LOG.errorf(failure, "%s %s failed", request.method(), Text.quote(request.path()));
         }
@@ -72,9 +73,5 @@ public final class ErrorMapper {
                 ErrorKind.TOO_LARGE.error("The request body is over the limit (quarkus.http.limits.max-body-size).");
             default -> ErrorKind.INTERNAL.error("The server failed. Its log has the cause.");
         };
-    }
-
-    private static Throwable rootCause(Throwable failure) {
-        return failure.getCause() == null ? failure : rootCause(failure.getCause());
     }
 }

@@ -8,6 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.DeltaLogs;
 import dev.sluice.log.SnapshotActions;
 import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableStorage;
+import dev.sluice.model.TableType;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
@@ -142,7 +147,9 @@ final class Changes {
 
     /** The paths that Delta Kernel finds live in the latest version of a plain log. */
     static List<String> livePaths(DeltaLogs logs, Location log) {
-        try (Stream<ObjectNode> files = new SnapshotActions(logs.snapshot(log)).files()) {
+        TableStorage external = new TableStorage(TableType.EXTERNAL, TableStorage.DELTA, log, null);
+        TableState table = TableState.staged(UUID.randomUUID(), new Name("plain"), external, new Stamp("reader", 0));
+        try (Stream<ObjectNode> files = new SnapshotActions(logs.snapshot(table)).files()) {
             return files.map(add -> add.get("path").asText()).sorted().toList();
         }
     }

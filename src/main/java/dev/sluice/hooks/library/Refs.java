@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the table version that a script means by a ref and a path, if the hook may read its files. */
 final class Refs {
-    static final String ROOT = "tables/";
+    private static final String ROOT = "tables/";
 
     private static final Pattern VERSION =
             Pattern.compile("(\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})@([0-9]{1,18})");

@@ -2,6 +2,7 @@ package dev.sluice.hooks.library;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.LoggedMetadata;
 import dev.sluice.log.SnapshotActions;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
@@ -11,8 +12,6 @@ import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,20 +40,13 @@ public record TableShape(
     /** The shape that the log gives a version. */
     public static TableShape of(String name, SnapshotActions version) {
         JsonValue metadata = JsonValue.root(version.metadata());
-        JsonValue protocol = JsonValue.root(version.protocol());
-        Function<String, Set<String>> features =
-                key -> Set.copyOf(protocol.get(key).optional(JsonValue::texts).orElse(List.of()));
         return new TableShape(
                 name,
                 metadata.get("schemaString").text(),
                 metadata.get("partitionColumns").texts(),
                 metadata.get("description").orNull(JsonValue::text),
                 metadata.get("configuration").optional(JsonValue::textMap).orElse(Map.of()),
-                new Protocol(
-                        (int) protocol.get("minReaderVersion").integer(),
-                        (int) protocol.get("minWriterVersion").integer(),
-                        features.apply("readerFeatures"),
-                        features.apply("writerFeatures")));
+                LoggedMetadata.protocol(JsonValue.root(version.protocol())));
     }
 
     /** Columns are spelled as in the Delta log. */
