@@ -68,7 +68,7 @@ serviceAccount:
   name: ""
   # For cloud identity, such as eks.amazonaws.com/role-arn.
   annotations: {}
-  # Sluice does not call the Kubernetes API, and cloud identity mounts a token of its own.
+  # Needed only to accept the cluster's service-account tokens (docs/security.md). Cloud identity mounts its own.
   automountToken: false
 
 service:
