@@ -1,10 +1,10 @@
 package dev.sluice.catalog;
 
 import static dev.sluice.catalog.BackendClient.dropOf;
+import static dev.sluice.testing.Refusals.assertFails;
 import static dev.sluice.testing.SampleTables.nextCommit;
 import static dev.sluice.testing.SampleTables.unusedLocation;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.IntNode;
 import dev.sluice.access.DeltaAction.AdoptStaging;
@@ -29,7 +29,6 @@ import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.MetricsReport;
@@ -46,7 +45,6 @@ import dev.sluice.testing.SampleTables;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -330,12 +328,5 @@ public abstract class DeltaBackendContract {
         return backend.updateNamespace(
                 client.permit(new UpdateNamespace(namespace)),
                 current -> new Namespace.Edit(new Name(name), null, null, null).applyTo(current, SampleTables.now()));
-    }
-
-    private static void assertFails(ErrorKind kind, ThrowingCallable call) {
-        assertThatThrownBy(call)
-                .isInstanceOfSatisfying(
-                        CatalogException.class,
-                        failure -> assertThat(failure.kind()).isEqualTo(kind));
     }
 }

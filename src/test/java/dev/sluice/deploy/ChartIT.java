@@ -1,5 +1,6 @@
 package dev.sluice.deploy;
 
+import static dev.sluice.testing.Authenticated.ADMIN_TOKEN;
 import static io.restassured.RestAssured.when;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,7 +25,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ChartIT {
     private static final String RESOURCES = "src/test/resources/deploy/";
     private static final String EVERYTHING = "--values=" + RESOURCES + "values.yaml";
-    private static final String ADMIN_TOKEN = "an-administrators-token-that-is-long-enough";
 
     @Test
     void aRestrictedNamespaceOfARealApiServerAdmitsIt(@TempDir Path folder) throws Exception {

@@ -1,5 +1,6 @@
 package dev.sluice.deploy;
 
+import static dev.sluice.testing.Authenticated.ADMIN_TOKEN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,8 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Without a container engine: Compose reads the file, and the server gets its settings, with the hosts on loopback. */
 class ComposeIT {
-    private static final String ADMIN_TOKEN = "an-administrators-token-that-is-long-enough";
-
     @Test
     void itsSettingsPutTablesInMinio(@TempDir Path folder) throws IOException {
         Tool compose = Tool.named("docker-compose");

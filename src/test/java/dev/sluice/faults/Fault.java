@@ -11,20 +11,14 @@ enum Fault {
     PAUSE_REPLICA {
         @Override
         void strike(Cluster cluster, Random random) throws InterruptedException {
-            try (Frozen frozen =
-                    new Frozen(List.of(any(cluster.replicas, random).pid()))) {
-                Thread.sleep(Client.PATIENCE.toMillis() + 500 + random.nextInt(2_000));
-            }
+            pause(any(cluster.replicas, random), Client.PATIENCE.toMillis() + 500 + random.nextInt(2_000));
         }
     },
     /** Longer than a task's lease, so that its publisher wakes up after another has taken over. */
     PAUSE_REPLICA_PAST_ITS_LEASES {
         @Override
         void strike(Cluster cluster, Random random) throws InterruptedException {
-            try (Frozen frozen =
-                    new Frozen(List.of(any(cluster.replicas, random).pid()))) {
-                Thread.sleep(Cluster.LEASE.toMillis() + 2_000);
-            }
+            pause(any(cluster.replicas, random), Cluster.LEASE.toMillis() + 2_000);
         }
     },
     KILL_REPLICA {
@@ -63,6 +57,12 @@ enum Fault {
     };
 
     abstract void strike(Cluster cluster, Random random) throws InterruptedException;
+
+    private static void pause(ServerProcess replica, long millis) throws InterruptedException {
+        try (Frozen frozen = new Frozen(List.of(replica.pid()))) {
+            Thread.sleep(millis);
+        }
+    }
 
     /** One at a time, since a burst would mostly hit the attempts to reconnect. */
     private static void loseReplies(List<LossyLink> links, Random random) throws InterruptedException {

@@ -3,8 +3,8 @@ package dev.sluice.hooks;
 import static dev.sluice.testing.Json.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.hooks.Receiver.Answer;
-import dev.sluice.hooks.Receiver.Request;
+import dev.sluice.testing.Receiver.Answer;
+import dev.sluice.testing.Receiver.Request;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Base64;

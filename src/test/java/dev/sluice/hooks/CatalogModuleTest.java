@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.Columns;
+import dev.sluice.testing.LogActions;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.StagedTable;
 import io.quarkus.test.junit.QuarkusTest;
@@ -84,13 +85,8 @@ class CatalogModuleTest extends WithHooks {
 
     @Test
     void aFileOutsideTheTableIsNotReadThoughTheLogNamesIt(@TempDir Path folder) throws IOException {
-        commit(
-                orders,
-                add(
-                        Files.writeString(folder.resolve("other.txt"), "private")
-                                .toUri()
-                                .toString(),
-                        null));
+        Path outside = Files.writeString(folder.resolve("other.txt"), "private");
+        commit(orders, add(outside.toUri().toString(), null));
 
         assertThat(hooks.evaluate(
                         orders,
@@ -104,22 +100,14 @@ class CatalogModuleTest extends WithHooks {
         vectored.withObjectProperty("add")
                 .set(
                         "deletionVector",
-                        object(
-                                "storageType",
-                                "u",
-                                "pathOrInlineDv",
-                                "0".repeat(20),
-                                "offset",
-                                1,
-                                "sizeInBytes",
-                                36,
-                                "cardinality",
-                                2));
+                        object("storageType", "u", "pathOrInlineDv", "0".repeat(20))
+                                .put("offset", 1)
+                                .put("sizeInBytes", 36)
+                                .put("cardinality", 2));
         commit(orders, vectored);
-        ObjectNode column = Columns.field("id", "long")
-                .set("metadata", object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", "col-1"));
+
         ManagedTable mapped =
-                schema.stage("mapped").withColumns(Columns.struct(column)).create();
+                schema.stage("mapped").withColumns(Columns.mappedId("col-1")).create();
 
         assertThat(hooks.evaluate(orders, LIST + "list(action.commit_id, '', '')"))
                 .contains("would mislead", "deletion vectors");
@@ -146,18 +134,6 @@ class CatalogModuleTest extends WithHooks {
     }
 
     private static ObjectNode add(String path, String region) {
-        return object(
-                "add",
-                object(
-                        "path",
-                        path,
-                        "size",
-                        4,
-                        "modificationTime",
-                        1000,
-                        "dataChange",
-                        true,
-                        "partitionValues",
-                        region == null ? object() : object("region", region)));
+        return region == null ? LogActions.add(path, 4) : LogActions.add(path, 4, "region", region);
     }
 }

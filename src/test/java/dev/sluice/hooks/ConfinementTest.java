@@ -8,8 +8,8 @@ import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.hooks.Receiver.Answer;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Receiver.Answer;
 import dev.sluice.testing.TestUser;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;

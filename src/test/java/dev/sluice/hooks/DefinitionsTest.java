@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
-/** The cost of hooks to a table that has none: what is read, and when. */
+/** What hooks cost a request: when a catalog's files are read. */
 class DefinitionsTest {
     private final Securable catalog = new Securable(Securable.Kind.CATALOG, UUID.randomUUID(), "main", "admin");
     private int reads;

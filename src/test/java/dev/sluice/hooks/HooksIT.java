@@ -7,10 +7,11 @@ import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.sluice.hooks.Receiver.Request;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
+import dev.sluice.testing.Receiver;
+import dev.sluice.testing.Receiver.Request;
 import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TestDatabase;
 import dev.sluice.testing.TestSchema;

@@ -10,9 +10,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.hooks.Receiver.Answer;
-import dev.sluice.hooks.Receiver.Request;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Receiver;
+import dev.sluice.testing.Receiver.Answer;
+import dev.sluice.testing.Receiver.Request;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
 import java.nio.charset.StandardCharsets;

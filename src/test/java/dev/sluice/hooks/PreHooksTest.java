@@ -1,12 +1,8 @@
 package dev.sluice.hooks;
 
 import static dev.sluice.hooks.TestHooks.commit;
-import static dev.sluice.hooks.TestHooks.example;
 import static dev.sluice.hooks.TestHooks.lua;
 import static dev.sluice.hooks.TestHooks.webhook;
-import static dev.sluice.testing.Columns.arrayOf;
-import static dev.sluice.testing.Columns.field;
-import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
@@ -17,12 +13,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
+import dev.sluice.testing.Receiver;
 import dev.sluice.testing.SqlStatements;
 import dev.sluice.testing.Updates;
-import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
-import jakarta.inject.Inject;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,70 +30,6 @@ import org.junit.jupiter.api.Test;
 class PreHooksTest extends WithHooks {
     private static final String REFUSE = "require('hook').fail('not ' .. action.table)";
 
-    @Inject
-    MeterRegistry meters;
-
-    @Test
-    void commitsMustCarryMetadata() {
-        hooks.save("metadata", example("require-metadata.yaml"));
-
-        assertInvalid(
-                orders.propose().send(),
-                "pre-commit hook 'metadata' of the action 'metadata'",
-                "owner is missing; ticket is missing (metadata:13)");
-        assertInvalid(commit(orders, "{\"owner\": \"etl\", \"ticket\": 7}"), "ticket must match ^DATA-");
-        assertThat(orders.latestVersion()).isZero();
-        ok(commit(orders, "{\"owner\": \"etl\", \"ticket\": \"DATA-7\"}"));
-        admin.newSchema(schema.catalog(), "scratch").managedTable("orders").commit();
-
-        assertThat(hooks.runs("").findValuesAsText("schema")).containsExactly("sales", "sales", "sales");
-        assertThat(meters.get("sluice.hooks")
-                        .tags("phase", "pre", "type", "lua", "outcome", "failed")
-                        .timer()
-                        .count())
-                .isGreaterThanOrEqualTo(2);
-    }
-
-    @Test
-    void columnsCanOnlyBeAdded() {
-        ok(hooks.put("/scripts/keep-columns.lua", example("keep-columns.lua")));
-        hooks.save("columns", example("keep-columns.yaml"));
-        JsonNode id = field("id", "long");
-        JsonNode region = field("region", "string");
-
-        orders.commit(Updates.setColumns(struct(id, region, field("items", arrayOf(struct(field("sku", "string")))))));
-        orders.commit(Updates.setColumns(struct(
-                id, region, field("items", arrayOf(struct(field("sku", "string"), field("n", "long")))))));
-
-        assertInvalid(
-                orders.propose(Updates.setColumns(struct(id))).send(),
-                "orders.region must not be dropped",
-                "keep-columns.lua:");
-        assertInvalid(
-                orders.propose(Updates.setColumns(struct(
-                                id, region, field("items", arrayOf(struct(field("sku", "long")))))))
-                        .send(),
-                "orders.items.element.sku must stay string, not become long");
-        assertInvalid(orders.update(Updates.setColumns(struct(id))), "must not be dropped");
-    }
-
-    @Test
-    void protectedTablesSurviveEveryKindOfDrop() {
-        hooks.save("protect", example("protect-tables.yaml"));
-        ManagedTable ledger = schema.managedTable("Ledger_2026");
-
-        assertInvalid(ledger.delete(), "Ledger_2026 is protected");
-        assertInvalid(ledger.rename("old"), "Ledger_2026 is protected");
-        assertInvalid(admin.classic().delete("/tables/" + ledger.fullName()), "is protected");
-        assertInvalid(admin.classic().delete("/schemas/" + schema.fullName() + "?force=true"), "is protected");
-        assertInvalid(admin.classic().delete("/catalogs/" + schema.catalog() + "?force=true"), "is protected");
-        ok(orders.load());
-
-        orders.delete().then().statusCode(204);
-        hooks.request().delete("/actions/protect").then().statusCode(204);
-        ledger.delete().then().statusCode(204);
-    }
-
     @Test
     void aCreateCanBeRefusedThroughEitherApi() {
         hooks.save(
@@ -110,11 +41,7 @@ class PreHooksTest extends WithHooks {
         assertInvalid(schema.stage("tmp_1").tryCreate(), "not tmp_1");
         assertThat(hooks.awaitRun("").at("/hooks/0/output").asText())
                 .isEqualTo("pre-create-branch\tnil\tCREATE TABLE\n");
-        JsonNode view = schema.classicRequest("tmp_2", "DELTA")
-                .put("table_type", "VIEW")
-                .put("view_definition", "SELECT 1 AS id")
-                .remove(List.of("data_source_format", "storage_location"));
-        assertInvalid(admin.classic().body(view).post("/tables"), "not tmp_2");
+        assertInvalid(schema.createClassic(schema.viewRequest("tmp_2", "SELECT 1 AS id")), "not tmp_2");
         schema.table("tmp_1").load().then().statusCode(404);
         schema.managedTable("tmp_12");
     }

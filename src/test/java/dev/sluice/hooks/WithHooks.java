@@ -3,6 +3,7 @@ package dev.sluice.hooks;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Receiver;
 import dev.sluice.testing.TestSchema;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,6 +1,7 @@
 package dev.sluice.identity;
 
 import static dev.sluice.testing.Json.array;
+import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,13 +15,13 @@ import dev.sluice.access.Target;
 import dev.sluice.hooks.TestHooks;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.CapturedLog;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Minio;
 import dev.sluice.testing.TestUser;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
-import io.restassured.http.ContentType;
 import jakarta.inject.Inject;
 import java.util.List;
 import java.util.logging.Level;
@@ -101,22 +102,20 @@ class AuditLogTest {
         assertThat(lines)
                 .map(line -> line.get("details"))
                 .containsExactly(
-                        Json.object("operation", "SAVE_ACTION", "name", "guard"),
-                        Json.object("operation", "DELETE_ACTION", "name", "guard"));
+                        object("operation", "SAVE_ACTION", "name", "guard"),
+                        object("operation", "DELETE_ACTION", "name", "guard"));
     }
 
     @Test
     void handingOverStorageNamesTheNewOwner() {
         String name = Api.uniqueName("landing");
         ok(admin.classic()
-                .body(Json.object("name", name, "url", "file:///srv/" + name))
+                .body(object("name", name, "url", "file:///srv/" + name))
                 .post("/external-locations"));
-        ok(admin.classic()
-                .body(Json.object("name", name, "aws_iam_role", Json.object("role_arn", Minio.ROLE)))
-                .post("/credentials"));
+        ok(admin.createCredential(name, Minio.ROLE));
         List<JsonNode> lines = audited(() -> {
-            ok(admin.classic().body(Json.object("owner", user.name())).patch("/external-locations/" + name));
-            ok(admin.classic().body(Json.object("owner", user.name())).patch("/credentials/" + name));
+            ok(admin.classic().body(object("owner", user.name())).patch("/external-locations/" + name));
+            ok(admin.classic().body(object("owner", user.name())).patch("/credentials/" + name));
         });
         assertThat(lines).map(line -> line.at("/details/owner").asText()).containsExactly(user.name(), user.name());
     }
@@ -138,12 +137,12 @@ class AuditLogTest {
     @Test
     void aRefusedRequestCannotFloodTheLog() {
         JsonNode[] changes = IntStream.range(0, 500)
-                .mapToObj(index -> Json.object("principal", "group" + index, "add", array("SELECT")))
+                .mapToObj(index -> object("principal", "group" + index, "add", array("SELECT")))
                 .toArray(JsonNode[]::new);
         List<JsonNode> lines = audited(() -> {
             user.api()
                     .classic()
-                    .body(Json.object("catalog_name", "x".repeat(100_000), "name", "s"))
+                    .body(object("catalog_name", "x".repeat(100_000), "name", "s"))
                     .post("/schemas");
             TestUser.change(user.api(), "table", table.fullName(), changes);
         });
@@ -156,14 +155,7 @@ class AuditLogTest {
     void noTokenReachesAnyLog() {
         try (CapturedLog log = new CapturedLog("", Level.INFO, "%s%e")) {
             TestUser other = TestUser.create(admin);
-            String oauth = ok(Api.local()
-                            .sluice()
-                            .contentType(ContentType.URLENC)
-                            .body("grant_type=client_credentials&client_id=" + other.name() + "&client_secret="
-                                    + other.token())
-                            .post("/oauth/token"))
-                    .get("access_token")
-                    .asText();
+            String oauth = other.oauthToken();
             other.revokeToken();
             for (String token : List.of(other.token(), oauth, other.token() + "x", Authenticated.ADMIN_TOKEN + "x")) {
                 admin.as(token).classic().body("{").post("/catalogs").then().statusCode(401);

@@ -10,15 +10,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Race;
 import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TestUser;
 import io.restassured.response.Response;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterAll;
@@ -34,7 +31,7 @@ class OutsideTokensIT {
     private static Api admin;
 
     @BeforeAll
-    static void start() throws IOException {
+    static void start() {
         corp = new TestIssuer();
         partner = new TestIssuer();
         late = new TestIssuer();
@@ -79,18 +76,9 @@ class OutsideTokensIT {
     void simultaneousFirstRequestsAllSucceed() {
         ObjectNode claims = corp.claims();
         String token = corp.sign(claims);
-        ExecutorService threads = Executors.newFixedThreadPool(8);
-        try {
-            List<CompletableFuture<String>> names = Stream.generate(
-                            () -> CompletableFuture.supplyAsync(() -> nameOf(token), threads))
-                    .limit(8)
-                    .toList();
-            assertThat(names)
-                    .map(CompletableFuture::join)
-                    .containsOnly(claims.get("sub").asText());
-        } finally {
-            threads.shutdown();
-        }
+
+        assertThat(Race.run(8, runner -> nameOf(token)))
+                .containsOnly(claims.get("sub").asText());
     }
 
     @Test
@@ -176,16 +164,16 @@ class OutsideTokensIT {
     }
 
     @Test
-    void anUnlistedIssuerIsNeverContacted() throws IOException {
+    void anUnlistedIssuerIsNeverContacted() {
         try (TestIssuer unlisted = new TestIssuer()) {
             assertUnauthenticated(unlisted.sign(unlisted.claims()), unlisted.url());
-            assertThat(unlisted.requests).hasValue(0);
+            assertThat(unlisted.requestCount()).isZero();
         }
     }
 
     @Test
     void anIssuerIsFirstAskedAtItsFirstTokenAndMayBeDownOrRotateItsKey() {
-        assertThat(late.requests).hasValue(0);
+        assertThat(late.requestCount()).isZero();
         late.down = true;
         assertRefused(me(late.sign(late.claims())), 503, "InternalServerErrorException", "keys");
         late.down = false;

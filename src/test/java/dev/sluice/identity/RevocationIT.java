@@ -1,16 +1,11 @@
 package dev.sluice.identity;
 
-import static dev.sluice.testing.Json.ok;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TestDatabase;
 import dev.sluice.testing.TestUser;
-import io.restassured.http.ContentType;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -46,12 +41,7 @@ class RevocationIT {
         Api admin = Api.at(first.url()).as(Authenticated.ADMIN_TOKEN);
         table = admin.newSchema().managedTable("orders");
         user = TestUser.create(admin).reaching(table.schema(), "SELECT");
-        JsonNode exchanged = ok(admin.as(null)
-                .sluice()
-                .contentType(ContentType.URLENC)
-                .body("grant_type=client_credentials&client_id=" + user.name() + "&client_secret=" + user.token())
-                .post("/oauth/token"));
-        oauth = Api.at(second.url()).as(exchanged.get("access_token").asText());
+        oauth = Api.at(second.url()).as(user.oauthToken());
         for (int round = 0; round < 10; round++) {
             assertSecondAnswers(200);
         }
@@ -73,17 +63,6 @@ class RevocationIT {
     void aDisabledPrincipal() {
         user.disable();
         assertSecondAnswers(401);
-    }
-
-    @Test
-    void aServerWithAShortAdministratorsTokenDoesNotStart() {
-        try (ServerProcess third =
-                Authenticated.server().database(database).env("SLUICE_AUTH_ADMIN_TOKEN", "hunter2")) {
-            assertThat(third.runToExit()).isEqualTo(1);
-            assertThat(third.output())
-                    .contains("SLUICE_AUTH_ADMIN_TOKEN must hold")
-                    .doesNotContain("hunter2", "Listening", "\tat ");
-        }
     }
 
     private void assertSecondAnswers(int status) {

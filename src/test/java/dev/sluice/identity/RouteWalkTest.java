@@ -7,6 +7,7 @@ import static org.assertj.core.api.SoftAssertions.assertSoftly;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.ExampleRequests;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.OpenApiDocument;
@@ -17,8 +18,6 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
 import io.restassured.RestAssured;
 import io.restassured.response.Response;
-import io.restassured.specification.RequestSpecification;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,6 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 @TestProfile(Authenticated.class)
 class RouteWalkTest {
-    private static final String PLACEHOLDER = "00000000-0000-0000-0000-000000000000";
     private static final String ADVICE = """
             %s must answer a stranger 403 or an empty listing, but answered %d %.300s
             If the route is open, pass it through the Gate. If its example is incomplete, complete it in openapi/. If the \
@@ -42,7 +40,7 @@ class RouteWalkTest {
     /** What stands in for the placeholder in a route's example, where that is not an active table's id. */
     private final Map<String, String> ids = new HashMap<>();
 
-    private String tableId;
+    private String tableId = ExampleRequests.PLACEHOLDER;
 
     /** Everything in the catalog {@code unity} is closed to a stranger whether or not it exists. */
     private void createWhatTheExamplesName() {
@@ -63,7 +61,7 @@ class RouteWalkTest {
     void everyRouteWantsAGoodToken() {
         TestUser revoked = TestUser.create(admin);
         revoked.revokeToken();
-        tableId = PLACEHOLDER;
+
         assertSoftly(softly -> operations().forEach(operation -> {
             softly.assertThat(send(admin.as(null), operation).statusCode())
                     .as("%s without a token", operation)
@@ -111,33 +109,7 @@ class RouteWalkTest {
         return body.size() == 1 && body.valueStream().allMatch(list -> list.isArray() && list.isEmpty());
     }
 
-    private static String exampleOf(JsonNode parameter) {
-        if (parameter.has("example") || !parameter.path("required").asBoolean()) {
-            return parameter.path("example").asText();
-        }
-        return parameter.get("schema").path("type").asText().equals("integer") ? "1" : PLACEHOLDER;
-    }
-
     private Response send(Api caller, Operation operation) {
-        String id = ids.getOrDefault(operation.id(), tableId);
-        RequestSpecification request = caller.request();
-        for (JsonNode parameter : operation.parameters()) {
-            String example = exampleOf(parameter).replace(PLACEHOLDER, id);
-            if (parameter.get("in").asText().equals("path")) {
-                request.pathParam(parameter.get("name").asText(), example);
-            } else if (!example.isEmpty()) {
-                request.queryParam(parameter.get("name").asText(), example);
-            }
-        }
-        operation.node().at("/requestBody/content").properties().stream()
-                .filter(content -> content.getValue().has("example"))
-                .findFirst()
-                .ifPresent(content -> {
-                    JsonNode example = content.getValue().get("example");
-                    String body = example.isTextual() ? example.asText() : example.toString();
-                    request.contentType(content.getKey())
-                            .body(body.replace(PLACEHOLDER, id).getBytes(StandardCharsets.UTF_8));
-                });
-        return request.request(operation.method(), operation.path());
+        return ExampleRequests.send(caller, operation, ids.getOrDefault(operation.id(), tableId));
     }
 }

@@ -5,16 +5,11 @@ import static dev.sluice.testing.Json.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.sun.net.httpserver.HttpServer;
 import dev.sluice.testing.Api;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.charset.StandardCharsets;
+import dev.sluice.testing.Receiver;
 import java.security.Key;
 import java.time.Instant;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jose4j.jwa.AlgorithmConstraints;
 import org.jose4j.jwk.JsonWebKeySet;
 import org.jose4j.jwk.RsaJsonWebKey;
@@ -24,30 +19,27 @@ import org.jose4j.lang.JoseException;
 
 /** An OpenID Connect issuer on loopback: a discovery document, a key set, and tokens signed with its key. */
 final class TestIssuer implements AutoCloseable {
-    final AtomicInteger requests = new AtomicInteger();
     volatile boolean down;
 
-    private final HttpServer server;
+    private final Receiver server = new Receiver();
     private volatile RsaJsonWebKey key;
 
-    TestIssuer() throws IOException {
+    TestIssuer() {
         rotateKey();
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", exchange -> {
-            requests.incrementAndGet();
-            String body = exchange.getRequestURI().getPath().equals("/keys")
+        server.answer(request -> {
+            String body = request.url().getPath().equals("/keys")
                     ? new JsonWebKeySet(key).toJson()
                     : object("issuer", url(), "jwks_uri", url() + "/keys").toString();
-            try (exchange) {
-                exchange.sendResponseHeaders(down ? 500 : 200, 0);
-                exchange.getResponseBody().write(body.getBytes(StandardCharsets.UTF_8));
-            }
+            return new Receiver.Answer(down ? 500 : 200, body);
         });
-        server.start();
+    }
+
+    int requestCount() {
+        return server.requests.size();
     }
 
     String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return server.url();
     }
 
     void rotateKey() {
@@ -90,6 +82,6 @@ final class TestIssuer implements AutoCloseable {
 
     @Override
     public void close() {
-        server.stop(0);
+        server.close();
     }
 }

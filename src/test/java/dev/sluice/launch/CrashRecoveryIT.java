@@ -6,6 +6,7 @@ import static dev.sluice.testing.Updates.setProperties;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.postgres.embedded.DatabaseControl;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
@@ -13,7 +14,6 @@ import dev.sluice.testing.Race;
 import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TestSchema;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -30,7 +30,7 @@ class CrashRecoveryIT {
     private final ServerProcess server = new ServerProcess().env("SLUICE_LIMITS_UNPUBLISHED_COMMITS", "100000");
 
     @Test
-    void acknowledgedCommitsOutliveTheServerAndThenItsDatabaseToo() throws IOException {
+    void acknowledgedCommitsOutliveTheServerAndThenItsDatabaseToo() {
         TestSchema schema = Api.at(server.start().url()).newSchema();
         crashWhileCommitting(schema, "server", server::kill);
 
@@ -66,10 +66,8 @@ class CrashRecoveryIT {
         writers.forEach(Writer::assertNothingWasLost);
     }
 
-    private ProcessHandle postmaster() throws IOException {
-        String pid = Files.readAllLines(server.dataDir().resolve("postgres/data/postmaster.pid"))
-                .get(0);
-        ProcessHandle postmaster = ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
+    private ProcessHandle postmaster() {
+        ProcessHandle postmaster = DatabaseControl.postmaster(server.dataDir().resolve("postgres/data"));
         assertThat(postmaster.info().command().orElseThrow())
                 .startsWith(server.dataDir().toString());
         return postmaster;

@@ -95,6 +95,13 @@ class RefusedStartIT {
     }
 
     @Test
+    void shortAdministratorsToken() {
+        assertRefusal(server.env("SLUICE_AUTH_ENABLED", "true").env("SLUICE_AUTH_ADMIN_TOKEN", "s3cret"))
+                .contains("SLUICE_AUTH_ADMIN_TOKEN must hold")
+                .doesNotContain("Listening", "\tat ");
+    }
+
+    @Test
     void badSettingThatOnlyQuarkusReadsStopsTheEmbeddedDatabaseAgain() {
         assertRefusal(server.env("QUARKUS_DATASOURCE_JDBC_MAX_SIZE", "many"))
                 .contains("QUARKUS_DATASOURCE_JDBC_MAX_SIZE", "cannot be \"many\"");

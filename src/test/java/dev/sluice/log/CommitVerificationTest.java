@@ -3,14 +3,10 @@ package dev.sluice.log;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
-import static dev.sluice.testing.Refusals.assertRefused;
-import static dev.sluice.testing.Updates.backfilled;
 import static dev.sluice.testing.Updates.removeProperties;
 import static dev.sluice.testing.Updates.setProtocol;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
-import dev.sluice.tasks.Retention;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.LocalLog;
 import dev.sluice.testing.ManagedTable;
@@ -18,8 +14,6 @@ import dev.sluice.testing.Proposal;
 import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.response.Response;
-import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -27,7 +21,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,10 +58,7 @@ class CommitVerificationTest {
     @ParameterizedTest
     @ValueSource(strings = {"\n", "[]", "{\"commitInfo\":{}}\n7", "not JSON"})
     void aFileThatHoldsNoActionsIsRefused(String content) throws IOException {
-        Proposal proposal = table.propose();
-        Files.writeString(proposal.file(), content);
-        proposal.commit().put("file-size", content.length());
-        assertRefusedAndStillWritable(proposal, "commit file");
+        assertRefusedAndStillWritable(holding(content.getBytes(StandardCharsets.UTF_8)), "commit file");
     }
 
     @ParameterizedTest
@@ -141,49 +131,6 @@ class CommitVerificationTest {
         assertThat(new LocalLog(staged.location()).staged("any").getParent()).isDirectory();
     }
 
-    @Test
-    void aReportCountsOnlyAsFarAsTheLogBearsItOut() throws IOException {
-        table.commit().publish();
-        Proposal second = table.commit();
-        // Something else in its place, which also keeps the server from publishing it.
-        Files.writeString(table.log().published(2), "{}\n");
-        table.commit().publish();
-
-        assertThat(unpublished(table.update(backfilled(3)))).containsExactlyInAnyOrder("2", "3");
-
-        // The same actions in other bytes.
-        Files.writeString(
-                table.log().published(2), Files.readString(second.file()).replace("\n", "\r\n"));
-        assertThat(unpublished(table.update(backfilled(3)))).isEmpty();
-    }
-
-    @Test
-    void aPrematureReportLosesNothing() {
-        Proposal first = table.commit();
-        Response reply = table.update(backfilled(1));
-
-        assertThat(unpublished(reply).contains("1") || Files.exists(table.log().published(1)))
-                .isTrue();
-        await().until(() -> unpublished(table.load()).isEmpty());
-        assertThat(table.log().published(1)).hasSameBinaryContentAs(first.file());
-    }
-
-    @Test
-    void storageSettlesAResendWhoseRecordIsPruned() throws IOException {
-        Proposal loser = table.propose();
-        Proposal winner = table.commit().publish();
-        ok(table.update(backfilled(1)));
-        assertThat(retention.pruneCommits(Long.MAX_VALUE, Integer.MAX_VALUE)).isPositive();
-
-        ok(winner.send());
-        assertRefused(loser.send(), 409, "CommitVersionConflictException");
-        Files.delete(winner.file());
-        assertRefused(winner.send(), 500, "CommitStateUnknownException");
-    }
-
-    @Inject
-    Retention retention;
-
     /** A plain data commit, as far as its request says. */
     private Proposal holding(byte[] content) throws IOException {
         Proposal proposal = table.propose();
@@ -195,9 +142,5 @@ class CommitVerificationTest {
     private void assertRefusedAndStillWritable(Proposal proposal, String... mentions) {
         assertInvalid(proposal.send(), mentions);
         assertThat(table.commit().version()).isEqualTo(1);
-    }
-
-    private static List<String> unpublished(Response reply) {
-        return ok(reply).get("commits").findValuesAsText("version");
     }
 }

@@ -1,7 +1,5 @@
 package dev.sluice.log;
 
-import static dev.sluice.testing.Columns.field;
-import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -9,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
+import dev.sluice.testing.Columns;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.StagedTable;
 import io.quarkus.test.junit.QuarkusTest;
@@ -39,10 +38,7 @@ class DuckDbAppendsTest {
         StagedTable staged = Api.local()
                 .newSchema()
                 .stage("orders")
-                .withColumns(struct(field("id", "long")
-                        .set(
-                                "metadata",
-                                object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", physicalName))))
+                .withColumns(Columns.mappedId(physicalName))
                 .withProperty("delta.columnMapping.mode", "name")
                 .withWriterFeatures("columnMapping");
         staged.request().withArray("/protocol/reader-features").add("columnMapping");

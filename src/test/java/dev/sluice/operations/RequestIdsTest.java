@@ -29,7 +29,7 @@ class RequestIdsTest {
     @Test
     void aPlainIdIsKept() {
         assertThat(idAfterSending("Proxy-1.a_b")).isEqualTo("Proxy-1.a_b");
-        assertThat(idAfterSending("x".repeat(64))).hasSize(64);
+        assertThat(idAfterSending("x".repeat(64))).isEqualTo("x".repeat(64));
     }
 
     @Test

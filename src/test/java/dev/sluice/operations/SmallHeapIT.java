@@ -1,6 +1,7 @@
 package dev.sluice.operations;
 
 import static dev.sluice.testing.Columns.field;
+import static dev.sluice.testing.Columns.nestedStructs;
 import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -11,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.Api;
+import dev.sluice.testing.Race;
 import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TestDatabase;
 import dev.sluice.testing.TestSchema;
@@ -25,9 +27,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
@@ -90,8 +89,8 @@ class SmallHeapIT {
 
     @Test
     void typeNesting() {
-        assertCreated("a", create("a", "columns", nested(100)));
-        assertInvalid(create("b", "columns", nested(300)), "100");
+        assertCreated("a", create("a", "columns", nestedStructs(100)));
+        assertInvalid(create("b", "columns", nestedStructs(300)), "100");
         assertInvalid(post(tables, "{\"columns\":" + "[".repeat(8 * MIB)), "nest");
     }
 
@@ -132,15 +131,11 @@ class SmallHeapIT {
     @Test
     void largeRequestsThatArriveTogetherTakeTurns() {
         JsonNode properties = properties("k", 15, MIB);
-        ExecutorService callers = Executors.newCachedThreadPool();
 
-        List<CompletableFuture<Integer>> statuses = IntStream.range(0, 6)
-                .mapToObj(n -> CompletableFuture.supplyAsync(
-                        () -> create("t" + n, "properties", properties).statusCode(), callers))
-                .toList();
-        callers.shutdown();
+        List<Integer> statuses =
+                Race.run(6, n -> create("t" + n, "properties", properties).statusCode());
 
-        assertThat(statuses).extracting(CompletableFuture::join).contains(200).isSubsetOf(200, 503);
+        assertThat(statuses).contains(200).isSubsetOf(200, 503);
     }
 
     /** Replies of this size are not held against the OpenAPI document, which would take longer than all the rest. */
@@ -188,10 +183,6 @@ class SmallHeapIT {
     private static JsonNode fields(int count) {
         return struct(
                 IntStream.range(0, count).mapToObj(n -> field("c" + n, "long")).toArray(JsonNode[]::new));
-    }
-
-    private static JsonNode nested(int depth) {
-        return struct(field("c", depth == 0 ? "long" : nested(depth - 1)));
     }
 
     private static JsonNode properties(String prefix, int count, int valueBytes) {

@@ -1,5 +1,6 @@
 package dev.sluice.operations;
 
+import static dev.sluice.testing.Authenticated.ADMIN_TOKEN;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static io.restassured.RestAssured.when;
@@ -8,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sluice.postgres.embedded.DatabaseControl;
 import dev.sluice.testing.Api;
+import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.Frozen;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
@@ -15,6 +17,7 @@ import dev.sluice.testing.Metrics;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TestDatabase;
+import dev.sluice.testing.TestUser;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -41,7 +44,6 @@ import org.junit.jupiter.api.TestMethodOrder;
 /** One server with authentication, JSON logs and traces, that runs two requests at once and lets two more wait. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class UnderStressIT {
-    private static final String ADMIN_TOKEN = "an-administrators-token-that-is-long-enough";
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final ExecutorService CALLERS = Executors.newCachedThreadPool();
 
@@ -56,11 +58,9 @@ class UnderStressIT {
     static void start() throws IOException {
         database = TestDatabase.start();
         collector = new Collector();
-        server = new ServerProcess()
+        server = Authenticated.server()
                 .database(database)
                 .env("QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl() + "?socketTimeout=10")
-                .env("SLUICE_AUTH_ENABLED", "true")
-                .env("SLUICE_AUTH_ADMIN_TOKEN", ADMIN_TOKEN)
                 .env("SLUICE_OVERLOAD_RUNNING_REQUESTS", "2")
                 .env("SLUICE_OVERLOAD_WAITING_REQUESTS", "2")
                 .env("SLUICE_TRACING_ENDPOINT", collector.url())
@@ -80,10 +80,7 @@ class UnderStressIT {
 
     @Test
     void anOutageIsNeverARefusalAndEndsWithoutARestart() {
-        Json.ok(admin.sluice().body(object("name", "reader")).post("/principals"));
-        Api reader = admin.as(Json.ok(admin.sluice().body(object()).post("/principals/reader/tokens"))
-                .get("token")
-                .asText());
+        Api reader = TestUser.create(admin).api();
         Proposal stored = table.commit();
         Proposal next = table.propose();
         DatabaseControl control = new DatabaseControl(database);

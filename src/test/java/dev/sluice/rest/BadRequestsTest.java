@@ -154,7 +154,7 @@ class BadRequestsTest extends InNewSchema {
                 .body(object("name", "c", "properties", object("k", null)))
                 .post("/catalogs"));
         JsonNode nullColumn = schema.classicRequest("t", "CSV").set("columns", array((Object) null));
-        assertInvalid(api.classic().body(nullColumn).post("/tables"), "columns");
+        assertInvalid(schema.createClassic(nullColumn), "columns");
     }
 
     private static String spoil(ObjectNode request, String pointer, String json) {

@@ -2,10 +2,12 @@ package dev.sluice.rest;
 
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.struct;
-import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Json.parse;
+import static dev.sluice.testing.LogActions.commitInfo;
+import static dev.sluice.testing.LogActions.metaData;
+import static dev.sluice.testing.LogActions.protocol;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,8 +19,6 @@ import dev.sluice.testing.TestSchema;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -42,49 +42,16 @@ class ClassicManagedCreateTest extends InNewSchema {
     void stage() throws IOException {
         staged = ok(stageRequest(schema.name(), "orders"));
         String location = staged.get("staging_location").asText();
-        ObjectNode properties = object(
-                "io.unitycatalog.tableId",
-                staged.get("id"),
-                "delta.checkpointPolicy",
-                "v2",
-                "delta.enableDeletionVectors",
-                "true",
-                "delta.enableInCommitTimestamps",
-                "true");
-        Path first = new LocalLog(location).published(0);
-        Files.createDirectories(first.getParent());
-        Files.write(
-                first,
-                Stream.of(
-                                object(
-                                        "commitInfo",
-                                        object("inCommitTimestamp", TIMESTAMP, "txnId", UUID.randomUUID())),
-                                object(
-                                        "protocol",
-                                        object(
-                                                "minReaderVersion",
-                                                3,
-                                                "minWriterVersion",
-                                                7,
-                                                "readerFeatures",
-                                                READER_FEATURES,
-                                                "writerFeatures",
-                                                WRITER_FEATURES)),
-                                object(
-                                        "metaData",
-                                        object(
-                                                "id",
-                                                UUID.randomUUID(),
-                                                "format",
-                                                object("provider", "parquet", "options", object()),
-                                                "schemaString",
-                                                struct(field("id", "long")).toString(),
-                                                "partitionColumns",
-                                                array(),
-                                                "configuration",
-                                                properties)))
-                        .map(JsonNode::toString)
-                        .toList());
+        ObjectNode properties = object("io.unitycatalog.tableId", staged.get("id"))
+                .put("delta.checkpointPolicy", "v2")
+                .put("delta.enableDeletionVectors", "true")
+                .put("delta.enableInCommitTimestamps", "true");
+        new LocalLog(location)
+                .write(
+                        0,
+                        commitInfo(TIMESTAMP, object()),
+                        protocol(READER_FEATURES, WRITER_FEATURES),
+                        metaData(struct(field("id", "long")), properties));
 
         WRITER_FEATURES.forEach(feature -> properties.put("delta.feature." + feature, "supported"));
         properties
@@ -169,10 +136,10 @@ class ClassicManagedCreateTest extends InNewSchema {
 
     @Test
     void badCreatesSayWhatIsWrong() {
-        assertInvalid(create(request.deepCopy().put("data_source_format", "CSV")), "DELTA");
-        assertInvalid(create(request.deepCopy().without("storage_location")), "/staging-tables");
+        assertInvalid(schema.createClassic(request.deepCopy().put("data_source_format", "CSV")), "DELTA");
+        assertInvalid(schema.createClassic(request.deepCopy().without("storage_location")), "/staging-tables");
         assertRefused(
-                create(request.deepCopy().put("storage_location", TestSchema.unusedLocation())),
+                schema.createClassic(request.deepCopy().put("storage_location", TestSchema.unusedLocation())),
                 404,
                 "TABLE_NOT_FOUND",
                 "staging");
@@ -194,10 +161,6 @@ class ClassicManagedCreateTest extends InNewSchema {
     }
 
     private Response create() {
-        return create(request);
-    }
-
-    private Response create(JsonNode body) {
-        return api.classic().body(body).post("/tables");
+        return schema.createClassic(request);
     }
 }

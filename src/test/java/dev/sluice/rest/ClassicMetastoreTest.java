@@ -2,21 +2,21 @@ package dev.sluice.rest;
 
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
-import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.Api;
 import io.quarkus.test.junit.QuarkusTest;
-import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @QuarkusTest
-class ClassicMetastoreTest extends InNewSchema {
+class ClassicMetastoreTest {
+    private final Api api = Api.local();
+
     @Test
     void theMetastoreHasALastingIdOfItsOwn() {
         JsonNode summary = ok(api.classic().get("/metastore_summary"));
@@ -42,25 +42,5 @@ class ClassicMetastoreTest extends InNewSchema {
                 501,
                 "UNIMPLEMENTED",
                 assets + " are not supported");
-    }
-
-    @Test
-    void aPathGetsACredentialUnlessItHoldsATable() {
-        String folder = TestSchema.unusedLocation();
-        for (String operation : List.of("PATH_READ", "PATH_READ_WRITE", "PATH_CREATE_TABLE")) {
-            assertThat(ok(api.classic()
-                                    .body(object("url", folder + "/", "operation", operation))
-                                    .post("/temporary-path-credentials"))
-                            .get("url")
-                            .asText())
-                    .isEqualTo(folder);
-        }
-        ok(schema.create(TestSchema.externalRequest("inside").put("location", folder + "/inside")));
-
-        assertInvalid(
-                api.classic()
-                        .body(object("url", folder, "operation", "PATH_READ"))
-                        .post("/temporary-path-credentials"),
-                "holds a table");
     }
 }

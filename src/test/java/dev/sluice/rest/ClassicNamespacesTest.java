@@ -10,19 +10,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.CapturedLog;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.logging.Level;
-import java.util.logging.Logger;
-import java.util.logging.SimpleFormatter;
-import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,20 +45,13 @@ class ClassicNamespacesTest extends InNewSchema {
 
     @Test
     void aTakenNameLeavesNoWarningInTheLog() {
-        ByteArrayOutputStream warnings = new ByteArrayOutputStream();
-        StreamHandler handler = new StreamHandler(warnings, new SimpleFormatter());
-        handler.setLevel(Level.WARNING);
-        Logger hibernate = Logger.getLogger("org.hibernate");
-        hibernate.addHandler(handler);
-        try {
+        try (CapturedLog warnings = new CapturedLog("org.hibernate", Level.WARNING, "%s")) {
             Response again =
                     api.classic().body(object("name", schema.catalog())).post("/catalogs");
+
             assertRefused(again, 409, "CATALOG_ALREADY_EXISTS");
-        } finally {
-            hibernate.removeHandler(handler);
-            handler.close();
+            assertThat(warnings.lines()).isEmpty();
         }
-        assertThat(warnings.toString(StandardCharsets.UTF_8)).isEmpty();
     }
 
     @Test

@@ -1,9 +1,11 @@
 package dev.sluice.rest;
 
 import static dev.sluice.testing.Columns.standard;
-import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.LogActions.legacyProtocol;
+import static dev.sluice.testing.LogActions.lines;
+import static dev.sluice.testing.LogActions.metaData;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,7 +14,9 @@ import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.testing.Minio;
 import io.quarkus.test.junit.QuarkusTest;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -23,30 +27,15 @@ class ClassicOnS3Test extends InNewSchema {
     void aClientWritesALogWithAPathCredentialAndReadsItWithTheTables() {
         Location folder = Location.parse(Minio.shared().newFolder());
         String key = TableLayout.publishedCommit(folder, 0).key();
-        String log = object("protocol", object("minReaderVersion", 1, "minWriterVersion", 2)) + "\n"
-                + object(
-                        "metaData",
-                        object(
-                                "id",
-                                "t",
-                                "format",
-                                object("provider", "parquet", "options", object()),
-                                "schemaString",
-                                standard().toString(),
-                                "partitionColumns",
-                                array(),
-                                "configuration",
-                                object()));
+        String log = lines(legacyProtocol(), List.of(metaData(standard(), object())));
         try (S3Client writer = client(
                 "/temporary-path-credentials", object("url", folder.toString(), "operation", "PATH_CREATE_TABLE"))) {
             writer.putObject(put -> put.bucket(folder.bucket()).key(key), RequestBody.fromString(log));
         }
 
-        JsonNode table = ok(api.classic()
-                .body(schema.classicRequest("t", "DELTA")
-                        .put("storage_location", folder.toString())
-                        .without("columns"))
-                .post("/tables"));
+        JsonNode table = ok(schema.createClassic(schema.classicRequest("t", "DELTA")
+                .put("storage_location", folder.toString())
+                .without("columns")));
 
         assertThat(table.get("columns").findValuesAsText("name")).containsExactly("id", "region");
         try (S3Client reader = client(
@@ -65,13 +54,10 @@ class ClassicOnS3Test extends InNewSchema {
 
     private S3Client client(String route, JsonNode request) {
         JsonNode keys = ok(api.classic().body(request).post(route)).get("aws_temp_credentials");
-        JsonNode config = object(
-                "s3.access-key-id",
-                keys.get("access_key_id"),
-                "s3.secret-access-key",
-                keys.get("secret_access_key"),
-                "s3.session-token",
-                keys.get("session_token"));
-        return Minio.shared().client(object("storage-credentials", array(object("config", config))));
+        return Minio.shared()
+                .client(AwsSessionCredentials.create(
+                        keys.get("access_key_id").asText(),
+                        keys.get("secret_access_key").asText(),
+                        keys.get("session_token").asText()));
     }
 }

@@ -16,7 +16,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.StagedTable;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.response.Response;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,7 +30,7 @@ class ClassicTablesTest extends InNewSchema {
         request.set("properties", object("team", "web"));
         String path = "/tables/" + schema.fullName() + ".clicks";
 
-        JsonNode created = ok(create(request));
+        JsonNode created = ok(schema.createClassic(request));
 
         assertThat(created.properties())
                 .containsAll(request.deepCopy()
@@ -40,17 +39,18 @@ class ClassicTablesTest extends InNewSchema {
         assertThat(created.at("/properties/team").asText()).isEqualTo("web");
         assertThat(created.at("/columns/0/type_text").asText()).isEqualTo("bigint");
         assertThat(ok(api.classic().get(path))).isEqualTo(created);
-        assertThat(list().get("tables")).containsExactly(created);
+        assertThat(ok(schema.listTables()).get("tables")).containsExactly(created);
 
         ok(api.classic().delete(path));
         assertRefused(api.classic().get(path), 404, "TABLE_NOT_FOUND", "clicks");
         assertRefused(api.classic().delete(path), 404, "TABLE_NOT_FOUND");
-        assertThat(list().get("tables")).isEmpty();
+        assertThat(ok(schema.listTables()).get("tables")).isEmpty();
     }
 
     @Test
     void aDeltaTableWithoutColumnsLoadsThroughDeltaV1() {
-        JsonNode created = ok(create(schema.classicRequest("orders", "DELTA").set("columns", array())));
+        JsonNode created =
+                ok(schema.createClassic(schema.classicRequest("orders", "DELTA").set("columns", array())));
 
         JsonNode metadata = schema.table("orders").metadata();
 
@@ -69,7 +69,7 @@ class ClassicTablesTest extends InNewSchema {
                 .add(object("name", "tags", "position", 1, "type_name", "ARRAY", "type_text", "array<string>")
                         .put("type_json", tags));
 
-        ok(create(request));
+        ok(schema.createClassic(request));
 
         JsonNode metadata = schema.table("orders").metadata();
         assertThat(metadata.get("columns")).isEqualTo(struct(field("id", "long"), field("tags", arrayOf("string"))));
@@ -88,7 +88,7 @@ class ClassicTablesTest extends InNewSchema {
         staged.request().set("partition-columns", array("day"));
         staged.create();
 
-        JsonNode table = list().at("/tables/0");
+        JsonNode table = ok(schema.listTables()).at("/tables/0");
 
         assertThat(table.get("table_id").asText()).isEqualTo(staged.id());
         assertThat(table.get("table_type").asText()).isEqualTo("MANAGED");
@@ -112,7 +112,7 @@ class ClassicTablesTest extends InNewSchema {
     @Test
     void bothDialectsShareOneSetOfNames() {
         ManagedTable table = schema.managedTable("orders");
-        assertRefused(create(schema.classicRequest("ORDERS", "CSV")), 409, "TABLE_ALREADY_EXISTS");
+        assertRefused(schema.createClassic(schema.classicRequest("ORDERS", "CSV")), 409, "TABLE_ALREADY_EXISTS");
 
         ok(api.classic().delete("/tables/" + table.fullName()));
 
@@ -123,27 +123,20 @@ class ClassicTablesTest extends InNewSchema {
     void aBadCreateNamesItsField() {
         for (String name : List.of(
                 "catalog_name", "schema_name", "name", "table_type", "data_source_format", "storage_location")) {
-            assertInvalid(create(schema.classicRequest("t", "CSV").without(name)), name);
+            assertInvalid(schema.createClassic(schema.classicRequest("t", "CSV").without(name)), name);
         }
-        assertInvalid(create(schema.classicRequest("t", "XLSX")), "data_source_format");
+        assertInvalid(schema.createClassic(schema.classicRequest("t", "XLSX")), "data_source_format");
         ObjectNode garbled = schema.classicRequest("t", "DELTA");
         String halfAPair = "{\"name\":\"id\",\"type\":\"long\",\"metadata\":{\"comment\":\"\\ud800\"}}";
         for (String typeJson : List.of("{not json", "", "{}", "null", "[]", halfAPair)) {
             garbled.withObject("/columns/0").put("type_json", typeJson);
-            assertInvalid(create(garbled), "type_json");
+            assertInvalid(schema.createClassic(garbled), "type_json");
         }
-        assertRefused(create(schema.classicRequest("t", "CSV").put("schema_name", "nowhere")), 404, "SCHEMA_NOT_FOUND");
+        assertRefused(
+                schema.createClassic(schema.classicRequest("t", "CSV").put("schema_name", "nowhere")),
+                404,
+                "SCHEMA_NOT_FOUND");
 
-        assertThat(list().get("tables")).isEmpty();
-    }
-
-    private Response create(JsonNode request) {
-        return api.classic().body(request).post("/tables");
-    }
-
-    private JsonNode list() {
-        return ok(api.classic()
-                .queryParams("catalog_name", schema.catalog(), "schema_name", schema.name())
-                .get("/tables"));
+        assertThat(ok(schema.listTables()).get("tables")).isEmpty();
     }
 }

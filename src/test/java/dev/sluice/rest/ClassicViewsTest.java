@@ -10,8 +10,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.response.Response;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,26 +30,22 @@ class ClassicViewsTest extends InNewSchema {
                                 object("table", object("table_full_name", "a.b.gone")),
                                 object("function", object("function_full_name", "a.b.f")))));
 
-        JsonNode created = ok(create(request));
+        JsonNode created = ok(schema.createClassic(request));
 
         assertThat(created.properties())
                 .containsAll(request.deepCopy().<ObjectNode>without("columns").properties());
         assertThat(created.at("/columns/0").properties())
                 .containsAll(request.at("/columns/0").properties());
         assertThat(created.has("storage_location")).isFalse();
-        assertThat(ok(api.classic()
-                                .queryParams("catalog_name", schema.catalog(), "schema_name", schema.name())
-                                .get("/tables"))
-                        .get("tables"))
-                .containsExactly(created);
+        assertThat(ok(schema.listTables()).get("tables")).containsExactly(created);
         ok(api.classic().delete("/tables/" + schema.fullName() + ".recent"));
         assertRefused(api.classic().get("/tables/" + schema.fullName() + ".recent"), 404, "TABLE_NOT_FOUND");
     }
 
     @Test
     void aViewHasANameButNoFiles() {
-        JsonNode created = ok(create(view()));
-        ok(create(view().put("name", "second")));
+        JsonNode created = ok(schema.createClassic(view()));
+        ok(schema.createClassic(view().put("name", "second")));
 
         assertRefused(schema.stageRequest("recent"), 409, "AlreadyExistsException");
         assertRefused(schema.table("recent").load(), 400, "UnsupportedTableFormatException");
@@ -65,22 +59,16 @@ class ClassicViewsTest extends InNewSchema {
 
     @Test
     void aBadViewNamesItsField() {
-        assertInvalid(create(view().without("view_definition")), "view_definition");
-        assertInvalid(create(view().put("view_definition", " ")), "view_definition");
-        assertInvalid(create(view().put("storage_location", "/data/v")), "storage_location");
-        assertInvalid(create(view().put("table_type", "MATERIALIZED_VIEW")), "table_type", "METRIC_VIEW");
+        assertInvalid(schema.createClassic(view().without("view_definition")), "view_definition");
+        assertInvalid(schema.createClassic(view().put("view_definition", " ")), "view_definition");
+        assertInvalid(schema.createClassic(view().put("storage_location", "/data/v")), "storage_location");
+        assertInvalid(schema.createClassic(view().put("table_type", "MATERIALIZED_VIEW")), "table_type", "METRIC_VIEW");
         assertInvalid(
-                create(view().set("view_dependencies", object("dependencies", array(object())))), "dependencies[0]");
+                schema.createClassic(view().set("view_dependencies", object("dependencies", array(object())))),
+                "dependencies[0]");
     }
 
     private ObjectNode view() {
-        return schema.classicRequest("recent", "DELTA")
-                .put("table_type", "VIEW")
-                .put("view_definition", "SELECT id\n  FROM `orders` -- it's all\n")
-                .remove(List.of("data_source_format", "storage_location"));
-    }
-
-    private Response create(JsonNode request) {
-        return api.classic().body(request).post("/tables");
+        return schema.viewRequest("recent", "SELECT id\n  FROM `orders` -- it's all\n");
     }
 }

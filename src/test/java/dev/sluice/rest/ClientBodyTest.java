@@ -1,10 +1,8 @@
 package dev.sluice.rest;
 
+import static dev.sluice.testing.Refusals.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -19,9 +17,7 @@ class ClientBodyTest {
         hungUp.close();
         InputStream body = new SequenceInputStream(new ByteArrayInputStream("{\"name\":".getBytes(UTF_8)), hungUp);
 
-        assertThatThrownBy(() -> JsonBodyReader.read(new ClientBody(body), null))
-                .hasMessageContaining("did not arrive whole")
-                .isInstanceOfSatisfying(
-                        CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.MALFORMED_REQUEST));
+        assertFails(ErrorKind.MALFORMED_REQUEST, () -> JsonBodyReader.read(new ClientBody(body), null))
+                .hasMessageContaining("did not arrive whole");
     }
 }

@@ -26,7 +26,7 @@ class CredentialsTest extends InNewSchema {
             assertLocalCredential(table.credentials(operation), table.location(), operation);
         }
         String path = unusedLocation();
-        assertLocalCredential(forPath(path, operation), path, operation);
+        assertLocalCredential(api.pathCredentials(path, operation), path, operation);
     }
 
     @Test
@@ -52,19 +52,33 @@ class CredentialsTest extends InNewSchema {
 
         assertInvalid(table.credentials("WRITE"), "operation", "READ_WRITE");
         assertInvalid(api.delta().get(table.path() + "/credentials"), "operation");
-        assertInvalid(forPath(unusedLocation(), ""), "operation");
-        assertInvalid(forPath("relative/path", "READ"), "location");
+        assertInvalid(api.pathCredentials(unusedLocation(), ""), "operation");
+        assertInvalid(api.pathCredentials("relative/path", "READ"), "location");
         assertInvalid(api.delta().get("/temporary-path-credentials?operation=READ"), "location");
+    }
+
+    @Test
+    void theClassicRouteCoversAPathUnlessItHoldsATable() {
+        String folder = unusedLocation();
+        for (String operation : List.of("PATH_READ", "PATH_READ_WRITE", "PATH_CREATE_TABLE")) {
+            assertThat(ok(api.classic()
+                                    .body(object("url", folder + "/", "operation", operation))
+                                    .post("/temporary-path-credentials"))
+                            .get("url")
+                            .asText())
+                    .isEqualTo(folder);
+        }
+        ok(schema.register(folder + "/inside"));
+
+        assertInvalid(
+                api.classic()
+                        .body(object("url", folder, "operation", "PATH_READ"))
+                        .post("/temporary-path-credentials"),
+                "holds a table");
     }
 
     private Response forStaging(String id) {
         return api.delta().get("/staging-tables/{id}/credentials", id);
-    }
-
-    private Response forPath(String location, String operation) {
-        return api.delta()
-                .queryParams("location", location, "operation", operation)
-                .get("/temporary-path-credentials");
     }
 
     private static void assertLocalCredential(Response reply, String location, String operation) {

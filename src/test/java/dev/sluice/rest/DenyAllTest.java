@@ -2,12 +2,12 @@ package dev.sluice.rest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.access.Action;
 import dev.sluice.access.Authorizer;
 import dev.sluice.access.Decision;
 import dev.sluice.access.Scope;
 import dev.sluice.testing.Api;
+import dev.sluice.testing.ExampleRequests;
 import dev.sluice.testing.OpenApiDocument;
 import dev.sluice.testing.OpenApiDocument.Operation;
 import dev.sluice.testing.SqlStatements;
@@ -15,13 +15,10 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.QuarkusTestProfile;
 import io.quarkus.test.junit.TestProfile;
 import io.restassured.response.Response;
-import io.restassured.specification.RequestSpecification;
 import jakarta.enterprise.inject.Alternative;
 import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
@@ -64,9 +61,11 @@ class DenyAllTest {
 
     private void assertStopped(Operation operation) {
         int statements = SqlStatements.during(() -> {
-            Response reply = example(operation).request(operation.method(), operation.path());
+            Response reply = ExampleRequests.send(api, operation);
             assertThat(reply.statusCode()).as("status of %s", reply.asString()).isEqualTo(403);
-            assertThat(reply.asString()).contains(operation.method().equals("HEAD") ? "" : REASON);
+            if (!operation.method().equals("HEAD")) {
+                assertThat(reply.asString()).contains(REASON);
+            }
         });
         assertThat(statements).as("SQL statements").isOne();
     }
@@ -75,28 +74,5 @@ class DenyAllTest {
     private static boolean isForCallersWithoutAToken(Operation operation) {
         return operation.node().has("security")
                 && operation.node().get("security").isEmpty();
-    }
-
-    private RequestSpecification example(Operation operation) {
-        RequestSpecification request = api.request();
-        for (JsonNode parameter : operation.parameters()) {
-            String name = parameter.get("name").asText();
-            String example = parameter.path("example").asText();
-            if (parameter.get("in").asText().equals("path")) {
-                request.pathParam(name, example.isEmpty() ? anyValueOf(parameter.get("schema")) : example);
-            } else if (parameter.get("in").asText().equals("query") && !example.isEmpty()) {
-                request.queryParam(name, example);
-            }
-        }
-        operation.node().at("/requestBody/content").propertyStream().findFirst().ifPresent(content -> {
-            JsonNode example = content.getValue().path("example");
-            String body = example.isContainerNode() ? example.toString() : example.asText();
-            request.contentType(content.getKey()).body(body.getBytes(StandardCharsets.UTF_8));
-        });
-        return request;
-    }
-
-    private static String anyValueOf(JsonNode schema) {
-        return schema.path("type").asText().equals("integer") ? "1" : new UUID(0, 1).toString();
     }
 }

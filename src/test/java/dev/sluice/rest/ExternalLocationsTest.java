@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Race;
-import dev.sluice.testing.TestSchema;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import java.util.ArrayList;
@@ -26,14 +25,8 @@ class ExternalLocationsTest extends InNewSchema {
 
     @Test
     void aCredentialKeepsTheExternalIdThatTheServerMade() {
-        JsonNode created = ok(post(
-                "/credentials",
-                "name",
-                name,
-                "purpose",
-                "STORAGE",
-                "aws_iam_role",
-                object("role_arn", ROLE, "external_id", "chosen")));
+        JsonNode role = object("role_arn", ROLE, "external_id", "chosen");
+        JsonNode created = ok(post("/credentials", "name", name, "purpose", "STORAGE", "aws_iam_role", role));
         String externalId = created.at("/aws_iam_role/external_id").asText();
         assertThat(externalId)
                 .hasSize(36)
@@ -132,8 +125,8 @@ class ExternalLocationsTest extends InNewSchema {
         ok(location(name + "2", url + "/t10"));
         assertInvalid(patch("/external-locations/" + name + "2", "url", url + "/t1/below"), "overlaps");
 
-        ok(table(url + "/table"));
-        ok(catalog(url + "/root"));
+        ok(schema.register(url + "/table"));
+        ok(api.createCatalogAt(url + "/root"));
         for (String inside : List.of(
                 url + "/table/below",
                 url + "/root/tables",
@@ -147,14 +140,14 @@ class ExternalLocationsTest extends InNewSchema {
     void aLocationInUseKeepsCoveringWhatUsesIt() {
         ok(credential(name));
         ok(location(name, url + "/a"));
-        ok(table(url + "/a/b/table"));
+        ok(schema.register(url + "/a/b/table"));
         assertRefused(patch("/external-locations/" + name, "url", url + "/c"), 400, "FAILED_PRECONDITION", "new URL");
         ok(patch("/external-locations/" + name, "url", url + "/a/b"));
         assertRefused(api.classic().delete("/external-locations/" + name), 400, "FAILED_PRECONDITION", "force");
         ok(api.classic().delete("/external-locations/" + name + "?force=true"));
 
         ok(location(name, url + "/root"));
-        String catalog = ok(catalog(url + "/root")).get("name").asText();
+        String catalog = ok(api.createCatalogAt(url + "/root")).get("name").asText();
         assertRefused(api.classic().delete("/external-locations/" + name), 400, "FAILED_PRECONDITION", "storage root");
         ok(api.classic().delete("/catalogs/" + catalog));
         ok(api.classic().delete("/external-locations/" + name));
@@ -162,18 +155,18 @@ class ExternalLocationsTest extends InNewSchema {
 
     @Test
     void storageRootsMayBeSharedButTheirTablesOverlapNothing() {
-        ok(catalog(url + "/a"));
-        ok(catalog(url + "/a"));
-        ok(catalog(url + "/a/team"));
-        ok(catalog(url + "/b/tables/c"));
-        ok(table(url + "/d/tables/t"));
+        ok(api.createCatalogAt(url + "/a"));
+        ok(api.createCatalogAt(url + "/a"));
+        ok(api.createCatalogAt(url + "/a/team"));
+        ok(api.createCatalogAt(url + "/b/tables/c"));
+        ok(schema.register(url + "/d/tables/t"));
         for (String root : List.of(
                 url + "/a/tables",
                 url + "/b",
                 url + "/d",
                 url + "/d/tables/t/below",
                 schema.stage("staged").location())) {
-            assertInvalid(catalog(root), "overlaps");
+            assertInvalid(api.createCatalogAt(root), "overlaps");
         }
     }
 
@@ -190,25 +183,20 @@ class ExternalLocationsTest extends InNewSchema {
                     .containsExactlyInAnyOrder(200, 400, 400, 400);
             assertThat(Race.run(
                             2,
-                            runner -> (runner == 0 ? catalog(place + "r") : table(place + "r/tables/t")).statusCode()))
+                            runner -> (runner == 0
+                                            ? api.createCatalogAt(place + "r")
+                                            : schema.register(place + "r/tables/t"))
+                                    .statusCode()))
                     .containsExactlyInAnyOrder(200, 400);
         }
     }
 
     private Response credential(String called) {
-        return post("/credentials", "name", called, "aws_iam_role", object("role_arn", ROLE));
+        return api.createCredential(called, ROLE);
     }
 
     private Response location(String called, String at) {
         return post("/external-locations", "name", called, "url", at, "credential_name", name);
-    }
-
-    private Response catalog(String storageRoot) {
-        return post("/catalogs", "name", Api.uniqueName("catalog"), "storage_root", storageRoot);
-    }
-
-    private Response table(String at) {
-        return schema.create(TestSchema.externalRequest(Api.uniqueName("t")).put("location", at));
     }
 
     private Response post(String path, Object... fields) {

@@ -5,6 +5,8 @@ import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.LogActions.legacyProtocol;
+import static dev.sluice.testing.LogActions.protocol;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -12,26 +14,24 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.LocalLog;
+import dev.sluice.testing.LogActions;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class ExternalLogsTest extends InNewSchema {
-    private static final ObjectNode PROTOCOL = object("protocol", object("minReaderVersion", 1, "minWriterVersion", 2));
     private static final ObjectNode NARROW = struct(field("id", "long"), field("day", "date"));
     private static final ObjectNode WIDE =
             struct(field("id", "long"), field("day", "date"), field("total", "decimal(10,2)"));
@@ -44,7 +44,7 @@ class ExternalLogsTest extends InNewSchema {
 
     @Test
     void registeringReadsTheLog() throws IOException {
-        write(0, PROTOCOL, metaData(NARROW, object("delta.appendOnly", "true")));
+        log.write(0, legacyProtocol(), metaData(NARROW, object("delta.appendOnly", "true")));
 
         JsonNode created = register();
 
@@ -60,7 +60,7 @@ class ExternalLogsTest extends InNewSchema {
     void aUserDefinedTypeShowsAsTheTypeThatItIsStoredAs() throws IOException {
         JsonNode stored = object("type", "array", "elementType", "double", "containsNull", false);
         JsonNode vector = object("type", "udt", "class", "com.example.VectorUDT", "sqlType", stored);
-        write(0, PROTOCOL, metaData(struct(field("day", "date"), field("features", vector)), object()));
+        log.write(0, legacyProtocol(), metaData(struct(field("day", "date"), field("features", vector)), object()));
 
         assertThat(register().get("columns").findValuesAsText("type_text")).containsExactly("date", "array<double>");
     }
@@ -70,31 +70,18 @@ class ExternalLogsTest extends InNewSchema {
         assertThat(register().get("columns")).isEmpty();
         assertThat(status().get("problem").asText()).contains("no Delta log");
 
-        write(0, PROTOCOL, metaData(NARROW, object()));
+        log.write(0, legacyProtocol(), metaData(NARROW, object()));
 
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> table().metadata().get("columns").equals(NARROW));
+        awaitColumns(NARROW);
     }
 
     @Test
     void aLoadLeavesTheLogAloneAndARefreshFollowsIt() throws IOException {
-        write(0, PROTOCOL, metaData(NARROW, object("delta.appendOnly", "true")));
+        log.write(0, legacyProtocol(), metaData(NARROW, object("delta.appendOnly", "true")));
         register();
         awaitNoTask();
-        write(
-                1,
-                metaData(WIDE, object("tier", "gold")),
-                object(
-                        "protocol",
-                        object(
-                                "minReaderVersion",
-                                3,
-                                "minWriterVersion",
-                                7,
-                                "readerFeatures",
-                                array("timestampNtz"),
-                                "writerFeatures",
-                                array("timestampNtz"))));
+        log.write(
+                1, metaData(WIDE, object("tier", "gold")), protocol(List.of("timestampNtz"), List.of("timestampNtz")));
         assertThat(table().metadata().get("columns")).isEqualTo(NARROW);
 
         assertThat(refresh().get("version").asLong()).isEqualTo(1);
@@ -107,30 +94,28 @@ class ExternalLogsTest extends InNewSchema {
         assertThat(table().metadata().get("comment").asText()).isEqualTo("From the site");
 
         String etag = table().etag();
-        write(2, object("commitInfo", object("operation", "WRITE")));
+        log.write(2, object("commitInfo", object("operation", "WRITE")));
         assertThat(refresh().get("version").asLong()).isEqualTo(2);
         assertThat(table().etag()).isEqualTo(etag);
     }
 
     @Test
     void theBackgroundNoticesANewVersionAndATableWrittenAfresh() throws Exception {
-        write(0, PROTOCOL, metaData(NARROW, object()));
+        log.write(0, legacyProtocol(), metaData(NARROW, object()));
         register();
 
-        write(0, PROTOCOL, metaData(WIDE, object()));
+        log.write(0, legacyProtocol(), metaData(WIDE, object()));
         skipTheInterval();
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> table().metadata().get("columns").equals(WIDE));
+        awaitColumns(WIDE);
 
-        write(1, metaData(NARROW, object()));
+        log.write(1, metaData(NARROW, object()));
         skipTheInterval();
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> table().metadata().get("columns").equals(NARROW));
+        awaitColumns(NARROW);
     }
 
     @Test
     void anUnreadableLogIsReportedAndTheColumnsStay() throws IOException {
-        write(0, PROTOCOL, metaData(NARROW, object()));
+        log.write(0, legacyProtocol(), metaData(NARROW, object()));
         register();
         Files.writeString(log.published(1), "{\"metaData\": {\"id\": cut sh");
 
@@ -142,17 +127,15 @@ class ExternalLogsTest extends InNewSchema {
                 .doesNotContain("com.fasterxml", "io.delta");
         assertThat(table().metadata().get("columns")).isEqualTo(NARROW);
 
-        write(1, metaData(WIDE, object()));
+        log.write(1, metaData(WIDE, object()));
         assertThat(refresh().has("problem")).isFalse();
         assertThat(table().metadata().get("columns")).isEqualTo(WIDE);
     }
 
     @Test
     void aStoreThatTheServerCannotReachStillTakesTables() {
-        ok(api.classic()
-                .body(schema.classicRequest("clicks", "DELTA")
-                        .put("storage_location", "gs://bucket/" + UUID.randomUUID()))
-                .post("/tables"));
+        ok(schema.createClassic(
+                schema.classicRequest("clicks", "DELTA").put("storage_location", "gs://bucket/" + UUID.randomUUID())));
 
         assertThat(status().get("problem").asText()).contains("gs://");
         assertThat(table().metadata().get("columns")).isEqualTo(struct(field("id", "long")));
@@ -173,7 +156,7 @@ class ExternalLogsTest extends InNewSchema {
                 .put("comment", "From the site");
         request.set("columns", array());
         request.set("properties", object("team", "web"));
-        return ok(api.classic().body(request).post("/tables"));
+        return ok(schema.createClassic(request));
     }
 
     private TestTable table() {
@@ -194,6 +177,11 @@ class ExternalLogsTest extends InNewSchema {
                 .isTrue();
     }
 
+    private void awaitColumns(JsonNode columns) {
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> table().metadata().get("columns").equals(columns));
+    }
+
     private void awaitNoTask() {
         await().atMost(Duration.ofMinutes(1))
                 .pollInSameThread()
@@ -209,27 +197,6 @@ class ExternalLogsTest extends InNewSchema {
     }
 
     private static ObjectNode metaData(JsonNode columns, JsonNode configuration) {
-        return object(
-                "metaData",
-                object(
-                        "id",
-                        "clicks",
-                        "format",
-                        object("provider", "parquet", "options", object()),
-                        "schemaString",
-                        columns.toString(),
-                        "partitionColumns",
-                        array("day"),
-                        "configuration",
-                        configuration));
-    }
-
-    /** Whole or not at all, since the server may be looking. */
-    private void write(long version, JsonNode... actions) throws IOException {
-        Path folder = Files.createDirectories(log.published(version).getParent());
-        Path draft = Files.write(
-                folder.resolveSibling("draft"),
-                Stream.of(actions).map(JsonNode::toString).toList());
-        Files.move(draft, log.published(version), StandardCopyOption.ATOMIC_MOVE);
+        return LogActions.metaData(columns, configuration, "day");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.testing.SqlStatements;
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -38,9 +39,7 @@ class LargeListingTest extends InNewSchema {
                 """.formatted(TABLES));
 
         int statements = SqlStatements.during(() -> {
-            var reply = api.classic()
-                    .queryParams("catalog_name", schema.catalog(), "schema_name", schema.name())
-                    .get("/tables");
+            Response reply = schema.listTables();
             assertThat(reply.header("Transfer-Encoding")).isEqualTo("chunked");
             assertThat(new HashSet<>(ok(reply).findValuesAsText("table_id"))).hasSize(TABLES);
         });

@@ -1,6 +1,7 @@
 package dev.sluice.rest;
 
 import static dev.sluice.testing.Columns.field;
+import static dev.sluice.testing.Columns.nestedStructs;
 import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
@@ -14,20 +15,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.testing.Api;
-import dev.sluice.testing.ContractFilter;
-import dev.sluice.testing.OpenApiDocument;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
-import java.io.IOException;
-import java.net.Socket;
-import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each default limit admits its own figure, and names that figure when it refuses one more. */
 @QuarkusTest
@@ -125,25 +117,6 @@ class LimitsTest extends InNewSchema {
         ok(schema.create(externalRequest("a").put("location", longest)));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {Api.CLASSIC + "/catalogs", Api.DELTA + "/catalogs/a/schemas/b/tables"})
-    void aBodyTooLargeIsRefusedBeforeItIsSent(String path) throws IOException {
-        URI server = URI.create(api.url());
-        String head = "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n".formatted(path, server.getAuthority())
-                + "Content-Type: application/json\r\nContent-Length: " + (16 * MIB + 1) + "\r\n\r\n";
-        try (Socket socket = new Socket(server.getHost(), server.getPort())) {
-            socket.setSoTimeout(30_000);
-            socket.getOutputStream().write(head.getBytes(StandardCharsets.US_ASCII));
-
-            String reply = new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-
-            assertThat(reply).startsWith("HTTP/1.1 413").containsIgnoringCase("content-type: application/json");
-            String body = reply.substring(reply.indexOf("\r\n\r\n"));
-            assertThat(body).contains("16777216");
-            new ContractFilter(OpenApiDocument.servedAt(api.url())).check("POST", path, 413, "application/json", body);
-        }
-    }
-
     private Response create(String field, JsonNode value) {
         return api.newSchema().create(externalRequest("orders").set(field, value));
     }
@@ -154,11 +127,6 @@ class LimitsTest extends InNewSchema {
                 struct(IntStream.range(1, total)
                         .mapToObj(n -> field("c" + n, "long"))
                         .toArray(JsonNode[]::new))));
-    }
-
-    /** The table's own struct is not counted. */
-    private static JsonNode nestedStructs(int depth) {
-        return struct(field("c", depth == 0 ? "long" : nestedStructs(depth - 1)));
     }
 
     private static JsonNode mebibytes(String prefix, int count) {

@@ -4,7 +4,6 @@ import static dev.sluice.testing.Api.uniqueName;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
-import static dev.sluice.testing.TestSchema.externalRequest;
 import static dev.sluice.testing.TestSchema.unusedLocation;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,10 +24,10 @@ class LocationsTest extends InNewSchema {
 
     @Test
     void everySpellingIsOneLocation() {
-        assertThat(locationOf(register(rootPath + "/t/"))).isEqualTo(root + "/t");
+        assertThat(locationOf(schema.register(rootPath + "/t/"))).isEqualTo(root + "/t");
 
         for (String spelling : List.of(root + "/t", root + "/t/", "file:" + rootPath + "/t", rootPath + "/t")) {
-            assertInvalid(register(spelling), "location");
+            assertInvalid(schema.register(spelling), "location");
         }
     }
 
@@ -36,24 +35,24 @@ class LocationsTest extends InNewSchema {
     void hadoopsNameForS3IsS3() {
         String key = "://example-bucket/" + uniqueName("t");
 
-        assertThat(locationOf(register("s3a" + key))).isEqualTo("s3" + key);
-        assertInvalid(register("s3" + key + "/"), "location");
+        assertThat(locationOf(schema.register("s3a" + key))).isEqualTo("s3" + key);
+        assertInvalid(schema.register("s3" + key + "/"), "location");
     }
 
     @Test
     void tablesDoNotNestButMayBeSiblings() {
-        ok(register(root + "/t1"));
+        ok(schema.register(root + "/t1"));
 
-        assertInvalid(register(root + "/t1/part"), "location");
-        assertInvalid(register(root), "location");
+        assertInvalid(schema.register(root + "/t1/part"), "location");
+        assertInvalid(schema.register(root), "location");
         for (String sibling : List.of("t10", "t", "t_", "T1", "t1-copy")) {
-            ok(register(root + "/" + sibling));
+            ok(schema.register(root + "/" + sibling));
         }
     }
 
     @Test
     void theRuleHoldsAcrossCatalogsAndDialects() {
-        ok(register(root));
+        ok(schema.register(root));
         ObjectNode inside = api.newSchema().classicRequest("clicks", "CSV").put("storage_location", root + "/csv");
 
         assertInvalid(api.classic().body(inside).post("/tables"), "location");
@@ -67,40 +66,40 @@ class LocationsTest extends InNewSchema {
         for (String managed : List.of(
                 schema.stage("staged").location(), schema.managedTable("live").location(), dropped.location())) {
             for (String location : List.of(managed, managed + "/inside", managed.replace("/_table", ""))) {
-                assertThat(register(location).statusCode()).as(location).isIn(400, 403);
+                assertThat(schema.register(location).statusCode()).as(location).isIn(400, 403);
             }
         }
     }
 
     @Test
     void aStorageRootMayBeSharedButLiesInNoTableAndNoManagedStorage() {
-        ok(catalogAt(root + "/lake"));
-        ok(catalogAt(root + "/lake"));
-        ok(catalogAt(root + "/lake/team"));
-        ok(register(root + "/external"));
+        ok(api.createCatalogAt(root + "/lake"));
+        ok(api.createCatalogAt(root + "/lake"));
+        ok(api.createCatalogAt(root + "/lake/team"));
+        ok(schema.register(root + "/external"));
         String besideAManagedTable = schema.managedTable("live").location().replace("/_table", "/more");
 
         for (String inside : List.of(root + "/lake/tables/x", root + "/external/x", besideAManagedTable)) {
-            assertInvalid(catalogAt(inside), "overlaps");
+            assertInvalid(api.createCatalogAt(inside), "overlaps");
         }
     }
 
     @Test
     void nothingIsPlacedWhereAPurgeWillDeleteThoughTheStorageRootIsGone() {
-        String catalog = ok(catalogAt(root)).get("name").asText();
+        String catalog = ok(api.createCatalogAt(root)).get("name").asText();
         ok(api.classic().body(object("catalog_name", catalog, "name", "s")).post("/schemas"));
         String beside =
                 new TestSchema(api, catalog, "s").managedTable("t").location().replace("/_table", "/copy");
         ok(api.classic().queryParam("force", true).delete("/catalogs/" + catalog));
 
-        assertInvalid(register(beside), "managed storage");
-        assertInvalid(catalogAt(beside), "managed storage");
+        assertInvalid(schema.register(beside), "managed storage");
+        assertInvalid(api.createCatalogAt(beside), "managed storage");
         assertInvalid(
                 api.classic()
                         .body(object("name", uniqueName("l"), "url", beside))
                         .post("/external-locations"),
                 "managed storage");
-        ok(register(root + "/tables/other"));
+        ok(schema.register(root + "/tables/other"));
     }
 
     @ParameterizedTest
@@ -119,17 +118,7 @@ class LocationsTest extends InNewSchema {
                 "ftp://localhost/t"
             })
     void aDoubtfulLocationIsRefused(String location) {
-        assertInvalid(register(location), "location");
-    }
-
-    private Response catalogAt(String storageRoot) {
-        return api.classic()
-                .body(object("name", uniqueName("c"), "storage_root", storageRoot))
-                .post("/catalogs");
-    }
-
-    private Response register(String location) {
-        return schema.create(externalRequest(uniqueName("t")).put("location", location));
+        assertInvalid(schema.register(location), "location");
     }
 
     private static String locationOf(Response created) {

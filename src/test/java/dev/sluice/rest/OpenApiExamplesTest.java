@@ -1,16 +1,16 @@
 package dev.sluice.rest;
 
+import static dev.sluice.testing.ExampleRequests.PLACEHOLDER;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
+import dev.sluice.testing.ExampleRequests;
 import dev.sluice.testing.OpenApiDocument;
 import dev.sluice.testing.OpenApiDocument.Operation;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
-import io.restassured.specification.RequestSpecification;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -18,8 +18,6 @@ import org.junit.jupiter.api.Test;
 /** Presses "Execute" on each example, as a newcomer does in Swagger UI. */
 @QuarkusTest
 class OpenApiExamplesTest {
-    private static final String PLACEHOLDER = "00000000-0000-0000-0000-000000000000";
-
     private final Api api = Api.local();
 
     /** Only the embedded database starts with {@code unity.default}. */
@@ -73,24 +71,12 @@ class OpenApiExamplesTest {
     }
 
     private Response execute(String operationId, String pastedId) {
-        Operation operation = OpenApiDocument.servedAt(api.url()).operations().stream()
-                .filter(candidate -> candidate.id().equals(operationId))
-                .findAny()
-                .orElseThrow();
-        RequestSpecification request = api.request();
-        for (JsonNode parameter : operation.parameters()) {
-            String name = parameter.get("name").asText();
-            String example = parameter.path("example").asText().replace(PLACEHOLDER, pastedId);
-            if (parameter.get("in").asText().equals("path")) {
-                request.pathParam(name, example);
-            } else if (!example.isEmpty()) {
-                request.queryParam(name, example);
-            }
-        }
-        if (operation.jsonRequest().has("example")) {
-            request.body(operation.jsonRequest().get("example").toString().replace(PLACEHOLDER, pastedId));
-        }
-        Response reply = request.request(operation.method(), operation.path());
+        Operation operation = OpenApiDocument.servedAt(api.url()).operationWithId(operationId);
+        assertThat(operation.parameters())
+                .as("%s needs nothing typed", operation)
+                .allMatch(parameter ->
+                        parameter.has("example") || !parameter.path("required").asBoolean());
+        Response reply = ExampleRequests.send(api, operation, pastedId);
         assertThat(reply.statusCode()).as("%s: %s", operation, reply.asString()).isBetween(200, 204);
         return reply;
     }

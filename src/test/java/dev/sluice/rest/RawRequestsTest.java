@@ -27,7 +27,7 @@ class RawRequestsTest {
     @ParameterizedTest
     @ValueSource(strings = {"", JSON, "Content-Length: 0\r\n", "Content-Type: text/plain\r\nContent-Length: 0\r\n"})
     void anEmptyBodyIsCalledMissing(String headers) throws IOException {
-        assertThat(post(headers, "", 400)).contains("The request body is required");
+        assertThat(post(CATALOGS, headers, "", 400)).contains("The request body is required");
     }
 
     @ParameterizedTest
@@ -43,16 +43,26 @@ class RawRequestsTest {
         String body = "{\"name\":\"" + name + "\"}";
         String headers = type + "Content-Length: " + body.length() + "\r\n";
 
-        assertThat(post(headers + "Origin: https://example.com\r\n", body, 403)).contains("Origin");
+        assertThat(post(CATALOGS, headers + "Origin: https://example.com\r\n", body, 403))
+                .contains("Origin");
         api.classic().get("/catalogs/" + name).then().statusCode(404);
-        assertThat(post(headers, body, 200)).contains(name);
+        assertThat(post(CATALOGS, headers, body, 200)).contains(name);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {CATALOGS, Api.DELTA + "/catalogs/a/schemas/b/tables"})
+    void aBodyTooLargeIsRefusedBeforeItIsSent(String path) throws IOException {
+        String headers = JSON + "Content-Length: " + (LIMIT + 1) + "\r\n";
+
+        assertThat(post(path, headers, "", 413)).contains(Integer.toString(LIMIT));
     }
 
     @Test
     void aBodyOfUnannouncedLengthIsHeldToTheLimit() throws IOException {
-        post(JSON + CHUNKED, chunkedCreate(LIMIT), 200);
+        post(CATALOGS, JSON + CHUNKED, chunkedCreate(LIMIT), 200);
 
-        assertThat(post(JSON + CHUNKED, chunkedCreate(LIMIT + 1), 413)).contains(Integer.toString(LIMIT));
+        assertThat(post(CATALOGS, JSON + CHUNKED, chunkedCreate(LIMIT + 1), 413))
+                .contains(Integer.toString(LIMIT));
     }
 
     private static String chunkedCreate(int size) {
@@ -61,10 +71,10 @@ class RawRequestsTest {
     }
 
     /** Returns the reply's body, having checked its status and held it against the OpenAPI document. */
-    private String post(String headers, String body, int status) throws IOException {
+    private String post(String path, String headers, String body, int status) throws IOException {
         URI server = URI.create(api.url());
         String request = "POST %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n%s\r\n%s"
-                .formatted(CATALOGS, server.getAuthority(), headers, body);
+                .formatted(path, server.getAuthority(), headers, body);
         try (Socket socket = new Socket(server.getHost(), server.getPort())) {
             socket.setSoTimeout(30_000);
             socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
@@ -73,7 +83,7 @@ class RawRequestsTest {
 
             assertThat(reply[0]).as(reply[1]).startsWith("HTTP/1.1 " + status).containsIgnoringCase(JSON.strip());
             new ContractFilter(OpenApiDocument.servedAt(api.url()))
-                    .check("POST", CATALOGS, status, "application/json", reply[1]);
+                    .check("POST", path, status, "application/json", reply[1]);
             return reply[1];
         }
     }

@@ -35,9 +35,9 @@ class StoragePrivilegesTest {
 
     @Test
     void whatNoExternalLocationCoversIsClosedToAdministratorsToo() {
-        assertDenied(table(admin.newSchema(), url), "there is none");
-        assertDenied(catalog(admin, url), "there is none");
-        assertDenied(path(admin, url, "READ"), "there is none");
+        assertDenied(admin.newSchema().register(url), "there is none");
+        assertDenied(admin.createCatalogAt(url), "there is none");
+        assertDenied(admin.pathCredentials(url, "READ"), "there is none");
     }
 
     @Test
@@ -47,41 +47,39 @@ class StoragePrivilegesTest {
         user.reaching(schema, "CREATE TABLE").grant("metastore", "metastore", "CREATE CATALOG");
         TestSchema asUser = schema.via(user.api());
 
-        assertDenied(path(user.api(), url + "/files", "READ"), "READ FILES");
+        assertDenied(user.api().pathCredentials(url + "/files", "READ"), "READ FILES");
         user.grant(LOCATION, name, "READ FILES");
-        ok(path(user.api(), url + "/files", "READ"));
-        assertDenied(path(user.api(), url + "0/files", "READ"), "there is none");
-        assertDenied(path(user.api(), url + "/files", "READ_WRITE"), "WRITE FILES");
+        ok(user.api().pathCredentials(url + "/files", "READ"));
+        assertDenied(user.api().pathCredentials(url + "0/files", "READ"), "there is none");
+        assertDenied(user.api().pathCredentials(url + "/files", "READ_WRITE"), "WRITE FILES");
         user.grant(LOCATION, name, "WRITE FILES");
-        ok(path(user.api(), url + "/files", "READ_WRITE"));
+        ok(user.api().pathCredentials(url + "/files", "READ_WRITE"));
 
-        assertDenied(table(asUser, url + "/t"), "CREATE EXTERNAL TABLE");
+        assertDenied(asUser.register(url + "/t"), "CREATE EXTERNAL TABLE");
         user.revoke(LOCATION, name, "READ FILES", "WRITE FILES").grant(LOCATION, name, "CREATE EXTERNAL TABLE");
-        ok(path(user.api(), url + "/t", "READ_WRITE"));
-        ok(table(asUser, url + "/t"));
+        ok(user.api().pathCredentials(url + "/t", "READ_WRITE"));
+        ok(asUser.register(url + "/t"));
 
-        assertDenied(catalog(user.api(), url + "/managed"), "CREATE MANAGED STORAGE");
+        assertDenied(user.api().createCatalogAt(url + "/managed"), "CREATE MANAGED STORAGE");
         user.grant(LOCATION, name, "CREATE MANAGED STORAGE");
-        ok(catalog(user.api(), url + "/managed"));
+        ok(user.api().createCatalogAt(url + "/managed"));
     }
 
     @Test
     void owningALocationOpensNoTableInIt() {
         ok(location(admin, "url", url));
-        ok(table(admin.newSchema(), url + "/sales/t"));
+        ok(admin.newSchema().register(url + "/sales/t"));
         ok(admin.classic().body(object("owner", user.name())).patch("/external-locations/" + name));
 
-        ok(path(user.api(), url + "/other", "READ_WRITE"));
-        assertRefused(path(user.api(), url + "/sales/t/part", "READ"), 403, "PermissionDeniedException");
-        assertInvalid(path(user.api(), url + "/sales", "READ"), "holds a table");
+        ok(user.api().pathCredentials(url + "/other", "READ_WRITE"));
+        assertRefused(user.api().pathCredentials(url + "/sales/t/part", "READ"), 403, "PermissionDeniedException");
+        assertInvalid(user.api().pathCredentials(url + "/sales", "READ"), "holds a table");
     }
 
     @Test
     void pointingALocationAnywhereTakesTheUseOfItsCredential() {
         String onS3 = "s3://lake/" + name;
-        ok(admin.classic()
-                .body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE)))
-                .post("/credentials"));
+        ok(admin.createCredential(name, Minio.ROLE));
         assertDenied(location(user.api(), "url", onS3, "credential_name", name), "metastore");
         user.grant("metastore", "metastore", "CREATE EXTERNAL LOCATION");
         assertDenied(location(user.api(), "url", onS3, "credential_name", name), "storage credential");
@@ -120,22 +118,6 @@ class StoragePrivilegesTest {
 
     private Response location(Api caller, Object... fields) {
         return caller.classic().body(object(fields).put("name", name)).post("/external-locations");
-    }
-
-    private static Response catalog(Api caller, String root) {
-        return caller.classic()
-                .body(object("name", Api.uniqueName("catalog"), "storage_root", root))
-                .post("/catalogs");
-    }
-
-    private static Response table(TestSchema schema, String at) {
-        return schema.create(TestSchema.externalRequest("t").put("location", at));
-    }
-
-    private static Response path(Api caller, String at, String operation) {
-        return caller.delta()
-                .queryParams("location", at, "operation", operation)
-                .get("/temporary-path-credentials");
     }
 
     private static void assertDenied(Response reply, String mention) {

@@ -94,9 +94,7 @@ class TableLifecycleTest extends InNewSchema {
 
     @Test
     void aTableInAnotherFormatExistsButDoesNotLoad() {
-        String id = ok(api.classic()
-                        .body(schema.classicRequest("clicks", "CSV"))
-                        .post("/tables"))
+        String id = ok(schema.createClassic(schema.classicRequest("clicks", "CSV")))
                 .get("table_id")
                 .asText();
         TestTable table = schema.table("clicks");

@@ -1,20 +1,16 @@
 package dev.sluice.storage;
 
+import static dev.sluice.testing.Refusals.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
+import dev.sluice.testing.Race;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -24,7 +20,7 @@ public abstract class ObjectStoreContract {
     protected ObjectStore store;
     protected Location root;
 
-    /** A folder that holds nothing yet. */
+    /** A store whose root holds nothing yet. */
     protected abstract ObjectStore emptyStore() throws Exception;
 
     @BeforeEach
@@ -50,9 +46,7 @@ public abstract class ObjectStoreContract {
         Location file = root.child("absent/file");
         assertThat(store.stat(file)).isEmpty();
         assertThat(store.list(file.parent(), "")).isEmpty();
-        assertThatThrownBy(() -> store.read(file))
-                .isInstanceOfSatisfying(
-                        CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.NOT_FOUND));
+        assertFails(ErrorKind.NOT_FOUND, () -> store.read(file));
         store.delete(file);
         store.deleteFolder(file.parent());
     }
@@ -70,20 +64,13 @@ public abstract class ObjectStoreContract {
     }
 
     @Test
-    void oneOfSeveralRacingWritersWins() throws Exception {
+    void oneOfSeveralRacingWritersWins() throws IOException {
         Location file = root.child("contended");
-        ExecutorService threads = Executors.newFixedThreadPool(8);
-        try {
-            List<Future<Boolean>> won = threads.invokeAll(IntStream.range(0, 8)
-                    .<Callable<Boolean>>mapToObj(writer -> () -> store.putIfAbsent(file, Content.of("" + writer)))
-                    .toList());
-            int winner = Integer.parseInt(text(file, 0));
-            for (int writer = 0; writer < 8; writer++) {
-                assertThat(won.get(writer).get()).isEqualTo(writer == winner);
-            }
-        } finally {
-            threads.shutdown();
-        }
+
+        List<Boolean> won = Race.run(8, writer -> store.putIfAbsent(file, Content.of(Integer.toString(writer))));
+
+        assertThat(won).containsOnlyOnce(true);
+        assertThat(text(file, 0)).isEqualTo(Integer.toString(won.indexOf(true)));
     }
 
     @Test

@@ -22,7 +22,6 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -44,7 +43,7 @@ class PublishingTest {
         List<Proposal> commits =
                 IntStream.range(0, 250).mapToObj(count -> table.commit()).toList();
 
-        awaitEmptyBacklog(table);
+        table.awaitPublished();
         commits.forEach(
                 commit -> assertThat(table.log().published(commit.version())).hasSameBinaryContentAs(commit.file()));
     }
@@ -65,8 +64,10 @@ class PublishingTest {
             });
             assertThat(table.log().published(commit.version())).hasSameBinaryContentAs(commit.file());
         }
-        awaitEmptyBacklog(table);
-        assertThat(table.log().published(0).getParent().toFile().list()).hasSize(22);
+        table.awaitPublished();
+        assertThat(table.log().published(0).getParent().toFile().list())
+                .as("21 versions and the staging folder, and no draft")
+                .hasSize(22);
     }
 
     @Test
@@ -133,10 +134,5 @@ class PublishingTest {
                         .queryParams("state", "RETRYING", "kind", "publish", "table-id", table.id())
                         .get("/tasks"))
                 .get("tasks");
-    }
-
-    private static void awaitEmptyBacklog(ManagedTable table) {
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> ok(table.load()).get("commits").isEmpty());
     }
 }

@@ -20,7 +20,6 @@ import dev.sluice.testing.Relay;
 import dev.sluice.testing.S3Table;
 import dev.sluice.testing.SqlStatements;
 import dev.sluice.testing.TestSchema;
-import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -70,8 +69,8 @@ class S3LifecycleTest {
         List<S3Table.Staged> commits =
                 LongStream.rangeClosed(1, 1_000).mapToObj(table::commit).toList();
 
-        awaitEmptyBacklog(table);
-        assertThat(ok(table.load()).get("latest-table-version").asLong()).isEqualTo(1_000);
+        table.awaitPublished();
+        assertThat(table.latestVersion()).isEqualTo(1_000);
         commits.forEach(commit -> assertThat(table.published(commit.version())).isEqualTo(commit.content()));
     }
 
@@ -93,7 +92,7 @@ class S3LifecycleTest {
             });
             assertThat(table.published(version)).isEqualTo(commit.content());
         }
-        awaitEmptyBacklog(table);
+        table.awaitPublished();
     }
 
     @Test
@@ -126,12 +125,12 @@ class S3LifecycleTest {
             assertRefused(relayed.propose(commit), 503, "CommitStateUnknownException");
             assertRefused(relayed.credentials("READ"), 503, "InternalServerErrorException", "unreachable");
             assertRefused(schema.stageRequest("other"), 503, "InternalServerErrorException", "unreachable");
-            assertThat(ok(relayed.load()).get("latest-table-version").asLong()).isZero();
+            assertThat(relayed.latestVersion()).isZero();
 
             try (Relay unused = MinioStores.relay()) {
                 ok(relayed.propose(commit));
                 ok(relayed.credentials("READ"));
-                awaitEmptyBacklog(relayed);
+                relayed.awaitPublished();
             }
         }
     }
@@ -155,10 +154,5 @@ class S3LifecycleTest {
                             .map(S3Object::key)
                             .containsExactly(neighbour));
         }
-    }
-
-    private static void awaitEmptyBacklog(TestTable table) {
-        await().atMost(Duration.ofSeconds(60))
-                .until(() -> ok(table.load()).get("commits").isEmpty());
     }
 }

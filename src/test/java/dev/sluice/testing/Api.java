@@ -5,6 +5,7 @@ import static dev.sluice.testing.Json.ok;
 
 import io.restassured.RestAssured;
 import io.restassured.http.ContentType;
+import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -74,6 +75,13 @@ public final class Api {
         return name;
     }
 
+    /** Asks for a new catalog that keeps its managed tables there. */
+    public Response createCatalogAt(String storageRoot) {
+        return classic()
+                .body(object("name", uniqueName("catalog"), "storage_root", storageRoot))
+                .post("/catalogs");
+    }
+
     /** A schema in a catalog of its own. */
     public TestSchema newSchema() {
         return newSchema(newCatalog(), "sales");
@@ -82,6 +90,16 @@ public final class Api {
     public TestSchema newSchema(String catalog, String name) {
         ok(classic().body(object("catalog_name", catalog, "name", name)).post("/schemas"));
         return new TestSchema(this, catalog, name);
+    }
+
+    public Response createCredential(String name, String roleArn) {
+        return classic()
+                .body(object("name", name, "aws_iam_role", object("role_arn", roleArn)))
+                .post("/credentials");
+    }
+
+    public Response pathCredentials(String location, String operation) {
+        return delta().queryParams("location", location, "operation", operation).get("/temporary-path-credentials");
     }
 
     public static String uniqueName(String prefix) {

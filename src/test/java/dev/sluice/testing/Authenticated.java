@@ -4,7 +4,7 @@ import io.quarkus.test.junit.QuarkusTestProfile;
 import java.util.Map;
 
 /**
- * The one test profile with authentication on: {@code @TestProfile(Authenticated.class)}. Start from {@link #admin}, and
+ * The test profile with authentication on: {@code @TestProfile(Authenticated.class)}. Start from {@link #admin}, and
  * make callers with {@link TestUser}. The administrator owns what it creates, and has no other way to data.
  */
 public final class Authenticated implements QuarkusTestProfile {

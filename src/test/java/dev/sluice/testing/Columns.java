@@ -15,6 +15,17 @@ public final class Columns {
         return struct(field("id", "long"), field("region", "string"));
     }
 
+    /** The one column {@code id}, stored under this name. */
+    public static ObjectNode mappedId(String physicalName) {
+        JsonNode mapping = object("delta.columnMapping.id", 1, "delta.columnMapping.physicalName", physicalName);
+        return struct(field("id", "long").<ObjectNode>set("metadata", mapping));
+    }
+
+    /** Structs within structs. The table's own is not counted. */
+    public static ObjectNode nestedStructs(int depth) {
+        return struct(field("c", depth == 0 ? "long" : nestedStructs(depth - 1)));
+    }
+
     public static ObjectNode struct(JsonNode... fields) {
         return object("type", "struct", "fields", array((Object[]) fields));
     }

@@ -1,6 +1,8 @@
 package dev.sluice.testing;
 
 import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.LogActions.commitInfo;
+import static dev.sluice.testing.LogActions.lines;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,6 +12,7 @@ import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.UUID;
 
@@ -29,15 +32,22 @@ public final class LocalLog {
         return folder.resolve("_staged_commits").resolve(fileName);
     }
 
+    /** Puts exactly these actions at a version, whole or not at all, since the server may be looking. */
+    public void write(long version, JsonNode first, JsonNode... rest) throws IOException {
+        Files.createDirectories(folder);
+        Path draft = Files.writeString(folder.resolveSibling("draft"), lines(first, List.of(rest)));
+        Files.move(draft, published(version), StandardCopyOption.ATOMIC_MOVE);
+    }
+
     void writeVersionZero(long timestamp, List<JsonNode> actions) {
-        write(published(0), object("operation", "CREATE TABLE"), timestamp, actions);
+        save(published(0), lines(commitInfo(timestamp, object("operation", "CREATE TABLE")), actions));
     }
 
     /** Returns the {@code commit} of an {@code add-commit} that proposes the new file. */
     public ObjectNode stage(long version, long timestamp, ObjectNode commitInfo, List<JsonNode> actions) {
         String name = "%020d.%s.json".formatted(version, UUID.randomUUID());
         Path file = staged(name);
-        write(file, commitInfo, timestamp, actions);
+        save(file, lines(commitInfo(timestamp, commitInfo), actions));
         return object("version", version, "timestamp", timestamp, "file-name", name)
                 .put("file-size", file.toFile().length())
                 .put("file-modification-timestamp", file.toFile().lastModified());
@@ -61,14 +71,10 @@ public final class LocalLog {
         }
     }
 
-    private static void write(Path file, ObjectNode commitInfo, long timestamp, List<JsonNode> actions) {
-        ObjectNode info = object("inCommitTimestamp", timestamp, "timestamp", timestamp, "txnId", UUID.randomUUID());
-        info.put("operation", "WRITE").setAll(commitInfo);
-        StringBuilder lines = new StringBuilder(object("commitInfo", info) + "\n");
-        actions.forEach(action -> lines.append(action).append('\n'));
+    private static void save(Path file, String content) {
         try {
             Files.createDirectories(file.getParent());
-            Files.writeString(file, lines);
+            Files.writeString(file, content);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -63,10 +63,6 @@ public final class ManagedTable extends TestTable {
         return new LocalLog(location);
     }
 
-    public long latestVersion() {
-        return ok(load()).get("latest-table-version").asLong();
-    }
-
     /** The protocol in force, with these writer features added. */
     public ObjectNode protocolWith(String... writerFeatures) {
         synchronized (history) {

@@ -9,8 +9,6 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,24 +98,7 @@ public record Minio(int port) {
                 config.get("s3.session-token").asText()));
     }
 
-    public void createBucketIfAbsent(String name) {
-        try (S3Client s3 = admin()) {
-            if (s3.listBuckets().buckets().stream()
-                    .noneMatch(bucket -> bucket.name().equals(name))) {
-                s3.createBucket(request -> request.bucket(name));
-            }
-        }
-    }
-
-    public static int freePort() {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private S3Client client(AwsCredentials credentials) {
+    public S3Client client(AwsCredentials credentials) {
         return S3Client.builder()
                 .httpClientBuilder(Apache5HttpClient.builder())
                 .endpointOverride(URI.create(endpoint()))
@@ -129,8 +110,17 @@ public record Minio(int port) {
                 .build();
     }
 
+    public void createBucketIfAbsent(String name) {
+        try (S3Client s3 = admin()) {
+            if (s3.listBuckets().buckets().stream()
+                    .noneMatch(bucket -> bucket.name().equals(name))) {
+                s3.createBucket(request -> request.bucket(name));
+            }
+        }
+    }
+
     private static Minio start() {
-        Minio minio = new Minio(freePort());
+        Minio minio = new Minio(ServerProcess.freePort());
         try {
             // Under target, because no class of ours can be loaded to delete it once the run is ending.
             Path folder = Files.createTempDirectory(Files.createDirectories(Path.of("target", "minio")), "run")

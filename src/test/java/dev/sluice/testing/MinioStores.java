@@ -29,7 +29,7 @@ public final class MinioStores implements QuarkusTestResourceLifecycleManager {
         Minio minio = Minio.shared();
         minio.createBucketIfAbsent(ROLELESS);
         minio.createBucketIfAbsent(RELAYED);
-        int relayPort = Minio.freePort();
+        int relayPort = ServerProcess.freePort();
         System.setProperty(PORT_PROPERTY, Integer.toString(relayPort));
         Map<String, String> settings = minio.settings(ROLELESS, "s3://" + ROLELESS);
         settings.putAll(new Minio(relayPort).settings(RELAYED, "s3://" + RELAYED));

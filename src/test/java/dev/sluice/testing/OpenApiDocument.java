@@ -80,6 +80,13 @@ public final class OpenApiDocument {
         return List.copyOf(operations);
     }
 
+    public Operation operationWithId(String id) {
+        return operations.stream()
+                .filter(operation -> operation.id().equals(id))
+                .findAny()
+                .orElseThrow();
+    }
+
     public Optional<Operation> operation(String method, String rawPath) {
         return operations.stream()
                 .filter(operation -> operation.method().equals(method))

@@ -10,8 +10,6 @@ import dev.sluice.model.Location;
 import io.restassured.response.Response;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -44,11 +42,7 @@ public final class S3Table extends TestTable implements AutoCloseable {
 
     /** A schema in a new catalog that has this storage root. */
     public static TestSchema schemaAt(Api api, String storageRoot) {
-        String catalog = Api.uniqueName("catalog");
-        ok(api.classic()
-                .body(object("name", catalog, "storage_root", storageRoot))
-                .post("/catalogs"));
-        return api.newSchema(catalog, "sales");
+        return api.newSchema(ok(api.createCatalogAt(storageRoot)).get("name").asText(), "sales");
     }
 
     @Override
@@ -120,17 +114,6 @@ public final class S3Table extends TestTable implements AutoCloseable {
     }
 
     private String lines(List<JsonNode> actions) {
-        ObjectNode info = object(
-                "inCommitTimestamp",
-                timestamp,
-                "timestamp",
-                timestamp,
-                "txnId",
-                UUID.randomUUID(),
-                "operation",
-                "WRITE");
-        return Stream.concat(Stream.of(object("commitInfo", info)), actions.stream())
-                .map(action -> action + "\n")
-                .collect(Collectors.joining());
+        return LogActions.lines(LogActions.commitInfo(timestamp, object()), actions);
     }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.restassured.response.Response;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
 
 /** A schema as one caller sees it, and the tables that tests make in it. */
@@ -42,6 +43,22 @@ public record TestSchema(Api api, String catalog, String name) {
         return api.delta().body(request).post(path() + "/tables");
     }
 
+    public Response createClassic(JsonNode request) {
+        return api.classic().body(request).post("/tables");
+    }
+
+    /** Asks for an external Delta table there, under a name of its own. */
+    public Response register(String location) {
+        return create(externalRequest(Api.uniqueName("t")).put("location", location));
+    }
+
+    /** The classic listing, unpaged. */
+    public Response listTables() {
+        return api.classic()
+                .queryParams("catalog_name", catalog, "schema_name", name)
+                .get("/tables");
+    }
+
     /** A table at version 0, with {@link Columns#standard}. */
     public ManagedTable managedTable(String table) {
         return stage(table).create();
@@ -70,6 +87,14 @@ public record TestSchema(Api api, String catalog, String name) {
                 .put("table_type", "EXTERNAL")
                 .put("data_source_format", format)
                 .put("storage_location", unusedLocation());
+    }
+
+    /** The same for a view. */
+    public ObjectNode viewRequest(String view, String definition) {
+        return classicRequest(view, "DELTA")
+                .put("table_type", "VIEW")
+                .put("view_definition", definition)
+                .remove(List.of("data_source_format", "storage_location"));
     }
 
     /** A local folder that does not exist and that no other test names. */

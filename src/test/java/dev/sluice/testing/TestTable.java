@@ -3,10 +3,12 @@ package dev.sluice.testing;
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.restassured.response.Response;
+import java.time.Duration;
 
 /** The Delta v1 calls on one table name. */
 public class TestTable {
@@ -59,6 +61,16 @@ public class TestTable {
     /** Null if the property is not set. */
     public String property(String key) {
         return metadata().get("properties").path(key).textValue();
+    }
+
+    public long latestVersion() {
+        return ok(load()).get("latest-table-version").asLong();
+    }
+
+    /** Waits until a load lists no commit. */
+    public void awaitPublished() {
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> ok(load()).get("commits").isEmpty());
     }
 
     public Response load() {

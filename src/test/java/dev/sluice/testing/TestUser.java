@@ -5,6 +5,7 @@ import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.restassured.http.ContentType;
 import io.restassured.response.Response;
 
 /** A new principal with one token, and the administrator who manages it. Privileges are spelt as in the API. */
@@ -43,6 +44,17 @@ public record TestUser(Api admin, String name, String tokenId, String token) {
     public TestUser owning(String type, String fullName) {
         ok(admin.classic().body(object("owner", name)).patch("/permissions/{type}/{name}", type, fullName));
         return this;
+    }
+
+    /** Trades the user's token for a short-lived one at the OAuth endpoint. */
+    public String oauthToken() {
+        return ok(admin.as(null)
+                        .sluice()
+                        .contentType(ContentType.URLENC)
+                        .body("grant_type=client_credentials&client_id=" + name + "&client_secret=" + token)
+                        .post("/oauth/token"))
+                .get("access_token")
+                .asText();
     }
 
     public void disable() {

@@ -6,10 +6,11 @@ import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Columns;
+import dev.sluice.testing.LocalLog;
+import dev.sluice.testing.LogActions;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.StagedTable;
@@ -17,8 +18,6 @@ import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.Updates;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,7 +25,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -70,10 +68,7 @@ class RecordRelease {
     }
 
     private void namespaces() {
-        String role = "arn:aws:iam::123456789012:role/lake";
-        ok(admin.classic()
-                .body(object("name", "role", "aws_iam_role", object("role_arn", role)))
-                .post("/credentials"));
+        ok(admin.createCredential("role", "arn:aws:iam::123456789012:role/lake"));
         ok(admin.classic()
                 .body(object("name", "landing", "url", local("landing")))
                 .post("/external-locations"));
@@ -110,18 +105,7 @@ class RecordRelease {
     private ManagedTable managedTable() {
         ManagedTable orders =
                 schema.stage("orders").withWriterFeatures("domainMetadata").create();
-        JsonNode add = object(
-                "path",
-                "part-0.parquet",
-                "partitionValues",
-                object(),
-                "size",
-                1,
-                "modificationTime",
-                1,
-                "dataChange",
-                true);
-        Proposal first = orders.propose(object(), List.of(object("add", add)));
+        Proposal first = orders.propose(object(), List.of(LogActions.add("part-0.parquet", 1)));
         ok(first.send());
         first.publish();
         orders.commit(
@@ -172,22 +156,14 @@ class RecordRelease {
     }
 
     private void externalTables() throws IOException {
-        Path log = Files.createDirectories(installation.files.resolve("landing/returns/_delta_log"));
-        ObjectNode metaData = object(
-                "id", UUID.randomUUID(), "schemaString", Columns.standard().toString(), "partitionColumns", array());
-        metaData.setAll(object(
-                "format",
-                object("provider", "parquet", "options", object()),
-                "configuration",
-                object("delta.appendOnly", "true")));
-        Files.writeString(
-                log.resolve("%020d.json".formatted(0)),
-                object("protocol", object("minReaderVersion", 1, "minWriterVersion", 2)) + "\n"
-                        + object("metaData", metaData) + "\n");
+        new LocalLog(local("landing/returns"))
+                .write(
+                        0,
+                        LogActions.legacyProtocol(),
+                        LogActions.metaData(Columns.standard(), object("delta.appendOnly", "true")));
         ok(schema.create(TestSchema.externalRequest("returns").put("location", local("landing/returns"))));
-        ok(admin.classic()
-                .body(schema.classicRequest("clicks", "CSV").put("storage_location", local("landing/clicks")))
-                .post("/tables"));
+        ok(schema.createClassic(
+                schema.classicRequest("clicks", "CSV").put("storage_location", local("landing/clicks"))));
         ok(admin.sluice().post(schema.table("returns").path() + "/refresh"));
         show(Api.DELTA, schema.table("returns").path());
         show(Api.CLASSIC, "/tables/lake.sales.clicks");

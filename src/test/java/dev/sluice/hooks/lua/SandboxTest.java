@@ -1,5 +1,6 @@
 package dev.sluice.hooks.lua;
 
+import static dev.sluice.testing.Refusals.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -208,9 +209,7 @@ class SandboxTest {
                     () -> small.run("slow", "require('probe').hold()", Duration.ofSeconds(30), Map.of()));
             assertThat(HOLDING.await(30, TimeUnit.SECONDS)).isTrue();
 
-            assertThatThrownBy(() -> small.run("slow", "", Duration.ofSeconds(30), Map.of()))
-                    .isInstanceOfSatisfying(
-                            CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.UNAVAILABLE));
+            assertFails(ErrorKind.UNAVAILABLE, () -> small.run("slow", "", Duration.ofSeconds(30), Map.of()));
             assertThat(small.print("print('other')")).isEqualTo("other");
             RELEASED.countDown();
             assertThat(slow.get().status()).isEqualTo(Status.PASSED);

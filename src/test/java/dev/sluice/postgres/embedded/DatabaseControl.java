@@ -32,13 +32,17 @@ public final class DatabaseControl {
 
     /** The postmaster first, then its children. */
     public List<Long> processIds() {
+        ProcessHandle postmaster = postmaster(data);
+        return Stream.concat(Stream.of(postmaster), postmaster.children())
+                .map(ProcessHandle::pid)
+                .toList();
+    }
+
+    /** The running server of a data folder. */
+    public static ProcessHandle postmaster(Path data) {
         try {
-            ProcessHandle postmaster = ProcessHandle.of(Long.parseLong(
-                            Files.readAllLines(data.resolve("postmaster.pid")).get(0)))
-                    .orElseThrow();
-            return Stream.concat(Stream.of(postmaster), postmaster.children())
-                    .map(ProcessHandle::pid)
-                    .toList();
+            String pid = Files.readAllLines(data.resolve("postmaster.pid")).get(0);
+            return ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

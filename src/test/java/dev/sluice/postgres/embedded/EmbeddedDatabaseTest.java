@@ -57,7 +57,7 @@ class EmbeddedDatabaseTest {
         try (EmbeddedDatabase database = EmbeddedDatabase.start(folder)) {
             query(database, "CREATE TABLE kept AS SELECT 'committed' AS word");
             String leftBehind = Files.readString(pidFile(folder));
-            ProcessHandle postmaster = postmaster(folder);
+            ProcessHandle postmaster = DatabaseControl.postmaster(folder.resolve("data"));
             List<ProcessHandle> processes =
                     Stream.concat(Stream.of(postmaster), postmaster.children()).toList();
             processes.forEach(ProcessHandle::destroyForcibly);
@@ -109,12 +109,6 @@ class EmbeddedDatabaseTest {
 
     private static Path pidFile(Path folder) {
         return folder.resolve("data/postmaster.pid");
-    }
-
-    private static ProcessHandle postmaster(Path folder) throws IOException {
-        return ProcessHandle.of(
-                        Long.parseLong(Files.readAllLines(pidFile(folder)).get(0)))
-                .orElseThrow();
     }
 
     private static String query(EmbeddedDatabase database, String sql) throws SQLException {

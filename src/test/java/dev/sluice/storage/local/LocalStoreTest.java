@@ -1,5 +1,6 @@
 package dev.sluice.storage.local;
 
+import static dev.sluice.testing.Refusals.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -58,10 +59,7 @@ class LocalStoreTest extends ObjectStoreContract {
                 () -> store.walk(tooLong),
                 () -> store.put(tooLong, Content.of("x")));
         for (Runnable use : uses) {
-            assertThatThrownBy(use::run)
-                    .hasMessageContaining("255 bytes")
-                    .isInstanceOfSatisfying(
-                            CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.INVALID_VALUE));
+            assertFails(ErrorKind.INVALID_VALUE, use::run).hasMessageContaining("255 bytes");
         }
         assertThatThrownBy(() -> store.requireUsable(longest.child("a/b"))).hasMessageContaining("below the file");
     }

@@ -2,8 +2,6 @@ package dev.sluice.storage.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.sluice.catalog.CoveringRoles;
 import dev.sluice.model.Location;
 import dev.sluice.model.Role;
@@ -12,10 +10,9 @@ import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
 import dev.sluice.testing.Minio;
 import dev.sluice.testing.Race;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import dev.sluice.testing.Receiver;
+import dev.sluice.testing.Receiver.Answer;
+import dev.sluice.testing.Receiver.Request;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
@@ -44,16 +41,14 @@ class AssumeRoleTest {
     private final Map<String, String> settings = new HashMap<>();
     private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
     private volatile Role covering;
-    private HttpServer sts;
+    private final Receiver sts = new Receiver();
     private Router router;
     private S3Vendor vendor;
 
     @BeforeEach
-    void start() throws IOException {
-        sts = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        sts.createContext("/", this::grantFortyMinutes);
-        sts.start();
-        settings.putAll(new Minio(sts.getAddress().getPort()).settings());
+    void start() {
+        sts.answer(this::grantFortyMinutes);
+        settings.putAll(new Minio(sts.port()).settings());
         settings.put("sluice.stores.lake.role-arn", ROLE);
         settings.put("sluice.stores.lake.credential-lifetime", "PT2H");
         router = TestStores.router(
@@ -80,7 +75,7 @@ class AssumeRoleTest {
     @AfterEach
     void stop() {
         router.close();
-        sts.stop(0);
+        sts.close();
     }
 
     @Test
@@ -128,22 +123,16 @@ class AssumeRoleTest {
                 .containsExactly(null, null, null, null, "first", "second");
     }
 
-    private void grantFortyMinutes(HttpExchange exchange) throws IOException {
-        String form = new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
-        requests.add(Stream.of(form.split("&"))
+    private Answer grantFortyMinutes(Request request) {
+        requests.add(Stream.of(request.body().split("&"))
                 .map(field -> field.split("=", 2))
                 .collect(Collectors.toMap(
                         field -> field[0], field -> URLDecoder.decode(field[1], StandardCharsets.UTF_8))));
-        byte[] reply =
-                """
+        return new Answer(200, """
                 <AssumeRoleResponse><AssumeRoleResult><Credentials>
                   <AccessKeyId>key%d</AccessKeyId><SecretAccessKey>hush</SecretAccessKey><SessionToken>hush</SessionToken>
                   <Expiration>%s</Expiration>
                 </Credentials></AssumeRoleResult></AssumeRoleResponse>
-                """.formatted(requests.size(), now.plus(Duration.ofMinutes(40))).getBytes(StandardCharsets.UTF_8);
-        exchange.sendResponseHeaders(200, reply.length);
-        try (OutputStream body = exchange.getResponseBody()) {
-            body.write(reply);
-        }
+                """.formatted(requests.size(), now.plus(Duration.ofMinutes(40))));
     }
 }

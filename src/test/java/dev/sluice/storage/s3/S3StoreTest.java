@@ -1,9 +1,8 @@
 package dev.sluice.storage.s3;
 
+import static dev.sluice.testing.Refusals.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.storage.Content;
@@ -11,6 +10,7 @@ import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStoreContract;
 import dev.sluice.testing.Minio;
 import dev.sluice.testing.Relay;
+import dev.sluice.testing.ServerProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import software.amazon.awssdk.services.s3.S3Client;
 
 class S3StoreTest extends ObjectStoreContract {
     private final List<Router> routers = new ArrayList<>();
-    private final int relayPort = Minio.freePort();
+    private final int relayPort = ServerProcess.freePort();
     private Minio minio;
 
     @Override
@@ -142,10 +142,6 @@ class S3StoreTest extends ObjectStoreContract {
     }
 
     private static void assertUnavailable(ThrowingCallable call, String mention) {
-        assertThatThrownBy(call)
-                .hasMessageContaining(mention)
-                .hasMessageNotContaining("secret")
-                .isInstanceOfSatisfying(
-                        CatalogException.class, e -> assertThat(e.kind()).isEqualTo(ErrorKind.UNAVAILABLE));
+        assertFails(ErrorKind.UNAVAILABLE, call).hasMessageContaining(mention).hasMessageNotContaining("secret");
     }
 }

@@ -17,7 +17,6 @@ import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.response.Response;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
@@ -80,13 +79,13 @@ class VendingTest {
     @ValueSource(strings = {"t1", "o'brien {a,b} [c]", "größe+表", "50%25"})
     void aPathsCredentialsStopAtItsSlash(String name) {
         Location path = Location.parse(folder + "/" + name);
-        assertConfined(ok(forPath(path.toString(), "READ_WRITE")), path, Location.parse(path + "0"));
+        assertConfined(ok(api.pathCredentials(path.toString(), "READ_WRITE")), path, Location.parse(path + "0"));
     }
 
     @Test
     void writeCredentialsUploadInPartsAndDelete() {
         Location file = folder.child("large");
-        try (S3Client s3 = minio.client(ok(forPath(folder.toString(), "READ_WRITE")))) {
+        try (S3Client s3 = minio.client(ok(api.pathCredentials(folder.toString(), "READ_WRITE")))) {
             String abandoned = s3.createMultipartUpload(
                             start -> start.bucket(file.bucket()).key(file.key()))
                     .uploadId();
@@ -122,26 +121,22 @@ class VendingTest {
     void aStoreWithoutARoleIsReachedOnlyWhileAnExternalLocationHasACredential() {
         String name = Api.uniqueName("vault");
         String url = "s3://" + MinioStores.ROLELESS + "/" + name;
-        assertInvalid(forPath(url + "/files", "READ"), "No role", "external location");
+        assertInvalid(api.pathCredentials(url + "/files", "READ"), "No role", "external location");
 
-        ok(api.classic()
-                .body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE)))
-                .post("/credentials"));
+        ok(api.createCredential(name, Minio.ROLE));
         ok(api.classic()
                 .body(object("name", name, "url", url, "credential_name", name))
                 .post("/external-locations"));
-        ok(forPath(url + "/files", "READ"));
+        ok(api.pathCredentials(url + "/files", "READ"));
         try (S3Table table = new S3Table(S3Table.schemaAt(api, url), "t")) {
             table.commit(1);
 
             ok(api.classic().queryParam("force", true).delete("/credentials/" + name));
-            assertInvalid(forPath(url + "/files", "READ"), "lost its credential");
+            assertInvalid(api.pathCredentials(url + "/files", "READ"), "lost its credential");
             assertInvalid(table.credentials("READ"), "lost its credential");
             assertRefused(table.propose(table.stage(2)), 503, "CommitStateUnknownException");
 
-            ok(api.classic()
-                    .body(object("name", name, "aws_iam_role", object("role_arn", Minio.ROLE)))
-                    .post("/credentials"));
+            ok(api.createCredential(name, Minio.ROLE));
             ok(api.classic().body(object("credential_name", name)).patch("/external-locations/" + name));
             table.commit(2);
         }
@@ -149,8 +144,8 @@ class VendingTest {
 
     @Test
     void whatCannotBeVendedSaysWhy() {
-        assertInvalid(forPath("s3://unknown/t", "READ"), "sluice.stores");
-        assertInvalid(forPath(folder + "/" + "x".repeat(900), "READ"), "too long", "2048");
+        assertInvalid(api.pathCredentials("s3://unknown/t", "READ"), "sluice.stores");
+        assertInvalid(api.pathCredentials(folder + "/" + "x".repeat(900), "READ"), "too long", "2048");
         assertInvalid(S3Table.schemaAt(api, "s3://unknown/" + folder.key()).stageRequest("t"), "sluice.stores");
 
         TestSchema schema = api.newSchema();
@@ -180,12 +175,6 @@ class VendingTest {
             assertDenied(() -> list(s3, ""));
             assertDenied(() -> list(s3, null));
         }
-    }
-
-    private Response forPath(String location, String operation) {
-        return api.delta()
-                .queryParams("location", location, "operation", operation)
-                .get("/temporary-path-credentials");
     }
 
     private static String get(S3Client s3, Location file) {

@@ -1,4 +1,4 @@
-package dev.sluice.identity;
+package dev.sluice.testing;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -8,14 +8,14 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.jboss.logmanager.formatters.PatternFormatter;
 
-/** All that a logger and those below it write, at any level, until this is closed. */
-final class CapturedLog extends Handler implements AutoCloseable {
+/** All that a logger and those below it write, from a level up, until this is closed. */
+public final class CapturedLog extends Handler implements AutoCloseable {
     private final List<String> lines = new CopyOnWriteArrayList<>();
     private final Logger logger;
     private final Level levelBefore;
 
     /** The pattern is in the form of {@code quarkus.log.console.format}. */
-    CapturedLog(String name, Level level, String pattern) {
+    public CapturedLog(String name, Level level, String pattern) {
         logger = Logger.getLogger(name);
         levelBefore = logger.getLevel();
         setFormatter(new PatternFormatter(pattern));
@@ -23,7 +23,7 @@ final class CapturedLog extends Handler implements AutoCloseable {
         logger.addHandler(this);
     }
 
-    List<String> lines() {
+    public List<String> lines() {
         return List.copyOf(lines);
     }
 

@@ -8,9 +8,9 @@ import io.quarkus.test.junit.QuarkusTest;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class OperationsEndpointsTest {
+class ReadinessTest {
     @Test
-    void readinessCoversTheDatabase() {
+    void coversTheDatabase() {
         when().get("/q/health/ready").then().statusCode(200).body("checks.name", hasItem(startsWith("Database")));
     }
 }

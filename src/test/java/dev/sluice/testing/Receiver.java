@@ -1,4 +1,4 @@
-package dev.sluice.hooks;
+package dev.sluice.testing;
 
 import static org.awaitility.Awaitility.await;
 
@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.sluice.testing.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -23,27 +22,27 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /** An HTTP server on loopback that keeps what it is sent. */
-final class Receiver implements AutoCloseable {
-    record Request(String method, URI url, Headers headers, String body) {
-        JsonNode json() {
+public final class Receiver implements AutoCloseable {
+    public record Request(String method, URI url, Headers headers, String body) {
+        public JsonNode json() {
             return Json.parse(body);
         }
 
-        String header(String name) {
+        public String header(String name) {
             return headers.getFirst(name);
         }
     }
 
-    record Answer(int status, String body) {
-        static final Answer OK = new Answer(200, "");
+    public record Answer(int status, String body) {
+        public static final Answer OK = new Answer(200, "");
     }
 
-    final List<Request> requests = new CopyOnWriteArrayList<>();
+    public final List<Request> requests = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
     private volatile Function<Request, Answer> behaviour = request -> Answer.OK;
 
-    Receiver() {
+    public Receiver() {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
@@ -54,21 +53,25 @@ final class Receiver implements AutoCloseable {
         server.start();
     }
 
-    void answer(Function<Request, Answer> behaviour) {
+    public void answer(Function<Request, Answer> behaviour) {
         this.behaviour = behaviour;
     }
 
-    String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+    public int port() {
+        return server.getAddress().getPort();
     }
 
-    List<Request> awaitRequests(int count) {
+    public String url() {
+        return "http://127.0.0.1:" + port();
+    }
+
+    public List<Request> awaitRequests(int count) {
         await().atMost(Duration.ofSeconds(60)).until(() -> requests.size() >= count);
         return List.copyOf(requests);
     }
 
     /** For a behaviour that holds its answer back. Closing the receiver ends the wait. */
-    static Answer after(CountDownLatch release) {
+    public static Answer after(CountDownLatch release) {
         try {
             return new Answer(release.await(60, TimeUnit.SECONDS) ? 200 : 500, "");
         } catch (InterruptedException e) {
@@ -93,7 +96,9 @@ final class Receiver implements AutoCloseable {
             requests.add(request);
             Answer answer = behaviour.apply(request);
             byte[] body = answer.body().getBytes(StandardCharsets.UTF_8);
-            exchange.getResponseHeaders().add("Location", url() + "/elsewhere");
+            if (answer.status() / 100 == 3) {
+                exchange.getResponseHeaders().add("Location", url() + "/elsewhere");
+            }
             exchange.sendResponseHeaders(answer.status(), body.length == 0 ? -1 : body.length);
             exchange.getResponseBody().write(body);
         }

@@ -1,0 +1,53 @@
+package dev.sluice.testing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.OpenApiDocument.Operation;
+import io.restassured.response.Response;
+import io.restassured.specification.RequestSpecification;
+import java.nio.charset.StandardCharsets;
+
+/** Sends an operation as the OpenAPI document shows it. */
+public final class ExampleRequests {
+    /** What an example has where a reader must paste an id. */
+    public static final String PLACEHOLDER = "00000000-0000-0000-0000-000000000000";
+
+    private ExampleRequests() {}
+
+    public static Response send(Api caller, Operation operation) {
+        return send(caller, operation, PLACEHOLDER);
+    }
+
+    public static Response send(Api caller, Operation operation, String pastedId) {
+        RequestSpecification request = caller.request();
+        for (JsonNode parameter : operation.parameters()) {
+            String name = parameter.get("name").asText();
+            String example = exampleOf(parameter).replace(PLACEHOLDER, pastedId);
+            if (parameter.get("in").asText().equals("path")) {
+                request.pathParam(name, example);
+            } else if (!example.isEmpty()) {
+                request.queryParam(name, example);
+            }
+        }
+        operation
+                .node()
+                .at("/requestBody/content")
+                .propertyStream()
+                .filter(content -> content.getValue().has("example"))
+                .findFirst()
+                .ifPresent(content -> {
+                    JsonNode example = content.getValue().get("example");
+                    String body = example.isTextual() ? example.asText() : example.toString();
+                    request.contentType(content.getKey())
+                            .body(body.replace(PLACEHOLDER, pastedId).getBytes(StandardCharsets.UTF_8));
+                });
+        return request.request(operation.method(), operation.path());
+    }
+
+    /** A required parameter without an example gets any value of its type. */
+    private static String exampleOf(JsonNode parameter) {
+        if (parameter.has("example") || !parameter.path("required").asBoolean()) {
+            return parameter.path("example").asText();
+        }
+        return parameter.get("schema").path("type").asText().equals("integer") ? "1" : PLACEHOLDER;
+    }
+}
