@@ -102,7 +102,9 @@ def test_inserts_into_a_managed_table(catalog: Catalog) -> None:
 
 
 def test_reads_the_sample_of_a_first_start(server: Server) -> None:
-    assert duck.attach(server.url, None, "unity").execute("FROM unity.default.sample").fetchall()
+    rows = duck.attach(server.url, None, "unity").execute("SELECT river FROM unity.default.sample ORDER BY id")
+
+    assert [river for (river,) in rows.fetchall()] == ["Nile", "Amazon", "Yangtze", "Mississippi", "Danube"]
 
 
 def test_a_reader_cannot_insert_and_a_stranger_sees_nothing(secured_server: Server) -> None:

@@ -41,14 +41,12 @@ def register_external(api: Api, full_name: str, folder: Path) -> Any:
     return api.call("POST", f"{CLASSIC}/tables", request | storage)
 
 
-def create_managed(api: Api, full_name: str, columns: dict[str, Any], features: tuple[str, ...] = ()) -> Any:
-    """An empty table with what the catalog requires, and these reader features. No Python client can create one."""
+def create_managed(api: Api, full_name: str, columns: dict[str, Any]) -> Any:
+    """An empty table with what the catalog requires. No Python client can create one."""
     catalog, schema, name = full_name.split(".")
     parent = f"{DELTA}/catalogs/{catalog}/schemas/{schema}"
     staged = api.call("POST", f"{parent}/staging-tables", {"name": name})
     protocol, properties, now = staged["required-protocol"], staged["required-properties"], time.time_ns() // 10**6
-    protocol["reader-features"] += features
-    protocol["writer-features"] += features
     actions = {
         "commitInfo": {"inCommitTimestamp": now, "timestamp": now, "txnId": str(uuid.uuid4())},
         "protocol": {_camel(key): value for key, value in protocol.items()},

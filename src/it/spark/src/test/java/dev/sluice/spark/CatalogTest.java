@@ -49,7 +49,7 @@ class CatalogTest {
         sql("INSERT INTO unity.default.outside VALUES (1), (2)");
         assertThat(rows("SELECT * FROM unity.default.outside")).containsExactlyInAnyOrder("1", "2");
 
-        JsonNode table = api.loadTable("unity.default.outside").required("metadata");
+        JsonNode table = api.metadata("unity.default.outside");
         assertThat(table.path("table-type").asText()).isEqualTo("EXTERNAL");
         assertThat(table.path("location").asText()).isEqualTo("file://" + folder);
 
@@ -64,7 +64,7 @@ class CatalogTest {
     void copyingToAServerWithItsOwnStorageRoot(@TempDir Path root) {
         try (Server other = Server.start(Map.of("SLUICE_STORAGE_ROOT", root.toString()))) {
             other.api().createCatalog("archive");
-            Spark.addCatalog("archive", other, Map.of("token", ""));
+            Spark.addCatalog("archive", other);
             sql("CREATE SCHEMA archive.copies");
             sql("CREATE TABLE unity.default.original USING delta AS SELECT 1 AS id");
 

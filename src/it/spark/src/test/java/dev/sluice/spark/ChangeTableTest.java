@@ -7,7 +7,6 @@ import static dev.sluice.spark.support.Spark.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.spark.support.Api;
 import dev.sluice.spark.support.KernelTable;
 import dev.sluice.spark.support.Server;
@@ -66,19 +65,19 @@ class ChangeTableTest {
 
         sql("ALTER TABLE " + table + " DROP COLUMN id");
         assertTable(table, 3, "one|null");
-        assertThat(metadata(table).path("columns").findValuesAsText("name")).containsExactly("label", "size");
+        assertThat(api.metadata(table).path("columns").findValuesAsText("name")).containsExactly("label", "size");
 
         sql("ALTER TABLE " + table + " SET TBLPROPERTIES ('team' = 'sales', 'delta.enableChangeDataFeed' = 'true')");
         assertTable(table, 4, "one|null");
-        assertThat(metadata(table).at("/properties/team").asText()).isEqualTo("sales");
-        assertThat(metadata(table)
+        assertThat(api.metadata(table).at("/properties/team").asText()).isEqualTo("sales");
+        assertThat(api.metadata(table)
                         .at("/properties/delta.feature.changeDataFeed")
                         .asText())
                 .isEqualTo("supported");
 
         sql("ALTER TABLE " + table + " UNSET TBLPROPERTIES ('team')");
         assertTable(table, 5, "one|null");
-        assertThat(metadata(table).required("properties").has("team")).isFalse();
+        assertThat(api.metadata(table).required("properties").has("team")).isFalse();
 
         sql("COMMENT ON TABLE " + table + " IS 'altered'");
         assertTable(table, 6, "one|null");
@@ -106,8 +105,8 @@ class ChangeTableTest {
             sql("INSERT INTO " + table + " VALUES (" + id + ")");
         }
 
-        Path log =
-                Path.of(URI.create(metadata(table).path("location").asText())).resolve("_delta_log");
+        Path log = Path.of(URI.create(api.metadata(table).path("location").asText()))
+                .resolve("_delta_log");
         assertThat(log).isDirectoryContaining("glob:**/00000000000000000003.checkpoint.*");
         forgetCachedTables();
         assertTable(table, 4, "1", "2", "3", "4");
@@ -117,9 +116,5 @@ class ChangeTableTest {
     private void assertTable(String table, long version, String... expected) {
         assertThat(rows("SELECT * FROM " + table)).containsExactlyInAnyOrder(expected);
         assertThat(api.latestVersion(table)).as("the server's latest version").isEqualTo(version);
-    }
-
-    private JsonNode metadata(String table) {
-        return api.loadTable(table).required("metadata");
     }
 }

@@ -28,7 +28,7 @@ class CreateTableTest {
         assertThat(rows("SELECT * FROM unity.default.first")).containsExactlyInAnyOrder("1|one", "2|two");
 
         assertThat(api.latestVersion("unity.default.first")).isEqualTo(1);
-        JsonNode table = metadata("unity.default.first");
+        JsonNode table = api.metadata("unity.default.first");
         assertThat(table.path("table-type").asText()).isEqualTo("MANAGED");
         assertThat(table.path("location").asText())
                 .startsWith(Server.shared().dataDir().toUri().toString())
@@ -59,7 +59,7 @@ class CreateTableTest {
                                 + "|{\"city\":\"Zürich\",\"floors\":[1,2]}|{\"a\":{\"total\":1.500}}|{\"k\":[1,\"x\"]}",
                         "2|null|null|null|null|null|null");
 
-        JsonNode table = metadata("unity.created.typed");
+        JsonNode table = api.metadata("unity.created.typed");
         assertThat(table.at("/columns/fields/0/nullable").asBoolean(true)).isFalse();
         assertThat(table.at("/columns/fields/0/metadata/comment").asText()).isEqualTo("the key");
         assertThat(table.at("/columns/fields/1/type").asText()).isEqualTo("decimal(38,18)");
@@ -80,7 +80,7 @@ class CreateTableTest {
 
         sql("INSERT OVERWRITE unity.created.parts PARTITION (region = 'north') VALUES (4)");
         assertThat(rows("SELECT * FROM unity.created.parts")).containsExactlyInAnyOrder("2|south", "4|north");
-        assertThat(metadata("unity.created.parts").path("partition-columns"))
+        assertThat(api.metadata("unity.created.parts").path("partition-columns"))
                 .map(JsonNode::asText)
                 .containsExactly("region");
     }
@@ -112,13 +112,13 @@ class CreateTableTest {
     void createOrReplaceKeepsTheTableAndItsHistory() {
         sql("CREATE OR REPLACE TABLE unity.created.replaced USING delta COMMENT 'old' AS SELECT 1 AS id");
         assertThat(rows("SELECT * FROM unity.created.replaced")).containsExactly("1");
-        JsonNode before = metadata("unity.created.replaced");
+        JsonNode before = api.metadata("unity.created.replaced");
 
         sql("CREATE OR REPLACE TABLE unity.created.replaced USING delta AS SELECT 'new' AS word, 2 AS size");
         assertThat(rows("SELECT * FROM unity.created.replaced")).containsExactly("new|2");
         assertThat(rows("SELECT * FROM unity.created.replaced VERSION AS OF 0")).containsExactly("1");
 
-        JsonNode after = metadata("unity.created.replaced");
+        JsonNode after = api.metadata("unity.created.replaced");
         assertThat(after.required("table-uuid")).isEqualTo(before.required("table-uuid"));
         assertThat(after.path("columns").findValuesAsText("name")).containsExactly("word", "size");
         assertThat(api.get(Api.CLASSIC + "/tables/unity.created.replaced").has("comment"))
@@ -126,14 +126,10 @@ class CreateTableTest {
     }
 
     private void assertClusteredByColumn(String fullName, int position) {
-        JsonNode table = metadata(fullName);
+        JsonNode table = api.metadata(fullName);
         JsonNode column = table.at("/columns/fields/" + position);
         String physicalName = column.at("/metadata/delta.columnMapping.physicalName")
                 .asText(column.path("name").asText());
         assertThat(table.at("/properties/delta.clusteringColumns").asText()).isEqualTo("[[\"" + physicalName + "\"]]");
-    }
-
-    private JsonNode metadata(String fullName) {
-        return api.loadTable(fullName).required("metadata");
     }
 }

@@ -61,7 +61,7 @@ class ExportTest {
                         "portable",
                         "properties",
                         Map.of("sluice.table-profile", "portable")));
-        Spark.addCatalog("exported", server, Map.of("token", ""));
+        Spark.addCatalog("exported", server);
     }
 
     @AfterAll

@@ -12,7 +12,6 @@ import dev.sluice.spark.support.Spark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class HooksTest {
@@ -25,7 +24,7 @@ class HooksTest {
     void theExampleContractsHoldAgainstSpark() throws IOException {
         api.createCatalog("governed");
         api.createSchema("governed", "sales");
-        Spark.addCatalog("governed", Server.shared(), Map.of("token", ""));
+        Spark.addCatalog("governed", Server.shared());
         save("/scripts/", "keep-columns.lua");
         save("/actions/", "keep-columns.yaml");
         save("/actions/", "protect-tables.yaml");

@@ -12,7 +12,6 @@ import dev.sluice.spark.support.Spark;
 import io.delta.kernel.types.IntegerType;
 import io.delta.kernel.types.StructType;
 import java.io.IOException;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -69,7 +68,7 @@ class S3Test {
 
     @Test
     void sparkCreatesChangesAndReads() {
-        Spark.addCatalog("lake", server, Map.of("token", ""));
+        Spark.addCatalog("lake", server);
         sql("CREATE TABLE lake.sales.by_spark (id INT, name STRING) USING DELTA");
         sql("INSERT INTO lake.sales.by_spark VALUES (1, 'one'), (2, 'two')");
         sql("UPDATE lake.sales.by_spark SET name = 'second' WHERE id = 2");

@@ -38,7 +38,7 @@ class ServerWrittenLogTest {
     void aThousandCommitsOfAWriterThatNeverPublishes() throws IOException {
         KernelTable.create(api, TABLE, new StructType().add("id", IntegerType.INTEGER))
                 .append("{\"id\":7}");
-        JsonNode table = api.loadTable(TABLE).required("metadata");
+        JsonNode table = api.metadata(TABLE);
         Path folder = Path.of(URI.create(table.required("location").asText()));
         Path original;
         try (Stream<Path> files = Files.list(folder)) {

@@ -44,6 +44,10 @@ public record Api(String url, String token) {
         return get(DELTA + tablePath(fullName));
     }
 
+    public JsonNode metadata(String fullName) {
+        return loadTable(fullName).required("metadata");
+    }
+
     public long latestVersion(String fullName) {
         return loadTable(fullName).required("latest-table-version").asLong();
     }

@@ -16,7 +16,7 @@ public final class Spark {
         if (session == null) {
             Server server = Server.shared();
             session = start();
-            addCatalog("unity", server, Map.of("token", ""));
+            addCatalog("unity", server);
         }
         return session;
     }
@@ -34,6 +34,11 @@ public final class Spark {
         conf.set(key, "io.unitycatalog.spark.UCSingleCatalog");
         conf.set(key + ".uri", server.url());
         options.forEach((option, value) -> conf.set(key + "." + option, value));
+    }
+
+    /** The same for a server without authentication. */
+    public static void addCatalog(String name, Server server) {
+        addCatalog(name, server, Map.of("token", ""));
     }
 
     public static void sql(String statement) {
