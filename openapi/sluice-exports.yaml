@@ -41,8 +41,8 @@ paths:
       operationId: createExport
       summary: Export a managed table
       description: |
-        The export is written in the background. Repeating the request changes nothing, but makes an export that is
-        failing or stopped try again at once. Unknown fields are refused.
+        The export is written in the background. Repeating the request makes an export that is failing or stopped try
+        again at once, and has a symlink export's manifests checked and restored. Unknown fields are refused.
       requestBody:
         required: true
         content:

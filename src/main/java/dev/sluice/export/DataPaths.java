@@ -4,6 +4,8 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -43,6 +45,18 @@ final class DataPaths {
 
     static Location resolve(Location table, String path) {
         return table.child(decode(relative(table, path)));
+    }
+
+    /** Whether the path is relative and escapes only what a URI must, as Spark's are. A file has just one such spelling. */
+    static boolean isUsual(String path) {
+        try {
+            return !STORE.matcher(path).lookingAt()
+                    && new URI(null, null, "/" + decode(path), null)
+                            .getRawPath()
+                            .equals("/" + path);
+        } catch (URISyntaxException e) {
+            return false;
+        }
     }
 
     static String uri(Location location) {

@@ -40,7 +40,7 @@ final class DeltaExporter implements Exporter {
                 // What the export has is given up only for a version that can be read, and only by the worker that
                 // still holds it.
                 source.requireWhole(last);
-                progress.move(progress.cursor());
+                progress.confirm();
                 erase(target, plan);
                 progress.move(Cursor.startingAt(last));
                 catchUp(source, target, progress);

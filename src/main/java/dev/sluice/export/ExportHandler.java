@@ -26,7 +26,6 @@ final class ExportHandler implements TaskHandler {
     private static final Logger LOG = Logger.getLogger(ExportHandler.class);
     private static final String KIND = "export";
     private static final String REMOVE = "remove";
-    private static final String REPAIR = "repair";
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
     private static final Duration STOPPED_PAUSE = Duration.ofMinutes(10);
 
@@ -82,28 +81,22 @@ final class ExportHandler implements TaskHandler {
             if (table.isEmpty() || export.removing() || task.payload().equals(REMOVE)) {
                 remove(export);
             } else {
-                follow(new Progress(export, ledger), table.get(), task.payload().equals(REPAIR));
+                follow(new Progress(export, ledger), table.get());
             }
         });
         return Outcome.DONE;
     }
 
-    private void follow(Progress progress, TableState table, boolean repair) {
+    private void follow(Progress progress, TableState table) {
         Export export = progress.export();
         try {
-            if (repair) {
-                progress.move(Cursor.startingAt(export.cursor().firstVersion()));
-            }
             exporter(export).catchUp(sources.of(table), roots.open(export.plan()), progress);
             if (progress.cursor().trouble() != null) {
                 progress.move(progress.cursor().untroubled());
             }
         } catch (Progress.Superseded e) {
-            // Two workers ran at once. A log's files are the same whoever writes them, but a manifest may now be the
-            // older one's.
-            boolean overwrites = export.plan().format() == ExportFormat.SYMLINK;
-            queue.add(
-                    table.id(), overwrites ? Task.message(KIND, export.id().toString(), REPAIR) : wakeUp(export.id()));
+            // The other worker may have seen an older version of the table.
+            queue.add(table.id(), wakeUp(export.id()));
         } catch (RuntimeException e) {
             if (Thread.currentThread().isInterrupted()) {
                 throw e;

@@ -14,4 +14,12 @@ public interface ExportSettings {
     /** How far back an exported Delta log reaches. */
     @WithDefault("P30D")
     Duration logRetention();
+
+    /** How often all of a symlink export's manifests are compared with its table. */
+    @WithDefault("PT1H")
+    Duration checkInterval();
+
+    /** Up to this many partitions, each commit also lists a symlink export to find lost manifests. */
+    @WithDefault("100")
+    int listedPartitions();
 }

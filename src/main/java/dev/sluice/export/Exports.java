@@ -37,6 +37,7 @@ public final class Exports {
 
     private final Gate gate;
     private final ExportStore store;
+    private final ManifestLedger manifests;
     private final ExportRoots roots;
     private final Sources sources;
     private final TaskQueue queue;
@@ -46,6 +47,7 @@ public final class Exports {
     Exports(
             Gate gate,
             ExportStore store,
+            ManifestLedger manifests,
             ExportRoots roots,
             Sources sources,
             TaskQueue queue,
@@ -53,6 +55,7 @@ public final class Exports {
             Clock clock) {
         this.gate = gate;
         this.store = store;
+        this.manifests = manifests;
         this.roots = roots;
         this.sources = sources;
         this.queue = queue;
@@ -60,13 +63,22 @@ public final class Exports {
         this.clock = clock;
     }
 
-    /** Asking again for the same export succeeds, and makes one that is in trouble try again at once. */
+    /** Asking again for the same export succeeds. One that is in trouble then tries again, and manifests are checked. */
     public ExportStatus create(Caller caller, Target table, Name name, ExportRequest request) {
+        return create(caller, table, name, request, request.format() == ExportFormat.SYMLINK);
+    }
+
+    /** Without the check, for hooks: they may ask at every commit, and a check goes through the whole table. */
+    ExportStatus ensure(Caller caller, Target table, Name name, ExportRequest request) {
+        return create(caller, table, name, request, false);
+    }
+
+    private ExportStatus create(Caller caller, Target table, Name name, ExportRequest request, boolean check) {
         return CommitCoordinator.untilSwapped(() -> {
             Permit<CreateExport> permit = gate.admit(caller, new CreateExport(table));
             Export.Plan plan = request.planFor(requireManaged(permit.table()).location());
             return find(permit, name.text())
-                    .map(existing -> repeat(existing, plan))
+                    .map(existing -> repeat(existing, plan, check))
                     .or(() -> insert(permit, name, plan));
         });
     }
@@ -135,7 +147,7 @@ public final class Exports {
         }
     }
 
-    private ExportStatus repeat(ExportStatus existing, Export.Plan plan) {
+    private ExportStatus repeat(ExportStatus existing, Export.Plan plan, boolean check) {
         Export export = existing.export();
         if (export.removing()) {
             throw ErrorKind.ALREADY_EXISTS.error(
@@ -145,7 +157,10 @@ public final class Exports {
             throw ErrorKind.ALREADY_EXISTS.error("The export " + Text.quote(export.name())
                     + " exists with another format, location or version. Delete it first.");
         }
-        if (export.cursor().trouble() != null) {
+        if (check) {
+            manifests.requestCheck(export.id());
+        }
+        if (check || export.cursor().trouble() != null) {
             queue.add(export.tableId(), ExportHandler.wakeUp(export.id()));
         }
         return existing;

@@ -65,7 +65,7 @@ final class ExportsModule implements LuaModule {
             throw CatalogException.invalid(
                     "a dry run does not start the export " + Text.quote(name) + " of " + Text.quote(table.name()));
         }
-        return describe(exports.create(context.rights().get(0), TableId.active(table.id()), name, request));
+        return describe(exports.ensure(context.rights().get(0), TableId.active(table.id()), name, request));
     }
 
     private JsonNode status(HookContext context, JsonValue options) {

@@ -44,13 +44,17 @@ final class Features {
     private Features() {}
 
     /** Fails on a reader feature whose meaning for an export is unknown. */
-    static List<String> keptFrom(JsonNode protocol) {
+    static void requireKnown(JsonNode protocol) {
         for (JsonNode feature : protocol.path("readerFeatures")) {
             if (!bindsReaders(feature.asText()) && !OF_THE_LOG.contains(feature.asText())) {
                 throw CatalogException.invalid("The table uses the reader feature " + Text.quote(feature.asText())
                         + ", which Sluice cannot export.");
             }
         }
+    }
+
+    static List<String> keptFrom(JsonNode protocol) {
+        requireKnown(protocol);
         return protocol.path("writerFeatures")
                 .valueStream()
                 .map(JsonNode::asText)

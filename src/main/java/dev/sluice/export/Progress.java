@@ -1,5 +1,7 @@
 package dev.sluice.export;
 
+import java.util.function.BiPredicate;
+
 /** One worker's hold on an export's cursor. */
 final class Progress {
     private static final int FILES_PER_REPORT = 5_000;
@@ -26,8 +28,18 @@ final class Progress {
         return export.cursor();
     }
 
+    /** Fails unless this worker still holds the export. */
+    void confirm() {
+        move(cursor());
+    }
+
     void move(Cursor cursor) {
-        if (!ledger.move(export, cursor)) {
+        move(cursor, ledger::move);
+    }
+
+    /** With a stand-in for {@link ExportLedger#move} that stores more than the cursor. */
+    void move(Cursor cursor, BiPredicate<Export, Cursor> store) {
+        if (!store.test(export, cursor)) {
             throw new Superseded();
         }
         export = export.at(cursor);

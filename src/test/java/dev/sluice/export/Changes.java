@@ -5,6 +5,9 @@ import static dev.sluice.testing.Json.ok;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.access.DeltaAction;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Target;
 import dev.sluice.log.DeltaLogs;
 import dev.sluice.log.SnapshotActions;
 import dev.sluice.model.Location;
@@ -91,8 +94,15 @@ final class Changes {
         ok(table.propose(object(), List.of(actions)).send());
     }
 
-    /** Adds files with statistics on 20 columns, 10,000 to a commit and spread over 100 regions. */
-    static void addMany(ManagedTable table, int count) {
+    /** The table as a worker finds it. */
+    static TableState state(Gate gate, ManagedTable table) {
+        return gate.admitSystem(new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(table.id()))))
+                .orElseThrow()
+                .table();
+    }
+
+    /** Adds files with statistics on 20 columns, 10,000 to a commit and spread evenly over the regions. */
+    static void addMany(ManagedTable table, int count, int regions) {
         Random random = new Random(count);
         for (int first = 0; first < count; first += 10_000) {
             commit(
@@ -106,10 +116,10 @@ final class Changes {
                                                     .put("column" + column, random.nextInt(1_000_000)));
                                 }
                                 ObjectNode add = add(
-                                        "region=" + number % 100 + "/part-" + new UUID(random.nextLong(), number)
+                                        "region=" + number % regions + "/part-" + new UUID(random.nextLong(), number)
                                                 + ".parquet",
                                         "region",
-                                        "" + number % 100);
+                                        "" + number % regions);
                                 add.withObjectProperty("add").put("stats", stats.toString());
                                 return add;
                             })

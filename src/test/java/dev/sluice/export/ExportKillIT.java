@@ -29,7 +29,7 @@ class ExportKillIT {
                 .jvmOptions("-Xmx512m")
                 .start()) {
             ManagedTable table = Changes.partitioned(Api.at(server.url()).newSchema(), "t");
-            Changes.addMany(table, FILES);
+            Changes.addMany(table, FILES, 100);
             TestExport calm = TestExport.create(table, "calm", "format", "delta", "location", root + "/calm")
                     .current();
             TestExport killed = TestExport.create(table, "killed", "format", "delta", "location", root + "/killed");

@@ -3,6 +3,7 @@ package dev.sluice.export;
 import static dev.sluice.export.Changes.add;
 import static dev.sluice.export.Changes.commit;
 import static dev.sluice.testing.Json.ok;
+import static org.awaitility.Awaitility.await;
 
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ManagedTable;
@@ -13,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -22,27 +22,31 @@ import org.junit.jupiter.api.io.TempDir;
 /** Prints the figures of docs/exports.md, which gives the command. Its name keeps it out of the ordinary test run. */
 class ExportScale {
     private static final long CHECKPOINT = 50;
+    private static final int MANIFEST_COMMITS = 51;
 
     @Test
     void measure(@TempDir Path root) throws IOException {
         try (ServerProcess server = new ServerProcess()
                 .env("SLUICE_EXPORTS_ROOTS", root.toString())
+                .env("SLUICE_TASKS_POLL_INTERVAL", "PT0.005S")
                 .jvmOptions("-Xmx512m", "-XX:+ExitOnOutOfMemoryError")
                 .start()) {
             TestSchema schema = Api.at(server.url()).newSchema();
-            measure(schema, root, "warm_up", 10_000);
+            measure(schema, root, "warm_up", 10_000, 100);
             System.out.println(
-                    "files | first Delta export | one commit (median) | checkpoint | first manifests | one commit in manifests");
-            System.out.println(measure(schema, root, "small", 10_000));
-            System.out.println(measure(schema, root, "large", 100_000));
+                    "files | partitions | first Delta export | one commit (median) | checkpoint | first manifests | one commit in manifests (median)");
+            System.out.println(measure(schema, root, "small", 10_000, 100));
+            System.out.println(measure(schema, root, "large", 100_000, 100));
+            System.out.println(measure(schema, root, "wide", 100_000, 1_000));
         }
     }
 
-    private static String measure(TestSchema schema, Path root, String name, int files) throws IOException {
+    private static String measure(TestSchema schema, Path root, String name, int files, int partitions)
+            throws IOException {
         ManagedTable table = Changes.partitioned(schema, name);
-        Changes.addMany(table, files);
+        Changes.addMany(table, files, partitions);
         TestExport delta = new TestExport(table, "delta");
-        long first = millisUntilCurrent(delta, () -> ok(delta.put("format", "delta")));
+        double first = millisToExport(delta, "format", "delta");
 
         // An obstacle lets a backlog build up, so that the files' times show the exporter's pace and not the queue's.
         long start = table.latestVersion() + 1;
@@ -51,32 +55,45 @@ class ExportScale {
                 .forEach(version -> commit(table, add("f" + version, "region", "0")));
         delta.awaitState("STOPPED");
         Files.delete(obstacle);
-        millisUntilCurrent(delta, () -> ok(delta.put("format", "delta")));
+        millisToExport(delta, "format", "delta");
         List<Double> gaps = new ArrayList<>();
         for (long version = start; version < CHECKPOINT; version++) {
             gaps.add(millisAfter(delta, version));
         }
-        Collections.sort(gaps);
+        double checkpoint = millisAfter(delta, CHECKPOINT);
+        delta.delete().then().statusCode(204);
 
         TestExport hive = new TestExport(table, "hive");
-        long firstManifests =
-                millisUntilCurrent(hive, () -> ok(hive.put("format", "symlink", "location", root + "/" + name)));
-        long nextManifests = millisUntilCurrent(hive, () -> commit(table, add("last", "region", "0")));
-        return "%,d | %,d ms | %.1f ms | %,.0f ms | %,d ms | %,d ms"
-                .formatted(
-                        files,
-                        first,
-                        gaps.get(gaps.size() / 2),
-                        millisAfter(delta, CHECKPOINT),
-                        firstManifests,
-                        nextManifests);
+        double firstManifests = millisToExport(hive, "format", "symlink", "location", root + "/" + name);
+        List<Double> manifestCommits = new ArrayList<>();
+        for (int number = 0; number < MANIFEST_COMMITS; number++) {
+            commit(table, add("late" + number, "region", "" + number));
+            manifestCommits.add(millisUntilCurrent(hive));
+        }
+        return "%,d | %,d | %,.0f ms | %.1f ms | %,.0f ms | %,.0f ms | %.1f ms"
+                .formatted(files, partitions, first, median(gaps), checkpoint, firstManifests, median(manifestCommits));
     }
 
-    private static long millisUntilCurrent(TestExport export, Runnable cause) {
+    private static double median(List<Double> values) {
+        return values.stream().sorted().toList().get(values.size() / 2);
+    }
+
+    private static double millisToExport(TestExport export, Object... request) {
         long start = System.nanoTime();
-        cause.run();
+        ok(export.put(request));
         export.current();
-        return Duration.ofNanos(System.nanoTime() - start).toMillis();
+        return (System.nanoTime() - start) / 1e6;
+    }
+
+    /** Asks so often that it would slow down a long export. */
+    private static double millisUntilCurrent(TestExport export) {
+        long start = System.nanoTime();
+        await().atMost(Duration.ofSeconds(60))
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(2))
+                .pollInSameThread()
+                .until(() -> ok(export.get()).get("state").asText().equals("CURRENT"));
+        return (System.nanoTime() - start) / 1e6;
     }
 
     private static double millisAfter(TestExport export, long version) throws IOException {

@@ -7,20 +7,28 @@ import static dev.sluice.export.Changes.withVector;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.access.Gate;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Columns;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Updates;
 import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,6 +38,18 @@ import org.junit.jupiter.api.Test;
 class SymlinkExportTest {
     private ManagedTable table;
     private TestExport export;
+
+    @Inject
+    Gate gate;
+
+    @Inject
+    ExportLedger exports;
+
+    @Inject
+    ManifestLedger ledger;
+
+    @Inject
+    ManifestChecks checks;
 
     @BeforeEach
     void exportTable() {
@@ -119,6 +139,78 @@ class SymlinkExportTest {
     }
 
     @Test
+    void aRepeatedRequestRestoresLostAndChangedManifestsAndDeletesStrays() throws IOException {
+        commit(table, add("a", "region", "a"), add("b", "region", "b"));
+        Map<String, String> whole = manifests();
+        Files.delete(export.folder().resolve("region=a/manifest"));
+        Changes.write(export.folder().resolve("region=b/manifest"), lines("x"));
+        Changes.write(export.folder().resolve("region=c/manifest"), lines("c"));
+
+        ok(export.put("format", "symlink"));
+
+        await().ignoreExceptions().until(() -> manifests().equals(whole));
+    }
+
+    @Test
+    void aCheckThatFallsDueRestoresALostManifestWithoutACommit() throws IOException {
+        commit(table, add("a", "region", "a"));
+        Path manifest = export.current().folder().resolve("region=a/manifest");
+        Files.delete(manifest);
+        ledger.requestCheck(exportId());
+
+        checks.run();
+
+        await().untilAsserted(() -> assertThat(manifest).hasContent(lines("a")));
+        await().until(() -> ledger.checkDueSince(exportId()).isEmpty());
+    }
+
+    @Test
+    void aCheckFindsAFileThatWasAddedAgainToAnotherPartition() throws IOException {
+        commit(table, add("a", "region", "a"));
+        export.current();
+        commit(table, add("a", "region", "b"));
+        export.current();
+
+        ok(export.put("format", "symlink"));
+
+        await().ignoreExceptions().until(() -> manifests().equals(Map.of("region=b/manifest", lines("a"))));
+    }
+
+    @Test
+    void aCheckThatIsRequestedDuringAnotherStaysDue() {
+        // No worker checks a Delta export, so none takes this test's turn.
+        table = Changes.partitioned(table.schema(), "other");
+        TestExport.beside(table);
+        UUID id = exportId();
+        Instant running = ledger.checkDueSince(id).orElseThrow();
+
+        ledger.requestCheck(id);
+        ledger.finishCheck(id, running, Duration.ofHours(1));
+
+        ledger.finishCheck(id, ledger.checkDueSince(id).orElseThrow(), Duration.ofHours(1));
+        assertThat(ledger.checkDueSince(id)).isEmpty();
+    }
+
+    @Test
+    void digestsMoveWithTheCursorAndGoWithTheExport() {
+        commit(table, add("a", "region", "é"), add("b", "region", "b"));
+        export.current();
+        UUID id = exportId();
+        Export stale = exports.find(id).orElseThrow();
+        commit(table, add("a2", "region", "é"), remove("b", "region", "b"));
+        export.current();
+
+        assertThat(ledger.move(stale, stale.cursor(), Map.of(), Set.of("region=é/")))
+                .isFalse();
+
+        ManifestDigest digest = ManifestDigest.of(lines("a", "a2").getBytes(StandardCharsets.UTF_8));
+        assertThat(ledger.digests(id)).isEqualTo(Map.of("region=é/", digest));
+        assertThat(ledger.digest(id, "region=é/")).contains(digest);
+        export.delete().then().statusCode(204);
+        assertThat(ledger.digests(id)).isEmpty();
+    }
+
+    @Test
     void aValueTooLongForAFolderStopsTheExportUntilItsRowsAreGone() throws IOException {
         String value = "x".repeat(300);
         commit(table, add("a", "region", "a"), add("long", "region", value), add("b", "region", "b"));
@@ -127,6 +219,10 @@ class SymlinkExportTest {
 
         commit(table, remove("long", "region", value));
         assertThat(manifests()).containsOnlyKeys("region=a/manifest", "region=b/manifest");
+    }
+
+    private UUID exportId() {
+        return Changes.state(gate, table).log().exports().get(0).exportId();
     }
 
     private Map<String, String> manifests() throws IOException {

@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The Delta exporter on local disk with its cursor in memory, so that a test sees, and can cut off, each of its steps. */
-final class Workbench implements ExportLedger {
+/** An exporter on local disk with its cursor in memory, so that a test sees, and can cut off, each of its steps. */
+final class Workbench implements ExportSettings {
     static final class CutOff extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
@@ -29,7 +29,11 @@ final class Workbench implements ExportLedger {
     final List<String> steps = new ArrayList<>();
     int stepsAllowed = Integer.MAX_VALUE;
     Duration retention = Duration.ofDays(30);
-    Export export;
+    int listedPartitions = 100;
+
+    private final MemoryLedger ledger;
+    private int interludeAt = -1;
+    private Runnable interlude = () -> {};
 
     private final ObjectStores stores = new ObjectStores(List.of(new StoreKind() {
         @Override
@@ -43,57 +47,68 @@ final class Workbench implements ExportLedger {
         }
     }));
 
-    Workbench(Path folder, long firstVersion) {
-        export = new Export(
-                new UUID(0, 1),
-                new UUID(0, 2),
-                new Name("e"),
-                new Export.Plan(ExportFormat.DELTA, Location.parse(folder.toString()), false, null),
-                new Stamp("test", 0),
-                Cursor.startingAt(firstVersion),
-                false,
-                0);
+    Workbench(ExportFormat format, Path folder, long firstVersion) {
+        ledger = new MemoryLedger(
+                new Export(
+                        new UUID(0, 1),
+                        new UUID(0, 2),
+                        new Name("e"),
+                        new Export.Plan(format, Location.parse(folder.toString()), false, null),
+                        new Stamp("test", 0),
+                        Cursor.startingAt(firstVersion),
+                        false,
+                        0),
+                this::step);
+    }
+
+    Export export() {
+        return ledger.export;
     }
 
     void catchUp(TableState table) {
-        ExportSettings settings = new ExportSettings() {
-            @Override
-            public Optional<List<String>> roots() {
-                return Optional.empty();
-            }
+        Exporter exporter = export().plan().format() == ExportFormat.SYMLINK
+                ? new SymlinkExporter(ledger, this)
+                : new DeltaExporter(
+                        new CheckpointWriter(new ObjectStores(List.of(new LocalDisk()))), this, Clock.systemUTC());
+        exporter.catchUp(
+                new Sources(new DeltaLogs(stores), stores).of(table),
+                stores.open(export().plan().location()),
+                new Progress(export(), ledger));
+    }
 
-            @Override
-            public Duration logRetention() {
-                return retention;
-            }
-        };
-        new DeltaExporter(new CheckpointWriter(new ObjectStores(List.of(new LocalDisk()))), settings, Clock.systemUTC())
-                .catchUp(
-                        new Sources(new DeltaLogs(stores), stores).of(table),
-                        stores.open(export.plan().location()),
-                        new Progress(export, this));
+    void requestCheck() {
+        ledger.requestCheck(export().id());
+    }
+
+    /** Holds up the worker once, before the step with this index. */
+    void before(int step, Runnable meanwhile) {
+        interludeAt = step;
+        interlude = meanwhile;
+    }
+
+    /** Every snapshot begins with a listing of the table's log. */
+    boolean readSnapshot() {
+        return steps.contains("list _delta_log");
     }
 
     @Override
-    public boolean move(Export seen, Cursor cursor) {
-        step("move");
-        export = seen.at(cursor);
-        return true;
+    public Optional<List<String>> roots() {
+        return Optional.empty();
     }
 
     @Override
-    public Optional<Export> find(UUID exportId) {
-        return Optional.of(export);
+    public Duration logRetention() {
+        return retention;
     }
 
     @Override
-    public void forget(UUID exportId) {
-        throw new UnsupportedOperationException();
+    public Duration checkInterval() {
+        return Duration.ofHours(1);
     }
 
     @Override
-    public List<ExportStatus> all() {
-        throw new UnsupportedOperationException();
+    public int listedPartitions() {
+        return listedPartitions;
     }
 
     private ObjectStore watched(ObjectStore store) {
@@ -113,6 +128,10 @@ final class Workbench implements ExportLedger {
     private void step(String step) {
         if (steps.size() >= stepsAllowed) {
             throw new CutOff();
+        }
+        if (steps.size() == interludeAt) {
+            interludeAt = -1;
+            interlude.run();
         }
         steps.add(step);
     }
