@@ -179,7 +179,7 @@ public final class Location {
 
     /** Whether the other is this very location or lies below it. */
     public boolean contains(Location other) {
-        return other.prefix().startsWith(prefix());
+        return other.text.startsWith(text) && (equals(other) || other.text.charAt(text.length()) == '/');
     }
 
     public boolean overlaps(Location other) {

@@ -26,8 +26,11 @@ public final class Text {
     /** The form in which names are compared. Upper case comes first, so that both Greek sigmas meet. */
     public static String fold(String text) {
         StringBuilder folded = new StringBuilder(text.length());
-        text.codePoints()
-                .forEach(character -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character))));
+        for (int index = 0; index < text.length(); ) {
+            int character = text.codePointAt(index);
+            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character)));
+            index += Character.charCount(character);
+        }
         return folded.toString();
     }
 

@@ -32,20 +32,21 @@ final class CallerQueries {
 
     private static final String BY_TOKEN = """
             p.groups, false as regrouped from tokens k join principals p on p.name = k.principal
-            where k.hash = ? and (k.expires_at is null or k.expires_at > extract(epoch from now()) * 1000)
+            where k.hash = ? and (k.expires_at is null or k.expires_at > date_part('epoch', now()) * 1000)
             """;
     private static final String BY_NAME = WITH_OUTSIDE_GROUPS.formatted("p.outside_groups")
             + ", false as regrouped from principals p where p.name = ?";
     private static final String BY_SUBJECT = WITH_OUTSIDE_GROUPS.formatted("?::text[]")
             + ", p.outside_groups <> ?::text[] as regrouped from principals p where p.issuer = ? and p.subject = ?";
 
-    /** Every step is a probe of a unique index, and the grants come from their key alone. */
+    /** Every step is a probe of a unique index. An aggregate would cost more to set up than the array does. */
     private static final String JOINED = """
             select target.*, caller.name as caller_name, caller.groups as caller_groups, caller.administrator,
                    caller.disabled, caller.regrouped,
-                   (select string_agg(g.securable_id::text || g.privilege, ' ') from grants g
-                    where g.securable_id = any (array['00000000-0000-0000-0000-000000000000'::uuid, %s])
-                      and g.grantee = any (caller.groups || caller.name)) as caller_grants
+                   array_to_string(array(
+                       select g.securable_id::text || g.privilege from grants g
+                       where g.securable_id = any (array['00000000-0000-0000-0000-000000000000'::uuid, %s])
+                         and g.grantee = any (caller.groups || caller.name)), ' ') as caller_grants
             from (%s) target, (select p.name, p.administrator, p.disabled, %s limit 1) caller
             """;
 
@@ -161,7 +162,7 @@ final class CallerQueries {
 
     private static Set<Grant> grants(ResultSet row) throws SQLException {
         String text = row.getString("caller_grants");
-        if (text == null) {
+        if (text.isEmpty()) {
             return Set.of();
         }
         Set<Grant> grants = new HashSet<>();

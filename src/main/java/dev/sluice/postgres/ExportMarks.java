@@ -10,15 +10,16 @@ import java.util.stream.Stream;
 /** The part of a table's one statement that tells of its exports. */
 final class ExportMarks {
     static final String COLUMN = """
-            , (select string_agg(concat_ws(' ', x.id, x.pinned_version is not null, x.exported_version), ',')
-               from exports x where x.table_id = t.id and not x.removing) as export_marks
+            array_to_string(array(
+                select concat_ws(' ', x.id, x.pinned_version is not null, x.exported_version)
+                from exports x where x.table_id = t.id and not x.removing), ',') as export_marks
             """;
 
     private ExportMarks() {}
 
     static List<ExportMark> read(ResultSet row) throws SQLException {
         String marks = row.getString("export_marks");
-        return marks == null
+        return marks.isEmpty()
                 ? List.of()
                 : Stream.of(marks.split(",", -1)).map(ExportMarks::parse).toList();
     }

@@ -27,15 +27,9 @@ import java.util.stream.IntStream;
 @Singleton
 @DefaultBean
 final class PostgresRetention implements Retention {
-    /** The columns that {@link ScopeQueries#read} takes, and those of the drop. */
-    private static final String DROPPED = """
-            select c.id as catalog_id, c.name as catalog_name, c.owner as catalog_owner, c.hooks_revision,
-                   s.id as schema_id, s.name as schema_name, s.owner as schema_owner,
-            """ + TableRows.COLUMNS + """
-            , t.dropped_name, t.dropped_at
-            from tables t left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id
-            where t.status = 'DROPPED' and (t.dropped_at, t.id) < (?, ?) order by t.dropped_at desc, t.id desc limit ?
-            """;
+    private static final String DROPPED = ScopeQueries.SELECT + ", t.dropped_name, t.dropped_at from tables t"
+            + ScopeQueries.PARENTS
+            + "where t.status = 'DROPPED' and (t.dropped_at, t.id) < (?, ?) order by t.dropped_at desc, t.id desc limit ?";
 
     /** Any export that is left awaits the removal that the drop queued, and must not pass for a live one meanwhile. */
     private static final String RESTORE = """

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads scopes, each in one statement and so from one snapshot. Every join names its catalog c, schema s and table t. */
 @Singleton
 final class ScopeQueries {
-    private static final String SELECT = """
+    static final String SELECT = """
             select c.id as catalog_id, c.name as catalog_name, c.owner as catalog_owner, c.hooks_revision,
                    s.id as schema_id, s.name as schema_name, s.owner as schema_owner,
             """ + TableRows.COLUMNS;
@@ -38,7 +38,7 @@ final class ScopeQueries {
             left join namespaces s on s.parent_id = c.id and s.name_key = ?
             """;
 
-    private static final String PARENTS =
+    static final String PARENTS =
             " left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id ";
 
     private static final String BY_NAME =

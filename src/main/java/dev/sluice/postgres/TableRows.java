@@ -9,7 +9,6 @@ import dev.sluice.model.LogState;
 import dev.sluice.model.ManagedContract;
 import dev.sluice.model.Name;
 import dev.sluice.model.Protocol;
-import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
@@ -18,7 +17,6 @@ import dev.sluice.model.TableType;
 import dev.sluice.model.Uniform;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,20 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps a row of {@code tables}, selected as {@code t}, to a {@link TableState} and back. */
 final class TableRows {
-    /** The unpublished commits ride along as text, so that a load is one row of one statement. */
     static final String COLUMNS = """
             t.id, t.status, t.name, t.owner, t.type, t.format, t.location, t.contract, t.columns, t.details,
             t.revision, t.metadata_counter, t.latest_version, t.latest_timestamp, t.metadata_version,
             t.metadata_timestamp, t.high_water_mark, t.uniform, t.created_by, t.created_at, t.updated_by, t.updated_at,
-            case when t.latest_version > t.published_version then (
-                select string_agg(
-                    concat_ws(' ', k.version, k.commit_timestamp, k.file_name, k.file_size, k.file_modification_timestamp),
-                    ' ' order by k.version)
-                from commits k where k.table_id = t.id and k.version > t.published_version)
-            end as unpublished
-            """ + ExportMarks.COLUMN;
-
-    private static final int COMMIT_FIELDS = 5;
+            """ + UnpublishedCommits.COLUMNS + ", " + ExportMarks.COLUMN;
 
     // These records are the stored format of the details and uniform columns: their names must not change.
     private record Details(
@@ -138,10 +127,10 @@ final class TableRows {
     private static LogState log(ResultSet row) throws SQLException {
         Long metadataVersion = row.getObject("metadata_version", Long.class);
         String uniform = row.getString("uniform");
-        String unpublished = row.getString("unpublished");
+        long latest = row.getLong("latest_version");
         return new LogState(
-                new LogPoint(row.getLong("latest_version"), row.getLong("latest_timestamp")),
-                unpublished == null ? List.of() : commits(unpublished),
+                new LogPoint(latest, row.getLong("latest_timestamp")),
+                UnpublishedCommits.read(row, latest),
                 metadataVersion == null ? null : new LogPoint(metadataVersion, row.getLong("metadata_timestamp")),
                 row.getObject("high_water_mark", Long.class),
                 uniform == null ? null : restored(Json.read(uniform, StoredUniform.class)),
@@ -151,19 +140,5 @@ final class TableRows {
     private static Uniform restored(StoredUniform stored) {
         return new Uniform(
                 Location.parse(stored.metadataLocation()), stored.version(), stored.timestamp(), stored.baseVersion());
-    }
-
-    private static List<StagedCommit> commits(String text) {
-        String[] fields = text.split(" ", -1);
-        List<StagedCommit> commits = new ArrayList<>();
-        for (int at = 0; at < fields.length; at += COMMIT_FIELDS) {
-            commits.add(new StagedCommit(
-                    Long.parseLong(fields[at]),
-                    Long.parseLong(fields[at + 1]),
-                    fields[at + 2],
-                    Long.parseLong(fields[at + 3]),
-                    Long.parseLong(fields[at + 4])));
-        }
-        return commits;
     }
 }

@@ -40,8 +40,8 @@ final class TableWrites {
                 update tables
                 set status = ?, name = ?, name_key = ?, columns = coalesce(?, columns), details = coalesce(?, details),
                     revision = ?, metadata_counter = ?, latest_version = ?, latest_timestamp = ?,
-                    published_version = greatest(published_version, ?), metadata_version = ?, metadata_timestamp = ?,
-                    high_water_mark = ?, uniform = ?, created_at = ?, updated_by = ?, updated_at = ?
+                    published_version = greatest(published_version, ?), unpublished = ?, metadata_version = ?,
+                    metadata_timestamp = ?, high_water_mark = ?, uniform = ?, created_at = ?, updated_by = ?, updated_at = ?
                 where id = ? and revision = ? and schema_id is not null
                 returning id, latest_version, latest_timestamp, updated_at),
             ratified as (
@@ -134,6 +134,7 @@ final class TableWrites {
                             log.latest().version(),
                             log.latest().timestamp(),
                             log.publishedVersion(),
+                            UnpublishedCommits.write(log.unpublished()),
                             lastChange == null ? null : lastChange.version(),
                             lastChange == null ? null : lastChange.timestamp(),
                             log.highWaterMark(),

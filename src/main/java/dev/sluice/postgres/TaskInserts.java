@@ -16,7 +16,7 @@ final class TaskInserts {
                 insert into tasks (table_id, kind, subscriber, payload, absorbing, due_at)
                 select changed.id, task.kind, task.subscriber, task.payload, task.absorbing,
                        now() + task.delay * interval '1 millisecond'
-                from changed, unnest(?::text[], ?::text[], ?::text[], ?::boolean[], ?::bigint[])
+                from changed, (select unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::boolean[]), unnest(?::bigint[]))
                     as task (kind, subscriber, payload, absorbing, delay)
                 on conflict (table_id, kind, subscriber) where absorbing
                 do update set due_at = excluded.due_at where excluded.due_at < tasks.due_at)
