@@ -22,6 +22,7 @@ final class CommitScan {
 
     private final Location file;
     private final ObjectNode kept = Json.object();
+    private long size;
 
     private CommitScan(Location file) {
         this.file = file;
@@ -44,10 +45,15 @@ final class CommitScan {
                 }
                 previousLine = line;
             }
+            scan.size = parser.currentLocation().getByteOffset();
         } catch (IOException e) {
             throw Actions.failure(file, e);
         }
         return scan;
+    }
+
+    long size() {
+        return size;
     }
 
     String engineInfo() {

@@ -63,14 +63,31 @@ final class CommitVerifier implements TableObserver {
                     + ", that of version " + log.latest().version() + ".");
         }
         Location file = TableLayout.stagedCommit(store.root(), commit);
-        long size = requirePresent(store, file).size();
-        if (size != commit.fileSize()) {
-            throw CatalogException.invalid("The commit file " + Text.quote(file) + " has a size of " + size
-                    + " bytes, not the " + commit.fileSize() + " that the request gives.");
-        }
-        CommitScan scan = CommitScan.of(store, file);
+        CommitScan scan = scan(store, file, commit.fileSize());
         scan.requireContract(Objects.requireNonNull(after.storage().contract()), after.id());
         DuckDbAppends.check(scan.engineInfo(), after.metadata(), () -> new Actions(store, file));
+    }
+
+    /** A sound file costs one request to its store. A refused one costs a second, to tell the first thing wrong with it. */
+    private static CommitScan scan(ObjectStore store, Location file, long statedSize) {
+        CommitScan scan;
+        try {
+            scan = CommitScan.of(store, file);
+        } catch (CatalogException e) {
+            if (e.kind().isRefusal()) {
+                requireSize(file, requirePresent(store, file).size(), statedSize);
+            }
+            throw e;
+        }
+        requireSize(file, scan.size(), statedSize);
+        return scan;
+    }
+
+    private static void requireSize(Location file, long size, long statedSize) {
+        if (size != statedSize) {
+            throw CatalogException.invalid("The commit file " + Text.quote(file) + " has a size of " + size
+                    + " bytes, not the " + statedSize + " that the request gives.");
+        }
     }
 
     /** Writers go by the file. If the previous one told the catalog a later time, that must not lock them out. */

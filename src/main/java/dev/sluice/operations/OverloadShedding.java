@@ -25,7 +25,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Passes API requests through {@link Admission}, and answers 503 to those that find no place. Probes never wait. */
 @Singleton
-final class OverloadShedding {
+public final class OverloadShedding {
     /** A body's JSON tree, and the copies that are made on its way to the database, take many times its size. */
     private static final int HEAP_PER_BODY_BYTE = 32;
 
@@ -56,6 +56,11 @@ final class OverloadShedding {
         this.shed = meters.counter("sluice.requests.shed");
         Gauge.builder("sluice.requests.running", admission, Admission::running).register(meters);
         Gauge.builder("sluice.requests.waiting", admission, Admission::waiting).register(meters);
+    }
+
+    /** The API requests that are being served. */
+    public int running() {
+        return admission.running();
     }
 
     void install(@Observes Router router) {

@@ -9,10 +9,14 @@ import dev.sluice.access.Securable;
 import dev.sluice.identity.AuthSettings;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
+import dev.sluice.postgres.Lookup.Asked;
+import dev.sluice.postgres.Sql.RowReader;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +24,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Adds the caller to the statement that resolves a target, so that a decision costs no further round trip. */
 @Singleton
@@ -59,17 +65,26 @@ final class CallerQueries {
         Scope read(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException;
     }
 
-    private record Shape(Resolve resolve, String lookup) {}
+    /** Without a caller's part, the statement resolves the target alone. */
+    private record Shape(Resolve resolve, @Nullable String caller) {
+        String statement() {
+            return caller == null
+                    ? resolve.statement()
+                    : JOINED.formatted(resolve.securableIds(), resolve.statement(), caller);
+        }
+    }
 
     private record Found(Scope scope, boolean regrouped) {}
 
-    private final Map<Shape, String> statements = new ConcurrentHashMap<>();
+    private final Map<Shape, Function<Asked<Found>, Optional<Found>>> lookups = new ConcurrentHashMap<>();
     private final Sql sql;
+    private final Convoys convoys;
     private final OutsidePrincipals outsiders;
     private final boolean authenticating;
 
-    CallerQueries(Sql sql, OutsidePrincipals outsiders, AuthSettings settings) {
+    CallerQueries(Sql sql, Convoys convoys, OutsidePrincipals outsiders, AuthSettings settings) {
         this.sql = sql;
+        this.convoys = convoys;
         this.outsiders = outsiders;
         this.authenticating = settings.enabled();
     }
@@ -93,8 +108,12 @@ final class CallerQueries {
         Principal principal = caller instanceof Caller.Named named
                 ? new Principal(named.name(), Set.of(), Principal.Role.UNRESTRICTED)
                 : ((Caller.Known) caller).principal();
-        return sql.query(resolve.statement(), row -> reader.read(row, principal, Set.of()), parameters)
-                .get(0);
+        return lookUp(
+                        new Shape(resolve, null),
+                        row -> new Found(reader.read(row, principal, Set.of()), false),
+                        List.of(parameters))
+                .orElseThrow()
+                .scope();
     }
 
     /** Completes the scopes of a listing's entries with the caller's grants on everything in them. */
@@ -136,17 +155,17 @@ final class CallerQueries {
     }
 
     private Optional<Found> find(Shape shape, ScopeReader reader, Object[] ofTarget, Object... ofCaller) {
-        String statement = statements.computeIfAbsent(
+        List<Object> parameters = new ArrayList<>(Arrays.asList(ofTarget));
+        Collections.addAll(parameters, ofCaller);
+        return lookUp(
                 shape,
-                key -> JOINED.formatted(
-                        key.resolve().securableIds(), key.resolve().statement(), key.lookup()));
-        Object[] parameters = Arrays.copyOf(ofTarget, ofTarget.length + ofCaller.length, Object[].class);
-        System.arraycopy(ofCaller, 0, parameters, ofTarget.length, ofCaller.length);
-        List<Found> rows = sql.query(
-                statement,
                 row -> new Found(reader.read(row, principal(row), grants(row)), row.getBoolean("regrouped")),
                 parameters);
-        return rows.isEmpty() ? Optional.empty() : Optional.of(rows.get(0));
+    }
+
+    private Optional<Found> lookUp(Shape shape, RowReader<Found> reader, List<Object> parameters) {
+        return lookups.computeIfAbsent(shape, key -> convoys.of(new Lookup<Found>(sql, key.statement(), parameters)))
+                .apply(new Asked<>(reader, parameters));
     }
 
     private static Principal principal(ResultSet row) throws SQLException {

@@ -4,7 +4,7 @@ import io.quarkus.flyway.FlywayConfigurationCustomizer;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.config.Config;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
-import org.postgresql.ds.PGSimpleDataSource;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps migrations out of the pool, whose timeouts suit requests and would cut the building of an index short. */
 @Singleton
@@ -19,12 +19,15 @@ final class MigrationConnections implements FlywayConfigurationCustomizer {
 
     @Override
     public void customize(FluentConfiguration flyway) {
-        PGSimpleDataSource source = new PGSimpleDataSource();
-        source.setUrl(config.getValue("quarkus.datasource.jdbc.url", String.class));
-        config.getOptionalValue("quarkus.datasource.username", String.class).ifPresent(source::setUser);
-        config.getOptionalValue("quarkus.datasource.password", String.class).ifPresent(source::setPassword);
-        source.setSocketTimeout(PATIENCE_SECONDS);
-        // A replica that finds another one migrating tries the lock once a second.
-        flyway.dataSource(source).lockRetryCount(PATIENCE_SECONDS);
+        String url = config.getValue("quarkus.datasource.jdbc.url", String.class);
+        // Of two values in a URL the driver takes the last.
+        String patientUrl = url + (url.contains("?") ? "&" : "?") + "socketTimeout=" + PATIENCE_SECONDS;
+        flyway.dataSource(patientUrl, optional("quarkus.datasource.username"), optional("quarkus.datasource.password"))
+                // A replica that finds another one migrating tries the lock once a second.
+                .lockRetryCount(PATIENCE_SECONDS);
+    }
+
+    private @Nullable String optional(String setting) {
+        return config.getOptionalValue(setting, String.class).orElse(null);
     }
 }

@@ -20,6 +20,10 @@ final class Sql {
         T read(ResultSet row) throws SQLException;
     }
 
+    interface RowVisitor {
+        void visit(ResultSet row) throws SQLException;
+    }
+
     private final DataSource dataSource;
 
     Sql(DataSource dataSource) {
@@ -27,20 +31,24 @@ final class Sql {
     }
 
     /** Joins the current {@link #transaction}, if there is one. */
-    <T> List<T> query(String statement, RowReader<T> reader, @Nullable Object... parameters) {
+    void forEach(String statement, RowVisitor visitor, @Nullable Object... parameters) {
         try (Connection connection = dataSource.getConnection();
                 PreparedStatement prepared = connection.prepareStatement(statement)) {
             bind(prepared, parameters);
             try (ResultSet rows = prepared.executeQuery()) {
-                List<T> results = new ArrayList<>();
                 while (rows.next()) {
-                    results.add(reader.read(rows));
+                    visitor.visit(rows);
                 }
-                return results;
             }
         } catch (SQLException e) {
             throw SqlErrors.translate(e);
         }
+    }
+
+    <T> List<T> query(String statement, RowReader<T> reader, @Nullable Object... parameters) {
+        List<T> results = new ArrayList<>();
+        forEach(statement, row -> results.add(reader.read(row)), parameters);
+        return results;
     }
 
     <T> Optional<T> first(String statement, RowReader<T> reader, @Nullable Object... parameters) {

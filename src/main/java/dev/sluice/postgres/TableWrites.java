@@ -8,18 +8,18 @@ import dev.sluice.model.Location;
 import dev.sluice.model.LogPoint;
 import dev.sluice.model.LogState;
 import dev.sluice.model.Name;
-import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableChange;
-import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStorage;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
 import dev.sluice.postgres.SqlErrors.Violation;
+import dev.sluice.postgres.Swaps.Swap;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** The statements that change a table. Each stores the change and all that follows from it, or nothing. */
 @Singleton
@@ -34,22 +34,6 @@ final class TableWrites {
                 returning id),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
-    /** A null leaves the schema and the details as they are, so that a data commit does not rewrite them. */
-    private static final String SWAP = """
-            with changed as (
-                update tables
-                set status = ?, name = ?, name_key = ?, columns = coalesce(?, columns), details = coalesce(?, details),
-                    revision = ?, metadata_counter = ?, latest_version = ?, latest_timestamp = ?,
-                    published_version = greatest(published_version, ?), unpublished = ?, metadata_version = ?,
-                    metadata_timestamp = ?, high_water_mark = ?, uniform = ?, created_at = ?, updated_by = ?, updated_at = ?
-                where id = ? and revision = ? and schema_id is not null
-                returning id, latest_version, latest_timestamp, updated_at),
-            ratified as (
-                insert into commits (
-                    table_id, version, commit_timestamp, ratified_at, file_name, file_size, file_modification_timestamp)
-                select id, latest_version, latest_timestamp, updated_at, ?, ?::bigint, ?::bigint from changed where ?),
-            """ + TaskInserts.AND_SELECT_CHANGED;
-
     private static final String DROP = """
             with kept as (
                 update tables
@@ -62,10 +46,14 @@ final class TableWrites {
 
     private final Sql sql;
     private final LocationGuard locations;
+    private final Swaps swaps;
+    private final Function<Swap, Boolean> dataCommits;
 
-    TableWrites(Sql sql, LocationGuard locations) {
+    TableWrites(Sql sql, LocationGuard locations, Convoys convoys) {
         this.sql = sql;
         this.locations = locations;
+        this.swaps = new Swaps(sql);
+        this.dataCommits = convoys.of(swaps);
     }
 
     void insert(Securable schema, TableState table, List<Task> tasks) {
@@ -112,44 +100,13 @@ final class TableWrites {
     }
 
     boolean swap(TableState seen, TableChange change, List<Task> tasks) {
-        TableState table = change.after();
-        TableMetadata metadata = table.metadata();
-        LogState log = table.log();
-        LogPoint lastChange = log.lastMetadataChange();
-        StagedCommit commit = change.commit();
+        Swap swap = new Swap(seen, change, tasks);
+        // A data commit is small, and waits for no name that another transaction may be claiming.
+        boolean isDataCommit = change.commit() != null && !change.changesMetadata();
         try {
-            return sql.finds(
-                    SWAP,
-                    TaskInserts.parameters(
-                            tasks,
-                            table.status().name(),
-                            table.name().text(),
-                            TableRows.nameKey(table),
-                            metadata.columns().equals(seen.metadata().columns())
-                                    ? null
-                                    : metadata.columns().json(),
-                            change.changesMetadata() ? TableRows.details(metadata) : null,
-                            table.revision(),
-                            table.metadataCounter(),
-                            log.latest().version(),
-                            log.latest().timestamp(),
-                            log.publishedVersion(),
-                            UnpublishedCommits.write(log.unpublished()),
-                            lastChange == null ? null : lastChange.version(),
-                            lastChange == null ? null : lastChange.timestamp(),
-                            log.highWaterMark(),
-                            TableRows.uniform(log),
-                            table.created().at(),
-                            table.updated().by(),
-                            table.updated().at(),
-                            seen.id(),
-                            seen.revision(),
-                            commit == null ? null : commit.fileName(),
-                            commit == null ? null : commit.fileSize(),
-                            commit == null ? null : commit.fileModificationTimestamp(),
-                            commit != null));
+            return isDataCommit ? dataCommits.apply(swap) : swaps.alone(swap);
         } catch (Violation e) {
-            throw e.isOf("tables_name") ? nameTaken(table.name()) : e;
+            throw e.isOf("tables_name") ? nameTaken(change.after().name()) : e;
         }
     }
 

@@ -4,8 +4,6 @@ import dev.sluice.model.ErrorKind;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.vertx.http.runtime.RouteConstants;
 import io.quarkus.vertx.http.runtime.VertxHttpRecorder;
-import io.vertx.core.http.HttpServerRequest;
-import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
@@ -16,7 +14,6 @@ import jakarta.ws.rs.ext.ReaderInterceptor;
 import jakarta.ws.rs.ext.ReaderInterceptorContext;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /**
@@ -26,9 +23,6 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @Provider
 @Singleton
 public final class BodyLimit implements ReaderInterceptor {
-    /** How long the rest of a refused body is discarded. A client that is still sending would miss the reply otherwise. */
-    private static final Duration LINGER = Duration.ofSeconds(3);
-
     private final long limit;
 
     BodyLimit(@ConfigProperty(name = "quarkus.http.limits.max-body-size") MemorySize limit) {
@@ -57,16 +51,9 @@ public final class BodyLimit implements ReaderInterceptor {
         String length = context.request().getHeader(HttpHeaders.CONTENT_LENGTH);
         if (length == null || Long.parseLong(length) <= limit) {
             context.next();
-            return;
+        } else {
+            EarlyRefusal.sendAndClose(context, ErrorKind.TOO_LARGE, refusal());
         }
-        HttpServerRequest request = context.request();
-        if (request.version() != HttpVersion.HTTP_2) {
-            context.response().putHeader("Connection", "close");
-            context.vertx()
-                    .setTimer(LINGER.toMillis(), timer -> request.connection().close());
-        }
-        ErrorReply.send(context, ErrorKind.TOO_LARGE, refusal());
-        request.resume();
     }
 
     private String refusal() {

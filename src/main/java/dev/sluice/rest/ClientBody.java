@@ -8,6 +8,8 @@ import java.io.InputStream;
 
 /** A body that breaks off or stalls is the client's failure, and must not be logged as the server's. */
 final class ClientBody extends FilterInputStream {
+    static final String BROKEN_OFF = "The request body did not arrive whole. Send it again.";
+
     ClientBody(InputStream body) {
         super(body);
     }
@@ -31,6 +33,6 @@ final class ClientBody extends FilterInputStream {
     }
 
     private static CatalogException brokenOff(IOException cause) {
-        return ErrorKind.MALFORMED_REQUEST.error("The request body did not arrive whole. Send it again.", cause);
+        return ErrorKind.MALFORMED_REQUEST.error(BROKEN_OFF, cause);
     }
 }

@@ -16,8 +16,18 @@ final class EarlyRefusal {
     private EarlyRefusal() {}
 
     static void send(RoutingContext context, ErrorKind kind, String message) {
+        if (mayBeLarge(context.request())) {
+            sendAndClose(context, kind, message);
+        } else {
+            ErrorReply.send(context, kind, message);
+            context.request().resume();
+        }
+    }
+
+    /** An HTTP/2 connection stays open, because other requests share it. */
+    static void sendAndClose(RoutingContext context, ErrorKind kind, String message) {
         HttpServerRequest request = context.request();
-        if (request.version() != HttpVersion.HTTP_2 && mayBeLarge(request)) {
+        if (request.version() != HttpVersion.HTTP_2) {
             context.response().putHeader("Connection", "close");
             context.vertx()
                     .setTimer(LINGER.toMillis(), timer -> request.connection().close());

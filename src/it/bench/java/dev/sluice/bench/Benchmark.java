@@ -19,7 +19,7 @@ public final class Benchmark {
             } else {
                 measurePackagedServer(options, report);
             }
-            report.print();
+            System.exit(report.hasFailures() ? 1 : 0);
         } catch (IllegalArgumentException e) {
             System.err.println((e.getMessage() + "\n\n" + Options.USAGE).strip());
             System.exit(2);
@@ -35,13 +35,19 @@ public final class Benchmark {
                 options.text("pid").flatMap(pid -> ProcessHandle.of(options.number("pid", 0)));
         Cases cases = new Cases(
                 options,
-                new Subject(URI.create(options.text("url").orElseThrow()), token, token, Optional.empty(), process),
+                new Subject(
+                        URI.create(options.text("url").orElseThrow()),
+                        token,
+                        token,
+                        Optional.empty(),
+                        process,
+                        Optional.empty()),
+                options.text("database"),
                 report);
-        if (options.text("database").isPresent()) {
-            cases.floor(new Floor(options.text("database").get()));
-        }
+        cases.noteMemory("at the start");
         cases.anyServer();
         cases.noteMemory("at the end");
+        report.print();
     }
 
     private static void measurePackagedServer(Options options, Report report) throws IOException, SQLException {
@@ -49,13 +55,23 @@ public final class Benchmark {
         try (LocalSluice sluice = new LocalSluice()) {
             report.note(String.format(
                     Locale.ROOT, "Start to ready: %.1f s.", sluice.start().toMillis() / 1e3));
-            Cases cases = new Cases(options, sluice.subject(), report);
-            cases.floor(new Floor(sluice.databaseUri()));
+            Cases cases = new Cases(options, sluice.subject(), Optional.of(sluice.databaseUri()), report);
             cases.noteMemory("when idle");
             cases.anyServer();
             cases.sluiceOnly();
-            cases.largeCatalog(sluice);
-            cases.longHistory();
+            noteHeap(sluice, report);
+            if (cases.largeCatalog(sluice)) {
+                noteHeap(sluice, report);
+            }
+            if (cases.longHistory()) {
+                noteHeap(sluice, report);
+            }
+            report.print();
+            Report.progress("Deleting the temporary files...");
         }
+    }
+
+    private static void noteHeap(LocalSluice sluice, Report report) throws IOException {
+        report.note("Live objects then: " + sluice.liveMegabytes() + " MB.");
     }
 }

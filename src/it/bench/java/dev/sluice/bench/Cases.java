@@ -2,15 +2,14 @@ package dev.sluice.bench;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** What is measured, in the order that it runs. */
 final class Cases {
-    private static final int MANY = 16;
-    private static final double NO_FLOOR = Double.NaN;
+    private static final int MANY = Floor.CONNECTIONS;
 
     private static final String PRE_HOOK = """
             on:
@@ -45,31 +44,16 @@ final class Cases {
     private final Driver driver;
     private final BenchSchema schema;
     private final List<BenchTable> tables;
-    private final int seconds;
-    private final Duration warmUp;
-    private double readFloor = NO_FLOOR;
-    private double writeFloor = NO_FLOOR;
+    private final Rounds rounds;
 
-    Cases(Options options, Subject subject, Report report) throws IOException {
+    Cases(Options options, Subject subject, Optional<String> database, Report report) throws IOException {
         this.options = options;
         this.subject = subject;
         this.report = report;
         driver = new Driver(subject);
         schema = BenchSchema.create(subject);
         tables = schema.tables(MANY, BenchSchema.TWENTY_COLUMNS);
-        seconds = options.number("seconds", 8);
-        warmUp = Duration.ofSeconds(options.number("warm-up", 4));
-    }
-
-    void floor(Floor floor) throws IOException {
-        if (options.selects("floor")) {
-            Report.progress("Measuring the floor...");
-            readFloor = floor.readsPerSecond(seconds);
-            report.floor("floor: read", readFloor);
-            writeFloor = floor.commitsPerSecond(seconds);
-            report.floor("floor: write", writeFloor);
-            report.floor("floor: write, as one statement", floor.singleStatementCommitsPerSecond(seconds));
-        }
+        rounds = new Rounds(options, driver, database, report);
     }
 
     void anyServer() throws IOException {
@@ -78,22 +62,23 @@ final class Cases {
                 tables.get(number).load(wire) && tables.get(number).commit(wire);
         // Among sixteen busy threads the JIT compiler gets little CPU, so most of the warm-up leaves it a core.
         for (int round = 0; round < 3; round++) {
-            driver.run(MANY, warmUp, mixed);
-            driver.run(1, warmUp.multipliedBy(8), mixed);
+            driver.run(MANY, rounds.warmUp(), mixed);
+            driver.run(1, rounds.warmUp().multipliedBy(8), mixed);
         }
         loadAndCommit("");
-        measure("load", 1, NO_FLOOR, (number, wire) -> tables.get(0).load(wire));
-        measure("commit", 1, NO_FLOOR, (number, wire) -> tables.get(0).commit(wire));
-        measure(
-                "commit, one table",
-                MANY,
-                NO_FLOOR,
-                (number, wire) -> tables.get(0).commit(wire));
+        rounds.measure(
+                "commit, against a one-statement floor",
+                Floor.WRITE_AT_ONCE,
+                (number, wire) -> tables.get(number).commit(wire));
+        rounds.measure("load", 1, (number, wire) -> tables.get(0).load(wire));
+        rounds.measure("commit", 1, (number, wire) -> tables.get(0).commit(wire));
+        rounds.measure(
+                "commit, one table", MANY, (number, wire) -> tables.get(0).commit(wire));
         get("classic get-schema", Subject.CLASSIC + "/schemas/" + schema.fullName());
         get("classic listing of 16 tables", Subject.CLASSIC + "/tables?schema_name=s&catalog_name=" + schema.catalog());
         get("vend for local disk", tables.get(0).path() + "/credentials?operation=READ_WRITE");
         BenchSchema other = BenchSchema.create(subject);
-        measure("stage and create", MANY, NO_FLOOR, (number, wire) -> {
+        rounds.measure("stage and create", MANY, (number, wire) -> {
             other.createTable(wire, BenchSchema.TWENTY_COLUMNS);
             return true;
         });
@@ -103,36 +88,40 @@ final class Cases {
     void sluiceOnly() throws IOException {
         BenchSchema hooked = BenchSchema.create(subject);
         List<BenchTable> unpublished = hooked.tables(MANY, BenchSchema.TWENTY_COLUMNS);
-        measure(
+        rounds.measure(
                 "commit, the server publishes",
-                MANY,
-                writeFloor,
+                Floor.WRITE,
                 (number, wire) -> unpublished.get(number).commitOnly(wire));
         if (options.selects("commit, Lua pre hook")) {
             BenchTable table = hooked.tables(1, BenchSchema.TWENTY_COLUMNS).get(0);
             try (Wire owner = subject.asOwner()) {
                 owner.call("PUT", Subject.SLUICE + "/catalogs/" + hooked.catalog() + "/actions/metadata", PRE_HOOK);
             }
-            measure("commit, Lua pre hook", 1, NO_FLOOR, (number, wire) -> table.commit(wire));
+            rounds.measure("commit, Lua pre hook", 1, (number, wire) -> table.commit(wire));
         }
         noteMemory("on the small catalog");
     }
 
-    void largeCatalog(LocalSluice sluice) throws IOException, SQLException {
+    /** False if the options leave it out. */
+    boolean largeCatalog(LocalSluice sluice) throws IOException, SQLException {
         int count = options.number("tables", 1_000_000);
         String suffix = String.format(Locale.ROOT, ", %,d tables", count);
-        if (options.selects("load" + suffix) || options.selects("commit" + suffix)) {
+        boolean wanted = options.selects("load" + suffix) || options.selects("commit" + suffix);
+        if (wanted) {
             Report.progress("Seeding the large catalog...");
             sluice.seed(count);
             loadAndCommit(suffix);
             noteMemory("on the large catalog");
         }
+        return wanted;
     }
 
-    void longHistory() throws IOException {
+    /** False if the options leave it out. */
+    boolean longHistory() throws IOException {
         int count = options.number("commits", 1_000_000);
         String suffix = String.format(Locale.ROOT, ", after %,d commits", count);
-        if (options.selects("load" + suffix) || options.selects("commit" + suffix)) {
+        boolean wanted = options.selects("load" + suffix) || options.selects("commit" + suffix);
+        if (wanted) {
             AtomicInteger started = new AtomicInteger();
             Driver.Result sustained = driver.run(
                     MANY,
@@ -144,17 +133,21 @@ final class Cases {
                         return number <= count;
                     },
                     (number, wire) -> tables.get(number).commit(wire));
-            report.add(String.format(Locale.ROOT, "commit, %,d times", count), MANY, sustained, writeFloor);
+            report.add(
+                    String.format(Locale.ROOT, "commit, %,d times", count),
+                    MANY,
+                    List.of(new Report.Round(sustained, Double.NaN)));
             loadAndCommit(suffix);
             noteMemory("after the commits");
         }
+        return wanted;
     }
 
     private void wideTable(BenchSchema other) throws IOException {
         if (options.selects("load, 10,000 columns") || options.selects("commit, 10,000 columns")) {
             BenchTable wide = other.tables(1, BenchSchema.columns(10_000)).get(0);
-            measure("load, 10,000 columns", 1, NO_FLOOR, (number, wire) -> wide.load(wire));
-            measure("commit, 10,000 columns", 1, NO_FLOOR, (number, wire) -> wide.commit(wire));
+            rounds.measure("load, 10,000 columns", 1, (number, wire) -> wide.load(wire));
+            rounds.measure("commit, 10,000 columns", 1, (number, wire) -> wide.commit(wire));
             try (Wire wire = subject.asUser()) {
                 report.note(String.format(
                         Locale.ROOT,
@@ -166,30 +159,21 @@ final class Cases {
     }
 
     private void loadAndCommit(String suffix) throws IOException {
-        measure(
+        rounds.measure(
                 "load" + suffix,
-                MANY,
-                readFloor,
+                Floor.READ,
                 (number, wire) -> tables.get(number).load(wire));
-        measure(
+        rounds.measure(
                 "commit" + suffix,
-                MANY,
-                writeFloor,
+                Floor.WRITE,
                 (number, wire) -> tables.get(number).commit(wire));
     }
 
     private void get(String name, String path) throws IOException {
-        measure(name, MANY, NO_FLOOR, (number, wire) -> {
+        rounds.measure(name, MANY, (number, wire) -> {
             wire.call("GET", path, "");
             return true;
         });
-    }
-
-    private void measure(String name, int connections, double floor, Driver.Operation operation) throws IOException {
-        if (options.selects(name)) {
-            driver.run(connections, warmUp, operation);
-            report.add(name, connections, driver.run(connections, Duration.ofSeconds(seconds), operation), floor);
-        }
     }
 
     void noteMemory(String when) throws IOException {

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -14,15 +13,24 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Runs one operation in a closed loop on several connections. Any unexpected reply ends the benchmark. */
+/** Runs one operation in a closed loop on several connections. */
 record Driver(Subject subject) {
     interface Operation {
         /** False for an attempt that lost a race: it costs time, and does not count. */
         boolean run(int connection, Wire wire) throws IOException;
     }
 
-    /** Times are in milliseconds. The CPU is the server's, for each operation, or NaN if it is unknown. */
-    record Result(double perSecond, double median, double p99, double cpu) {}
+    /** Times are in milliseconds, and the CPU's are for each operation. */
+    record Result(double perSecond, double median, double p99, CpuTimes.Spent cpu) {}
+
+    /** An unexpected reply, or none. */
+    static final class Failure extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        Failure(Throwable cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
 
     Result run(int connections, Duration length, Operation operation) throws IOException {
         long end = System.nanoTime() + length.toNanos();
@@ -35,23 +43,23 @@ record Driver(Subject subject) {
                 .toList();
         ExecutorService threads = Executors.newFixedThreadPool(connections);
         try {
-            Optional<Duration> cpuBefore = subject.cpu();
+            CpuTimes stopwatch = new CpuTimes(subject);
             long start = System.nanoTime();
             List<Future<long[]>> finished = threads.invokeAll(loops);
             double seconds = (System.nanoTime() - start) / 1e9;
-            double cpu = cpuBefore
-                    .flatMap(before -> subject.cpu()
-                            .map(after -> (double) after.minus(before).toMillis()))
-                    .orElse(Double.NaN);
+            CpuTimes.Spent cpu = stopwatch.spent();
             LongStream all = LongStream.empty();
             for (Future<long[]> loop : finished) {
                 all = LongStream.concat(all, Arrays.stream(loop.get()));
             }
             long[] times = all.sorted().toArray();
             return new Result(
-                    times.length / seconds, percentile(times, 0.5), percentile(times, 0.99), cpu / times.length);
-        } catch (InterruptedException | ExecutionException e) {
-            throw new IOException("A connection failed: " + e.getMessage(), e);
+                    times.length / seconds, percentile(times, 0.5), percentile(times, 0.99), cpu.per(times.length));
+        } catch (ExecutionException e) {
+            throw new Failure(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("Interrupted", e);
         } finally {
             threads.shutdownNow();
         }

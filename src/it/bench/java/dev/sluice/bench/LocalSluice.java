@@ -3,16 +3,20 @@ package dev.sluice.bench;
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 
+import dev.sluice.postgres.embedded.DatabaseControl;
 import dev.sluice.postgres.embedded.EmbeddedDatabase;
 import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TempFolder;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -26,7 +30,8 @@ final class LocalSluice implements AutoCloseable {
     LocalSluice() throws IOException {
         database = EmbeddedDatabase.start(folder.path().resolve("postgres"));
         server = new ServerProcess()
-                .jvmOptions("-XX:TieredStopAtLevel=4", "-XX:-UseSerialGC", "-Xmx256m")
+                // The JVM picks this collector by itself in a container of under 2 GB, such as the chart's.
+                .jvmOptions("-XX:TieredStopAtLevel=4", "-XX:+UseSerialGC", "-Xmx256m")
                 .env("QUARKUS_DATASOURCE_JDBC_URL", database.jdbcUrl())
                 .env("QUARKUS_DATASOURCE_USERNAME", EmbeddedDatabase.USERNAME)
                 .env("QUARKUS_DATASOURCE_PASSWORD", database.password())
@@ -35,12 +40,26 @@ final class LocalSluice implements AutoCloseable {
                 .env("SLUICE_AUTH_ADMIN_TOKEN", adminToken);
     }
 
-    /** Starts the server twice, and returns the time of the start that had nothing to migrate. */
+    /** Returns the median time of three starts that have nothing to migrate. */
     Duration start() {
-        server.start().stop();
-        long start = System.nanoTime();
         server.start();
-        return Duration.ofNanos(System.nanoTime() - start);
+        long[] times = new long[3];
+        for (int attempt = 0; attempt < times.length; attempt++) {
+            server.stop();
+            long start = System.nanoTime();
+            server.start();
+            times[attempt] = System.nanoTime() - start;
+        }
+        Arrays.sort(times);
+        return Duration.ofNanos(times[1]);
+    }
+
+    /** What is left in the server's heap after a full collection. Resident memory also holds the JIT compiler's leavings. */
+    long liveMegabytes() throws IOException {
+        String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+        Process histogram = new ProcessBuilder(jcmd, Long.toString(server.pid()), "GC.class_histogram").start();
+        String output = new String(histogram.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
+        return Long.parseLong(output.substring(output.lastIndexOf(' ') + 1)) >> 20;
     }
 
     Subject subject() throws IOException {
@@ -54,7 +73,13 @@ final class LocalSluice implements AutoCloseable {
                     .json()
                     .get("token")
                     .asText();
-            return new Subject(url, adminToken, token, Optional.of("analyst"), ProcessHandle.of(server.pid()));
+            return new Subject(
+                    url,
+                    adminToken,
+                    token,
+                    Optional.of("analyst"),
+                    ProcessHandle.of(server.pid()),
+                    Optional.of(DatabaseControl.postmaster(folder.path().resolve("postgres/data"))));
         }
     }
 

@@ -10,7 +10,8 @@ record Options(Map<String, String> given) {
     static final String USAGE = """
             Usage: src/it/bench/run [--option=value ...]
 
-              --seconds=8        how long each case is measured
+              --rounds=5         how often each case is measured; the median round is shown
+              --seconds=2        the length of a round, and of the floor's that follows it
               --warm-up=4        how long each case runs before that; a warm-up 27 times as long comes first
               --only=REGEX       the cases whose names contain a match
               --tables=1000000   the tables of the large catalog; its grants are a tenth as many
@@ -46,6 +47,14 @@ record Options(Map<String, String> given) {
             throw new IllegalArgumentException("--" + name + " must be a whole number, but is " + text);
         }
         return Integer.parseInt(text);
+    }
+
+    int positive(String name, int otherwise) {
+        int number = number(name, otherwise);
+        if (number == 0) {
+            throw new IllegalArgumentException("--" + name + " must be at least 1");
+        }
+        return number;
     }
 
     boolean selects(String caseName) {

@@ -1,30 +1,58 @@
 package dev.sluice.bench;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
 /** The results, as a Markdown table. */
 final class Report {
-    private final List<String> rows = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
-
-    void floor(String name, double perSecond) {
-        row(String.format(Locale.ROOT, "| %s | 16 | %,.0f | | | | |", name, perSecond));
+    /** The floor is NaN for a case that is not held against one. */
+    record Round(Driver.Result result, double floor) {
+        double percentOfFloor() {
+            return 100 * result.perSecond() / floor;
+        }
     }
 
-    /** The floor is NaN for a case that is not held against one. */
-    void add(String name, int connections, Driver.Result result, double floor) {
-        row(String.format(
-                Locale.ROOT,
-                "| %s | %d | %,.0f | %s | %s | %s | %s |",
+    private final List<String> rows = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private boolean failed;
+
+    /** Shows the median round: by its share of the floor, or else by its rate. */
+    void add(String name, int connections, List<Round> rounds) {
+        List<Round> sorted = rounds.stream()
+                .sorted(Comparator.comparingDouble(Round::percentOfFloor)
+                        .thenComparingDouble(round -> round.result().perSecond()))
+                .toList();
+        Round median = sorted.get(sorted.size() / 2);
+        Driver.Result result = median.result();
+        String row = String.join(
+                " | ",
                 name,
-                connections,
-                result.perSecond(),
-                known("%.0f%%", 100 * result.perSecond() / floor),
+                Integer.toString(connections),
+                known("%,.0f", result.perSecond()),
+                known("%,.0f", median.floor()),
+                known(
+                        "%.0f%% (%.0f to %.0f)",
+                        median.percentOfFloor(),
+                        sorted.get(0).percentOfFloor(),
+                        sorted.get(sorted.size() - 1).percentOfFloor()),
                 known("%.2f", result.median()),
                 known("%.2f", result.p99()),
-                known("%.3f", result.cpu())));
+                known("%.2f", result.cpu().server()),
+                known("%.2f", result.cpu().database()),
+                known("%.2f", result.cpu().client()));
+        rows.add("| " + row + " |");
+        progress("| " + row + " |");
+    }
+
+    void failed(String name, String reason) {
+        failed = true;
+        note("The case '" + name + "' failed. " + reason);
+    }
+
+    boolean hasFailures() {
+        return failed;
     }
 
     void note(String note) {
@@ -38,19 +66,15 @@ final class Report {
 
     void print() {
         System.out.println();
-        System.out.println("| Case | Connections | Per second | Of the floor | p50, ms | p99, ms | Server CPU, ms |");
-        System.out.println("|---|--:|--:|--:|--:|--:|--:|");
+        System.out.println("| Case | Connections | Per second | Floor | Of the floor | p50, ms | p99, ms "
+                + "| Server CPU, ms | PostgreSQL CPU, ms | Client CPU, ms |");
+        System.out.println("|---" + "|--:".repeat(9) + "|");
         rows.forEach(System.out::println);
         System.out.println();
         notes.forEach(System.out::println);
     }
 
-    private void row(String row) {
-        rows.add(row);
-        progress(row);
-    }
-
-    private static String known(String format, double value) {
-        return Double.isNaN(value) ? "" : String.format(Locale.ROOT, format, value);
+    private static String known(String format, Double... values) {
+        return values[0].isNaN() ? "" : String.format(Locale.ROOT, format, (Object[]) values);
     }
 }

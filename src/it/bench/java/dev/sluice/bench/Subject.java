@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -14,7 +13,13 @@ import java.util.Optional;
  * @param user the token that is measured
  * @param grantee the user's name, if it must be granted what it needs
  */
-record Subject(URI url, String owner, String user, Optional<String> grantee, Optional<ProcessHandle> process) {
+record Subject(
+        URI url,
+        String owner,
+        String user,
+        Optional<String> grantee,
+        Optional<ProcessHandle> process,
+        Optional<ProcessHandle> postmaster) {
     static final String CLASSIC = "/api/2.1/unity-catalog";
     static final String DELTA = CLASSIC + "/delta/v1";
     static final String SLUICE = "/api/sluice/v1";
@@ -25,10 +30,6 @@ record Subject(URI url, String owner, String user, Optional<String> grantee, Opt
 
     Wire asUser() throws IOException {
         return new Wire(url, user);
-    }
-
-    Optional<Duration> cpu() {
-        return process.flatMap(server -> server.info().totalCpuDuration());
     }
 
     /** Only Linux tells. */
