@@ -13,6 +13,7 @@ import dev.sluice.model.Task;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** The statement that changes tables if they are still as they were seen, with their commits and tasks: all of a table's, or none. */
 record Swaps(Sql sql) implements Convoy.Work<Swaps.Swap, Boolean> {
@@ -50,7 +51,7 @@ record Swaps(Sql sql) implements Convoy.Work<Swaps.Swap, Boolean> {
                     table_id, version, commit_timestamp, ratified_at, file_name, file_size, file_modification_timestamp)
                 select id, latest_version, latest_timestamp, updated_at, file_name, file_size, file_modification_timestamp
                 from changed where file_name is not null),
-            """ + TaskInserts.queued("changed.tasks") + "select place from changed";
+            """ + TaskInserts.queued("changed.tasks") + "select place, id from changed";
 
     private static final String ALONE = SWAP.formatted("");
 
@@ -64,17 +65,25 @@ record Swaps(Sql sql) implements Convoy.Work<Swaps.Swap, Boolean> {
         return sql.finds(ALONE, json(List.of(swap)));
     }
 
-    /** Answers only the winners: the others have lost, or found their table locked. */
+    /** Answers for the tables that it has changed. The others were locked or had moved, and only going alone tells which. */
     @Override
     public Map<Integer, Boolean> together(List<Swap> swaps) {
-        Map<Integer, Boolean> winners = new HashMap<>();
+        Map<UUID, Integer> winners = new HashMap<>();
         try {
-            sql.forEach(TOGETHER, row -> winners.put(row.getInt("place"), true), json(swaps));
-            return winners;
+            sql.forEach(
+                    TOGETHER, row -> winners.put(row.getObject("id", UUID.class), row.getInt("place")), json(swaps));
         } catch (SqlErrors.Violation e) {
             // Nothing was stored, and only the member at fault fails when each goes alone.
             return Map.of();
         }
+        Map<Integer, Boolean> answers = new HashMap<>();
+        for (int place = 0; place < swaps.size(); place++) {
+            Integer winner = winners.get(swaps.get(place).seen().id());
+            if (winner != null) {
+                answers.put(place, winner == place);
+            }
+        }
+        return answers;
     }
 
     private static String json(List<Swap> swaps) {

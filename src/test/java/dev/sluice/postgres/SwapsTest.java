@@ -76,11 +76,15 @@ class SwapsTest {
                 .map(payload -> swap(SampleTables.nextCommit(orders), payload))
                 .toList();
 
-        Map<Integer, Boolean> winners = swaps.together(rivals);
+        Map<Integer, Boolean> answers = swaps.together(rivals);
 
-        assertThat(winners).hasSize(1);
+        assertThat(answers.values()).containsExactlyInAnyOrder(true, false, false);
         assertThat(rivals).noneMatch(swaps::alone);
-        assertStored(rivals.get(winners.keySet().iterator().next()));
+        answers.forEach((place, won) -> {
+            if (won) {
+                assertStored(rivals.get(place));
+            }
+        });
     }
 
     @Test
