@@ -32,10 +32,6 @@ public sealed interface NamespaceAction extends Action {
     }
 
     record UpdateNamespace(Target target, @Nullable Grantee owner) implements NamespaceAction {
-        public UpdateNamespace(Target target) {
-            this(target, null);
-        }
-
         @Override
         public Rule rule() {
             return administer(target);

@@ -126,9 +126,7 @@ final class ExportHandler implements TaskHandler {
     private Duration record(Export export, RuntimeException failure) {
         boolean stopped =
                 failure instanceof CatalogException known && known.kind().isRefusal();
-        String message = failure instanceof CatalogException known
-                ? known.getMessage()
-                : "The server failed. Its log has the details.";
+        String message = CatalogException.explain(failure);
         Cursor.Trouble before = export.cursor().trouble();
         if (before == null || !before.message().equals(message)) {
             LOG.warnf(

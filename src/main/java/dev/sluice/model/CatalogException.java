@@ -19,6 +19,11 @@ public final class CatalogException extends RuntimeException {
         return ErrorKind.INVALID_VALUE.error(message);
     }
 
+    /** What a caller may be told of any failure. */
+    public static String explain(Throwable failure) {
+        return failure instanceof CatalogException known ? known.getMessage() : "The server failed. Its log has the details.";
+    }
+
     public ErrorKind kind() {
         return kind;
     }

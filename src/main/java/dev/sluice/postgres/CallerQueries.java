@@ -24,7 +24,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -137,6 +139,14 @@ final class CallerQueries {
                 .map(entry -> entry.withGrants(entry.securables().stream()
                         .flatMap(securable -> held.getOrDefault(securable.id(), List.of()).stream())
                         .toList()))
+                .toList();
+    }
+
+    /** The same for entries that are more than their scopes. */
+    <T, R> List<R> withGrants(List<T> entries, Function<T, Scope> scope, BiFunction<T, Scope, R> rescoped) {
+        List<Scope> granted = withGrants(entries.stream().map(scope).toList());
+        return IntStream.range(0, entries.size())
+                .mapToObj(index -> rescoped.apply(entries.get(index), granted.get(index)))
                 .toList();
     }
 

@@ -143,13 +143,7 @@ final class PostgresBackend implements DeltaBackend {
 
     @Override
     public List<ScopedNamespace> listNamespaces(Permit<ListNamespaces> permit, String afterKey, int limit) {
-        List<ScopedNamespace> children = namespaces.children(permit.scope(), afterKey, limit);
-        List<Scope> granted =
-                callers.withGrants(children.stream().map(ScopedNamespace::scope).toList());
-        return IntStream.range(0, children.size())
-                .mapToObj(index -> new ScopedNamespace(
-                        granted.get(index), children.get(index).namespace()))
-                .toList();
+        return callers.withGrants(namespaces.children(permit.scope(), afterKey, limit), ScopedNamespace::scope, (child, scope) -> new ScopedNamespace(scope, child.namespace()));
     }
 
     @Override

@@ -81,12 +81,7 @@ final class PostgresRetention implements Retention {
                 after.droppedAt(),
                 after.tableId(),
                 limit);
-        List<Scope> granted =
-                callers.withGrants(drops.stream().map(Listed::scope).toList());
-        return IntStream.range(0, drops.size())
-                .mapToObj(index ->
-                        new Listed<>(granted.get(index), drops.get(index).value()))
-                .toList();
+        return callers.withGrants(drops, Listed::scope, (drop, scope) -> new Listed<>(scope, drop.value()));
     }
 
     @Override
@@ -124,12 +119,8 @@ final class PostgresRetention implements Retention {
     }
 
     @Override
-    public int beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit) {
-        return sql.query(
-                        BEGIN_PURGES,
-                        row -> true,
-                        TaskInserts.parameters(List.of(purge), droppedBefore, stagedBefore, limit))
-                .size();
+    public void beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit) {
+        sql.finds(BEGIN_PURGES, TaskInserts.parameters(List.of(purge), droppedBefore, stagedBefore, limit));
     }
 
     @Override

@@ -61,12 +61,7 @@ final class StorageScopes {
 
     /** Gives each entry of a listing its scope, with the caller's grants on it. */
     <T> List<Listed<T>> listed(Scope metastore, List<T> entries, Function<T, Securable> securable) {
-        List<Scope> scopes = callers.withGrants(entries.stream()
-                .map(entry -> metastore.child(securable.apply(entry), null, Set.of()))
-                .toList());
-        return IntStream.range(0, entries.size())
-                .mapToObj(index -> new Listed<>(scopes.get(index), entries.get(index)))
-                .toList();
+        return callers.withGrants(entries, entry -> metastore.child(securable.apply(entry), null, Set.of()), (entry, scope) -> new Listed<>(scope, entry));
     }
 
     private Optional<Scope> one(Caller caller, Resolve resolve, Kind kind, Object key) {

@@ -34,8 +34,8 @@ public interface Retention {
     /** Makes the table active under the destination's name. False if it is no longer as the permit saw it. */
     boolean restore(Permit<RestoreTable> permit, Permit<ReceiveTable> destination, Stamp stamp, List<Task> tasks);
 
-    /** Moves tables whose time is up to {@link TableStatus#PURGING}, for good, each with this task. Returns how many. */
-    int beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit);
+    /** Moves tables whose time is up to {@link TableStatus#PURGING}, for good, each with this task. */
+    void beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit);
 
     /** Deletes the records of a table whose files are gone. */
     void forget(Permit<DeleteTable> permit);

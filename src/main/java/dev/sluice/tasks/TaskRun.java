@@ -95,10 +95,9 @@ final class TaskRun {
             queue.release(task, Duration.ZERO, task.payload(), task.attempts() - 1, task.lastError());
             return "handed_back";
         }
-        boolean explained = failure instanceof CatalogException;
-        String error = explained ? String.valueOf(failure.getMessage()) : "The server failed. Its log has the details.";
+        String error = CatalogException.explain(failure);
         LOG.warnf(
-                explained ? null : failure,
+                failure instanceof CatalogException ? null : failure,
                 "Attempt %d of %s task %d for table %s failed: %s",
                 task.attempts(),
                 task.kind(),

@@ -326,7 +326,7 @@ public abstract class DeltaBackendContract {
 
     private Namespace rename(Target namespace, String name) {
         return backend.updateNamespace(
-                client.permit(new UpdateNamespace(namespace)),
+                client.permit(new UpdateNamespace(namespace, null)),
                 current -> new Namespace.Edit(new Name(name), null, null, null).applyTo(current, SampleTables.now()));
     }
 }

@@ -41,8 +41,11 @@ class FaultsIT {
     private static final long SEED = Long.getLong("faults.seed", 1);
     private static final int COMMITS = Integer.getInteger("faults.commits", 1_000);
     private static final Duration LONGEST_RUN = Duration.ofSeconds(Long.getLong("faults.seconds", 3_600));
-    private static final int WRITERS = 8;
-    private static final int TABLES = 16;
+
+    /** Enough to crowd both replicas, so that commits share statements. */
+    private static final int WRITERS = 32;
+
+    private static final int TABLES = 64;
 
     private static Cluster cluster;
     private static TestSchema schema;
@@ -95,10 +98,12 @@ class FaultsIT {
         Map<Integer, Long> statuses = subjects.stream()
                 .flatMap(subject -> subject.history().attempts.stream())
                 .collect(Collectors.groupingBy(Attempt::status, TreeMap::new, Collectors.counting()));
+        long shared = commitsInSharedStatements();
         System.out.printf(
-                "Seed %d: %d commits, %d views, %d violations%n  sendings by status (0 is no reply): %s%n  faults: %s%n",
+                "Seed %d: %d commits, %d of them in shared statements, %d views, %d violations%n  sendings by status (0 is no reply): %s%n  faults: %s%n",
                 SEED,
                 acknowledged.get(),
+                shared,
                 subjects.stream()
                         .mapToInt(subject -> subject.history().views.size())
                         .sum(),
@@ -109,6 +114,7 @@ class FaultsIT {
         assertThat(violations.stream().limit(20)).isEmpty();
         assertThat(statuses).as("the faults and the races were felt").containsKeys(0, 200, 400, 409, 503);
         assertThat(acknowledged).hasValueGreaterThanOrEqualTo(COMMITS);
+        assertThat(shared).isPositive();
         assertThat(cluster.databaseLink.lost()).isPositive();
     }
 
@@ -183,6 +189,16 @@ class FaultsIT {
             return null;
         } finally {
             writing.set(false);
+        }
+    }
+
+    private static long commitsInSharedStatements() throws SQLException {
+        try (Connection connection = cluster.database.dataSource().getConnection();
+                Statement statement = connection.createStatement();
+                ResultSet sum = statement.executeQuery(
+                        "select sum(size) from (select count(*) as size from commits group by xmin::text) each where size > 1")) {
+            sum.next();
+            return sum.getLong(1);
         }
     }
 

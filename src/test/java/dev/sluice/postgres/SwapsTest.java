@@ -17,6 +17,7 @@ import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -131,10 +132,23 @@ class SwapsTest {
         assertStored(sound);
     }
 
+    /** As when an older server commits during a rolling upgrade. */
     @Test
-    void aRowThatHasLostAnUnpublishedCommitIsNotServed() {
+    void aRowWhoseCopyOfTheCommitsIsBehindIsCompletedFromTheCommits() {
         assertThat(swaps.alone(swap(SampleTables.nextCommit(orders)))).isTrue();
-        sql.update("update tables set unpublished = null where id = ?", orders.id());
+        String behind = UnpublishedCommits.write(load(orders.id()).log().unpublished());
+        Swap second = swap(SampleTables.nextCommit(load(orders.id())));
+        assertThat(swaps.alone(second)).isTrue();
+
+        for (String copy : Arrays.asList(behind, null)) {
+            sql.update("update tables set unpublished = ?::text where id = ?", copy, orders.id());
+            assertThat(load(orders.id())).isEqualTo(second.change().after());
+        }
+    }
+
+    @Test
+    void aTableThatHasLostAnUnpublishedCommitIsNotServed() {
+        sql.update("update tables set latest_version = 1 where id = ?", orders.id());
 
         assertThatThrownBy(() -> load(orders.id())).hasMessageContaining(orders.id() + " lists 0 commits");
 
