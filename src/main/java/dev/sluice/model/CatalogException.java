@@ -21,7 +21,9 @@ public final class CatalogException extends RuntimeException {
 
     /** What a caller may be told of any failure. */
     public static String explain(Throwable failure) {
-        return failure instanceof CatalogException known ? known.getMessage() : "The server failed. Its log has the details.";
+        return failure instanceof CatalogException known
+                ? known.getMessage()
+                : "The server failed. Its log has the details.";
     }
 
     public ErrorKind kind() {

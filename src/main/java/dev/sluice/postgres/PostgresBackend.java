@@ -31,7 +31,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The default {@link DeltaBackend}. It takes the ids out of each permit and hands the work to the class that has the SQL. */
@@ -143,7 +142,10 @@ final class PostgresBackend implements DeltaBackend {
 
     @Override
     public List<ScopedNamespace> listNamespaces(Permit<ListNamespaces> permit, String afterKey, int limit) {
-        return callers.withGrants(namespaces.children(permit.scope(), afterKey, limit), ScopedNamespace::scope, (child, scope) -> new ScopedNamespace(scope, child.namespace()));
+        return callers.withGrants(
+                namespaces.children(permit.scope(), afterKey, limit),
+                ScopedNamespace::scope,
+                (child, scope) -> new ScopedNamespace(scope, child.namespace()));
     }
 
     @Override

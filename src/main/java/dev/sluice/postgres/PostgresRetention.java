@@ -21,7 +21,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.IntStream;
 
 /** The default {@link Retention}. A restore, a create and the start of a purge all advance the revision, so only one wins. */
 @Singleton

@@ -18,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Reads the scopes that hold a storage credential or an external location. Every join names that one o. */
 @Singleton
@@ -61,7 +60,10 @@ final class StorageScopes {
 
     /** Gives each entry of a listing its scope, with the caller's grants on it. */
     <T> List<Listed<T>> listed(Scope metastore, List<T> entries, Function<T, Securable> securable) {
-        return callers.withGrants(entries, entry -> metastore.child(securable.apply(entry), null, Set.of()), (entry, scope) -> new Listed<>(scope, entry));
+        return callers.withGrants(
+                entries,
+                entry -> metastore.child(securable.apply(entry), null, Set.of()),
+                (entry, scope) -> new Listed<>(scope, entry));
     }
 
     private Optional<Scope> one(Caller caller, Resolve resolve, Kind kind, Object key) {

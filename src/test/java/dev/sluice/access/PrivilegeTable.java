@@ -102,7 +102,7 @@ final class PrivilegeTable {
         add(
                 A_CATALOG,
                 RUN_CATALOG,
-                new NamespaceAction.UpdateNamespace(CATALOG_NAME),
+                new NamespaceAction.UpdateNamespace(CATALOG_NAME, null),
                 new NamespaceAction.DeleteNamespace(CATALOG_NAME, true));
         add(
                 A_CATALOG,
@@ -116,7 +116,7 @@ final class PrivilegeTable {
         add(
                 A_SCHEMA,
                 RUN_SCHEMA,
-                new NamespaceAction.UpdateNamespace(SCHEMA_NAME),
+                new NamespaceAction.UpdateNamespace(SCHEMA_NAME, null),
                 new NamespaceAction.DeleteNamespace(SCHEMA_NAME, true));
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.access.Caller;
 import dev.sluice.access.Target.TableId;
+import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableChange;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
@@ -17,7 +18,6 @@ import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -132,20 +132,6 @@ class SwapsTest {
         assertStored(sound);
     }
 
-    /** As when an older server commits during a rolling upgrade. */
-    @Test
-    void aRowWhoseCopyOfTheCommitsIsBehindIsCompletedFromTheCommits() {
-        assertThat(swaps.alone(swap(SampleTables.nextCommit(orders)))).isTrue();
-        String behind = UnpublishedCommits.write(load(orders.id()).log().unpublished());
-        Swap second = swap(SampleTables.nextCommit(load(orders.id())));
-        assertThat(swaps.alone(second)).isTrue();
-
-        for (String copy : Arrays.asList(behind, null)) {
-            sql.update("update tables set unpublished = ?::text where id = ?", copy, orders.id());
-            assertThat(load(orders.id())).isEqualTo(second.change().after());
-        }
-    }
-
     @Test
     void aTableThatHasLostAnUnpublishedCommitIsNotServed() {
         sql.update("update tables set latest_version = 1 where id = ?", orders.id());
@@ -153,6 +139,36 @@ class SwapsTest {
         assertThatThrownBy(() -> load(orders.id())).hasMessageContaining(orders.id() + " lists 0 commits");
 
         sql.update("delete from tables where id = ?", orders.id());
+    }
+
+    @Test
+    void commitsThatAnOlderServerRatifiesDuringAnUpgradeAreServed() {
+        for (boolean older : List.of(true, false, true)) {
+            Swap next = swap(SampleTables.nextCommit(load(orders.id())));
+            if (older) {
+                swapWithoutTheUnpublishedColumn(next.change());
+            } else {
+                assertThat(swaps.alone(next)).isTrue();
+            }
+
+            assertThat(load(orders.id()).log()).isEqualTo(next.change().after().log());
+        }
+    }
+
+    private void swapWithoutTheUnpublishedColumn(TableChange change) {
+        StagedCommit commit = change.commit();
+        sql.update(
+                """
+                with changed as (
+                    update tables set revision = revision + 1, latest_version = ?, latest_timestamp = ? where id = ? returning *)
+                insert into commits select id, latest_version, latest_timestamp, ?, ?, ?, updated_at from changed
+                """,
+                commit.version(),
+                commit.timestamp(),
+                change.after().id(),
+                commit.fileName(),
+                commit.fileSize(),
+                commit.fileModificationTimestamp());
     }
 
     private void assertStored(Swap swap) {
