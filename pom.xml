@@ -5,7 +5,7 @@
 
   <groupId>dev.sluice</groupId>
   <artifactId>sluice</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Sluice</name>
   <description>A Unity Catalog server for Delta tables</description>
 

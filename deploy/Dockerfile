@@ -1,4 +1,4 @@
-# From the repository's root: docker build -f deploy/Dockerfile -t sluice:0.1.0 .
+# From the repository's root: docker build -f deploy/Dockerfile -t sluice:0.2.0 .
 FROM maven:3.9-eclipse-temurin-25 AS build
 WORKDIR /build
 COPY . .

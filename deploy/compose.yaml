@@ -6,7 +6,7 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    image: sluice:0.1.0
+    image: sluice:0.2.0
     environment:
       QUARKUS_DATASOURCE_JDBC_URL: jdbc:postgresql://postgres:5432/sluice
       QUARKUS_DATASOURCE_USERNAME: sluice

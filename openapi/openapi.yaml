@@ -3,7 +3,7 @@
 openapi: 3.1.0
 info:
   title: Sluice
-  version: 0.1.0
+  version: 0.2.0
   license:
     name: Apache-2.0
     identifier: Apache-2.0

@@ -5,7 +5,7 @@
 
   <groupId>dev.sluice</groupId>
   <artifactId>sluice-it-spark</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Sluice: Spark and Delta Kernel suite</name>
   <description>Drives the packaged server with real Delta clients</description>
 
