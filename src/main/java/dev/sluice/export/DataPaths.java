@@ -29,7 +29,7 @@ final class DataPaths {
             int depth = table.lineage().size();
             String[] parts = path.substring(store.end()).split("/", depth + 1);
             if (parts.length <= depth
-                    || !Location.parseRoot(path.substring(0, path.length() - parts[depth].length()))
+                    || !Location.parseUri(path.substring(0, path.length() - parts[depth].length()))
                             .equals(table)) {
                 throw outside(path);
             }

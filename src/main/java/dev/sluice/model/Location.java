@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A folder or file in storage, in the one form in which locations are compared and answered.
  *
- * <p>Percent escapes are decoded, as Hadoop paths expect; only a percent sign itself stays encoded.
+ * <p>A URL's percent escapes are decoded, as Hadoop paths expect; only a percent sign itself stays encoded. A plain path
+ * is no URL, and has no escapes.
  */
 public final class Location {
     private static final Pattern PARTS =
@@ -24,6 +25,12 @@ public final class Location {
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
     private static final Map<String, String> SCHEMES =
             Map.of("file", "file", "s3", "s3", "s3a", "s3", "s3n", "s3", "gs", "gs", "abfs", "abfss", "abfss", "abfss");
+
+    /**
+     * Hadoop prints a path as {@code file:/folder} and escapes nothing, while Java prints a URI in the same form. Java never
+     * escapes these characters, and Hive does in the names of partition folders, so either reading could be the wrong folder.
+     */
+    private static final Pattern AMBIGUOUS = Pattern.compile("(?is)file:/(?!/).*%(?:27|3A|3D).*");
 
     /** No store takes such a path, and splitting megabytes into segments would fill the heap. */
     private static final int LONGEST_TEXT = 65_536;
@@ -61,10 +68,22 @@ public final class Location {
 
     /** Like {@link #parse}, for a location that only holds others and so may be a whole bucket. */
     public static Location parseRoot(String text) {
+        if (AMBIGUOUS.matcher(text).matches()) {
+            throw refusal(text, "may be a Hadoop path or a URL; write file:///folder, with %25 for a percent sign");
+        }
+        return parse(text, text.startsWith("/") ? "file://" + text.replace("%", "%25") : text);
+    }
+
+    /** Like {@link #parseRoot}, for text that is known to be URI-encoded even without a scheme, as a Delta log's paths are. */
+    public static Location parseUri(String text) {
+        return parse(text, text.startsWith("/") ? "file://" + text : text);
+    }
+
+    private static Location parse(String text, String url) {
         if (text.length() > LONGEST_TEXT) {
             throw refusal(text, "is far over the limit on its length (sluice.limits.location-bytes)");
         }
-        Matcher parts = PARTS.matcher(text.startsWith("/") ? "file://" + text : text);
+        Matcher parts = PARTS.matcher(url);
         if (!parts.matches()) {
             throw refusal(text, "must be an absolute path or a URL such as s3://bucket/folder");
         }

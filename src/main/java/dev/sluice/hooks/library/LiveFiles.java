@@ -23,7 +23,7 @@ final class LiveFiles {
     /** {@code path} is decoded, and is relative to the table unless it has a scheme. */
     record File(String path, boolean absolute, long size, long modifiedAt) {
         Location location(Location table) {
-            return absolute ? Location.parse(path.replace("%", "%25")) : table.child(path);
+            return absolute ? Location.parseUri(path.replace("%", "%25")) : table.child(path);
         }
 
         String address(Location table) {
