@@ -95,7 +95,10 @@ public sealed interface StorageAction extends Action {
     record PlaceExternalTable(CoverOf target) implements StorageAction {
         @Override
         public Rule rule() {
-            return StorageRules.onCover(Privilege.CREATE_EXTERNAL_TABLE, target.location());
+            // No external location can cover such a place, and no credential is ever vended for it.
+            return target.location().isTableOnly()
+                    ? Rules.ADMINISTRATOR
+                    : StorageRules.onCover(Privilege.CREATE_EXTERNAL_TABLE, target.location());
         }
     }
 

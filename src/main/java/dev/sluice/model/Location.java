@@ -32,6 +32,25 @@ public final class Location {
      */
     private static final Pattern AMBIGUOUS = Pattern.compile("(?is)file:/(?!/).*%(?:27|3A|3D).*");
 
+    /** Release 0.1.0 reads these back as a table's location, but fails on them wherever else they are stored. */
+    private static final List<String> TABLE_ONLY_SCHEMES = List.of(
+            "hdfs",
+            "viewfs",
+            "webhdfs",
+            "swebhdfs",
+            "ofs",
+            "o3fs",
+            "wasb",
+            "wasbs",
+            "adl",
+            "oss",
+            "cos",
+            "cosn",
+            "obs",
+            "oci");
+
+    private static final Pattern HOST = Pattern.compile("(?:[\\w.-]+@)?[\\w.-]+(?::\\d{1,5})?");
+
     /** No store takes such a path, and splitting megabytes into segments would fill the heap. */
     private static final int LONGEST_TEXT = 65_536;
 
@@ -51,7 +70,7 @@ public final class Location {
 
     /** A location below the root of its bucket or file system. */
     public static Location parse(String text) {
-        Location location = parseRoot(text);
+        Location location = parseAny(text);
         if (location.segments.isEmpty()) {
             throw refusal(text, "is the root of its store; name a folder in it");
         }
@@ -68,6 +87,14 @@ public final class Location {
 
     /** Like {@link #parse}, for a location that only holds others and so may be a whole bucket. */
     public static Location parseRoot(String text) {
+        Location location = parseAny(text);
+        if (location.isTableOnly()) {
+            throw refusal(text, "has a scheme that only an external table may have; use file, s3, gs or abfss");
+        }
+        return location;
+    }
+
+    private static Location parseAny(String text) {
         if (AMBIGUOUS.matcher(text).matches()) {
             throw refusal(text, "may be a Hadoop path or a URL; write file:///folder, with %25 for a percent sign");
         }
@@ -87,9 +114,13 @@ public final class Location {
         if (!parts.matches()) {
             throw refusal(text, "must be an absolute path or a URL such as s3://bucket/folder");
         }
-        String scheme = SCHEMES.get(parts.group(1).toLowerCase(Locale.ROOT));
+        String named = parts.group(1).toLowerCase(Locale.ROOT);
+        String scheme = TABLE_ONLY_SCHEMES.contains(named) ? named : SCHEMES.get(named);
         if (scheme == null) {
-            throw refusal(text, "has an unknown scheme; use file, s3, gs or abfss");
+            throw refusal(
+                    text,
+                    "has an unknown scheme; use file, s3, gs or abfss, or for an external table "
+                            + String.join(", ", TABLE_ONLY_SCHEMES));
         }
         String authority = Objects.requireNonNullElse(parts.group(2), "");
         return new Location(
@@ -104,6 +135,15 @@ public final class Location {
                 throw refusal(text, "names a host; write file:///folder");
             }
             return "";
+        }
+        if (TABLE_ONLY_SCHEMES.contains(scheme)) {
+            // Without a host, Hadoop's own file systems mean the cluster's default one.
+            if (!HOST.matcher(authority).matches()
+                    && !(authority.isEmpty() && List.of("hdfs", "viewfs").contains(scheme))) {
+                throw refusal(text, "needs a valid host or bucket name");
+            }
+            // Hadoop looks a name service up by its exact spelling.
+            return authority;
         }
         if (!BUCKET.matcher(authority).matches() || (authority.contains("@") && !scheme.equals("abfss"))) {
             throw refusal(text, "needs a valid bucket name");
@@ -150,9 +190,14 @@ public final class Location {
         return CatalogException.invalid("The location " + Text.quote(text) + " " + fault + ".");
     }
 
-    /** One of file, s3, gs and abfss. */
+    /** One of file, s3, gs and abfss, unless {@link #isTableOnly}. */
     public String scheme() {
         return scheme;
+    }
+
+    /** Whether this is in a kind of store, such as HDFS, where external tables are registered and nothing else is done. */
+    public boolean isTableOnly() {
+        return TABLE_ONLY_SCHEMES.contains(scheme);
     }
 
     public boolean isLocal() {

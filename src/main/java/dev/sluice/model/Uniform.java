@@ -39,6 +39,9 @@ public record Uniform(
             throw CatalogException.invalid("uniform.iceberg.converted-delta-version must be " + version + ", but is "
                     + convertedVersion + ".");
         }
+        if (table.isTableOnly()) {
+            throw CatalogException.invalid("uniform is not supported for a table at " + table.scheme() + "://.");
+        }
         if (!table.contains(metadataLocation) || table.equals(metadataLocation)) {
             throw CatalogException.invalid(
                     "uniform.iceberg.metadata-location must lie under the table's location, " + table + ".");
