@@ -58,6 +58,14 @@ paths:
           required: true
           schema: {type: string}
           example: default
+        - name: omit_columns
+          in: query
+          description: Leaves out each table's `columns`.
+          schema: {type: boolean, default: false}
+        - name: omit_properties
+          in: query
+          description: Leaves out each table's `properties`.
+          schema: {type: boolean, default: false}
         - $ref: '#/components/parameters/max_results'
         - $ref: '#/components/parameters/page_token'
       responses:
@@ -157,7 +165,7 @@ components:
         view_dependencies: {$ref: '#/components/schemas/ViewDependencies'}
     Table:
       type: object
-      required: [table_id, catalog_name, schema_name, name, table_type, columns, properties, created_at, updated_at]
+      required: [table_id, catalog_name, schema_name, name, table_type, created_at, updated_at]
       properties:
         table_id: {$ref: '#/components/schemas/Id'}
         catalog_name: {$ref: '#/components/schemas/Name'}
@@ -213,7 +221,8 @@ components:
       enum: [DELTA, PARQUET, ORC, AVRO, CSV, JSON, TEXT]
     Column:
       type: object
-      required: [name, type_json, type_text, type_name]
+      description: A request needs `type_json` or `type_text`. A reply has both, and `type_name`.
+      required: [name]
       properties:
         name: {type: string}
         position: {type: integer, format: int32, description: Counted from 0.}

@@ -39,7 +39,7 @@ public record Limits(
         });
     }
 
-    static void require(String quantity, long found, long limit, String setting) {
+    public static void require(String quantity, long found, long limit, String setting) {
         if (found > limit) {
             throw CatalogException.invalid(
                     quantity + " is over the limit of " + limit + " (sluice.limits." + setting + ").");

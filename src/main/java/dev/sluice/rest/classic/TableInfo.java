@@ -7,6 +7,7 @@ import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableType;
 import dev.sluice.rest.SnakeCase;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -19,10 +20,10 @@ public record TableInfo(
         String schemaName,
         TableType tableType,
         @Nullable String dataSourceFormat,
-        Object columns,
+        @Nullable List<ColumnInfo> columns,
         @Nullable String storageLocation,
         @Nullable String comment,
-        Map<String, String> properties,
+        @Nullable Map<String, String> properties,
         String owner,
         long createdAt,
         String createdBy,
@@ -37,19 +38,22 @@ public record TableInfo(
     static final String VIEW_DEPENDENCIES = "view_dependencies";
 
     static TableInfo of(ScopedTable scoped) {
+        return of(scoped, false, false);
+    }
+
+    static TableInfo of(ScopedTable scoped, boolean omitColumns, boolean omitProperties) {
         TableState table = scoped.table();
         TableMetadata metadata = table.metadata();
-        JsonNode asGiven = metadata.classicFields().get(COLUMNS);
         return new TableInfo(
                 table.name().text(),
                 scoped.scope().get(Kind.CATALOG).name(),
                 scoped.scope().get(Kind.SCHEMA).name(),
                 table.storage().type(),
                 table.storage().format(),
-                asGiven != null ? asGiven : ColumnInfo.of(metadata),
+                omitColumns ? null : ColumnInfo.of(metadata),
                 Objects.toString(table.storage().location(), null),
                 metadata.comment(),
-                table.allProperties(),
+                omitProperties ? null : table.allProperties(),
                 table.owner(),
                 table.created().at(),
                 table.created().by(),

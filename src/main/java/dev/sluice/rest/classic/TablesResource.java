@@ -56,14 +56,18 @@ public class TablesResource {
     public Response list(
             @QueryParam("catalog_name") @Nullable String catalogName,
             @QueryParam("schema_name") @Nullable String schemaName,
+            @QueryParam("omit_columns") @Nullable String omitColumns,
+            @QueryParam("omit_properties") @Nullable String omitProperties,
             @BeanParam Paging paging) {
+        boolean noColumns = Query.flag("omit_columns", omitColumns);
+        boolean noProperties = Query.flag("omit_properties", omitProperties);
         SchemaName schema =
                 new SchemaName(Query.required("catalog_name", catalogName), Query.required("schema_name", schemaName));
         return paging.page(
                 "tables",
                 tables.list(caller.get(), schema, paging.afterKey()),
                 entry -> entry.table().name().key(),
-                TableInfo::of);
+                entry -> TableInfo.of(entry, noColumns, noProperties));
     }
 
     @GET
