@@ -1,7 +1,9 @@
 package dev.sluice.log;
 
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
+import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.TableManager;
@@ -21,15 +23,31 @@ public final class DeltaLogs {
 
     /** The latest version: for a managed table the last ratified one, for any other the last in its log. */
     public LogSnapshot snapshot(TableState table) {
-        return LogSnapshot.build(stores.open(table.location()), builder(table));
+        return build(table, builder(table));
     }
 
     public LogSnapshot snapshot(TableState table, long version) {
-        return LogSnapshot.build(stores.open(table.location()), builder(table).atVersion(version));
+        return build(table, builder(table).atVersion(version));
+    }
+
+    /** Fails only if an external table's log is catalog-managed. One that is absent, damaged or out of reach passes. */
+    public void requireNotCatalogManaged(TableState table) {
+        try {
+            snapshot(table);
+        } catch (CatalogException e) {
+            if (LogSnapshot.meansCatalogManaged(e.getCause())) {
+                throw e;
+            }
+        }
     }
 
     public CommitFiles commits(TableState table) {
         return new CommitFiles(stores.open(table.location()), table.log());
+    }
+
+    private LogSnapshot build(TableState table, SnapshotBuilder builder) {
+        ObjectStore store = stores.open(table.location());
+        return table.isManaged() ? LogSnapshot.build(store, builder) : LogSnapshot.ofExternal(store, builder);
     }
 
     private static SnapshotBuilder builder(TableState table) {

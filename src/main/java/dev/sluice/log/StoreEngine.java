@@ -6,7 +6,7 @@ import io.delta.kernel.engine.MetricsReporter;
 import java.util.List;
 
 /** Delta Kernel's engine, confined to one folder of a store. */
-final class StoreEngine extends DefaultEngine {
+class StoreEngine extends DefaultEngine {
     StoreEngine(ObjectStore store) {
         super(new StoreFileIo(store));
     }

@@ -29,6 +29,8 @@ import java.util.List;
 import java.util.UUID;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class ExternalLogsTest extends InNewSchema {
@@ -139,6 +141,61 @@ class ExternalLogsTest extends InNewSchema {
 
         assertThat(status().get("problem").asText()).contains("gs://");
         assertThat(table().metadata().get("columns")).isEqualTo(struct(field("id", "long")));
+    }
+
+    @Test
+    void aVersionZeroWithoutASchemaGivesWayToVersionOne() throws IOException {
+        ObjectNode incomplete = metaData(NARROW, object());
+        incomplete.withObjectProperty("metaData").remove("schemaString");
+        log.write(0, legacyProtocol(), incomplete);
+        assertThat(register().get("columns")).isEmpty();
+        assertThat(status().get("problem").asText()).contains("schemaString");
+
+        log.write(1, metaData(WIDE, object()));
+
+        assertThat(refresh().get("version").asLong()).isEqualTo(1);
+        assertThat(table().metadata().get("columns")).isEqualTo(WIDE);
+    }
+
+    @Test
+    void columnsWithOnlyANameAndATypeTextGiveWayToTheLog() throws IOException {
+        log.write(0, legacyProtocol(), metaData(NARROW, object()));
+        ObjectNode request = schema.classicRequest("clicks", "DELTA").put("storage_location", location);
+        request.set("columns", array(object("name", "id", "type_text", "int")));
+
+        assertThat(ok(schema.createClassic(request)).get("columns").findValuesAsText("type_text"))
+                .containsExactly("bigint", "date");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"catalogManaged", "catalogOwned-preview"})
+    void aCatalogManagedLogIsRefusedInBothDialects(String feature) throws IOException {
+        log.write(0, protocol(List.of(feature), List.of(feature, "inCommitTimestamp")), metaData(NARROW, object()));
+
+        assertBreaksRule(schema.register(location), "is catalog-managed");
+        assertInvalid(
+                schema.createClassic(schema.classicRequest("clicks", "DELTA").put("storage_location", location)),
+                "is catalog-managed");
+        assertThat(ok(schema.listTables()).get("tables")).isEmpty();
+    }
+
+    @Test
+    void aLogThatBecomesCatalogManagedSaysSo() throws IOException {
+        log.write(0, legacyProtocol(), metaData(NARROW, object()));
+        register();
+        log.write(1, protocol(List.of("catalogManaged"), List.of("catalogManaged", "inCommitTimestamp")));
+
+        assertThat(refresh().get("state").asText()).isEqualTo("UNREADABLE");
+        assertThat(status().get("problem").asText()).contains("is catalog-managed");
+        assertThat(table().metadata().get("columns")).isEqualTo(NARROW);
+    }
+
+    @Test
+    void aDamagedLogStillRegisters() throws IOException {
+        log.write(0, legacyProtocol());
+
+        assertThat(register().get("columns")).isEmpty();
+        assertThat(status().get("state").asText()).isEqualTo("UNREADABLE");
     }
 
     @Test
