@@ -18,6 +18,7 @@ import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.ExternalLocation.CredentialRef;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
+import dev.sluice.model.Stamp;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Iterator;
@@ -78,8 +79,10 @@ public final class ExternalLocations {
             return registry.update(permit, current -> edit.applyTo(current, permit.stamp(clock)));
         }
         CredentialRef bound = credentialOf(bind(caller, url, credential));
+        Stamp now = permit.stamp(clock);
         return registry.update(
-                permit, current -> edit.applyTo(current, permit.stamp(clock)).boundTo(url, bound));
+                permit,
+                current -> edit.applyTo(current, now).boundTo(url, bound).updatedAt(now));
     }
 
     public void delete(Caller caller, ExternalLocationName name, boolean force) {

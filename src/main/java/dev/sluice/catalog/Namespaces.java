@@ -71,7 +71,8 @@ public final class Namespaces {
             gate.admit(caller, new StorageAction.PlaceManagedStorage(new Target.CoverOf(storageRoot)));
             managedStorage.requireUsableRoot(storageRoot);
         }
-        Namespace namespace = definition.create(UUID.randomUUID(), permit.stamp(clock));
+        Namespace namespace = (parent instanceof CatalogName ? CommentProperty.applyTo(definition) : definition)
+                .create(UUID.randomUUID(), permit.stamp(clock));
         backend.insertNamespace(permit, namespace);
         return new ScopedNamespace(permit.scope(), namespace);
     }
@@ -98,8 +99,11 @@ public final class Namespaces {
         Grantee owner = Optional.ofNullable(edit.owner()).map(Grantee::new).orElse(null);
         Permit<UpdateNamespace> permit = gate.admit(caller, new UpdateNamespace(namespace, owner));
         check(edit.comment(), Objects.requireNonNullElse(edit.properties(), Map.of()));
-        return new ScopedNamespace(
-                permit.scope(), backend.updateNamespace(permit, current -> edit.applyTo(current, permit.stamp(clock))));
+        Namespace updated = backend.updateNamespace(permit, current -> {
+            Namespace.Edit whole = namespace instanceof CatalogName ? edit : CommentProperty.applyTo(edit, current);
+            return whole.applyTo(current, permit.stamp(clock));
+        });
+        return new ScopedNamespace(permit.scope(), updated);
     }
 
     /** A forced drop puts every table to the observers first, then drops exactly those tables at once. */

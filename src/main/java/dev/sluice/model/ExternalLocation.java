@@ -24,6 +24,10 @@ public record ExternalLocation(
         return new ExternalLocation(id, name, comment, newUrl, newCredential, owner, created, updated);
     }
 
+    public ExternalLocation updatedAt(Stamp now) {
+        return new ExternalLocation(id, name, comment, url, credential, owner, created, now);
+    }
+
     public record Definition(
             Name name,
             @Nullable String comment,
@@ -34,7 +38,7 @@ public record ExternalLocation(
         }
     }
 
-    /** An absent part stays as it is. */
+    /** An absent part stays as it is, and an edit that changes nothing leaves no stamp. */
     public record Edit(
             @Nullable Name name,
             @Nullable String comment,
@@ -44,6 +48,10 @@ public record ExternalLocation(
 
         /** Leaves out the URL and the credential, which need a decision of their own. */
         public ExternalLocation applyTo(ExternalLocation current, Stamp now) {
+            return edited(current, current.updated()).equals(current) ? current : edited(current, now);
+        }
+
+        private ExternalLocation edited(ExternalLocation current, Stamp now) {
             return new ExternalLocation(
                     current.id(),
                     name == null ? current.name() : name,

@@ -26,13 +26,17 @@ public record Namespace(
         }
     }
 
-    /** What a request to change one says. An absent part stays as it is. */
+    /** What a request to change one says. An absent part stays as it is, and an edit that changes nothing leaves no stamp. */
     public record Edit(
             @Nullable Name name,
             @Nullable String comment,
             @Nullable Map<String, String> properties,
             @Nullable String owner) {
         public Namespace applyTo(Namespace current, Stamp now) {
+            return edited(current, current.updated()).equals(current) ? current : edited(current, now);
+        }
+
+        private Namespace edited(Namespace current, Stamp now) {
             return new Namespace(
                     current.id(),
                     name == null ? current.name() : name,

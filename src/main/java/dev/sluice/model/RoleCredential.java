@@ -14,13 +14,17 @@ public record RoleCredential(
         }
     }
 
-    /** An absent part stays as it is. */
+    /** An absent part stays as it is, and an edit that changes nothing leaves no stamp. */
     public record Edit(
             @Nullable Name name,
             @Nullable String comment,
             @Nullable RoleArn role,
             @Nullable String owner) {
         public RoleCredential applyTo(RoleCredential current, Stamp now) {
+            return edited(current, current.updated()).equals(current) ? current : edited(current, now);
+        }
+
+        private RoleCredential edited(RoleCredential current, Stamp now) {
             return new RoleCredential(
                     current.id(),
                     name == null ? current.name() : name,

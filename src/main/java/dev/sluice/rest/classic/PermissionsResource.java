@@ -72,7 +72,9 @@ public class PermissionsResource {
             @PathParam("securable_type") String type, @PathParam("full_name") String name, JsonValue request) {
         Named object = named(type, name);
         Grantee owner = request.get("owner").orNull(value -> value.parsed(Grantee::new));
-        List<Change> changes = owner != null && !request.get("changes").isPresent()
+        // Generated clients leave out an empty list. Any other body needs it, so that a misspelt revocation fails.
+        List<Change> changes = (owner != null || request.object().isEmpty())
+                        && !request.get("changes").isPresent()
                 ? List.of()
                 : request.get("changes").list(PermissionsResource::changes).stream()
                         .flatMap(List::stream)
