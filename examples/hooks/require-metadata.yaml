@@ -2,6 +2,9 @@ name: Commits say who made them and why
 on:
   pre-commit:
     schemas: [sales]
+  # CREATE TABLE AS SELECT writes its rows in version 0, which is no commit event.
+  pre-create-table:
+    schemas: [sales]
 hooks:
   - id: metadata
     type: lua
@@ -11,6 +14,7 @@ hooks:
         ticket: '^DATA-[0-9]+$'
       script: |
         local hook, regexp = require("hook"), require("regexp")
+        if not action.after.properties["io.unitycatalog.tableId"] then return end -- only managed tables commit here
         local faults = {}
         for field, pattern in pairs(args) do
           local value = action.commit.metadata[field]

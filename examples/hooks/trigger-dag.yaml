@@ -2,6 +2,8 @@ name: Rebuild the reports when orders change
 on:
   post-commit:
     tables: [orders]
+  post-create-table:
+    tables: [orders]
 hooks:
   - id: reports
     type: airflow

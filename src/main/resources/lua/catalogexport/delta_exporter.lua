@@ -10,11 +10,20 @@ end
 
 M.status = exports.status
 
+-- A first version beyond any log's last, so that no commit is read.
+local NO_COMMITS = 1 << 52
+
+local function metadata(name)
+  local ref, path = action.schema, "tables/" .. name
+  if exports.is_event_table(name) then ref, path = action.commit_id, "" end
+  return (select(2, require("formats").delta_client().get_table(action.catalog, ref, path, NO_COMMITS)))
+end
+
 function M.export_delta_log(_, tables)
   local results = {}
   for _, given in ipairs(tables) do
     local name = exports.table_name(given)
-    results[given] = { path = M.export({ table = name }).location }
+    results[given] = { path = M.export({ table = name }).location, metadata = metadata(name) }
   end
   return results
 end

@@ -13,15 +13,21 @@ import dev.sluice.model.Json;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** Triggers one DAG run through Airflow's REST API: v1 of Airflow 2, or v2 of Airflow 3. */
 final class AirflowHook {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+
+    /** The microseconds of a commit's millisecond. */
+    private static final int MOST_RUNS_AT_ONE_TIME = 1000;
 
     private final Outbound outbound;
     private final Step step;
@@ -55,20 +61,40 @@ final class AirflowHook {
         String base = url.replaceFirst("(/api/v[12])?/*$", "");
         boolean v2 = url.startsWith(base + "/api/v2") || (!url.startsWith(base + "/api/v1") && servesV2(base));
         String authorization = v2 ? "Bearer " + token(base, password) : "Basic " + basic(password);
-        if (v2) {
-            // Required, and null for a run that belongs to no schedule.
-            request.putNull("logical_date");
-        }
         String runs = base + (v2 ? "/api/v2" : "/api/v1") + "/dags/" + UrlModule.escape(airflow.dagId()) + "/dagRuns";
         Call status = Call.get(URI.create(runs + "/" + runId)).with("Authorization", authorization);
-        Reply triggered = send(Call.post(URI.create(runs), Json.write(request)).with("Authorization", authorization));
-        // A conflict counts only if it is with this very run.
-        String state = field(triggered.status() == 409 ? send(status) : triggered, "state");
+        Instant commitTime = Instant.parse(event.at("/commit/creation_date").asText());
+        // Airflow 2 dates a run itself, and Airflow 3 gives it no date unless it is told one.
+        String state = trigger(
+                attempt -> {
+                    if (v2) {
+                        request.put(
+                                "logical_date",
+                                commitTime.plus(attempt, ChronoUnit.MICROS).toString());
+                    }
+                    return Call.post(URI.create(runs), Json.write(request)).with("Authorization", authorization);
+                },
+                status);
         step.print("The DAG run " + runId + " is " + state + ".\n");
         if (airflow.waits()) {
             waitFor(runId, state, status);
         }
         return RunStatus.COMPLETED;
+    }
+
+    /** Returns the run's state. A DAG has one run for each date, so a conflict with another run calls for another date. */
+    private String trigger(IntFunction<Call> attempts, Call status) {
+        for (int attempt = 0; attempt < MOST_RUNS_AT_ONE_TIME; attempt++) {
+            Reply triggered = send(attempts.apply(attempt));
+            if (triggered.status() != 409) {
+                return field(triggered, "state");
+            }
+            Reply own = send(status);
+            if (own.status() != 404) {
+                return field(own, "state");
+            }
+        }
+        throw CatalogException.invalid("Airflow answered 409 for each of " + MOST_RUNS_AT_ONE_TIME + " logical dates");
     }
 
     private void waitFor(String runId, String firstState, Call status) {

@@ -88,6 +88,20 @@ class ExportHooksTest {
     }
 
     @Test
+    void aDeltaExportComesWithItsTablesMetadata() {
+        lake.stage("other").withProperty("tier", "gold").create();
+
+        String output = afterCommit(lake.managedTable("orders"), """
+                local json = require("encoding/json")
+                local found = require("lakefs/catalogexport/delta_exporter").export_delta_log(action, {"orders", "other.yaml"})
+                for _, value in pairs(found.orders.metadata) do assert(type(value) == "table" or #("" .. value) > 0) end
+                print(#json.unmarshal(found.orders.metadata.schema_string).fields, found["other.yaml"].metadata.configuration.tier)
+                """);
+
+        assertThat(output).isEqualTo("2\tgold");
+    }
+
+    @Test
     void neitherAPreHookNorADryRunStartsAnExport() {
         ManagedTable table = lake.managedTable("orders");
         String script = "require('catalogexport/delta_exporter').export()";

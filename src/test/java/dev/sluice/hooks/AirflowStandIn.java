@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Receiver.Answer;
 import dev.sluice.testing.Receiver.Request;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Base64;
 import java.util.Deque;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
 /** Answers as Airflow's REST API describes, and refuses what it refuses: v1 for Airflow 2, v2 for Airflow 3. It runs no DAG. */
@@ -24,6 +26,7 @@ final class AirflowStandIn implements Function<Request, Answer> {
             "dag_run_id", "logical_date", "run_after", "data_interval_start", "data_interval_end", "conf", "note");
 
     final Map<String, JsonNode> runs = new ConcurrentHashMap<>();
+    final List<Instant> logicalDates = new CopyOnWriteArrayList<>();
     private final boolean v2;
     private final Deque<String> states;
 
@@ -74,9 +77,17 @@ final class AirflowStandIn implements Function<Request, Answer> {
                 || !id.matches("[A-Za-z0-9_.~:+-]{1,250}")) {
             return answer(v2 ? 422 : 400, "detail", "invalid body");
         }
-        return runs.putIfAbsent(id, body.get("conf")) == null
-                ? answer(200, "state", "queued")
-                : answer(409, "detail", "exists");
+        Instant date = body.hasNonNull("logical_date")
+                ? Instant.parse(body.get("logical_date").asText())
+                : null;
+        if (runs.containsKey(id) || logicalDates.contains(date)) {
+            return answer(409, "detail", "exists");
+        }
+        if (date != null) {
+            logicalDates.add(date);
+        }
+        runs.put(id, body.get("conf"));
+        return answer(200, "state", "queued");
     }
 
     private static Answer answer(int status, String key, String value) {

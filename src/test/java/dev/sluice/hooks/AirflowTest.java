@@ -1,10 +1,13 @@
 package dev.sluice.hooks;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
+import java.time.Duration;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,6 +32,41 @@ class AirflowTest extends WithHooks {
             assertThat(conf.at("/sluice_event/commit_id").asText()).isEqualTo(orders.id() + "@1");
             assertThat(conf.get("lakeFS_event")).isEqualTo(conf.get("sluice_event"));
         });
+    }
+
+    @Test
+    void aRunHasTheCommitsTimeAndOthersAtThatTimeAreNotLost() {
+        AirflowStandIn airflow = new AirflowStandIn(3, "success");
+        receiver.answer(airflow);
+        hooks.save("reports", action(""));
+        orders.commit();
+        JsonNode run = hooks.awaitRun("status=completed");
+        Instant committed = Instant.ofEpochMilli(airflow.runs
+                .values()
+                .iterator()
+                .next()
+                .at("/sluice_event/commit/info/inCommitTimestamp")
+                .asLong());
+
+        hooks.request().post("/runs/" + run.get("id").asText() + "/rerun");
+        await().atMost(Duration.ofMinutes(1)).until(() -> airflow.runs.size() == 2);
+        assertThat(tried(action("")).get("status").asText()).isEqualTo("completed");
+
+        assertThat(airflow.logicalDates)
+                .containsExactly(committed, committed.plusNanos(1000), committed.plusNanos(2000));
+    }
+
+    @Test
+    void versionZeroTriggersTheExampleToo() {
+        receiver.answer(new AirflowStandIn(3, "success"));
+        hooks.save("reports", action(""));
+
+        admin.newSchema(schema.catalog(), "copies").managedTable("orders");
+
+        assertThat(hooks.awaitRun("event=post-create-table&status=completed")
+                        .get("version")
+                        .asLong())
+                .isZero();
     }
 
     @Test

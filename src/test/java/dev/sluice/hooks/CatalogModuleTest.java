@@ -38,6 +38,71 @@ class CatalogModuleTest extends WithHooks {
             end
             """;
 
+    private static final String DIFF = """
+            local code, diff = require('lakefs').diff_refs(action.repository_id, action.branch_id, action.source_ref, '')
+            assert(code == 200, diff.message)
+            for _, entry in ipairs(diff.results) do print(entry.type, entry.path) end
+            """;
+
+    @Test
+    void aDiffWithoutAPrefixIsOfTheEventsTable() throws IOException {
+        hooks.save("diff", lua("[pre-commit, pre-create-table]", DIFF));
+        StagedTable staged = schema.stage("copy");
+        amendVersionZero(staged, object(), add("first.parquet", null));
+        ok(schema.create(staged.request()));
+        assertThat(output("pre-create-table", 0)).isEqualTo("added\ttables/copy/first.parquet\n");
+
+        commit(orders, add("a.parquet", null));
+        commit(orders, add("b.parquet", null));
+        assertThat(output("pre-commit", 2)).isEqualTo("added\ttables/orders/b.parquet\n");
+
+        assertThat(hooks.evaluate(orders, LIST + "list('sales', '', '')").lines())
+                .containsExactly("tables/orders/a.parquet", "tables/orders/b.parquet");
+        assertThat(hooks.evaluate(orders, LIST + "list('other', '', '')")).contains("must start with tables/");
+        assertThat(hooks.evaluate(orders, LIST + "list('sales', 'raw/', '')")).contains("must start with tables/");
+    }
+
+    @Test
+    void aDiffServesMappedColumnsAndDeletionVectors() {
+        ObjectNode columns = Columns.standard();
+        for (int index = 0; index < 2; index++) {
+            columns.withObject("/fields/" + index + "/metadata")
+                    .put("delta.columnMapping.id", index + 1)
+                    .put("delta.columnMapping.physicalName", "col-" + index);
+        }
+        StagedTable staged = schema.stage("mapped")
+                .withColumns(columns)
+                .withWriterFeatures("columnMapping")
+                .withProperty("delta.columnMapping.mode", "name")
+                .withProperty("delta.columnMapping.maxColumnId", "2");
+        staged.request().withArray("/protocol/reader-features").add("columnMapping");
+        staged.request().set("partition-columns", array("region"));
+        ManagedTable table = staged.create();
+        hooks.save("diff", lua("pre-commit", DIFF));
+
+        ObjectNode file = LogActions.add("x/a.parquet", 4, "col-1", "eu");
+        commit(table, file);
+        assertThat(output("pre-commit", 1)).isEqualTo("added\ttables/mapped/region=eu/a.parquet\n");
+
+        file.withObjectProperty("add")
+                .put("stats", object("numRecords", 3).toString())
+                .set(
+                        "deletionVector",
+                        object(
+                                "storageType",
+                                "u",
+                                "pathOrInlineDv",
+                                "0".repeat(20),
+                                "offset",
+                                1,
+                                "sizeInBytes",
+                                36,
+                                "cardinality",
+                                2));
+        commit(table, object("remove", object("path", "x/a.parquet", "dataChange", true)), file);
+        assertThat(output("pre-commit", 2)).isEqualTo("changed\ttables/mapped/region=eu/a.parquet\n");
+    }
+
     @Test
     void liveFilesAppearByPartition() throws IOException {
         StagedTable staged = schema.stage("parts");
@@ -127,6 +192,12 @@ class CatalogModuleTest extends WithHooks {
                 print(json.unmarshal(log[0][1]).commitInfo.operation, json.unmarshal(log[1][2]).add.path, #json.unmarshal(metadata.schema_string).fields)
                 """).lines())
                 .containsExactly(schema.catalog() + "\t1\tlong\t404", "CREATE TABLE\ta.parquet\t2");
+    }
+
+    private String output(String event, int version) {
+        return hooks.awaitRun("event=" + event + "&version=" + version)
+                .at("/hooks/0/output")
+                .asText();
     }
 
     private static void commit(ManagedTable table, JsonNode... actions) {

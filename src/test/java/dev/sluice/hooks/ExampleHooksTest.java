@@ -5,17 +5,20 @@ import static dev.sluice.hooks.TestHooks.example;
 import static dev.sluice.testing.Columns.arrayOf;
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.struct;
+import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.Updates;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
 import jakarta.inject.Inject;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** The pre hooks of {@code examples/hooks}, as they stand. */
@@ -32,7 +35,7 @@ class ExampleHooksTest extends WithHooks {
         assertInvalid(
                 orders.propose().send(),
                 "pre-commit hook 'metadata' of the action 'metadata'",
-                "owner is missing; ticket is missing (metadata:13)");
+                "owner is missing; ticket is missing (metadata:14)");
         assertInvalid(commit(orders, "{\"owner\": \"etl\", \"ticket\": 7}"), "ticket must match ^DATA-");
         assertThat(orders.latestVersion()).isZero();
         ok(commit(orders, "{\"owner\": \"etl\", \"ticket\": \"DATA-7\"}"));
@@ -44,6 +47,18 @@ class ExampleHooksTest extends WithHooks {
                         .timer()
                         .count())
                 .isGreaterThanOrEqualTo(2);
+    }
+
+    @Test
+    void soMustVersionZero() throws IOException {
+        hooks.save("metadata", example("require-metadata.yaml"));
+        StagedTable staged = schema.stage("copy");
+
+        assertInvalid(staged.tryCreate(), "pre-create-table hook 'metadata'", "owner is missing");
+
+        amendVersionZero(staged, object("userMetadata", "{\"owner\": \"etl\", \"ticket\": \"DATA-7\"}"));
+        ok(schema.create(staged.request()));
+        ok(schema.register("hdfs://localhost/" + staged.id()));
     }
 
     @Test

@@ -89,7 +89,7 @@ final class CatalogModule implements LuaModule {
         private final HookContext context;
         private final Refs refs;
         /** The last two listings, which serve the pages of a listing or of a diff. */
-        private final Map<String, NavigableMap<String, File>> recent = new LinkedHashMap<>(4, 1, true);
+        private final Map<String, LiveFiles> recent = new LinkedHashMap<>(4, 1, true);
 
         Session(HookContext context) {
             this.context = context;
@@ -130,7 +130,7 @@ final class CatalogModule implements LuaModule {
         JsonNode list(LuaArguments arguments) {
             Listing listing = Listing.of(arguments, 3);
             Version version = refs.resolve(arguments.text(1), arguments.text(2), listing.prefix());
-            NavigableMap<String, File> files = files(version);
+            NavigableMap<String, File> files = live(version).asPlainParquet();
             return listing.page(
                     version.folder(),
                     files.keySet().stream(),
@@ -139,10 +139,11 @@ final class CatalogModule implements LuaModule {
 
         JsonNode diff(LuaArguments arguments) {
             Listing listing = Listing.of(arguments, 4);
-            Version left = refs.resolve(arguments.text(1), arguments.text(2), listing.prefix());
             Version right = refs.resolve(arguments.text(1), arguments.text(3), listing.prefix());
-            NavigableMap<String, File> before = files(left);
-            NavigableMap<String, File> after = files(right);
+            boolean created = refs.precedesCreate(arguments.text(2), listing.prefix());
+            Version left = created ? right : refs.resolve(arguments.text(1), arguments.text(2), listing.prefix());
+            Map<String, File> before = created ? Map.of() : live(left).all();
+            NavigableMap<String, File> after = live(right).all();
             Stream<String> changed = Stream.concat(before.keySet().stream(), after.keySet().stream())
                     .filter(name -> !Objects.equals(before.get(name), after.get(name)))
                     .sorted();
@@ -184,7 +185,9 @@ final class CatalogModule implements LuaModule {
 
         private File file(Version version, String path) {
             File file = path.startsWith(version.folder())
-                    ? files(version).get(path.substring(version.folder().length()))
+                    ? live(version)
+                            .asPlainParquet()
+                            .get(path.substring(version.folder().length()))
                     : null;
             if (file == null) {
                 throw ErrorKind.NOT_FOUND.error("There is no live file " + Text.quote(path) + " at this ref.");
@@ -192,8 +195,8 @@ final class CatalogModule implements LuaModule {
             return file;
         }
 
-        private NavigableMap<String, File> files(Version version) {
-            NavigableMap<String, File> files = recent.computeIfAbsent(
+        private LiveFiles live(Version version) {
+            LiveFiles files = recent.computeIfAbsent(
                     version.table().id() + "@" + version.number(),
                     key -> LiveFiles.of(
                             new SnapshotActions(logs.snapshot(version.table(), version.number())), context.deadline()));

@@ -12,16 +12,25 @@ import dev.sluice.model.Location;
 import dev.sluice.model.Text;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The live files of a table version as a plain folder of Parquet files, by {@code col=value/file}. */
-final class LiveFiles {
+/**
+ * The live files of a table version, by {@code col=value/file}.
+ *
+ * @param caveat why reading just these files would give wrong rows, if it would
+ */
+record LiveFiles(
+        NavigableMap<String, LiveFiles.File> all, @Nullable String caveat) {
     private static final int MOST_FILES = 100_000;
     private static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
     /** {@code path} is decoded, and is relative to the table unless it has a scheme. */
-    record File(String path, boolean absolute, long size, long modifiedAt) {
+    record File(String path, boolean absolute, long size, long modifiedAt, String deletionVector) {
         Location location(Location table) {
             return absolute ? Location.parseUri(path.replace("%", "%25")) : table.child(path);
         }
@@ -31,20 +40,20 @@ final class LiveFiles {
         }
     }
 
-    private LiveFiles() {}
-
-    /** Fails wherever reading just these files would give wrong rows. */
-    static NavigableMap<String, File> of(SnapshotActions version, Deadline deadline) {
-        JsonNode metadata = version.metadata();
-        for (JsonNode field :
-                Json.read(metadata.path("schemaString").asText(), JsonNode.class).findValues("fields").stream()
-                        .flatMap(LiveFiles::withNested)
-                        .toList()) {
-            String name = field.path("name").asText();
-            if (!field.path("metadata").path(PHYSICAL_NAME).asText(name).equals(name)) {
-                throw misleading("its column " + Text.quote(name) + " has another name in the files (column mapping)");
-            }
+    NavigableMap<String, File> asPlainParquet() {
+        if (caveat != null) {
+            throw misleading(caveat);
         }
+        return all;
+    }
+
+    static LiveFiles of(SnapshotActions version, Deadline deadline) {
+        JsonNode metadata = version.metadata();
+        JsonNode columns = Json.read(metadata.path("schemaString").asText(), JsonNode.class)
+                .path("fields");
+        Map<String, String> logicalNames = new HashMap<>();
+        columns.forEach(column ->
+                logicalNames.put(physicalName(column), column.path("name").asText()));
         HivePartitions partitions = new HivePartitions(metadata.path("partitionColumns")
                 .valueStream()
                 .map(JsonNode::asText)
@@ -56,18 +65,36 @@ final class LiveFiles {
                     throw CatalogException.invalid("the table has more files than a hook can list (at most "
                             + MOST_FILES + ", within its timeout)");
                 }
-                if (add.hasNonNull("deletionVector")) {
-                    throw misleading("some of their rows are deleted (deletion vectors)");
-                }
                 File file = file(add);
                 String name = file.path().substring(file.path().lastIndexOf('/') + 1);
-                String folder = partitions.folderTakingAbsentAsNull(add);
+                ObjectNode values = Json.object();
+                add.path("partitionValues")
+                        .forEachEntry((key, value) -> values.set(logicalNames.getOrDefault(key, key), value));
+                String folder = partitions.folderTakingAbsentAsNull(add.set("partitionValues", values));
                 if (files.put(folder + name, file) != null) {
                     throw misleading("two files of one partition are named " + Text.quote(name));
                 }
             });
         }
-        return files;
+        return new LiveFiles(files, caveat(columns, files.values()));
+    }
+
+    private static @Nullable String caveat(JsonNode columns, Collection<File> files) {
+        if (files.stream().anyMatch(file -> !file.deletionVector().isEmpty())) {
+            return "some of their rows are deleted (deletion vectors)";
+        }
+        return withNested(columns)
+                .filter(field -> !physicalName(field).equals(field.path("name").asText()))
+                .map(field -> "its column " + Text.quote(field.path("name").asText())
+                        + " has another name in the files (column mapping)")
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static String physicalName(JsonNode field) {
+        return field.path("metadata")
+                .path(PHYSICAL_NAME)
+                .asText(field.path("name").asText());
     }
 
     private static Stream<JsonNode> withNested(JsonNode fields) {
@@ -85,7 +112,8 @@ final class LiveFiles {
                     path,
                     written.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:)?/.*"),
                     add.path("size").asLong(),
-                    add.path("modificationTime").asLong());
+                    add.path("modificationTime").asLong(),
+                    add.hasNonNull("deletionVector") ? add.get("deletionVector").toString() : "");
         } catch (IllegalArgumentException e) {
             throw ErrorKind.INVALID_VALUE.error("the log holds the malformed path " + Text.quote(written), e);
         }

@@ -2,6 +2,7 @@ package dev.sluice.hooks.library;
 
 import dev.sluice.access.Gate;
 import dev.sluice.access.HookAction.ReadTableFiles;
+import dev.sluice.access.Target;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.hooks.lua.HookContext;
@@ -34,7 +35,10 @@ final class Refs {
         this.context = context;
     }
 
-    /** A ref is {@code <table id>@<version>}, or a schema, which stands for the latest version of the table that the path names. */
+    /**
+     * A ref is {@code <table id>@<version>}, or a schema, which stands for the latest version of the table that the path names.
+     * In the event's schema, a path that stops short of a table's name means the event's table.
+     */
     Version resolve(String catalog, String ref, String path) {
         context.requireOwnCatalog(catalog);
         Matcher named = TABLE_PATH.matcher(path);
@@ -43,19 +47,45 @@ final class Refs {
         if (version.matches()) {
             return at(UUID.fromString(version.group(1)), Long.parseLong(version.group(2)), name);
         }
-        if (name == null) {
+        if (name != null) {
+            return latest(new TableName(context.catalog(), ref, name), name);
+        }
+        if (!meansEventTable(ref, path)) {
             throw CatalogException.invalid("with a schema as the ref, the path must start with tables/<table>/");
         }
-        TableState table = context.admit(gate, new ReadTableFiles(new TableName(context.catalog(), ref, name)))
-                .table()
-                .requireDelta();
-        return new Version(requireManaged(table), table.log().latest().version(), ROOT + name + "/");
+        return latest(TableId.active(context.tableId()), null);
+    }
+
+    /** Whether a ref and a path mean the event's table as it is before its create is stored, with no version yet. */
+    boolean precedesCreate(String ref, String path) {
+        return isCreate(context.proposed()) && meansEventTable(ref, path);
+    }
+
+    private boolean meansEventTable(String ref, String path) {
+        Matcher named = TABLE_PATH.matcher(path);
+        return Text.fold(ref).equals(Text.fold(context.schema()))
+                && (named.matches()
+                        ? Text.fold(named.group(1)).equals(Text.fold(context.table()))
+                        : ROOT.startsWith(path));
+    }
+
+    private Version latest(Target target, @Nullable String name) {
+        TableState table =
+                context.admit(gate, new ReadTableFiles(target)).table().requireDelta();
+        return new Version(
+                requireManaged(table),
+                table.log().latest().version(),
+                ROOT + (name == null ? table.name().text() : name) + "/");
+    }
+
+    private static boolean isCreate(@Nullable TableState proposed) {
+        return proposed != null && proposed.isManaged() && proposed.revision() == 1;
     }
 
     private Version at(UUID id, long number, @Nullable String name) {
         TableState proposed = context.proposed() != null && id.equals(context.tableId()) ? context.proposed() : null;
         // Before a create is stored, its table is still a staging table.
-        boolean staged = proposed != null && proposed.isManaged() && proposed.revision() == 1;
+        boolean staged = isCreate(proposed);
         TableState stored = context.admit(
                         gate, new ReadTableFiles(new TableId(id, staged ? TableStatus.STAGED : TableStatus.ACTIVE)))
                 .table();

@@ -28,9 +28,9 @@ class HooksTest {
         save("/scripts/", "keep-columns.lua");
         save("/actions/", "keep-columns.yaml");
         save("/actions/", "protect-tables.yaml");
-        save("/actions/", "require-metadata.yaml");
         sql(
                 "CREATE TABLE governed.sales.ledger (id BIGINT, note STRING) USING delta TBLPROPERTIES ('delta.columnMapping.mode' = 'name')");
+        save("/actions/", "require-metadata.yaml");
 
         assertThatThrownBy(() -> sql("INSERT INTO governed.sales.ledger VALUES (1, 'refused')"))
                 .hasMessageContaining("owner is missing; ticket is missing");
@@ -38,8 +38,12 @@ class HooksTest {
                 .as("Spark's attempts")
                 .hasSize(1);
 
+        String copy = "CREATE TABLE governed.sales.copy USING delta AS SELECT 1 AS id";
+        assertThatThrownBy(() -> sql(copy)).hasStackTraceContaining("owner is missing; ticket is missing");
+
         session().conf().set(USER_METADATA, "{\"owner\": \"finance\", \"ticket\": \"DATA-7\"}");
         try {
+            sql(copy);
             sql("INSERT INTO governed.sales.ledger VALUES (2, 'accepted')");
             assertThatThrownBy(() -> sql("ALTER TABLE governed.sales.ledger DROP COLUMN note"))
                     .hasStackTraceContaining("ledger.note must not be dropped");
