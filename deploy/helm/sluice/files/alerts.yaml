@@ -41,6 +41,11 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: Commits are not being published, and writers get 429 at the cap. /api/sluice/v1/tasks has the error.
+      - alert: SluiceStorageAhead
+        expr: max by (namespace) (sluice_tables_storage_ahead) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Tables refuse writes, because their logs are ahead of the database. Call POST /api/sluice/v1/recover.
       - alert: SluiceTasksLagging
         expr: max by (namespace, kind) (sluice_tasks_lag_seconds{kind!="publish"}) > 900
         for: 15m

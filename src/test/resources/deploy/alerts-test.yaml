@@ -13,6 +13,7 @@ tests:
       - {series: 'agroal_awaiting_count{job="sluice"}', values: 0x26 9 9 9 9x30}
       - {series: 'sluice_tasks_lag_seconds{kind="publish"}', values: 1x29 60+60x30}
       - {series: 'sluice_tasks_lag_seconds{kind="purge"}', values: 60x29 900+60x30}
+      - {series: 'sluice_tables_storage_ahead', values: NaN 0x28 1x30}
       - {series: 'sluice_tasks_dead{kind="purge"}', values: 0x29 1x30}
       - {series: 'sluice_exports{state="CURRENT"}', values: 3x60}
       - {series: 'sluice_exports{state="STOPPED"}', values: 0x29 1x30}
@@ -31,6 +32,7 @@ tests:
           - {labels: '{alertname="SluiceOverloaded"}', value: 1}
           - {labels: '{alertname="SluiceShortOfConnections"}', value: 1}
           - {labels: '{alertname="SluicePublishingStalled"}', value: 1}
+          - {labels: '{alertname="SluiceStorageAhead"}', value: 1}
           - {labels: '{alertname="SluiceTasksLagging"}', value: 1}
           - {labels: '{alertname="SluiceDeadTasks"}', value: 1}
           - {labels: '{alertname="SluiceExportsBroken"}', value: 1}

@@ -1,10 +1,12 @@
 package dev.sluice.access;
 
+import java.util.UUID;
+
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.model.Name;
 
-/** What a caller can ask of dropped tables and of the task queue. */
+/** What a caller can ask of dropped tables, of the task queue and of recovery. */
 public sealed interface UpkeepAction extends Action {
     /** Each entry is shown by {@link SeeDroppedTable}. */
     record ListDroppedTables(Target.Metastore target) implements UpkeepAction, Read {
@@ -44,6 +46,28 @@ public sealed interface UpkeepAction extends Action {
     }
 
     record ChangeTask(Target.Metastore target, long id) implements UpkeepAction {
+        @Override
+        public Rule rule() {
+            return Rules.ADMINISTRATOR;
+        }
+    }
+
+    /** Looks through every table and storage root. Each change also needs one of the next two. */
+    record Recover(Target.Metastore target, boolean dryRun) implements UpkeepAction {
+        @Override
+        public Rule rule() {
+            return Rules.ADMINISTRATOR;
+        }
+    }
+
+    record RecoverTable(Target target, boolean dryRun) implements UpkeepAction {
+        @Override
+        public Rule rule() {
+            return Rules.ADMINISTRATOR;
+        }
+    }
+
+    record RegisterRecoveredTable(SchemaName target, Name name, UUID tableId, boolean dryRun) implements UpkeepAction {
         @Override
         public Rule rule() {
             return Rules.ADMINISTRATOR;

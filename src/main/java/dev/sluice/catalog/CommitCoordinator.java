@@ -99,6 +99,9 @@ public final class CommitCoordinator {
         TableState table = permit.table();
         update.requireTarget(table);
         StagedCommit commit = update.commit();
+        if (!publishedLog.requireNotAhead(table, commit)) {
+            return Optional.empty();
+        }
         if (commit != null && isResend(permit, commit)) {
             outcomes.count(Outcome.REPLAYED);
             return Optional.of(table);

@@ -41,6 +41,10 @@ public record Cursor(
         return new Cursor(firstVersion, version, files, readerFeatures, memo, trouble);
     }
 
+    Cursor withoutMemo() {
+        return new Cursor(firstVersion, version, filesDone, readerFeatures, null, trouble);
+    }
+
     Cursor untroubled() {
         return new Cursor(firstVersion, version, filesDone, readerFeatures, memo, null);
     }

@@ -1,5 +1,9 @@
 package dev.sluice.export;
 
+import dev.sluice.log.PublishedFiles;
+import java.util.Objects;
+import java.util.stream.LongStream;
+
 import dev.sluice.log.CheckpointWriter;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
@@ -45,6 +49,27 @@ final class DeltaExporter implements Exporter {
                 progress.move(Cursor.startingAt(last));
                 catchUp(source, target, progress);
             }
+        }
+    }
+
+    /** An export that is merely ahead of its cursor keeps its history: writing the same versions again changes nothing. */
+    @Override
+    public void recheck(Source source, ObjectStore target, Progress progress, long agreedVersion) {
+        Export export = progress.export();
+        PublishedFiles exported = new PublishedFiles(target, export.plan().location());
+        long first = Math.min(agreedVersion + 1, export.cursor().next());
+        long last = Math.max(
+                exported.latestFrom(first).orElse(-1),
+                Objects.requireNonNullElse(export.cursor().version(), -1L));
+        boolean holdsLostCommit = last > source.latestVersion()
+                || LongStream.rangeClosed(first, last)
+                        .filter(version -> version >= export.cursor().firstVersion())
+                        .anyMatch(version -> !exported.commitInfo(version).equals(source.commitInfo(version)));
+        // A first export that began at a lost version could never finish.
+        if (holdsLostCommit || export.cursor().firstVersion() > export.target(source.latestVersion())) {
+            progress.confirm();
+            erase(target, export.plan());
+            progress.move(Cursor.startingAt(export.target(source.latestVersion())));
         }
     }
 

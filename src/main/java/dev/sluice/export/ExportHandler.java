@@ -1,5 +1,7 @@
 package dev.sluice.export;
 
+import dev.sluice.access.Audit.Outcome;
+
 import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
@@ -63,6 +65,10 @@ final class ExportHandler implements TaskHandler {
         return Task.message(KIND, exportId.toString(), REMOVE);
     }
 
+    static Task recheck(UUID exportId, Recheck recheck) {
+        return Task.message(KIND, exportId.toString(), recheck.payload());
+    }
+
     @Override
     public String kind() {
         return KIND;
@@ -81,7 +87,7 @@ final class ExportHandler implements TaskHandler {
             if (table.isEmpty() || export.removing() || task.payload().equals(REMOVE)) {
                 remove(export);
             } else {
-                follow(new Progress(export, ledger), table.get());
+                follow(rechecked(task, export, table.get()), table.get());
             }
         });
         return Outcome.DONE;
@@ -104,6 +110,17 @@ final class ExportHandler implements TaskHandler {
             Duration pause = record(progress.export(), e);
             queue.add(table.id(), Task.wakeUp(KIND, export.id().toString(), pause));
         }
+    }
+
+    /** A failure here fails the task, so that the request is not lost. A wake-up would not repeat it. */
+    private Progress rechecked(QueuedTask task, Export export, TableState table) {
+        Progress progress = new Progress(export, ledger);
+        Long pinned = export.plan().pinnedVersion();
+        Recheck.in(task.payload())
+                .filter(recheck -> pinned == null || pinned > recheck.agreedVersion())
+                .ifPresent(recheck -> exporter(export)
+                        .recheck(sources.of(table), roots.open(export.plan()), progress, recheck.agreedVersion()));
+        return progress;
     }
 
     private void remove(Export export) {

@@ -1,5 +1,9 @@
 package dev.sluice.export;
 
+import dev.sluice.catalog.RecoveryObserver;
+import dev.sluice.model.TableState;
+import java.util.stream.Stream;
+
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
 import dev.sluice.model.ExportMark;
@@ -8,9 +12,9 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Wakes a table's exports with each commit, and ends them with a drop. It asks the database nothing. */
+/** Wakes a table's exports with each commit, rechecks them with a recovery, and ends them with a drop. It asks the database nothing. */
 @Singleton
-final class ExportObserver implements TableObserver {
+final class ExportObserver implements TableObserver, RecoveryObserver {
     @Override
     public List<Task> beforeStoring(TableEvent event) {
         List<Task> tasks = new ArrayList<>();
@@ -24,5 +28,15 @@ final class ExportObserver implements TableObserver {
             }
         }
         return tasks;
+    }
+
+    /** The wake-up cuts short the pause of an export in trouble, behind which the recheck would wait. */
+    @Override
+    public List<Task> beforeRecovering(TableState table, long agreedVersion) {
+        return table.log().exports().stream()
+                .flatMap(export -> Stream.of(
+                        ExportHandler.recheck(export.exportId(), new Recheck(agreedVersion)),
+                        ExportHandler.wakeUp(export.exportId())))
+                .toList();
     }
 }

@@ -2,10 +2,13 @@ package dev.sluice.export;
 
 import dev.sluice.storage.ObjectStore;
 
-/** Writes one format. Either method may be cut off at any point and called again. */
+/** Writes one format. Each method may be cut off at any point and called again. */
 interface Exporter {
     /** Exports up to the table's latest version, or the pinned one. Throws a refusal where going on would give wrong rows. */
     void catchUp(Source source, ObjectStore target, Progress progress);
+
+    /** Sees to it that the next {@link #catchUp} leaves nothing of a commit after this version that the table has lost. */
+    void recheck(Source source, ObjectStore target, Progress progress, long agreedVersion);
 
     /** Deletes the export's own files, and never the table's. */
     void erase(ObjectStore target, Export.Plan plan);

@@ -1,5 +1,9 @@
 package dev.sluice.export;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.Actions;
 import dev.sluice.log.CommitFiles;
@@ -46,6 +50,18 @@ final class Source {
     void forEachAction(long version, Consumer<ObjectNode> consumer) {
         try (Actions actions = new CommitFiles(store, table.log()).version(version)) {
             actions.forEachRemaining(consumer);
+        }
+    }
+
+    /** Empty if the log no longer holds the version. */
+    JsonNode commitInfo(long version) {
+        try {
+            return new CommitFiles(store, table.log()).version(version).commitInfo();
+        } catch (CatalogException e) {
+            if (e.kind() == ErrorKind.NOT_FOUND) {
+                return Json.object();
+            }
+            throw e;
         }
     }
 

@@ -36,6 +36,13 @@ final class SymlinkExporter implements Exporter {
         }
     }
 
+    /** Manifests do not say which commits they came from. Without a memo, a check works them out from a snapshot. */
+    @Override
+    public void recheck(Source source, ObjectStore target, Progress progress, long agreedVersion) {
+        progress.move(progress.cursor().withoutMemo());
+        ledger.requestCheck(progress.export().id());
+    }
+
     @Override
     public void erase(ObjectStore target, Export.Plan plan) {
         target.deleteFolder(plan.location());

@@ -2,8 +2,11 @@ package dev.sluice.log;
 
 import dev.sluice.catalog.CommitSettings;
 import dev.sluice.catalog.PublishedLog;
+import dev.sluice.catalog.StorageAhead;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
+import dev.sluice.model.LogState;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
@@ -13,35 +16,77 @@ import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Copies ratified commits into the published log, and checks the copies that writers made. */
+import dev.sluice.log.PublishedFiles.Match;
+
+/** Copies ratified commits into the published log, checks the copies that writers made, and notices any other file there. */
 @Singleton
 public final class LogPublisher implements PublishedLog {
     private static final Logger LOG = Logger.getLogger(LogPublisher.class);
 
     private final ObjectStores stores;
+    private final StorageAhead ahead;
     private final boolean reachesStorage;
 
-    LogPublisher(ObjectStores stores, CommitSettings settings) {
+    LogPublisher(ObjectStores stores, StorageAhead ahead, CommitSettings settings) {
         this.stores = stores;
+        this.ahead = ahead;
         this.reachesStorage = settings.verify();
     }
 
     /** Publishes the backlog in order, and tells of each version once it is in the log. */
     public void publish(TableState table, LongConsumer published) {
         ObjectStore store = stores.open(table.location());
-        for (StagedCommit commit : table.log().unpublished()) {
-            Location target = TableLayout.publishedCommit(store.root(), commit.version());
-            boolean written = store.stat(target).isEmpty() && store.putIfAbsent(target, ratifiedBytes(store, commit));
-            if (!written && !isCopied(store, commit)) {
-                throw CatalogException.invalid("The file " + Text.quote(target) + " is not the ratified commit "
-                        + Text.quote(commit.fileName()) + ". Delete it, and the server publishes the right one.");
+        PublishedFiles files = new PublishedFiles(store);
+        LogState log = table.log();
+        if (!log.unpublished().isEmpty()
+                && isCleanedUpPast(files, log)
+                && mark(table, log.latest().version() + 1)) {
+            throw StorageAhead.refusal(table);
+        }
+        for (StagedCommit commit : log.unpublished()) {
+            boolean written = !files.has(commit.version()) && copy(store, files, commit);
+            if (!written && !isPublished(files, table, commit)) {
+                throw CatalogException.invalid(
+                        "The ratified file " + Text.quote(TableLayout.stagedCommit(store.root(), commit))
+                                + " was deleted or changed. Put it back, so that it can be published.");
             }
             published.accept(commit.version());
         }
+    }
+
+    @Override
+    public boolean requireNotAhead(TableState table, @Nullable StagedCommit commit) {
+        LogState log = table.log();
+        if (!reachesStorage || !table.isManaged() || (commit != null && commit.version() <= log.publishedVersion())) {
+            return true;
+        }
+        PublishedFiles files = new PublishedFiles(stores.open(table.location()));
+        long next = log.latest().version() + 1;
+        long version = commit == null ? next : commit.version();
+        StagedCommit ratified = log.unpublishedAt(version).orElse(null);
+        boolean isResend = commit != null && ratified != null && ratified.fileName().equals(commit.fileName());
+        boolean exists = files.has(version);
+        if (isResend && !exists && ahead.isMarked(table.id())) {
+            throw undecided(table);
+        }
+        boolean isAhead = ratified != null
+                ? exists && files.match(ratified) == Match.OTHER
+                : exists
+                        || (version > next && files.has(next))
+                        // A table with a backlog is spared this second look, which its publishing task takes.
+                        || (log.unpublished().isEmpty() && isCleanedUpPast(files, log));
+        if (!isAhead) {
+            return true;
+        }
+        if (!mark(table, Math.min(version, next))) {
+            return false;
+        }
+        throw isResend || (commit != null && files.isOwnWork(commit)) ? undecided(table) : StorageAhead.refusal(table);
     }
 
     @Override
@@ -49,10 +94,10 @@ public final class LogPublisher implements PublishedLog {
         if (!reachesStorage) {
             return reported;
         }
-        ObjectStore store = stores.open(table.location());
+        PublishedFiles files = new PublishedFiles(stores.open(table.location()));
         long confirmed = table.log().publishedVersion();
         for (StagedCommit commit : table.log().unpublished()) {
-            if (commit.version() > reported || !isPublished(store, commit)) {
+            if (commit.version() > reported || !isPublished(files, table, commit)) {
                 break;
             }
             confirmed = commit.version();
@@ -78,67 +123,46 @@ public final class LogPublisher implements PublishedLog {
         if (!reachesStorage) {
             return Optional.empty();
         }
-        ObjectStore store = stores.open(table.location());
-        boolean bothExist =
-                store.stat(TableLayout.stagedCommit(store.root(), commit)).isPresent()
-                        && store.stat(TableLayout.publishedCommit(store.root(), commit.version()))
-                                .isPresent();
-        return bothExist ? Optional.of(hasSameActions(store, commit)) : Optional.empty();
+        PublishedFiles files = new PublishedFiles(stores.open(table.location()));
+        return files.isStagedIntact(commit) && files.has(commit.version())
+                ? Optional.of(files.isOwnWork(commit))
+                : Optional.empty();
     }
 
-    private static Content ratifiedBytes(ObjectStore store, StagedCommit commit) {
+    private static boolean copy(ObjectStore store, PublishedFiles files, StagedCommit commit) {
         Location staged = TableLayout.stagedCommit(store.root(), commit);
-        if (!isIntact(store, commit)) {
-            throw lost(store, commit);
+        return files.isStagedIntact(commit)
+                && store.putIfAbsent(
+                        TableLayout.publishedCommit(store.root(), commit.version()),
+                        new Content(commit.fileSize(), () -> store.read(staged)));
+    }
+
+    /** Fails if another file has the commit's place. */
+    private boolean isPublished(PublishedFiles files, TableState table, StagedCommit commit) {
+        Match match = files.match(commit);
+        if (match == Match.OTHER) {
+            mark(table, commit.version());
+            throw StorageAhead.refusal(table);
         }
-        return new Content(commit.fileSize(), () -> store.read(staged));
+        return match == Match.SAME;
     }
 
-    private static boolean isIntact(ObjectStore store, StagedCommit commit) {
-        return store.stat(TableLayout.stagedCommit(store.root(), commit))
-                .filter(file -> file.size() == commit.fileSize())
-                .isPresent();
+    /** A clean-up deletes the oldest files first, so if it took the next version, it took the watermark's too. */
+    private static boolean isCleanedUpPast(PublishedFiles files, LogState log) {
+        return !files.has(log.publishedVersion())
+                && files.latestFrom(log.latest().version() + 1).isPresent();
     }
 
-    private static CatalogException lost(ObjectStore store, StagedCommit commit) {
-        return CatalogException.invalid(
-                "The ratified file " + Text.quote(TableLayout.stagedCommit(store.root(), commit))
-                        + " was deleted or changed. Put it back, so that it can be published.");
-    }
-
-    /** Rival commits are often of one size, so the size settles it only where the staged file is no longer there to compare. */
-    private static boolean isCopied(ObjectStore store, StagedCommit commit) {
-        if (isIntact(store, commit)) {
-            return hasSameActions(store, commit);
+    private boolean mark(TableState table, long version) {
+        boolean marked = ahead.mark(table, version);
+        if (marked) {
+            LOG.warnf("Table %s, version %d: %s", table.id(), version, StorageAhead.explanation(table));
         }
-        if (isPublished(store, commit)) {
-            return true;
-        }
-        // The published file may be the only copy, so nobody must be told to delete it.
-        throw lost(store, commit);
+        return marked;
     }
 
-    /** A writer may copy line by line, and so change the size without changing the meaning. */
-    private static boolean isPublished(ObjectStore store, StagedCommit commit) {
-        return store.stat(TableLayout.publishedCommit(store.root(), commit.version()))
-                .filter(file -> file.size() == commit.fileSize() || hasSameActions(store, commit))
-                .isPresent();
-    }
-
-    private static boolean hasSameActions(ObjectStore store, StagedCommit commit) {
-        try (Actions staged = new Actions(store, TableLayout.stagedCommit(store.root(), commit));
-                Actions published = new Actions(store, TableLayout.publishedCommit(store.root(), commit.version()))) {
-            while (staged.hasNext()) {
-                if (!published.hasNext() || !staged.next().equals(published.next())) {
-                    return false;
-                }
-            }
-            return !published.hasNext();
-        } catch (CatalogException e) {
-            if (e.kind().isRefusal()) {
-                return false;
-            }
-            throw e;
-        }
+    /** A refusal would promise that nothing was stored, and the writer would commit the same rows again. */
+    private static CatalogException undecided(TableState table) {
+        return ErrorKind.UNAVAILABLE.error(StorageAhead.explanation(table));
     }
 }

@@ -32,20 +32,24 @@ public final class LoggedMetadata {
 
     /** What one commit changes, and where it has no metadata or protocol action, what its writer says. Closes the file. */
     public static StatedMetadata ofCommit(Actions commit, StatedMetadata announced, Limits limits) {
+        try (commit) {
+            return ofActions(() -> commit, announced, limits);
+        }
+    }
+
+    public static StatedMetadata ofActions(Iterable<ObjectNode> actions, StatedMetadata announced, Limits limits) {
         JsonValue metaData = null;
         Protocol protocol = announced.protocol();
         Map<String, JsonNode> set = new HashMap<>(announced.domains().set());
         Set<String> removed = new HashSet<>();
-        try (commit) {
-            while (commit.hasNext()) {
-                JsonValue action = new JsonValue("In the commit file, action", commit.next());
-                if (action.get("metaData").isPresent()) {
-                    metaData = action.get("metaData");
-                } else if (action.get("protocol").isPresent()) {
-                    protocol = protocol(action.get("protocol"));
-                } else if (action.get("domainMetadata").isPresent()) {
-                    readDomain(action.get("domainMetadata"), set, removed);
-                }
+        for (JsonNode line : actions) {
+            JsonValue action = JsonValue.root(line);
+            if (action.get("metaData").isPresent()) {
+                metaData = action.get("metaData");
+            } else if (action.get("protocol").isPresent()) {
+                protocol = protocol(action.get("protocol"));
+            } else if (action.get("domainMetadata").isPresent()) {
+                readDomain(action.get("domainMetadata"), set, removed);
             }
         }
         set.keySet().removeAll(removed);

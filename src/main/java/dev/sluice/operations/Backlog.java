@@ -15,4 +15,7 @@ public interface Backlog {
     Map<String, Tasks> tasksByKind();
 
     Unpublished unpublished();
+
+    /** The active tables that refuse writes until they are recovered. */
+    long tablesWithStorageAhead();
 }

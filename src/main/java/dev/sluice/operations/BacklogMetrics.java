@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the backlog on a timer, so that a scrape never waits for the database. Without a reading, the gauges are NaN. */
 @Singleton
 final class BacklogMetrics implements Chore {
-    private record Reading(Map<String, Tasks> tasks, Unpublished unpublished) {
+    private record Reading(Map<String, Tasks> tasks, Unpublished unpublished, long storageAhead) {
         Tasks of(String kind) {
             return tasks.getOrDefault(kind, Tasks.NONE);
         }
@@ -32,6 +32,7 @@ final class BacklogMetrics implements Chore {
         this.meters = meters;
         gauge("sluice.unpublished.commits", now -> now.unpublished().commits());
         gauge("sluice.unpublished.commits.worst.table", now -> now.unpublished().mostInOneTable());
+        gauge("sluice.tables.storage.ahead", Reading::storageAhead);
         for (TaskHandler handler : handlers) {
             String kind = handler.kind();
             gauge("sluice.tasks.pending", now -> now.of(kind).pending(), "kind", kind);
@@ -48,7 +49,7 @@ final class BacklogMetrics implements Chore {
     @Override
     public void run() {
         try {
-            reading = new Reading(backlog.tasksByKind(), backlog.unpublished());
+            reading = new Reading(backlog.tasksByKind(), backlog.unpublished(), backlog.tablesWithStorageAhead());
         } catch (RuntimeException e) {
             reading = null;
             throw e;

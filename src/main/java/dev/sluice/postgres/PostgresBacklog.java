@@ -1,5 +1,8 @@
 package dev.sluice.postgres;
 
+import dev.sluice.operations.Backlog.Unpublished;
+import dev.sluice.tasks.Tasks;
+
 import dev.sluice.operations.Backlog;
 import jakarta.inject.Singleton;
 import java.util.Map;
@@ -35,6 +38,12 @@ final class PostgresBacklog implements Backlog {
                         row -> Map.entry(row.getString(1), new Tasks(row.getLong(2), row.getLong(3), row.getDouble(4))))
                 .stream()
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    @Override
+    public long tablesWithStorageAhead() {
+        return sql.query("select count(*) from tables where storage_ahead and status = 'ACTIVE'", row -> row.getLong(1))
+                .get(0);
     }
 
     @Override

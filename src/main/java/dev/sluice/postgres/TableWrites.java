@@ -1,5 +1,7 @@
 package dev.sluice.postgres;
 
+import dev.sluice.catalog.StorageAhead;
+
 import dev.sluice.access.Securable;
 import dev.sluice.catalog.TableDrop;
 import dev.sluice.model.CatalogException;
@@ -106,6 +108,9 @@ final class TableWrites {
         try {
             return isDataCommit ? dataCommits.apply(swap) : swaps.alone(swap);
         } catch (Violation e) {
+            if (e.isOf("tables_not_ahead")) {
+                throw StorageAhead.refusal(seen);
+            }
             throw e.isOf("tables_name") ? nameTaken(change.after().name()) : e;
         }
     }
@@ -126,7 +131,7 @@ final class TableWrites {
 
     void markPublished(UUID tableId, long version) {
         sql.update(
-                "update tables set published_version = ? where id = ? and published_version < ? and latest_version >= ?",
+                "update tables set published_version = ? where id = ? and published_version < ? and latest_version >= ? and not storage_ahead",
                 version,
                 tableId,
                 version,

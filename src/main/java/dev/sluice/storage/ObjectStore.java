@@ -34,6 +34,16 @@ public interface ObjectStore {
     /** Every file below a folder, in no particular order. Close the stream. */
     Stream<Entry> walk(Location folder);
 
+    /** The folders directly in a folder, in no particular order. An empty one may be left out. Close the stream. */
+    default Stream<Location> folders(Location folder) {
+        int depth = folder.lineage().size();
+        return walk(folder)
+                .map(file -> file.location().lineage())
+                .filter(lineage -> lineage.size() > depth + 1)
+                .map(lineage -> lineage.get(depth))
+                .distinct();
+    }
+
     /** Does nothing if the file is absent. */
     void delete(Location file);
 

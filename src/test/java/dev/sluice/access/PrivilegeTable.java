@@ -231,7 +231,10 @@ final class PrivilegeTable {
                 TOP,
                 ADMINISTRATOR,
                 new UpkeepAction.ListTasks(new Target.Metastore()),
-                new UpkeepAction.ChangeTask(new Target.Metastore(), 1));
+                new UpkeepAction.ChangeTask(new Target.Metastore(), 1),
+                new UpkeepAction.Recover(new Target.Metastore(), false));
+        add(A_TABLE, ADMINISTRATOR, new UpkeepAction.RecoverTable(TableId.active(ID), false));
+        add(A_SCHEMA, ADMINISTRATOR, new UpkeepAction.RegisterRecoveredTable(SCHEMA_NAME, NAME, ID, false));
     }
 
     private void hooksAndExports() {

@@ -1,5 +1,9 @@
 package dev.sluice.log;
 
+import static dev.sluice.recovery.Recoveries.assertAhead;
+import static dev.sluice.recovery.Recoveries.displace;
+import static dev.sluice.recovery.Recoveries.unpublish;
+import dev.sluice.testing.Json;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static dev.sluice.testing.Updates.backfilled;
@@ -33,11 +37,12 @@ class PublishedLogTest {
 
     @Test
     void aReportCountsOnlyAsFarAsTheLogBearsItOut() throws IOException {
-        table.commit().publish();
+        Proposal first = table.commit();
         Proposal second = table.commit();
-        // Something else in its place, which also keeps the server from publishing it.
-        Files.writeString(table.log().published(2), "{}\n");
-        table.commit().publish();
+        Proposal third = table.commit();
+        unpublish(table, List.of(first, second, third));
+        first.publish();
+        third.publish();
 
         assertThat(unpublished(table.update(backfilled(3)))).containsExactlyInAnyOrder("2", "3");
 
@@ -45,6 +50,29 @@ class PublishedLogTest {
         Files.writeString(
                 table.log().published(2), Files.readString(second.file()).replace("\n", "\r\n"));
         assertThat(unpublished(table.update(backfilled(3)))).isEmpty();
+    }
+
+    @Test
+    void aReportOfARivalsFileOfTheSameSizeIsRefused() throws IOException {
+        Proposal rival = table.propose();
+        Proposal ratified = table.commit();
+        displace(rival, List.of(ratified));
+        assertThat(rival.file()).hasSize(Files.size(ratified.file()));
+
+        assertAhead(table.update(backfilled(1)));
+
+        assertThat(unpublished(table.load())).containsExactly("1");
+        assertAhead(table.propose().send());
+    }
+
+    @Test
+    void filesThatDifferOnlyFarFromTheirStartAreToldApart() throws IOException {
+        Proposal commit = table.propose(Json.object("userMetadata", "x".repeat(20_000) + "mine"), List.of());
+        ok(commit.send());
+        unpublish(table, List.of(commit));
+        Files.writeString(table.log().published(1), Files.readString(commit.file()).replace("mine", "ours"));
+
+        assertAhead(table.update(backfilled(1)));
     }
 
     @Test

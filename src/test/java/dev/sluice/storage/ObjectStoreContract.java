@@ -87,6 +87,15 @@ public abstract class ObjectStoreContract {
     }
 
     @Test
+    void listsTheFoldersDirectlyInAFolder() {
+        Stream.of("f/file", "f/a/1", "f/a/2", "f/b c/deep/3", "f0/d/4")
+                .forEach(name -> store.put(root.child(name), Content.of(name)));
+
+        assertThat(store.folders(root.child("f"))).containsExactlyInAnyOrder(root.child("f/a"), root.child("f/b c"));
+        assertThat(store.folders(root.child("absent"))).isEmpty();
+    }
+
+    @Test
     void deletingAFolderSparesOneWhoseNameStartsTheSame() {
         Stream.of("t1/a", "t1/deep/b", "t10/a").forEach(name -> store.put(root.child(name), Content.of(name)));
         store.deleteFolder(root.child("t1"));

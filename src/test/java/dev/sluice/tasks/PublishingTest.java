@@ -1,5 +1,12 @@
 package dev.sluice.tasks;
 
+import dev.sluice.testing.Backup;
+
+import static dev.sluice.recovery.Recoveries.assertAhead;
+import static dev.sluice.recovery.Recoveries.displace;
+import static dev.sluice.recovery.Recoveries.recover;
+import static dev.sluice.recovery.Recoveries.unpublish;
+import static dev.sluice.testing.Updates.setComment;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static dev.sluice.testing.Updates.backfilled;
@@ -37,6 +44,9 @@ class PublishingTest {
     @Inject
     LogPublisher publisher;
 
+    @Inject
+    TaskQueue queue;
+
     @Test
     void aWriterThatNeverPublishesIsNeverBlocked() {
         ManagedTable table = api.newSchema().managedTable("t");
@@ -71,52 +81,88 @@ class PublishingTest {
     }
 
     @Test
-    void aWrongPublishedFileIsReportedAndCapsTheBacklogUntilItIsRemoved() throws IOException {
+    void aLostStagedFileIsReportedAndCapsTheBacklogUntilItIsPutBack() throws IOException {
         ManagedTable table = api.newSchema().managedTable("t");
-        Path wrong = Files.writeString(table.log().published(1), "{}\n");
         Proposal first = table.commit();
+        unpublish(table, List.of(first));
+        Path aside = Files.move(first.file(), first.file().resolveSibling("aside"));
         IntStream.range(1, 100).forEach(count -> table.commit());
+
         Proposal capped = table.propose();
         assertRefused(capped.send(), 429, "ResourceExhaustedException", "100 unpublished");
+        JsonNode failure =
+                await().until(() -> failures(table), tasks -> !tasks.isEmpty()).get(0);
+        assertThat(failure.get("last-error").asText()).contains(first.fileName(), "Put it back");
+
+        Files.move(aside, first.file());
+        ok(capped.send());
+        assertThat(table.log().published(1)).hasSameBinaryContentAs(first.file());
+    }
+
+    @Test
+    void aRivalsFileOfTheSameSizeStopsAllWritesUntilTheTableIsRecovered() throws IOException {
+        ManagedTable table = api.newSchema().managedTable("t");
+        Proposal rival = table.propose();
+        Proposal ratified = table.commit();
+        displace(rival, List.of(ratified));
+        assertThat(rival.file()).hasSize(Files.size(ratified.file()));
+
+        queue.add(UUID.fromString(table.id()), Publishing.AT_ONCE);
 
         JsonNode failure =
                 await().until(() -> failures(table), tasks -> !tasks.isEmpty()).get(0);
         assertThat(failure.get("last-error").asText())
-                .contains(wrong.getFileName().toString(), first.fileName());
-        assertThat(wrong).hasContent("{}\n");
-
-        Files.delete(wrong);
-        ok(capped.send());
-        assertThat(wrong).hasSameBinaryContentAs(first.file());
-    }
-
-    @Test
-    void aRivalsFileOfTheSameSizeDoesNotPassForTheRatifiedOne() {
-        ManagedTable table = api.newSchema().managedTable("t");
-        Proposal loser = table.propose().publish();
-        Proposal winner = table.commit();
-        assertThat(loser.file().toFile().length())
-                .isEqualTo(winner.file().toFile().length());
-
-        assertThatThrownBy(() -> publishNow(table)).hasMessageContaining("is not the ratified commit");
+                .contains("POST /api/sluice/v1/recover")
+                .doesNotContainIgnoringCase("delete");
         assertThat(ok(table.load()).get("commits").findValuesAsText("file-name"))
-                .containsExactly(winner.fileName());
+                .containsExactly(ratified.fileName());
+        assertAhead(table.propose().send());
+        assertAhead(table.update(setComment("New")));
+
+        recover(table);
+        assertThat(failures(table)).isEmpty();
+        table.commit();
+        table.awaitPublished();
+        assertThat(table.log().published(1)).hasSameBinaryContentAs(rival.file());
     }
 
     @Test
-    void nobodyIsToldToDeleteTheOnlyCopyOfACommit() throws IOException {
+    void aBacklogIsNotPublishedIntoALogThatWasCleanedUpPastIt() throws IOException {
         ManagedTable table = api.newSchema().managedTable("t");
-        Path published = Files.writeString(table.log().published(1), "{}\n");
-        Path staged = table.commit().file();
-        String content = Files.readString(staged);
-        Files.delete(staged);
+        Proposal first = table.commit();
+        unpublish(table, List.of(first));
+        Backup backup = Backup.of(table.id());
+        first.publish();
+        table.commit().publish();
+        table.commit().publish();
+        backup.restore();
+        for (int version = 0; version <= 2; version++) {
+            Files.delete(table.log().published(version));
+        }
 
-        Files.writeString(published, content.replace("\n", "\r\n"));
+        assertThatThrownBy(() -> publishNow(table)).hasMessageContaining("ahead of the catalog");
+
+        assertThat(table.log().published(1)).doesNotExist();
+        assertAhead(table.proposeVersion(2).send());
+    }
+
+    @Test
+    void withoutTheStagedFileItsTimestampAndSizeDecide() throws IOException {
+        ManagedTable table = api.newSchema().managedTable("t");
+        Proposal commit = table.commit();
+        unpublish(table, List.of(commit));
+        String content = Files.readString(commit.file());
+        Files.delete(commit.file());
+        Path published = Files.writeString(table.log().published(1), content.replace("\n", "\r\n"));
+
         assertThatThrownBy(() -> publishNow(table)).hasMessageContaining("Put it back");
 
         Files.writeString(published, content);
         publishNow(table);
-        assertThat(ok(table.update(backfilled(1))).get("commits")).isEmpty();
+
+        long timestamp = commit.commit().get("timestamp").asLong();
+        Files.writeString(published, content.replace(Long.toString(timestamp), Long.toString(timestamp + 1)));
+        assertThatThrownBy(() -> publishNow(table)).hasMessageContaining("ahead of the catalog");
     }
 
     private void publishNow(ManagedTable table) {

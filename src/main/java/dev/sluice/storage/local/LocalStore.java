@@ -98,6 +98,13 @@ record LocalStore(Location root) implements ObjectStore {
     }
 
     @Override
+    public Stream<Location> folders(Location folder) {
+        return names(folder).stream()
+                .map(folder::child)
+                .filter(child -> listed(child).filter(BasicFileAttributes::isDirectory).isPresent());
+    }
+
+    @Override
     public void createFolder(Location folder) {
         io(folder, () -> attributes(folder).isPresent() ? path(folder) : Files.createDirectories(path(folder)));
     }

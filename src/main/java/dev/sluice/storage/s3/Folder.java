@@ -34,6 +34,14 @@ record Folder(Bucket bucket, Location location) {
         return files(request().build());
     }
 
+    Stream<Location> folders() {
+        return pages(request().delimiter("/").build())
+                .flatMap(page -> page.commonPrefixes().stream())
+                .map(common -> common.prefix().substring(prefix().length(), common.prefix().length() - 1))
+                .filter(name -> !List.of("", ".", "..").contains(name) && Text.isStorable(name))
+                .map(location::child);
+    }
+
     /** Goes by keys, so that folder markers and keys that are no plain path go too. */
     void delete() {
         pages(request().maxKeys(DELETED_AT_ONCE).build()).forEach(page -> {

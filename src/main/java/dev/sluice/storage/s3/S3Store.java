@@ -85,6 +85,11 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
     }
 
     @Override
+    public Stream<Location> folders(Location folder) {
+        return folder(folder).folders();
+    }
+
+    @Override
     public void delete(Location file) {
         requireInside(file);
         bucket.call((s3, session) -> s3.deleteObject(

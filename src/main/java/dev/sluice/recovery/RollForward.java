@@ -1,0 +1,152 @@
+package dev.sluice.recovery;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable;
+import dev.sluice.access.Target.TableId;
+import dev.sluice.access.Target.TableName;
+import dev.sluice.catalog.CommitCoordinator;
+import dev.sluice.catalog.RecoveryObserver;
+import dev.sluice.catalog.StorageAhead;
+import dev.sluice.log.PublishedFiles;
+import dev.sluice.log.PublishedReplay;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.model.PublishedState;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
+import dev.sluice.storage.ObjectStores;
+import dev.sluice.tasks.TaskQueue;
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jboss.logging.Logger;
+
+import dev.sluice.access.UpkeepAction.RecoverTable;
+import dev.sluice.recovery.RecoveryReport.Recovered;
+
+/** Brings an active table level with its published log. It changes no file. */
+@Singleton
+final class RollForward {
+    private static final Logger LOG = Logger.getLogger(RollForward.class);
+
+    private final Gate gate;
+    private final RecoveryStore store;
+    private final StorageAhead ahead;
+    private final ObjectStores stores;
+    private final TaskQueue queue;
+    private final List<RecoveryObserver> observers;
+    private final Limits limits;
+    private final Clock clock;
+
+    RollForward(
+            Gate gate,
+            RecoveryStore store,
+            StorageAhead ahead,
+            ObjectStores stores,
+            TaskQueue queue,
+            @All List<RecoveryObserver> observers,
+            Limits limits,
+            Clock clock) {
+        this.gate = gate;
+        this.store = store;
+        this.ahead = ahead;
+        this.stores = stores;
+        this.queue = queue;
+        this.observers = observers;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** Nothing if the table is level already, or has no log that the catalog manages. */
+    Optional<Recovered> recover(Caller caller, TableId id, boolean dryRun) {
+        return CommitCoordinator.untilSwapped(() -> {
+            TableState table = gate.admitSystem(new ReadTable(id)).map(Permit::table).orElse(null);
+            if (table == null || !table.isManaged()) {
+                return Optional.of(Optional.<Recovered>empty());
+            }
+            Divergence divergence = divergence(table);
+            if (divergence.isAhead() || ahead.isMarked(table.id())) {
+                Permit<RecoverTable> permit = gate.admit(caller, new RecoverTable(id, dryRun));
+                // A commit that was ratified and published since the first read is no divergence.
+                return permit.table().revision() == table.revision()
+                        ? attempt(permit, divergence).map(Optional::of)
+                        : Optional.empty();
+            }
+            if (!dryRun) {
+                // A commit that was lost before it was published leaves no trace in the log, but may have been exported.
+                tasks(table, divergence).forEach(task -> queue.add(table.id(), task));
+            }
+            return Optional.of(Optional.<Recovered>empty());
+        });
+    }
+
+    Divergence divergence(TableState table) {
+        return Divergence.of(table, new PublishedFiles(stores.open(table.location())));
+    }
+
+    /** The table with all that its log has. One that is level keeps its unpublished commits. */
+    TableState leveled(TableState table, Divergence divergence, Stamp now) {
+        return divergence.isAhead()
+                ? published(table.id(), table.location(), divergence.publishedVersion(), divergence.agreedVersion())
+                        .applyTo(table, divergence.agreedVersion(), now, limits)
+                : table;
+    }
+
+    PublishedState published(UUID tableId, Location location, long version, long agreedVersion) {
+        PublishedState state = PublishedReplay.at(stores.open(location), version, agreedVersion, limits);
+        state.requireTable(tableId);
+        return state;
+    }
+
+    private Optional<Recovered> attempt(Permit<RecoverTable> permit, Divergence divergence) {
+        TableState table = permit.table();
+        boolean dryRun = permit.action().dryRun();
+        long from = table.log().latest().version();
+        if (divergence.isAhead() && !dryRun) {
+            // If the log turns out to be unreadable, the table must go on refusing writes.
+            ahead.mark(
+                    table,
+                    divergence.discarded().isEmpty()
+                            ? from + 1
+                            : divergence.discarded().get(0).version());
+        }
+        TableState after = leveled(table, divergence, permit.stamp(clock));
+        long to = after.log().latest().version();
+        if (!dryRun) {
+            if (!store.rollForward(permit, after, divergence.keptVersion(), tasks(table, divergence))) {
+                return Optional.empty();
+            }
+            LOG.infof(
+                    "Recovered table %s from version %d to %d. Discarded commits: %s",
+                    table.id(),
+                    from,
+                    to,
+                    divergence.discarded().stream().map(StagedCommit::fileName).toList());
+        }
+        return Optional.of(new Recovered(
+                table.id(), nameIn(permit.scope(), table.name()), from, to, divergence.discarded()));
+    }
+
+    static TableName nameIn(Scope scope, Name table) {
+        return new TableName(
+                scope.get(Securable.Kind.CATALOG).name(),
+                scope.get(Securable.Kind.SCHEMA).name(),
+                table.text());
+    }
+
+    private List<Task> tasks(TableState table, Divergence divergence) {
+        return observers.stream()
+                .flatMap(observer -> observer.beforeRecovering(table, divergence.agreedVersion()).stream())
+                .toList();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.sluice.rest.admin;
+
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.access.Target.TableName;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Json;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import dev.sluice.recovery.Recovery;
+import dev.sluice.recovery.RecoveryRequest;
+import dev.sluice.rest.CurrentCaller;
+import dev.sluice.rest.Query;
+import dev.sluice.rest.Routes;
+import jakarta.ws.rs.POST;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
+import dev.sluice.recovery.RecoveryRequest.Registration;
+
+/** Rolls the catalog forward from the published logs. */
+@Path(Routes.SLUICE)
+public class RecoveryResource {
+    private static final String DRY_RUN = "dry-run";
+    private static final List<String> FIELDS =
+            List.of("table-id", "table", "catalog", "schema", "name", DRY_RUN, "register", "storage-roots");
+    private static final List<String> REGISTRATION_FIELDS = List.of("table-id", "catalog", "schema", "name");
+
+    private final Recovery recovery;
+    private final CurrentCaller caller;
+
+    RecoveryResource(Recovery recovery, CurrentCaller caller) {
+        this.recovery = recovery;
+        this.caller = caller;
+    }
+
+    /** Unknown fields and parameters are refused, because a misspelt dry run or table would widen what is changed. */
+    @POST
+    @Path("/recover")
+    public RecoveryReply recover(@Context UriInfo uri, @Nullable JsonValue body) {
+        JsonValue fields = body != null && body.isPresent() ? body : JsonValue.root(Json.object());
+        requireKnown(fields, FIELDS);
+        boolean dryRun = fields.get(DRY_RUN).optional(JsonValue::bool).orElse(false);
+        RecoveryRequest request = new RecoveryRequest(
+                fields.get("table-id").orNull(JsonValue::uuid),
+                tableName(fields),
+                asksForDryRun(uri.getQueryParameters()) || dryRun,
+                fields.get("register").optional(RecoveryResource::registrations).orElse(List.of()),
+                fields.get("storage-roots")
+                        .optional(roots -> roots.list(root -> root.parsed(Location::parseRoot)))
+                        .orElse(List.of()));
+        return RecoveryReply.of(request.dryRun(), recovery.recover(caller.get(), request));
+    }
+
+    /** A bare {@code ?dry-run} asks for one. */
+    private static boolean asksForDryRun(Map<String, List<String>> parameters) {
+        requireKnown("query parameter", parameters.keySet(), List.of(DRY_RUN));
+        return parameters.getOrDefault(DRY_RUN, List.of()).stream()
+                .anyMatch(value -> Query.optional(value).isEmpty() || Query.flag(DRY_RUN, value));
+    }
+
+    private static @Nullable TableName tableName(JsonValue fields) {
+        boolean byParts = Stream.of("catalog", "schema", "name")
+                .anyMatch(part -> fields.get(part).isPresent());
+        JsonValue fullName = fields.get("table");
+        if (Collections.frequency(List.of(byParts, fullName.isPresent(), fields.get("table-id").isPresent()), true) > 1) {
+            throw CatalogException.invalid(
+                    "Name the table in one way: by table-id, by table, or by catalog, schema and name.");
+        }
+        if (!fullName.isPresent()) {
+            return byParts ? schema(fields).table(fields.get("name").text()) : null;
+        }
+        String[] parts = fullName.text().split("\\.", -1);
+        if (parts.length != 3) {
+            throw fullName.invalid("must have the form catalog.schema.table, but is " + Text.quote(fullName.text()));
+        }
+        return new TableName(parts[0], parts[1], parts[2]);
+    }
+
+    private static List<Registration> registrations(JsonValue entries) {
+        Set<UUID> ids = new HashSet<>();
+        Set<String> names = new HashSet<>();
+        return entries.list(entry -> {
+            requireKnown(entry, REGISTRATION_FIELDS);
+            Registration wanted = new Registration(
+                    entry.get("table-id").uuid(), schema(entry), entry.get("name").name());
+            if (!ids.add(wanted.tableId()) || !names.add(Text.fold(wanted.schema() + "." + wanted.name()))) {
+                throw entry.invalid("repeats the table-id or the name of an earlier entry");
+            }
+            return wanted;
+        });
+    }
+
+    private static SchemaName schema(JsonValue fields) {
+        return new SchemaName(fields.get("catalog").text(), fields.get("schema").text());
+    }
+
+    private static void requireKnown(JsonValue object, List<String> known) {
+        requireKnown("field", object.map(value -> value).keySet(), known);
+    }
+
+    private static void requireKnown(String kind, Set<String> given, List<String> known) {
+        for (String name : given) {
+            if (!known.contains(name)) {
+                throw CatalogException.invalid(
+                        "The " + kind + " " + Text.quote(name) + " is unknown. Use " + String.join(", ", known) + ".");
+            }
+        }
+    }
+}
