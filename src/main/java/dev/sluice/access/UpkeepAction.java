@@ -1,10 +1,9 @@
 package dev.sluice.access;
 
-import java.util.UUID;
-
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.model.Name;
+import java.util.UUID;
 
 /** What a caller can ask of dropped tables, of the task queue and of recovery. */
 public sealed interface UpkeepAction extends Action {

@@ -1,10 +1,9 @@
 package dev.sluice.catalog;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableState;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The port through which the commit path sees a managed table's published log. */
 public interface PublishedLog {

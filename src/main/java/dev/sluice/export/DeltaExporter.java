@@ -1,16 +1,14 @@
 package dev.sluice.export;
 
-import dev.sluice.log.PublishedFiles;
-import java.util.Objects;
-import java.util.stream.LongStream;
-
 import dev.sluice.log.CheckpointWriter;
+import dev.sluice.log.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.util.stream.LongStream;
 
 /** Keeps a plain Delta log over a table's data files, under the table's own version numbers. */
 @Singleton
@@ -55,21 +53,22 @@ final class DeltaExporter implements Exporter {
     /** An export that is merely ahead of its cursor keeps its history: writing the same versions again changes nothing. */
     @Override
     public void recheck(Source source, ObjectStore target, Progress progress, long agreedVersion) {
-        Export export = progress.export();
-        PublishedFiles exported = new PublishedFiles(target, export.plan().location());
-        long first = Math.min(agreedVersion + 1, export.cursor().next());
-        long last = Math.max(
-                exported.latestFrom(first).orElse(-1),
-                Objects.requireNonNullElse(export.cursor().version(), -1L));
+        Export.Plan plan = progress.export().plan();
+        Cursor cursor = progress.cursor();
+        long wanted = progress.export().target(source.latestVersion());
+        PublishedFiles exported = new PublishedFiles(target, plan.location());
+        long first = Math.max(cursor.firstVersion(), Math.min(agreedVersion + 1, cursor.next()));
+        long last = exported.latestFrom(first).orElse(-1);
         boolean holdsLostCommit = last > source.latestVersion()
                 || LongStream.rangeClosed(first, last)
-                        .filter(version -> version >= export.cursor().firstVersion())
                         .anyMatch(version -> !exported.commitInfo(version).equals(source.commitInfo(version)));
-        // A first export that began at a lost version could never finish.
-        if (holdsLostCommit || export.cursor().firstVersion() > export.target(source.latestVersion())) {
+        // The cursor's own file is gone if an earlier attempt was cut off after erasing.
+        Long reached = cursor.version();
+        boolean hasLostCursor = reached == null ? cursor.firstVersion() > wanted : !exported.has(reached);
+        if (holdsLostCommit || hasLostCursor) {
             progress.confirm();
-            erase(target, export.plan());
-            progress.move(Cursor.startingAt(export.target(source.latestVersion())));
+            erase(target, plan);
+            progress.move(Cursor.startingAt(wanted));
         }
     }
 

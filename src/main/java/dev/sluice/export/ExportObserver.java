@@ -1,16 +1,15 @@
 package dev.sluice.export;
 
 import dev.sluice.catalog.RecoveryObserver;
-import dev.sluice.model.TableState;
-import java.util.stream.Stream;
-
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
 import dev.sluice.model.ExportMark;
+import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Wakes a table's exports with each commit, rechecks them with a recovery, and ends them with a drop. It asks the database nothing. */
 @Singleton

@@ -1,15 +1,14 @@
 package dev.sluice.export;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Json;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.Actions;
 import dev.sluice.log.CommitFiles;
 import dev.sluice.log.DeltaLogs;
 import dev.sluice.log.SnapshotActions;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;

@@ -3,6 +3,7 @@ package dev.sluice.log;
 import dev.sluice.catalog.CommitSettings;
 import dev.sluice.catalog.PublishedLog;
 import dev.sluice.catalog.StorageAhead;
+import dev.sluice.log.PublishedFiles.Match;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
@@ -16,12 +17,10 @@ import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
-
-import dev.sluice.log.PublishedFiles.Match;
 
 /** Copies ratified commits into the published log, checks the copies that writers made, and notices any other file there. */
 @Singleton
@@ -69,7 +68,8 @@ public final class LogPublisher implements PublishedLog {
         long next = log.latest().version() + 1;
         long version = commit == null ? next : commit.version();
         StagedCommit ratified = log.unpublishedAt(version).orElse(null);
-        boolean isResend = commit != null && ratified != null && ratified.fileName().equals(commit.fileName());
+        boolean isResend =
+                commit != null && ratified != null && ratified.fileName().equals(commit.fileName());
         boolean exists = files.has(version);
         if (isResend && !exists && ahead.isMarked(table.id())) {
             throw undecided(table);

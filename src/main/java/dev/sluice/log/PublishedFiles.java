@@ -9,13 +9,12 @@ import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
-import java.util.Arrays;
-import java.util.OptionalLong;
 
 /** The commit files in one table's published log, and how they compare with staged ones. */
 public final class PublishedFiles {
@@ -98,7 +97,9 @@ public final class PublishedFiles {
         JsonNode transaction = commitInfo(commit.version()).path("txnId");
         return transaction.isTextual()
                 && unlessUnreadable(
-                        () -> transaction.equals(new Actions(store, staged(commit)).commitInfo().path("txnId")), false);
+                        () -> transaction.equals(
+                                new Actions(store, staged(commit)).commitInfo().path("txnId")),
+                        false);
     }
 
     boolean isStagedIntact(StagedCommit commit) {

@@ -14,14 +14,6 @@ import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
 import io.delta.kernel.engine.Engine;
-import io.delta.kernel.types.StructType;
-import java.io.IOException;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-
 import io.delta.kernel.internal.actions.DomainMetadata;
 import io.delta.kernel.internal.actions.Metadata;
 import io.delta.kernel.internal.actions.Protocol;
@@ -29,6 +21,13 @@ import io.delta.kernel.internal.fs.Path;
 import io.delta.kernel.internal.replay.ActionsIterator;
 import io.delta.kernel.internal.snapshot.LogSegment;
 import io.delta.kernel.internal.snapshot.SnapshotManager;
+import io.delta.kernel.types.StructType;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * Works out a table's metadata from its published log alone. Kernel only finds and decodes the checkpoint: a snapshot would
@@ -68,7 +67,10 @@ public final class PublishedReplay {
                 replay.point(version),
                 new LogPoint(
                         replay.changedAt,
-                        replay.files.commitInfo(replay.changedAt).path("inCommitTimestamp").asLong()),
+                        replay.files
+                                .commitInfo(replay.changedAt)
+                                .path("inCommitTimestamp")
+                                .asLong()),
                 LoggedMetadata.ofActions(replay.inForce.values(), StatedMetadata.NONE, limits));
     }
 

@@ -45,12 +45,13 @@ public record PublishedState(LogPoint latest, LogPoint lastChange, StatedMetadat
     public TableState applyTo(TableState table, long agreedVersion, Stamp now, Limits limits) {
         LogState log = table.log();
         LogPoint knownChange = log.lastMetadataChange();
-        boolean changed = lastChange.version() > agreedVersion
-                || (knownChange != null && knownChange.version() > agreedVersion);
+        boolean changed =
+                lastChange.version() > agreedVersion || (knownChange != null && knownChange.version() > agreedVersion);
         MetadataEdit edit = editOf(table.metadata());
         TableMetadata metadata = changed ? edit.applyTo(table.metadata()) : table.metadata();
         table.check(metadata, limits);
-        // The log has no Iceberg pointer. The next writer converts from an earlier one, or from the start if there is none.
+        // The log has no Iceberg pointer. The next writer converts from an earlier one, or from the start if there is
+        // none.
         Uniform uniform = log.uniform();
         boolean keepsUniform =
                 uniform != null && uniform.convertedVersion() <= agreedVersion && Uniform.isEnabled(metadata);

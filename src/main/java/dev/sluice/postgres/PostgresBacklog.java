@@ -1,9 +1,8 @@
 package dev.sluice.postgres;
 
+import dev.sluice.operations.Backlog;
 import dev.sluice.operations.Backlog.Unpublished;
 import dev.sluice.tasks.Tasks;
-
-import dev.sluice.operations.Backlog;
 import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -3,6 +3,9 @@ package dev.sluice.postgres;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable;
 import dev.sluice.access.Target.TableId;
+import dev.sluice.access.UpkeepAction.Recover;
+import dev.sluice.access.UpkeepAction.RecoverTable;
+import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 import dev.sluice.model.Location;
 import dev.sluice.model.LogPoint;
 import dev.sluice.model.LogState;
@@ -21,10 +24,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-
-import dev.sluice.access.UpkeepAction.Recover;
-import dev.sluice.access.UpkeepAction.RecoverTable;
-import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 
 /** The default {@link RecoveryStore}. */
 @Singleton

@@ -1,8 +1,7 @@
 package dev.sluice.postgres;
 
-import dev.sluice.catalog.StorageAhead;
-
 import dev.sluice.access.Securable;
+import dev.sluice.catalog.StorageAhead;
 import dev.sluice.catalog.TableDrop;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;

@@ -1,6 +1,7 @@
 package dev.sluice.recovery;
 
 import dev.sluice.log.PublishedFiles;
+import dev.sluice.log.PublishedFiles.Match;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.LogState;
 import dev.sluice.model.StagedCommit;
@@ -8,8 +9,6 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import java.util.ArrayList;
 import java.util.List;
-
-import dev.sluice.log.PublishedFiles.Match;
 
 /**
  * How a table's published log differs from what the database holds.

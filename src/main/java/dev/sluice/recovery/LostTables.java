@@ -7,6 +7,8 @@ import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.access.UpkeepAction.Recover;
+import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 import dev.sluice.catalog.CatalogSettings;
 import dev.sluice.catalog.CommitCoordinator;
 import dev.sluice.log.PublishedFiles;
@@ -21,6 +23,9 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
 import dev.sluice.model.TableStorage;
 import dev.sluice.model.Text;
+import dev.sluice.recovery.RecoveryReport.Registered;
+import dev.sluice.recovery.RecoveryReport.Unregistered;
+import dev.sluice.recovery.RecoveryRequest.Registration;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.tasks.LaterUse;
 import jakarta.inject.Singleton;
@@ -36,12 +41,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
-
-import dev.sluice.access.UpkeepAction.Recover;
-import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
-import dev.sluice.recovery.RecoveryReport.Registered;
-import dev.sluice.recovery.RecoveryReport.Unregistered;
-import dev.sluice.recovery.RecoveryRequest.Registration;
 
 /** Finds the tables in storage that the database does not know as active, and registers them. */
 @Singleton
@@ -121,7 +120,8 @@ final class LostTables {
         }
         if (found.size() > 1) {
             throw CatalogException.invalid("The table " + tableId + " is both at "
-                    + Text.quote(found.get(0).location()) + " and at " + Text.quote(found.get(1).location())
+                    + Text.quote(found.get(0).location()) + " and at "
+                    + Text.quote(found.get(1).location())
                     + ". Move the copy out of its storage root.");
         }
         return found.get(0);
@@ -184,8 +184,9 @@ final class LostTables {
             Permit<RegisterRecoveredTable> permit, @Nullable TableState row, TableState table) {
         Divergence divergence = rollForward.divergence(table);
         Stamp now = permit.stamp(clock);
-        TableState after =
-                rollForward.leveled(table, divergence, now).renamed(permit.action().name(), now);
+        TableState after = rollForward
+                .leveled(table, divergence, now)
+                .renamed(permit.action().name(), now);
         TableName name = RollForward.nameIn(permit.scope(), after.name());
         if (!permit.action().dryRun()) {
             // On local disk Spark cannot commit to a table that lacks this folder.

@@ -7,20 +7,19 @@ import dev.sluice.access.Target;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.access.UpkeepAction;
+import dev.sluice.access.UpkeepAction.Recover;
 import dev.sluice.catalog.Batches;
 import dev.sluice.catalog.CommitSettings;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableStatus;
+import dev.sluice.recovery.RecoveryReport.Failure;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
-
-import dev.sluice.access.UpkeepAction.Recover;
-import dev.sluice.recovery.RecoveryReport.Failure;
 
 /** Takes the tables through a recovery one at a time, so that memory stays bounded and one failure stops no other table. */
 @Singleton
@@ -85,9 +84,10 @@ public final class Recovery {
 
         /** Fails before anything has changed if there is no such table. */
         Runnable planOne(UUID tableId) {
-            Optional<RecoveryReport.Unregistered> lost = store.find(permit, tableId).isPresent()
-                    ? Optional.empty()
-                    : Optional.of(lostTables.locate(tableId, roots));
+            Optional<RecoveryReport.Unregistered> lost =
+                    store.find(permit, tableId).isPresent()
+                            ? Optional.empty()
+                            : Optional.of(lostTables.locate(tableId, roots));
             return () -> store.find(permit, tableId)
                     .ifPresentOrElse(this::visit, () -> lost.ifPresent(report.unregistered()::add));
         }
@@ -101,7 +101,7 @@ public final class Recovery {
         private void visit(TableId table) {
             attempt(table.id(), () -> {
                 if (table.status() == TableStatus.ACTIVE) {
-                    rollForward.recover(caller, table, permit.action().dryRun()).ifPresent(report.recovered()::add);
+                    rollForward.recover(caller, table, permit.action().dryRun(), report.recovered()::add);
                 } else {
                     lostTables.usedLater(table).ifPresent(report.unregistered()::add);
                 }

@@ -17,7 +17,11 @@ public record RecoveryReport(
             UUID tableId, TableName name, long fromVersion, long toVersion, List<StagedCommit> discarded) {}
 
     /** A table without a status has no row in the database. */
-    public record Unregistered(UUID tableId, Location location, long latestVersion, @Nullable TableStatus status) {}
+    public record Unregistered(
+            UUID tableId,
+            Location location,
+            long latestVersion,
+            @Nullable TableStatus status) {}
 
     public record Registered(
             UUID tableId, TableName name, Location location, long latestVersion, List<StagedCommit> discarded) {}

@@ -2,6 +2,9 @@ package dev.sluice.recovery;
 
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target.TableId;
+import dev.sluice.access.UpkeepAction.Recover;
+import dev.sluice.access.UpkeepAction.RecoverTable;
+import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
@@ -11,10 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-
-import dev.sluice.access.UpkeepAction.Recover;
-import dev.sluice.access.UpkeepAction.RecoverTable;
-import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 
 /** The port for what a recovery reads and stores. A method that returns false has changed nothing, because the table moved on. */
 public interface RecoveryStore {
@@ -41,7 +40,8 @@ public interface RecoveryStore {
             Permit<RegisterRecoveredTable> permit, @Nullable TableState before, TableState after, long keptVersion);
 
     static CatalogException occupied(Location folder) {
-        return CatalogException.invalid("The table's folder " + Text.quote(folder)
-                + " overlaps a table, an export, a storage root or an external location. Remove that from the catalog first.");
+        return CatalogException.invalid(
+                "The table's folder " + Text.quote(folder)
+                        + " overlaps a table, an export, a storage root or an external location. Remove that from the catalog first.");
     }
 }

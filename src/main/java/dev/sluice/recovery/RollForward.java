@@ -8,6 +8,7 @@ import dev.sluice.access.Scope;
 import dev.sluice.access.Securable;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.access.UpkeepAction.RecoverTable;
 import dev.sluice.catalog.CommitCoordinator;
 import dev.sluice.catalog.RecoveryObserver;
 import dev.sluice.catalog.StorageAhead;
@@ -21,6 +22,7 @@ import dev.sluice.model.StagedCommit;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
+import dev.sluice.recovery.RecoveryReport.Recovered;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.tasks.TaskQueue;
 import io.quarkus.arc.All;
@@ -29,10 +31,8 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jboss.logging.Logger;
-
-import dev.sluice.access.UpkeepAction.RecoverTable;
-import dev.sluice.recovery.RecoveryReport.Recovered;
 
 /** Brings an active table level with its published log. It changes no file. */
 @Singleton
@@ -67,27 +67,33 @@ final class RollForward {
         this.clock = clock;
     }
 
-    /** Nothing if the table is level already, or has no log that the catalog manages. */
-    Optional<Recovered> recover(Caller caller, TableId id, boolean dryRun) {
-        return CommitCoordinator.untilSwapped(() -> {
-            TableState table = gate.admitSystem(new ReadTable(id)).map(Permit::table).orElse(null);
-            if (table == null || !table.isManaged()) {
-                return Optional.of(Optional.<Recovered>empty());
-            }
-            Divergence divergence = divergence(table);
-            if (divergence.isAhead() || ahead.isMarked(table.id())) {
-                Permit<RecoverTable> permit = gate.admit(caller, new RecoverTable(id, dryRun));
-                // A commit that was ratified and published since the first read is no divergence.
-                return permit.table().revision() == table.revision()
-                        ? attempt(permit, divergence).map(Optional::of)
-                        : Optional.empty();
-            }
-            if (!dryRun) {
-                // A commit that was lost before it was published leaves no trace in the log, but may have been exported.
-                tasks(table, divergence).forEach(task -> queue.add(table.id(), task));
-            }
-            return Optional.of(Optional.<Recovered>empty());
-        });
+    /** Reports nothing if the table is level already, or has no log that the catalog manages. */
+    void recover(Caller caller, TableId id, boolean dryRun, Consumer<Recovered> report) {
+        CommitCoordinator.untilSwapped(
+                () -> tryRecover(caller, id, dryRun, report) ? Optional.of(id) : Optional.empty());
+    }
+
+    /** False if the table has moved on, and must be read again. */
+    private boolean tryRecover(Caller caller, TableId id, boolean dryRun, Consumer<Recovered> report) {
+        TableState table =
+                gate.admitSystem(new ReadTable(id)).map(Permit::table).orElse(null);
+        if (table == null || !table.isManaged()) {
+            return true;
+        }
+        Divergence divergence = divergence(table);
+        if (divergence.isAhead() || ahead.isMarked(table.id())) {
+            Permit<RecoverTable> permit = gate.admit(caller, new RecoverTable(id, dryRun));
+            // A commit that was ratified and published since the first read is no divergence.
+            Optional<Recovered> recovered =
+                    permit.table().revision() == table.revision() ? attempt(permit, divergence) : Optional.empty();
+            recovered.ifPresent(report);
+            return recovered.isPresent();
+        }
+        if (!dryRun) {
+            // A commit that was lost before it was published leaves no trace in the log, but may have been exported.
+            tasks(table, divergence).forEach(task -> queue.add(table.id(), task));
+        }
+        return true;
     }
 
     Divergence divergence(TableState table) {
@@ -133,8 +139,8 @@ final class RollForward {
                     to,
                     divergence.discarded().stream().map(StagedCommit::fileName).toList());
         }
-        return Optional.of(new Recovered(
-                table.id(), nameIn(permit.scope(), table.name()), from, to, divergence.discarded()));
+        return Optional.of(
+                new Recovered(table.id(), nameIn(permit.scope(), table.name()), from, to, divergence.discarded()));
     }
 
     static TableName nameIn(Scope scope, Name table) {

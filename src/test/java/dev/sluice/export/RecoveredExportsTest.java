@@ -1,20 +1,5 @@
 package dev.sluice.export;
 
-import dev.sluice.testing.TestExportRoots;
-
-import dev.sluice.log.DeltaLogs;
-import dev.sluice.testing.Api;
-import dev.sluice.testing.Backup;
-import dev.sluice.testing.ManagedTable;
-import dev.sluice.testing.Proposal;
-import io.quarkus.test.junit.QuarkusTest;
-import jakarta.inject.Inject;
-import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-
 import static dev.sluice.export.Changes.add;
 import static dev.sluice.recovery.Recoveries.displace;
 import static dev.sluice.recovery.Recoveries.recover;
@@ -25,6 +10,21 @@ import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.linesOf;
 import static org.awaitility.Awaitility.await;
+
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Backup;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Proposal;
+import dev.sluice.testing.TestExportRoots;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** A restore of the database rewinds the cursors of exports, and leaves their files as they are. */
 @QuarkusTest
@@ -41,7 +41,13 @@ class RecoveredExportsTest {
         table = Api.local().newSchema().managedTable("t");
         commit("a").publish();
         delta = TestExport.beside(table);
-        symlink = TestExport.create(table, "manifests", "format", "symlink", "location", TestExportRoots.newFolder().toString());
+        symlink = TestExport.create(
+                table,
+                "manifests",
+                "format",
+                "symlink",
+                "location",
+                TestExportRoots.newFolder().toString());
         assertExported("a");
     }
 
@@ -98,6 +104,15 @@ class RecoveredExportsTest {
 
         assertExported("a");
         ok(table.proposeVersion(2).send());
+        assertExported("a");
+    }
+
+    @Test
+    void aNewStartThatWasCutOffIsFinished() throws IOException {
+        Files.delete(delta.commitFile(1));
+
+        ok(send("table-id", table.id()));
+
         assertExported("a");
     }
 

@@ -15,6 +15,7 @@ import dev.sluice.access.Target;
 import dev.sluice.hooks.TestHooks;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.Backup;
 import dev.sluice.testing.CapturedLog;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
@@ -26,6 +27,7 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.logging.Level;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +46,24 @@ class AuditLogTest {
     void createTableAndWriter() {
         table = admin.newSchema().managedTable("orders");
         user = TestUser.create(admin).reaching(table.schema(), "SELECT", "MODIFY");
+    }
+
+    @Test
+    void aRecoveryIsLoggedWithEachTableThatItChanges() {
+        Backup backup = Backup.of(table.id());
+        table.commit().publish();
+        backup.restore();
+
+        List<JsonNode> lines = audited(() -> Stream.of(user.api(), admin)
+                .forEach(api ->
+                        api.sluice().body(object("table-id", table.id())).post("/recover")));
+
+        assertThat(lines)
+                .map(line ->
+                        line.get("action").asText() + " " + line.get("outcome").asText())
+                .containsExactly("Recover DENIED", "Recover ALLOWED", "RecoverTable ALLOWED");
+        assertThat(lines.get(2).get("object-id").asText()).isEqualTo(table.id());
+        assertThat(lines.get(2).at("/details/dry-run").asText()).isEqualTo("false");
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.sluice.log;
 import static dev.sluice.recovery.Recoveries.assertAhead;
 import static dev.sluice.recovery.Recoveries.displace;
 import static dev.sluice.recovery.Recoveries.unpublish;
-import dev.sluice.testing.Json;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static dev.sluice.testing.Updates.backfilled;
@@ -11,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.tasks.Retention;
 import dev.sluice.testing.Api;
+import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
 import io.quarkus.test.junit.QuarkusTest;
@@ -70,7 +70,8 @@ class PublishedLogTest {
         Proposal commit = table.propose(Json.object("userMetadata", "x".repeat(20_000) + "mine"), List.of());
         ok(commit.send());
         unpublish(table, List.of(commit));
-        Files.writeString(table.log().published(1), Files.readString(commit.file()).replace("mine", "ours"));
+        Files.writeString(
+                table.log().published(1), Files.readString(commit.file()).replace("mine", "ours"));
 
         assertAhead(table.update(backfilled(1)));
     }

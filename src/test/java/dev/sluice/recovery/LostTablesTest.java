@@ -1,5 +1,18 @@
 package dev.sluice.recovery;
 
+import static dev.sluice.recovery.Recoveries.assertAhead;
+import static dev.sluice.recovery.Recoveries.entries;
+import static dev.sluice.recovery.Recoveries.recover;
+import static dev.sluice.recovery.Recoveries.send;
+import static dev.sluice.recovery.Recoveries.unpublish;
+import static dev.sluice.testing.Json.array;
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import static dev.sluice.testing.Updates.setComment;
+import static dev.sluice.testing.Updates.setProperties;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.Location;
 import dev.sluice.testing.Api;
@@ -13,25 +26,10 @@ import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-
-import static dev.sluice.recovery.Recoveries.assertAhead;
-import static dev.sluice.recovery.Recoveries.entries;
-import static dev.sluice.recovery.Recoveries.recover;
-import static dev.sluice.recovery.Recoveries.send;
-import static dev.sluice.recovery.Recoveries.unpublish;
-import static dev.sluice.testing.Json.array;
-import static dev.sluice.testing.Json.object;
-import static dev.sluice.testing.Json.ok;
-import static dev.sluice.testing.Refusals.assertInvalid;
-import static dev.sluice.testing.Updates.setComment;
-import static dev.sluice.testing.Updates.setProperties;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Tables that a restored database does not know as active. */
@@ -53,8 +51,8 @@ class LostTablesTest {
         Backup.without(table.id()).restore();
 
         assertThat(entries(ok(send("dry-run", true)), "unregistered", table.id()))
-                .containsExactly(
-                        object("table-id", table.id(), "location", table.location(), "latest-version", 1, "state", "UNKNOWN"));
+                .containsExactly(object(
+                        "table-id", table.id(), "location", table.location(), "latest-version", 1, "state", "UNKNOWN"));
         JsonNode planned = ok(send("table-id", table.id(), "register", naming(table, "found"), "dry-run", true));
         assertThat(table.named("found").load().statusCode()).isEqualTo(404);
 
@@ -107,7 +105,8 @@ class LostTablesTest {
         register(table, "t");
 
         assertThat(table.commit().version()).isEqualTo(2);
-        assertThat(ok(api.sluice().get("/dropped-tables")).findValuesAsText("table-id")).doesNotContain(table.id());
+        assertThat(ok(api.sluice().get("/dropped-tables")).findValuesAsText("table-id"))
+                .doesNotContain(table.id());
     }
 
     @Test
@@ -129,7 +128,9 @@ class LostTablesTest {
         assertThat(state(table)).isEqualTo("PURGING");
         register(table, "t");
 
-        assertThat(ok(api.sluice().queryParams("table-id", table.id(), "kind", "purge").get("/tasks"))
+        assertThat(ok(api.sluice()
+                                .queryParams("table-id", table.id(), "kind", "purge")
+                                .get("/tasks"))
                         .get("tasks"))
                 .isEmpty();
         assertThat(table.commit().version()).isEqualTo(2);
@@ -157,7 +158,8 @@ class LostTablesTest {
         unpublish(table, List.of(commit));
         table.delete();
 
-        assertThat(register(table, "t").at("/registered/0/latest-version").asLong()).isOne();
+        assertThat(register(table, "t").at("/registered/0/latest-version").asLong())
+                .isOne();
 
         table.awaitPublished();
         assertThat(table.log().published(1)).hasSameBinaryContentAs(commit.file());
@@ -168,13 +170,15 @@ class LostTablesTest {
         TestSchema elsewhere = S3Table.schemaAt(api, root.toString());
         ManagedTable table = elsewhere.managedTable("t");
         Backup.without(table.id()).restore();
-        assertThat(entries(ok(send("dry-run", true)), "unregistered", table.id())).hasSize(1);
+        assertThat(entries(ok(send("dry-run", true)), "unregistered", table.id()))
+                .hasSize(1);
 
         ok(api.classic().delete("/catalogs/" + elsewhere.catalog() + "?force=true"));
 
-        assertThat(entries(ok(send("dry-run", true)), "unregistered", table.id())).isEmpty();
-        JsonNode reply = ok(send(
-                "table-id", table.id(), "storage-roots", array(root.toString()), "register", naming(table, "t")));
+        assertThat(entries(ok(send("dry-run", true)), "unregistered", table.id()))
+                .isEmpty();
+        JsonNode reply = ok(
+                send("table-id", table.id(), "storage-roots", array(root.toString()), "register", naming(table, "t")));
         assertThat(reply.get("registered")).hasSize(1);
         assertThat(schema.table("t").location()).isEqualTo(table.location());
     }
@@ -187,8 +191,8 @@ class LostTablesTest {
         ok(api.classic().delete("/catalogs/" + elsewhere.catalog() + "?force=true"));
         ok(schema.register(Location.parse(table.location()).parent() + "/neighbour"));
 
-        JsonNode reply = ok(send(
-                "table-id", table.id(), "storage-roots", array(root.toString()), "register", naming(table, "t")));
+        JsonNode reply = ok(
+                send("table-id", table.id(), "storage-roots", array(root.toString()), "register", naming(table, "t")));
 
         assertThat(reply.at("/failed/0/reason").asText()).contains("overlaps");
         assertThat(schema.table("t").load().statusCode()).isEqualTo(404);
@@ -228,7 +232,8 @@ class LostTablesTest {
             table.publish(table.commit(3));
 
             Backup.without(table.id()).restore();
-            assertThat(entries(ok(send("dry-run", true)), "unregistered", table.id())).hasSize(1);
+            assertThat(entries(ok(send("dry-run", true)), "unregistered", table.id()))
+                    .hasSize(1);
             schema = table.schema();
             register(table, "t");
 
@@ -261,7 +266,8 @@ class LostTablesTest {
     }
 
     private JsonNode naming(TestTable table, String name) {
-        return array(object("table-id", table.id(), "catalog", schema.catalog(), "schema", schema.name(), "name", name));
+        return array(
+                object("table-id", table.id(), "catalog", schema.catalog(), "schema", schema.name(), "name", name));
     }
 
     private JsonNode register(TestTable table, String name) {

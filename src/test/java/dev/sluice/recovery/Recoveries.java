@@ -1,5 +1,10 @@
 package dev.sluice.recovery;
 
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Backup;
@@ -11,11 +16,6 @@ import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-
-import static dev.sluice.testing.Json.object;
-import static dev.sluice.testing.Json.ok;
-import static dev.sluice.testing.Refusals.assertInvalid;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The calls and the histories that the tests of recovery share. */
 public final class Recoveries {

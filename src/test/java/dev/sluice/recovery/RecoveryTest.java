@@ -1,38 +1,5 @@
 package dev.sluice.recovery;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.catalog.Batches;
-import dev.sluice.catalog.StorageAhead;
-import dev.sluice.log.CheckpointWriter;
-import dev.sluice.model.Location;
-import dev.sluice.model.TableLayout;
-import dev.sluice.storage.Content;
-import dev.sluice.storage.ObjectStore;
-import dev.sluice.storage.ObjectStores;
-import dev.sluice.testing.Api;
-import dev.sluice.testing.Backup;
-import dev.sluice.testing.LogActions;
-import dev.sluice.testing.ManagedTable;
-import dev.sluice.testing.Proposal;
-import dev.sluice.testing.StagedTable;
-import dev.sluice.testing.TestSchema;
-import io.quarkus.test.junit.QuarkusTest;
-import jakarta.inject.Inject;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.UUID;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static dev.sluice.recovery.Recoveries.assertAhead;
 import static dev.sluice.recovery.Recoveries.displace;
 import static dev.sluice.recovery.Recoveries.entries;
@@ -56,8 +23,40 @@ import static dev.sluice.testing.Updates.setProperties;
 import static dev.sluice.testing.Updates.setProtocol;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.catalog.Batches;
+import dev.sluice.catalog.StorageAhead;
+import dev.sluice.log.CheckpointWriter;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableLayout;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStores;
+import dev.sluice.testing.Api;
+import dev.sluice.testing.Backup;
 import dev.sluice.testing.Json;
+import dev.sluice.testing.LogActions;
+import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Proposal;
+import dev.sluice.testing.StagedTable;
+import dev.sluice.testing.TestSchema;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rolling active tables forward. */
 @QuarkusTest
@@ -232,7 +231,9 @@ class RecoveryTest {
 
         recover(iceberg);
 
-        assertThat(ok(iceberg.load()).has("uniform")).as("the pointer of a discarded commit").isFalse();
+        assertThat(ok(iceberg.load()).has("uniform"))
+                .as("the pointer of a discarded commit")
+                .isFalse();
         ok(iceberg.propose().withUniform(uniform(iceberg.location(), 3, null)).send());
     }
 
@@ -260,10 +261,10 @@ class RecoveryTest {
         otherAtCreation.restore();
         table.commit().publish();
 
-        for (Object[] naming : List.of(
-                new Object[] {"table-id", table.id()},
-                new Object[] {"table", table.fullName()},
-                new Object[] {"catalog", schema.catalog(), "schema", "sales", "name", "T"})) {
+        for (Object[] naming :
+                List.of(new Object[] {"table-id", table.id()}, new Object[] {"table", table.fullName()}, new Object[] {
+                    "catalog", schema.catalog(), "schema", "sales", "name", "T"
+                })) {
             atCreation.restore();
             assertThat(ok(send(naming)).get("recovered").findValuesAsText("table-id"))
                     .containsExactly(table.id());
@@ -355,7 +356,11 @@ class RecoveryTest {
 
     /** Four published commits, one with a feature that Delta Kernel lacks. Returns the table as it then loads. */
     private ObjectNode changeEverything() {
-        table.commit(setColumns(widerColumns()), setComment("Orders"), setProperties("second", "2"), removeProperties("first"))
+        table.commit(
+                        setColumns(widerColumns()),
+                        setComment("Orders"),
+                        setProperties("second", "2"),
+                        removeProperties("first"))
                 .publish();
         table.commit(setDomain("delta.clustering", object("clusteringColumns", array(array("day")))))
                 .publish();
@@ -391,7 +396,10 @@ class RecoveryTest {
         for (long earlier = 0; earlier <= version; earlier++) {
             for (String line : Files.readAllLines(table.log().published(earlier))) {
                 ObjectNode action = (ObjectNode) Json.parse(line);
-                inForce.put(action.fieldNames().next() + action.at("/domainMetadata/domain").asText(), action);
+                inForce.put(
+                        action.fieldNames().next()
+                                + action.at("/domainMetadata/domain").asText(),
+                        action);
             }
         }
         inForce.remove("commitInfo");

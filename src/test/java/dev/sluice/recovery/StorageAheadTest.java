@@ -1,5 +1,19 @@
 package dev.sluice.recovery;
 
+import static dev.sluice.recovery.Recoveries.assertAhead;
+import static dev.sluice.recovery.Recoveries.displace;
+import static dev.sluice.recovery.Recoveries.recover;
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertRefused;
+import static dev.sluice.testing.Updates.backfilled;
+import static dev.sluice.testing.Updates.setColumns;
+import static dev.sluice.testing.Updates.setComment;
+import static dev.sluice.testing.Updates.setPartitionColumns;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.DeltaAction;
@@ -11,6 +25,7 @@ import dev.sluice.model.TableState;
 import dev.sluice.operations.Backlog;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Backup;
+import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Metrics;
 import dev.sluice.testing.Proposal;
@@ -20,28 +35,12 @@ import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-
-import static dev.sluice.recovery.Recoveries.assertAhead;
-import static dev.sluice.recovery.Recoveries.displace;
-import static dev.sluice.recovery.Recoveries.recover;
-import static dev.sluice.testing.Json.object;
-import static dev.sluice.testing.Json.ok;
-import static dev.sluice.testing.Refusals.assertRefused;
-import static dev.sluice.testing.Updates.backfilled;
-import static dev.sluice.testing.Updates.setComment;
-import static dev.sluice.testing.Updates.setColumns;
-import static dev.sluice.testing.Updates.setPartitionColumns;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
-
-import dev.sluice.testing.Json;
-import java.nio.file.Path;
 
 /** What writers meet when the database has been restored to version 1 of a table whose log is at 3. */
 @QuarkusTest
@@ -138,7 +137,8 @@ class StorageAheadTest {
     @Test
     void norIsTheSameTransactionUnderAnotherName() throws IOException {
         Proposal again = table.proposeVersion(2);
-        Files.writeString(again.file(), Files.readString(again.file()).replace(transaction(again), transaction(second)));
+        Files.writeString(
+                again.file(), Files.readString(again.file()).replace(transaction(again), transaction(second)));
 
         assertUndecided(sendClassic(again));
         recover(table);
@@ -212,13 +212,16 @@ class StorageAheadTest {
     @Test
     void aRivalThatPublishesAtOnceIsAnOrdinaryConflict() {
         ManagedTable busy = api.newSchema().managedTable("t");
-        TableState stale = gate.admitSystem(new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(busy.id()))))
+        TableState stale = gate.admitSystem(
+                        new DeltaAction.ReadTable(Target.TableId.active(UUID.fromString(busy.id()))))
                 .orElseThrow()
                 .table();
         Proposal loser = busy.propose();
         Proposal winner = busy.commit().publish();
 
-        assertThat(publishedLog.requireNotAhead(stale, null)).as("the table must be read again").isFalse();
+        assertThat(publishedLog.requireNotAhead(stale, null))
+                .as("the table must be read again")
+                .isFalse();
 
         assertThat(ahead.isMarked(stale.id())).isFalse();
         assertRefused(loser.send(), 409, "CommitVersionConflictException");
@@ -247,7 +250,9 @@ class StorageAheadTest {
     }
 
     private static String transaction(Proposal proposal) throws IOException {
-        return Json.parse(Files.readAllLines(proposal.file()).get(0)).at("/commitInfo/txnId").asText();
+        return Json.parse(Files.readAllLines(proposal.file()).get(0))
+                .at("/commitInfo/txnId")
+                .asText();
     }
 
     private boolean isMarked() {

@@ -1,15 +1,12 @@
 package dev.sluice.tasks;
 
-import dev.sluice.testing.Backup;
-
 import static dev.sluice.recovery.Recoveries.assertAhead;
 import static dev.sluice.recovery.Recoveries.displace;
 import static dev.sluice.recovery.Recoveries.recover;
 import static dev.sluice.recovery.Recoveries.unpublish;
-import static dev.sluice.testing.Updates.setComment;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertRefused;
-import static dev.sluice.testing.Updates.backfilled;
+import static dev.sluice.testing.Updates.setComment;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -21,6 +18,7 @@ import dev.sluice.access.Target;
 import dev.sluice.log.LogPublisher;
 import dev.sluice.model.TableState;
 import dev.sluice.testing.Api;
+import dev.sluice.testing.Backup;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.Race;

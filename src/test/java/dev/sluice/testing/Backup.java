@@ -1,5 +1,6 @@
 package dev.sluice.testing;
 
+import io.quarkus.arc.Arc;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -7,13 +8,12 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
-
 import javax.sql.DataSource;
-import io.quarkus.arc.Arc;
 
 /** One table's rows in the database of the running Quarkus test, as a dump would hold them. Storage is no part of it. */
 public record Backup(UUID tableId, Map<String, String> rowsByRelation) {
-    private static final Map<String, String> KEYS = Map.of("tables", "id", "commits", "table_id", "exports", "table_id");
+    private static final Map<String, String> KEYS =
+            Map.of("tables", "id", "commits", "table_id", "exports", "table_id");
 
     public static Backup of(String tableId) {
         UUID id = UUID.fromString(tableId);
@@ -21,8 +21,9 @@ public record Backup(UUID tableId, Map<String, String> rowsByRelation) {
         inTransaction(connection -> {
             connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
             for (Map.Entry<String, String> key : KEYS.entrySet()) {
-                try (PreparedStatement read = connection.prepareStatement(
-                        "select coalesce(json_agg(r), '[]') from %s r where %s = ?".formatted(key.getKey(), key.getValue()))) {
+                try (PreparedStatement read =
+                        connection.prepareStatement("select coalesce(json_agg(r), '[]') from %s r where %s = ?"
+                                .formatted(key.getKey(), key.getValue()))) {
                     read.setObject(1, id);
                     try (ResultSet result = read.executeQuery()) {
                         result.next();
@@ -47,7 +48,8 @@ public record Backup(UUID tableId, Map<String, String> rowsByRelation) {
                 run(connection, "delete from %s where %s = ?".formatted(key.getKey(), key.getValue()), tableId);
                 run(
                         connection,
-                        "insert into %1$s select * from json_populate_recordset(null::%1$s, ?::json)".formatted(key.getKey()),
+                        "insert into %1$s select * from json_populate_recordset(null::%1$s, ?::json)"
+                                .formatted(key.getKey()),
                         rowsByRelation.getOrDefault(key.getKey(), "[]"));
             }
         });
@@ -63,7 +65,8 @@ public record Backup(UUID tableId, Map<String, String> rowsByRelation) {
     }
 
     private static void inTransaction(Work work) {
-        try (Connection connection = Arc.container().select(DataSource.class).get().getConnection()) {
+        try (Connection connection =
+                Arc.container().select(DataSource.class).get().getConnection()) {
             connection.setAutoCommit(false);
             work.run(connection);
             connection.commit();

@@ -9,10 +9,14 @@ import dev.sluice.model.Location;
 import dev.sluice.model.Text;
 import dev.sluice.recovery.Recovery;
 import dev.sluice.recovery.RecoveryRequest;
+import dev.sluice.recovery.RecoveryRequest.Registration;
 import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Query;
 import dev.sluice.rest.Routes;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -21,11 +25,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
-import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.UriInfo;
-import dev.sluice.recovery.RecoveryRequest.Registration;
 
 /** Rolls the catalog forward from the published logs. */
 @Path(Routes.SLUICE)
@@ -72,7 +71,13 @@ public class RecoveryResource {
         boolean byParts = Stream.of("catalog", "schema", "name")
                 .anyMatch(part -> fields.get(part).isPresent());
         JsonValue fullName = fields.get("table");
-        if (Collections.frequency(List.of(byParts, fullName.isPresent(), fields.get("table-id").isPresent()), true) > 1) {
+        if (Collections.frequency(
+                        List.of(
+                                byParts,
+                                fullName.isPresent(),
+                                fields.get("table-id").isPresent()),
+                        true)
+                > 1) {
             throw CatalogException.invalid(
                     "Name the table in one way: by table-id, by table, or by catalog, schema and name.");
         }
@@ -92,7 +97,9 @@ public class RecoveryResource {
         return entries.list(entry -> {
             requireKnown(entry, REGISTRATION_FIELDS);
             Registration wanted = new Registration(
-                    entry.get("table-id").uuid(), schema(entry), entry.get("name").name());
+                    entry.get("table-id").uuid(),
+                    schema(entry),
+                    entry.get("name").name());
             if (!ids.add(wanted.tableId()) || !names.add(Text.fold(wanted.schema() + "." + wanted.name()))) {
                 throw entry.invalid("repeats the table-id or the name of an earlier entry");
             }

@@ -101,7 +101,8 @@ record LocalStore(Location root) implements ObjectStore {
     public Stream<Location> folders(Location folder) {
         return names(folder).stream()
                 .map(folder::child)
-                .filter(child -> listed(child).filter(BasicFileAttributes::isDirectory).isPresent());
+                .filter(child ->
+                        listed(child).filter(BasicFileAttributes::isDirectory).isPresent());
     }
 
     @Override

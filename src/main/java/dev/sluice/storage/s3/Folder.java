@@ -37,7 +37,8 @@ record Folder(Bucket bucket, Location location) {
     Stream<Location> folders() {
         return pages(request().delimiter("/").build())
                 .flatMap(page -> page.commonPrefixes().stream())
-                .map(common -> common.prefix().substring(prefix().length(), common.prefix().length() - 1))
+                .map(common -> common.prefix()
+                        .substring(prefix().length(), common.prefix().length() - 1))
                 .filter(name -> !List.of("", ".", "..").contains(name) && Text.isStorable(name))
                 .map(location::child);
     }
