@@ -1,7 +1,6 @@
 package dev.sluice.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,19 +22,17 @@ public record PublishedState(LogPoint latest, LogPoint lastChange, StatedMetadat
         }
     }
 
-    /** The first contract that the log satisfies, for a table whose own is forgotten. */
+    /**
+     * For a table whose own contract is forgotten: the one that the log meets, or else the default one. {@link #applyTo} decides
+     * whether the table may have that.
+     */
     public ManagedContract contract(UUID tableId) {
-        TableMetadata metadata = editOf(TableMetadata.EMPTY).applyTo(TableMetadata.EMPTY);
-        Set<String> faults = new LinkedHashSet<>();
-        for (ManagedContract contract : ManagedContract.values()) {
-            try {
-                contract.check(tableId, metadata);
-                return contract;
-            } catch (CatalogException e) {
-                faults.add(e.getMessage());
-            }
+        try {
+            ManagedContract.PORTABLE.check(tableId, editOf(TableMetadata.EMPTY).applyTo(TableMetadata.EMPTY));
+            return ManagedContract.PORTABLE;
+        } catch (CatalogException notPortable) {
+            return ManagedContract.STANDARD;
         }
-        throw CatalogException.invalid("The published log fits no table profile. " + String.join(" ", faults));
     }
 
     /**
