@@ -75,6 +75,21 @@ class ArchitectureTest {
     }
 
     @Test
+    void whatDeletesByAgeReadsNoClockOfItsOwnReplica() {
+        noClasses()
+                .that()
+                .haveNameMatching(".*(Purging|Pruning)")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Clock.class)
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(Instant.class, "now")
+                .check(SERVER);
+    }
+
+    @Test
     void persistenceStaysInPostgres() {
         onlyUsedIn(
                 POSTGRES,

@@ -40,6 +40,7 @@ public final class TableCreation {
     private final Gate gate;
     private final DeltaBackend backend;
     private final ManagedStorage managedStorage;
+    private final ManagedFolders folders;
     private final CredentialVendor vendor;
     private final Observers observers;
     private final Limits limits;
@@ -49,6 +50,7 @@ public final class TableCreation {
             Gate gate,
             DeltaBackend backend,
             ManagedStorage managedStorage,
+            ManagedFolders folders,
             CredentialVendor vendor,
             Observers observers,
             Limits limits,
@@ -56,6 +58,7 @@ public final class TableCreation {
         this.gate = gate;
         this.backend = backend;
         this.managedStorage = managedStorage;
+        this.folders = folders;
         this.vendor = vendor;
         this.observers = observers;
         this.limits = limits;
@@ -76,6 +79,7 @@ public final class TableCreation {
         TableState staged = TableState.staged(id, name, storage, permit.stamp(clock));
         limits.check(staged.location());
         vendor.requireVendable(staged.location());
+        folders.prepare(staged.location());
         backend.insert(permit, staged, List.of());
         StorageCredential credential = vendor.vend(permit, staged.location(), StorageOperation.READ_WRITE);
         return new Staging(permit.scope(), staged, Objects.requireNonNull(storage.contract()), credential);
@@ -92,9 +96,11 @@ public final class TableCreation {
             }
             TableState table = definition.applyTo(staged, permit.stamp(clock), limits);
             List<Task> tasks = beforeCreating(caller, permit, table);
-            return backend.swap(permit, new TableChange(staged, table, null), tasks)
-                    ? Optional.of(new ScopedTable(permit.scope(), table))
-                    : Optional.empty();
+            if (!backend.swap(permit, new TableChange(staged, table, null), tasks)) {
+                return Optional.empty();
+            }
+            folders.markInUse(table);
+            return Optional.of(new ScopedTable(permit.scope(), table));
         });
     }
 

@@ -9,6 +9,8 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import dev.sluice.tasks.TaskQueue;
@@ -29,6 +31,9 @@ final class ExportHandler implements TaskHandler {
     private static final String REMOVE = "remove";
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
     private static final Duration STOPPED_PAUSE = Duration.ofMinutes(10);
+
+    /** After this long no replica is taken to have the export's root, and it is removed without its files. */
+    private static final Duration REMOVAL_WAIT = Duration.ofDays(1);
 
     private final Gate gate;
     private final ExportLedger ledger;
@@ -84,25 +89,34 @@ final class ExportHandler implements TaskHandler {
             Optional<TableState> table = gate.admitSystem(new ReadTable(TableId.active(export.tableId())))
                     .map(Permit::table);
             if (table.isEmpty() || export.removing() || task.payload().equals(REMOVE)) {
+                Declined.ifPresent(roots.missingSetting(export.plan()), task, REMOVAL_WAIT);
                 remove(export);
             } else {
-                follow(rechecked(task, export, table.get()), table.get());
+                Declined.ifPresent(roots.missingSetting(export.plan()).or(() -> sources.missingSetting(table.get())));
+                follow(rechecked(task, export, table.get()), table.get(), task.attempts() > 1);
             }
         });
         return Outcome.DONE;
     }
 
-    private void follow(Progress progress, TableState table) {
+    /** @param isRepeat whether an earlier attempt at this task did not finish, as when its server was killed */
+    private void follow(Progress progress, TableState table, boolean isRepeat) {
         Export export = progress.export();
         try {
-            exporter(export).catchUp(sources.of(table), roots.open(export.plan()), progress);
+            Source source = sources.of(table);
+            ObjectStore target = roots.open(export.plan());
+            exporter(export).catchUp(source, target, progress);
+            // A repeat that failed has left only its trouble to show for it.
+            if (isRepeat || export.cursor().trouble() != null) {
+                target.deleteDrafts(export.plan().location());
+            }
             if (progress.cursor().trouble() != null) {
                 progress.move(progress.cursor().untroubled());
             }
         } catch (Progress.Superseded e) {
             // The other worker may have seen an older version of the table.
             queue.add(table.id(), wakeUp(export.id()));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             if (Thread.currentThread().isInterrupted()) {
                 throw e;
             }
@@ -139,7 +153,7 @@ final class ExportHandler implements TaskHandler {
     }
 
     /** Returns the pause before the next attempt. */
-    private Duration record(Export export, RuntimeException failure) {
+    private Duration record(Export export, Throwable failure) {
         boolean stopped =
                 failure instanceof CatalogException known && known.kind().isRefusal();
         String message = CatalogException.explain(failure);

@@ -48,6 +48,14 @@ final class ExportRoots {
         return plan.beside() || (rootOf(plan.location()).isPresent() && !managedArea.overlaps(plan.location()));
     }
 
+    /** A sentence, if this replica's settings do not let it write the export. */
+    Optional<String> missingSetting(Export.Plan plan) {
+        return allows(plan)
+                ? stores.missingSetting(plan.location())
+                : Optional.of("The location " + Text.quote(plan.location())
+                        + " is not below an export root of this server (SLUICE_EXPORTS_ROOTS).");
+    }
+
     private Optional<Location> rootOf(Location location) {
         return roots.stream()
                 .filter(root -> root.contains(location) && !root.equals(location))

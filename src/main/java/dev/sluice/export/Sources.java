@@ -4,6 +4,7 @@ import dev.sluice.log.DeltaLogs;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 
 /** Opens tables for exporting. */
 @Singleton
@@ -18,5 +19,9 @@ final class Sources {
 
     Source of(TableState table) {
         return new Source(table, logs, stores.open(table.location()));
+    }
+
+    Optional<String> missingSetting(TableState table) {
+        return stores.missingSetting(table.location());
     }
 }

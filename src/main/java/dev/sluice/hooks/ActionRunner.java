@@ -4,6 +4,7 @@ import dev.sluice.hooks.file.Hook;
 import dev.sluice.hooks.file.HookProperties;
 import dev.sluice.hooks.http.Outbound;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.Text;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -74,6 +75,24 @@ final class ActionRunner {
         Run run = progress.ended(clock.millis());
         journal.accept(run);
         return run;
+    }
+
+    /** Why this replica could not run the action: a variable that it lacks, or a host that it may not call. */
+    Optional<String> missingSetting(Definition definition, HookEvent event) {
+        Secrets secrets = bindings.of(event.catalogId(), event.catalog());
+        try {
+            for (Hook hook : definition.action().hooks()) {
+                if (hook.condition() != Hook.Condition.NEVER) {
+                    hook.variables().keySet().forEach(secrets::variable);
+                    if (hook.properties() instanceof HookProperties.Remote remote) {
+                        outbound.requireAllowed(remote.url());
+                    }
+                }
+            }
+            return Optional.empty();
+        } catch (CatalogException e) {
+            return Optional.of("In the action " + Text.quote(definition.name()) + ", " + e.getMessage() + ".");
+        }
     }
 
     private void perform(Step step, Consumer<HookResult> results) {

@@ -35,6 +35,10 @@ final class CommitInfos {
                 .orElseGet(Json::object);
     }
 
+    Optional<String> missingSetting(HookEvent event) {
+        return Optional.ofNullable(event.location()).map(Location::parse).flatMap(stores::missingSetting);
+    }
+
     private static Optional<JsonNode> ifThere(Supplier<Actions> file) {
         try {
             return Optional.of(file.get().commitInfo());

@@ -4,9 +4,11 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
+import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 
@@ -14,6 +16,9 @@ import java.util.UUID;
 @Singleton
 final class PostHooks implements TaskHandler {
     private static final String KIND = "hook";
+
+    /** After this long no replica is taken to have a hook's settings, and it fails where its owner can see that. */
+    private static final Duration SETTINGS_WAIT = Duration.ofDays(1);
 
     /** A task's payload. It holds the files as they were at the event, so later edits do not change what runs. */
     record Delivery(UUID runId, String eventType, HookEvent event, HookFile action, List<HookFile> scripts) {}
@@ -52,12 +57,17 @@ final class PostHooks implements TaskHandler {
     public Outcome handle(QueuedTask task) {
         Delivery delivery = Json.read(task.payload(), Delivery.class);
         HookEvent event = delivery.event();
+        Definition definition = Definition.of(delivery.action(), delivery.scripts().stream());
+        Declined.ifPresent(
+                runner.missingSetting(definition, event).or(() -> commitInfos.missingSetting(event)),
+                task,
+                SETTINGS_WAIT);
         List<HookResult> earlier = task.attempts() == 1 && task.lastError() == null
                 ? List.of()
                 : runs.find(event.catalogId(), delivery.runId()).map(Run::hooks).orElse(List.of());
         Occasion occasion = new Occasion(
                 delivery.runId(),
-                Definition.of(delivery.action(), delivery.scripts().stream()),
+                definition,
                 delivery.eventType(),
                 event,
                 commitInfos.of(event),

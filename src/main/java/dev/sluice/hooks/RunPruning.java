@@ -1,8 +1,8 @@
 package dev.sluice.hooks;
 
 import dev.sluice.tasks.Chore;
+import dev.sluice.tasks.DatabaseClock;
 import jakarta.inject.Singleton;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -14,9 +14,9 @@ final class RunPruning implements Chore {
 
     private final RunStore store;
     private final HookSettings settings;
-    private final Clock clock;
+    private final DatabaseClock clock;
 
-    RunPruning(RunStore store, HookSettings settings, Clock clock) {
+    RunPruning(RunStore store, HookSettings settings, DatabaseClock clock) {
         this.store = store;
         this.settings = settings;
         this.clock = clock;
@@ -29,7 +29,7 @@ final class RunPruning implements Chore {
 
     @Override
     public void run() {
-        Instant now = clock.instant();
+        Instant now = Instant.ofEpochMilli(clock.millis());
         store.abandon(now.minus(settings.preTimeout()).minus(GRACE).toEpochMilli());
         int batches = 1;
         while (store.prune(now.minus(settings.runRetention()).toEpochMilli()) && batches < MOST_BATCHES) {

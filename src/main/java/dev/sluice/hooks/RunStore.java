@@ -29,9 +29,9 @@ public interface RunStore {
     /** Summaries, newest first. */
     Page list(Permit<HookAction.ReadHooks> permit, Filter filter, long before, int limit);
 
-    /** Deletes some of the runs that started before a time. False if there are no more. */
-    boolean prune(long startedBefore);
+    /** Deletes some of the runs that were last saved before a time, by the database's clock. False if there are no more. */
+    boolean prune(long savedBefore);
 
-    /** Marks as failed the pre runs that started before a time and never ended. */
-    void abandon(long startedBefore);
+    /** Marks as failed the pre runs that were last saved before a time and never ended. */
+    void abandon(long savedBefore);
 }

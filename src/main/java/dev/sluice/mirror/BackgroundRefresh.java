@@ -4,6 +4,7 @@ import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
 import dev.sluice.model.Task;
 import dev.sluice.tasks.Chore;
+import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import dev.sluice.tasks.TaskQueue;
@@ -14,10 +15,13 @@ import java.util.List;
 /** Queues a reading of an external table's log when the table is created, and again whenever one falls due. */
 @Singleton
 final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
-    private static final Task REFRESH = Task.wakeUp("refresh", "", Duration.ZERO);
+    static final Task REFRESH = Task.wakeUp("refresh", "", Duration.ZERO);
 
     /** Bounds the load that a catalog of many external tables puts on its storage. */
     private static final int MOST_PER_SECOND = 50;
+
+    /** A table may well lie in a store that no replica has. After this long, its reading says so. */
+    private static final Duration STORE_WAIT = Duration.ofSeconds(30);
 
     private final ExternalLogs logs;
     private final LogReadings readings;
@@ -33,7 +37,7 @@ final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
 
     @Override
     public List<Task> beforeStoring(TableEvent event) {
-        return event.kind() == TableEvent.Kind.CREATE && ExternalLogs.hasExternalLog(event.table())
+        return settings.enabled() && event.kind() == TableEvent.Kind.CREATE && ExternalLogs.hasExternalLog(event.table())
                 ? List.of(REFRESH)
                 : List.of();
     }
@@ -56,7 +60,13 @@ final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
     }
 
     @Override
+    public boolean isEnabled() {
+        return settings.enabled();
+    }
+
+    @Override
     public Outcome handle(QueuedTask task) {
+        Declined.ifPresent(logs.missingSetting(task.tableId()), task, STORE_WAIT);
         logs.catchUp(task.tableId());
         return Outcome.DONE;
     }

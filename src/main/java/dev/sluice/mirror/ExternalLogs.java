@@ -106,6 +106,11 @@ public final class ExternalLogs {
         }
     }
 
+    Optional<String> missingSetting(UUID tableId) {
+        return gate.admitSystem(new ReadTable(TableId.active(tableId)))
+                .flatMap(permit -> stores.missingSetting(permit.table().location()));
+    }
+
     /** Reads the log unless it is as it was. Does nothing if the table is gone. */
     void catchUp(UUID tableId) {
         CommitCoordinator.untilSwapped(() -> gate.admitSystem(new WriteTable(TableId.active(tableId)))
@@ -134,7 +139,11 @@ public final class ExternalLogs {
         } catch (CatalogException e) {
             reading = new LogReading(clock.millis(), null, null, e.getMessage());
             if (e.kind() != ErrorKind.NOT_FOUND && (previous == null || previous.problem() == null)) {
-                LOG.warnf("The log of the external table %s cannot be read: %s", table.id(), e.getMessage());
+                LOG.warnf(
+                        CatalogException.isExpected(e) ? null : e,
+                        "The log of the external table %s cannot be read: %s",
+                        table.id(),
+                        e.getMessage());
             }
         }
         if (change != null && change.isRevision() && !backend.swap(permit, change, List.of())) {

@@ -14,4 +14,7 @@ public interface LogReadings {
 
     /** Up to {@code limit} tables whose next reading is due. Each comes up again after {@code retry}, unless it is read first. */
     List<UUID> takeDue(int limit, Duration retry);
+
+    /** External Delta tables that have no reading yet. */
+    List<UUID> neverRead(int limit);
 }

@@ -26,6 +26,11 @@ public final class CatalogException extends RuntimeException {
                 : "The server failed. Its log has the details.";
     }
 
+    /** Whether the message says it all, so that a log needs no stack trace. */
+    public static boolean isExpected(Throwable failure) {
+        return failure instanceof CatalogException known && known.kind != ErrorKind.INTERNAL;
+    }
+
     public ErrorKind kind() {
         return kind;
     }

@@ -13,7 +13,7 @@ final class PostgresBacklog implements Backlog {
     private static final String TASKS = """
             select kind, count(*) filter (where not dead), count(*) filter (where dead),
                    greatest(0, extract(epoch from now()
-                       - min(case when attempts = 0 then due_at else created_at end) filter (where not dead)))
+                       - min(case when attempts = 0 and last_error is null then due_at else created_at end) filter (where not dead)))
             from tasks group by kind
             """;
 

@@ -28,9 +28,10 @@ import org.jspecify.annotations.Nullable;
 @DefaultBean
 final class PostgresHookRuns implements RunStore {
     private static final int PRUNED_AT_ONCE = 5000;
+    /** The column started_at serves only to age a run, so it holds the database's time of the last save. */
     private static final String SAVE = """
-            insert into hook_runs (id, catalog_id, action, event_type, schema_key, table_key, version, status, started_at, summary, detail)
-            select * from unnest(?::uuid[], ?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bigint[], ?::text[], ?::bigint[], ?::text[], ?::text[])
+            insert into hook_runs (id, catalog_id, action, event_type, schema_key, table_key, version, status, summary, detail, started_at)
+            select *, now_millis() from unnest(?::uuid[], ?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bigint[], ?::text[], ?::text[], ?::text[])
             on conflict (id) do update
             set status = excluded.status, started_at = excluded.started_at, summary = excluded.summary, detail = excluded.detail
             """;
@@ -54,7 +55,6 @@ final class PostgresHookRuns implements RunStore {
                 run -> Text.fold(run.subject().table()),
                 run -> run.subject().version(),
                 Run::status,
-                Run::startTime,
                 run -> Json.write(run.summary()),
                 run -> run.equals(run.summary()) ? null : Json.write(run));
         sql.update(
@@ -99,19 +99,19 @@ final class PostgresHookRuns implements RunStore {
     }
 
     @Override
-    public boolean prune(long startedBefore) {
+    public boolean prune(long savedBefore) {
         return PRUNED_AT_ONCE
                 == sql.update(
                         "delete from hook_runs where id = any (array(select id from hook_runs where started_at < ? limit ? for update skip locked))",
-                        startedBefore,
+                        savedBefore,
                         PRUNED_AT_ONCE);
     }
 
     @Override
-    public void abandon(long startedBefore) {
+    public void abandon(long savedBefore) {
         sql.update(
                 "update hook_runs set status = 'FAILED' where status = 'RUNNING' and started_at < ? and event_type like 'pre-%'",
-                startedBefore);
+                savedBefore);
     }
 
     /** Text that PostgreSQL cannot hold matches nothing. */

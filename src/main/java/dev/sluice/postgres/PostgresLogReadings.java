@@ -60,4 +60,13 @@ final class PostgresLogReadings implements LogReadings {
                 returning table_id
                 """, row -> row.getObject("table_id", UUID.class), retry.toMillis(), limit);
     }
+
+    @Override
+    public List<UUID> neverRead(int limit) {
+        return sql.query("""
+                select id from tables
+                where type <> 'MANAGED' and format = 'DELTA' and not exists (select from log_readings where table_id = id)
+                limit ?
+                """, row -> row.getObject("id", UUID.class), limit);
+    }
 }

@@ -8,6 +8,7 @@ import dev.sluice.access.UpkeepAction.ListDroppedTables;
 import dev.sluice.access.UpkeepAction.ReceiveTable;
 import dev.sluice.access.UpkeepAction.RestoreTable;
 import dev.sluice.catalog.Listed;
+import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableState;
@@ -18,6 +19,7 @@ import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -46,7 +48,7 @@ final class PostgresRetention implements Retention {
                 update tables set status = 'PURGING', revision = revision + 1
                 where id = any (array(
                     select id from tables
-                    where status = 'DROPPED' and dropped_at <= ? or status = 'STAGED' and created_at <= ?
+                    where status = 'DROPPED' and dropped_at <= ? or status = 'STAGED' and inserted_at <= ?
                     limit ? for update skip locked))
                 returning id),
             """ + TaskInserts.AND_SELECT_CHANGED;
@@ -62,6 +64,22 @@ final class PostgresRetention implements Retention {
                 where k.ratified_at < ? and k.version <= t.published_version
                 limit ? for update of k skip locked)
             """;
+
+    /** The character 0 follows the slash. Only a staging table is purging at revision 1. */
+    private static final String CREATED_IN = """
+            select from tables
+            where location > ? || '/' and location < ? || '0' and status <> 'STAGED' and (status, revision) <> ('PURGING', 1)
+            limit 1
+            """;
+
+    private static final String QUEUE_MARKS = """
+            with changed as (
+                delete from pending_marks
+                where table_id = any (array(
+                    select table_id from pending_marks where since <= now() - ? * interval '1 millisecond'
+                    limit ? for update skip locked))
+                returning table_id as id),
+            """ + TaskInserts.AND_SELECT_CHANGED;
 
     private final Sql sql;
     private final CallerQueries callers;
@@ -84,9 +102,9 @@ final class PostgresRetention implements Retention {
     }
 
     @Override
-    public Optional<String> droppedName(Permit<RestoreTable> permit) {
+    public Optional<String> droppedName(Permit<?> permit) {
         return sql.first(
-                "select dropped_name from tables where id = ? and status = 'DROPPED'",
+                "select dropped_name from tables where id = ? and dropped_name is not null",
                 row -> row.getString(1),
                 permit.table().id());
     }
@@ -130,6 +148,21 @@ final class PostgresRetention implements Retention {
     @Override
     public int pruneCommits(long ratifiedBefore, int limit) {
         return sql.update(PRUNE_COMMITS, ratifiedBefore, limit);
+    }
+
+    @Override
+    public boolean hasCreatedTablesIn(Location folder) {
+        return sql.finds(CREATED_IN, folder.toString(), folder.toString());
+    }
+
+    @Override
+    public void queuePendingMarks(Duration age, Task mark, int limit) {
+        sql.finds(QUEUE_MARKS, TaskInserts.parameters(List.of(mark), age.toMillis(), limit));
+    }
+
+    @Override
+    public void marked(UUID tableId, long revision) {
+        sql.update("delete from pending_marks where table_id = ? and revision <= ?", tableId, revision);
     }
 
     private static Drop drop(ResultSet row) throws SQLException {

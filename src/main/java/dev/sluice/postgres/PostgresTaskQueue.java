@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,19 @@ final class PostgresTaskQueue implements TaskQueue {
                 select picked.id
                 from unnest(?::text[], ?::int[]) as wanted (kind, slots), lateral (
                     select id from tasks task
-                    where kind = wanted.kind and not dead and due_at <= now() and id = (
+                    where kind = wanted.kind and not dead and due_at <= now() and id <> all (?::bigint[]) and id = (
                         select min(id) from tasks line
                         where (line.table_id, line.kind, line.subscriber) = (task.table_id, task.kind, task.subscriber) and not line.dead)
                     order by due_at limit wanted.slots for update skip locked) picked))
             returning *, 'RUNNING' as state
             """;
+
+    /** Scans the tables, because an index on their versions would be rewritten by every commit. */
+    private static final String ADD_WHERE_UNPUBLISHED = """
+            with changed as (
+                select id from tables where status = 'ACTIVE' and latest_version > published_version
+                except select table_id from tasks where kind = ?),
+            """ + TaskInserts.AND_SELECT_CHANGED;
 
     private final Sql sql;
 
@@ -49,13 +57,19 @@ final class PostgresTaskQueue implements TaskQueue {
     }
 
     @Override
-    public List<QueuedTask> lease(Map<String, Integer> wanted, Duration duration) {
+    public void addWhereUnpublished(Task task) {
+        sql.finds(ADD_WHERE_UNPUBLISHED, TaskInserts.parameters(List.of(task), task.kind()));
+    }
+
+    @Override
+    public List<QueuedTask> lease(Map<String, Integer> wanted, Set<Long> skipped, Duration duration) {
         return sql.query(
                 LEASE,
                 PostgresTaskQueue::read,
                 duration.toMillis(),
                 wanted.keySet().toArray(String[]::new),
-                wanted.values().toArray(Integer[]::new));
+                wanted.values().toArray(Integer[]::new),
+                skipped.toArray(Long[]::new));
     }
 
     @Override

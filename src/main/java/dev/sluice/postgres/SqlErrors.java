@@ -2,6 +2,7 @@ package dev.sluice.postgres;
 
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import io.quarkus.runtime.util.ExceptionUtil;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,8 +12,12 @@ import org.postgresql.util.ServerErrorMessage;
 
 /** Reads database failures. An outage must never pass for a refusal, which would tell a writer that its commit failed. */
 final class SqlErrors {
-    /** The SQLSTATE classes of connections, rollbacks, resources, locks, shutdowns, I/O, log-in and a read-only standby. */
-    private static final List<String> PASSING = List.of("08", "40", "53", "55", "57", "58", "28", "25006");
+    /**
+     * The SQLSTATE classes of connections, rollbacks, resources, locks, shutdowns, I/O and log-in, and the states of a
+     * read-only standby and of a transaction that idled or ran for too long.
+     */
+    private static final List<String> PASSING =
+            List.of("08", "40", "53", "55", "57", "58", "28", "25006", "25P03", "25P04");
 
     private SqlErrors() {}
 
@@ -33,6 +38,10 @@ final class SqlErrors {
     }
 
     static RuntimeException translate(SQLException failure) {
+        // The driver and the pool report this server's lack of memory as if it were the database's.
+        if (ExceptionUtil.getRootCause(failure) instanceof Error) {
+            return new IllegalStateException("The server failed during a statement", failure);
+        }
         ServerErrorMessage message =
                 failure instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
         String constraint = message == null ? null : message.getConstraint();
@@ -50,7 +59,8 @@ final class SqlErrors {
 
     /** Translates the database failure that Hibernate or the transaction manager has wrapped, if there is one. */
     static RuntimeException translateCause(RuntimeException failure) {
-        if (failure instanceof CatalogException || failure instanceof Violation) {
+        if (failure instanceof CatalogException || failure instanceof Violation
+ || ExceptionUtil.getRootCause(failure) instanceof Error) {
             return failure;
         }
         SQLException deepest = deepestIn(failure);

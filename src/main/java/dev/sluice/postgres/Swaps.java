@@ -44,12 +44,12 @@ record Swaps(Sql sql) implements Convoy.Work<Swaps.Swap, Boolean> {
                     updated_by = h.updated_by, updated_at = h.updated_at
                 from held h
                 where t.id = any (array[h.id]) and t.revision = any (array[h.seen])
-                returning h.place, h.id, h.latest_version, h.latest_timestamp, h.updated_at, h.file_name, h.file_size,
+                returning h.place, h.id, h.latest_version, h.latest_timestamp, h.file_name, h.file_size,
                     h.file_modification_timestamp, h.tasks),
             ratified as (
                 insert into commits (
                     table_id, version, commit_timestamp, ratified_at, file_name, file_size, file_modification_timestamp)
-                select id, latest_version, latest_timestamp, updated_at, file_name, file_size, file_modification_timestamp
+                select id, latest_version, latest_timestamp, now_millis(), file_name, file_size, file_modification_timestamp
                 from changed where file_name is not null),
             """ + TaskInserts.queued("changed.tasks") + "select place, id from changed";
 

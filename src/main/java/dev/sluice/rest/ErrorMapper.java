@@ -48,6 +48,13 @@ public final class ErrorMapper {
     }
 
     private static CatalogException explained(Throwable failure, HttpServerRequest request) {
+        if (failure instanceof CatalogException error && !error.kind().isRefusal()) {
+            return error;
+        }
+        // A library that wraps whatever it catches must not make the caller answer for the server.
+        if (ExceptionUtil.getRootCause(failure) instanceof OutOfMemoryError) {
+            return ErrorKind.INTERNAL.error("The server ran out of memory. Its log has the details.");
+        }
         if (failure instanceof CatalogException error) {
             return error;
         }

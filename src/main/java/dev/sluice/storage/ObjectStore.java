@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 
 /**
  * The server's own access to everything below one folder. A location outside that folder is refused, and so is one that
- * leads through a symbolic link. A store that cannot be reached fails with {@link ErrorKind#UNAVAILABLE}.
+ * leads through a symbolic link. A store that cannot be reached fails with {@link ErrorKind#UNAVAILABLE}. So does a
+ * missing bucket, and a managed table whose {@link ManagedArea} is not mounted: an absent file means that the storage is there.
  */
 public interface ObjectStore {
     /** A file. The time is in epoch milliseconds. */
@@ -52,6 +53,12 @@ public interface ObjectStore {
 
     /** Only a file system has empty folders. No write needs this. */
     default void createFolder(Location folder) {}
+
+    /**
+     * Deletes the unfinished files that a killed server left below a folder, and harms no write that is under way. Only a
+     * file system has them. This looks at every name, so it is for after a crash.
+     */
+    default void deleteDrafts(Location folder) {}
 
     default InputStream read(Location file) {
         return read(file, 0);

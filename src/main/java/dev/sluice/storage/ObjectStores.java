@@ -6,6 +6,7 @@ import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Opens a folder in whichever kind of store holds it. */
@@ -19,6 +20,11 @@ public final class ObjectStores {
 
     public boolean supports(Location location) {
         return kinds.containsKey(location.scheme());
+    }
+
+    /** See {@link StoreKind#missingSetting}. No setting adds a kind of store, so an unknown kind gives nothing. */
+    public Optional<String> missingSetting(Location location) {
+        return Optional.ofNullable(kinds.get(location.scheme())).flatMap(kind -> kind.missingSetting(location));
     }
 
     public ObjectStore open(Location root) {

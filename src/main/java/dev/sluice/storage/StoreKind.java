@@ -1,6 +1,7 @@
 package dev.sluice.storage;
 
 import dev.sluice.model.Location;
+import java.util.Optional;
 
 /** One kind of store that the server can itself read and write. Every CDI bean of this type is used. */
 public interface StoreKind {
@@ -9,4 +10,9 @@ public interface StoreKind {
 
     /** Called for every commit, so it must be cheap. */
     ObjectStore open(Location root);
+
+    /** A sentence, if this replica's settings give it no way to the location. */
+    default Optional<String> missingSetting(Location location) {
+        return Optional.empty();
+    }
 }

@@ -2,7 +2,6 @@ package dev.sluice.tasks;
 
 import dev.sluice.catalog.CommitSettings;
 import jakarta.inject.Singleton;
-import java.time.Clock;
 import java.time.Duration;
 
 /** Forgets old published commits. By then the log itself is the record, and nobody is still resending them. */
@@ -12,9 +11,9 @@ final class CommitPruning implements Chore {
 
     private final Retention retention;
     private final CommitSettings settings;
-    private final Clock clock;
+    private final DatabaseClock clock;
 
-    CommitPruning(Retention retention, CommitSettings settings, Clock clock) {
+    CommitPruning(Retention retention, CommitSettings settings, DatabaseClock clock) {
         this.retention = retention;
         this.settings = settings;
         this.clock = clock;

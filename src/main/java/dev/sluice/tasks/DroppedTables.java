@@ -16,14 +16,14 @@ import dev.sluice.access.UpkeepAction.SeeDroppedTable;
 import dev.sluice.catalog.Batches;
 import dev.sluice.catalog.CommitCoordinator;
 import dev.sluice.catalog.Listed;
+import dev.sluice.catalog.ManagedFolders;
 import dev.sluice.catalog.RetentionSettings;
 import dev.sluice.model.Name;
+import dev.sluice.model.Stamp;
 import dev.sluice.model.TableStatus;
-import dev.sluice.model.Task;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -41,12 +41,16 @@ public final class DroppedTables {
     private final Gate gate;
     private final Retention retention;
     private final RetentionSettings settings;
+    private final Publishing publishing;
+    private final ManagedFolders folders;
     private final Clock clock;
 
-    DroppedTables(Gate gate, Retention retention, RetentionSettings settings, Clock clock) {
+    DroppedTables(Gate gate, Retention retention, RetentionSettings settings, Publishing publishing, ManagedFolders folders, Clock clock) {
         this.gate = gate;
         this.retention = retention;
         this.settings = settings;
+        this.publishing = publishing;
+        this.folders = folders;
         this.clock = clock;
     }
 
@@ -82,11 +86,13 @@ public final class DroppedTables {
                 Objects.toString(wanted.schema(), former.schema()));
         Name name = Objects.requireNonNullElse(wanted.name(), permit.table().name());
         Permit<ReceiveTable> destination = gate.admit(caller, new ReceiveTable(schema, name));
-        // Nothing is published while a table is dropped.
-        List<Task> tasks = permit.table().log().unpublished().isEmpty() ? List.of() : List.of(Publishing.AT_ONCE);
-        return retention.restore(permit, destination, permit.stamp(clock), tasks)
-                ? Optional.of(schemaOf(destination.scope()).table(name.text()))
-                : Optional.empty();
+        Stamp now = permit.stamp(clock);
+        if (!retention.restore(permit, destination, now, publishing.afterRestoring(permit.table()))) {
+            return Optional.empty();
+        }
+        // A restore advances the revision as a rename does.
+        folders.markInUse(permit.table().renamed(name, now));
+        return Optional.of(schemaOf(destination.scope()).table(name.text()));
     }
 
     /** The table's own schema, whatever it is now called; if that is gone, the one that now has its name. */

@@ -4,6 +4,7 @@ import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target.TableId;
+import dev.sluice.catalog.CommitSettings;
 import dev.sluice.catalog.RetentionSettings;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
@@ -11,16 +12,24 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ManagedArea;
+import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
-import java.time.Clock;
 import java.time.Duration;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
 
-/** Deletes the files of dropped and abandoned managed tables once their time is up, and then their records. */
+/**
+ * Deletes the files of dropped and abandoned managed tables once their time is up, and then their records. A table that shows
+ * {@link LaterUse} is spared, and its task is dead, so that only an administrator takes it further.
+ */
 @Singleton
 final class Purging implements Chore, TaskHandler {
     static final Task PURGE = Task.message("purge", "", "");
+    private static final Logger LOG = Logger.getLogger(Purging.class);
     private static final int BATCH = 1000;
 
     /** A second pass takes what a write that was in flight at the drop has left behind. */
@@ -30,9 +39,18 @@ final class Purging implements Chore, TaskHandler {
     private final Retention retention;
     private final ObjectStores stores;
     private final RetentionSettings settings;
-    private final Clock clock;
+    private final LaterUse laterUse;
+    private final DatabaseClock clock;
+    private final boolean enabled;
 
-    Purging(Gate gate, Retention retention, ObjectStores stores, RetentionSettings settings, Clock clock) {
+    Purging(
+            Gate gate,
+            Retention retention,
+            ObjectStores stores,
+            RetentionSettings settings,
+            CommitSettings commits,
+            LaterUse laterUse,
+            DatabaseClock clock) {
         if (settings.dropRetention().isNegative() || settings.stagingRetention().isNegative()) {
             throw CatalogException.invalid("SLUICE_DROP_RETENTION and SLUICE_STAGING_RETENTION must not be negative.");
         }
@@ -40,7 +58,9 @@ final class Purging implements Chore, TaskHandler {
         this.retention = retention;
         this.stores = stores;
         this.settings = settings;
+        this.laterUse = laterUse;
         this.clock = clock;
+        this.enabled = commits.verify();
     }
 
     @Override
@@ -50,6 +70,9 @@ final class Purging implements Chore, TaskHandler {
 
     @Override
     public void run() {
+        if (!enabled) {
+            return;
+        }
         long now = clock.millis();
         retention.beginPurges(
                 now - settings.dropRetention().toMillis(),
@@ -61,6 +84,11 @@ final class Purging implements Chore, TaskHandler {
     @Override
     public String kind() {
         return PURGE.kind();
+    }
+
+    @Override
+    public boolean isEnabled() {
+        return enabled;
     }
 
     @Override
@@ -83,15 +111,44 @@ final class Purging implements Chore, TaskHandler {
         }
         TableState table = permit.get().table();
         Location folder = table.location().parent();
-        if (!table.isManaged() || !folder.fileName().equals(table.id().toString())) {
+        Optional<ManagedArea> area = ManagedArea.around(folder);
+        if (!table.isManaged() || area.isEmpty() || !folder.fileName().equals(table.id().toString())) {
             return new Outcome.Dead("The location " + Text.quote(table.location())
                     + " is not one that the server chose, so nothing was deleted.");
         }
-        stores.open(folder).deleteFolder(folder);
-        if (!task.payload().equals(SECOND_PASS.payload())) {
+        Declined.ifPresent(stores.missingSetting(folder));
+        String subject = "table " + table.id() + " ("
+                + Text.quote(retention.droppedName(permit.get()).orElse(table.name().text())) + ") at "
+                + Text.quote(folder);
+        Optional<String> evidence = laterUse.evidence(table);
+        if (evidence.isPresent()) {
+            String reason = "The purge spared " + subject + ". " + evidence.get()
+                    + " Register the table again with POST /api/sluice/v1/recover.";
+            LOG.error(reason);
+            return new Outcome.Dead(reason);
+        }
+        area.get().keepPresent(stores);
+        boolean isFirstPass = !task.payload().equals(SECOND_PASS.payload());
+        delete(table, subject, isFirstPass);
+        if (isFirstPass) {
             return SECOND_PASS;
         }
         retention.forget(permit.get());
         return Outcome.DONE;
+    }
+
+    private void delete(TableState table, String subject, boolean isFirstPass) {
+        ObjectStore store = stores.open(table.location().parent());
+        LongSummaryStatistics sizes;
+        try (Stream<ObjectStore.Entry> files = store.walk(store.root())) {
+            sizes = files.mapToLong(ObjectStore.Entry::size).summaryStatistics();
+        }
+        // Logged first, so that a crash leaves no deletion unrecorded.
+        if (isFirstPass || sizes.getCount() > 0) {
+            LOG.infof("Purging %s: deleting %d files of %d bytes.", subject, sizes.getCount(), sizes.getSum());
+        }
+        // The revision mark goes last, so that a purge that is cut short judges the rest as it did the whole.
+        store.deleteFolder(table.location());
+        store.deleteFolder(store.root());
     }
 }

@@ -6,13 +6,15 @@ import dev.sluice.access.UpkeepAction.ListDroppedTables;
 import dev.sluice.access.UpkeepAction.ReceiveTable;
 import dev.sluice.access.UpkeepAction.RestoreTable;
 import dev.sluice.catalog.Listed;
+import dev.sluice.model.Location;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.Task;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The port that stores what outlives a table's use. Times are epoch milliseconds. */
+/** The port that stores what outlives a table's use. Times are epoch milliseconds, by the {@link DatabaseClock}. */
 public interface Retention {
     /** A place in the listing of dropped tables, which runs from the latest drop back. */
     record Position(long droppedAt, UUID tableId) {
@@ -28,8 +30,8 @@ public interface Retention {
 
     List<Listed<Drop>> dropped(Permit<ListDroppedTables> permit, Position after, int limit);
 
-    /** Nothing if the table is no longer dropped. */
-    Optional<String> droppedName(Permit<RestoreTable> permit);
+    /** The full name that a dropped or purging table last had. Nothing for any other. */
+    Optional<String> droppedName(Permit<?> permit);
 
     /** Makes the table active under the destination's name. False if it is no longer as the permit saw it. */
     boolean restore(Permit<RestoreTable> permit, Permit<ReceiveTable> destination, Stamp stamp, List<Task> tasks);
@@ -42,4 +44,13 @@ public interface Retention {
 
     /** Deletes records of published commits. Returns how many. */
     int pruneCommits(long ratifiedBefore, int limit);
+
+    /** Whether any table below the folder got past staging, so that the folder cannot be empty. */
+    boolean hasCreatedTablesIn(Location folder);
+
+    /** Queues the task once for each table that was created or restored at least this long ago, and is not yet marked. */
+    void queuePendingMarks(Duration age, Task mark, int limit);
+
+    /** Notes that the table's folder holds a mark of this revision. */
+    void marked(UUID tableId, long revision);
 }

@@ -24,6 +24,11 @@ public interface TaskHandler {
     /** May take long: the lease is renewed meanwhile. The thread is interrupted at shutdown, or if the lease is lost. */
     Outcome handle(QueuedTask task);
 
+    /** False if this replica's settings rule out the whole kind, which it then leaves to the others. See also {@link Declined}. */
+    default boolean isEnabled() {
+        return true;
+    }
+
     /** How many tasks of this kind one replica runs at once. */
     default int concurrency() {
         return 2;

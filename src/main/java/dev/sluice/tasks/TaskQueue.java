@@ -4,6 +4,7 @@ import dev.sluice.model.Task;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +16,11 @@ public interface TaskQueue {
     /** For work that no change to a table brings with it. Joins the current transaction, if there is one. */
     void add(UUID tableId, Task task);
 
-    /** Takes due tasks, up to the given number of each kind. */
-    List<QueuedTask> lease(Map<String, Integer> wanted, Duration duration);
+    /** Adds the task for each active table that has unpublished commits and no task of that kind, not even a dead one. */
+    void addWhereUnpublished(Task task);
+
+    /** Takes due tasks, up to the given number of each kind, and none with a skipped id. */
+    List<QueuedTask> lease(Map<String, Integer> wanted, Set<Long> skipped, Duration duration);
 
     /** False if the lease is lost. */
     boolean renew(QueuedTask task, Duration duration);

@@ -20,6 +20,7 @@ final class TaskRun {
 
     private @Nullable Thread thread;
     private boolean cancelled;
+    private boolean declined;
 
     TaskRun(QueuedTask task, TaskHandler handler, TaskQueue queue, MeterRegistry meters) {
         this.task = task;
@@ -32,12 +33,21 @@ final class TaskRun {
         return task;
     }
 
+    /** Whether this replica lacked a setting for the task. Known once {@link #run} has returned. */
+    boolean wasDeclined() {
+        return declined;
+    }
+
     void run() {
         try {
             meters.counter("sluice.tasks", "kind", task.kind(), "outcome", attempt())
                     .increment();
         } catch (RuntimeException e) {
-            LOG.warnf("Task %d will run again, because its outcome could not be stored: %s", task.id(), e.getMessage());
+            LOG.warnf(
+                    CatalogException.isExpected(e) ? null : e,
+                    "Task %d will run again, because its outcome could not be stored: %s",
+                    task.id(),
+                    e.getMessage());
         }
     }
 
@@ -53,7 +63,9 @@ final class TaskRun {
         Outcome outcome;
         try {
             outcome = handleInterruptibly();
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        } catch (Declined e) {
+            return decline(e);
+        } catch (RuntimeException | Error e) {
             return failed(e);
         }
         if (outcome instanceof Outcome.Again again) {
@@ -90,6 +102,16 @@ final class TaskRun {
         return cancelled;
     }
 
+    private String decline(Declined reason) {
+        declined = true;
+        String error = "Left for a replica with other settings: " + reason.getMessage();
+        if (!error.equals(task.lastError())) {
+            LOG.warnf("The %s task %d for table %s: %s", task.kind(), task.id(), task.tableId(), error);
+        }
+        queue.release(task, Duration.ZERO, task.payload(), task.attempts() - 1, error);
+        return "declined";
+    }
+
     private String failed(Throwable failure) {
         if (isCancelled()) {
             queue.release(task, Duration.ZERO, task.payload(), task.attempts() - 1, task.lastError());
@@ -97,7 +119,7 @@ final class TaskRun {
         }
         String error = CatalogException.explain(failure);
         LOG.warnf(
-                failure instanceof CatalogException ? null : failure,
+                CatalogException.isExpected(failure) ? null : failure,
                 "Attempt %d of %s task %d for table %s failed: %s",
                 task.attempts(),
                 task.kind(),

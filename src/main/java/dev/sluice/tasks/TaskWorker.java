@@ -1,5 +1,7 @@
 package dev.sluice.tasks;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.model.CatalogException;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
@@ -26,19 +28,26 @@ final class TaskWorker {
     private static final Logger LOG = Logger.getLogger(TaskWorker.class);
     private static final Duration GRACE = Duration.ofSeconds(3);
 
+    /** How long the other replicas have a declined task to themselves. */
+    private static final Duration DECLINED_PAUSE = Duration.ofSeconds(30);
+
     private final TaskQueue queue;
     private final Map<String, TaskHandler> handlers;
     private final TaskSettings settings;
     private final MeterRegistry meters;
 
     private final Set<TaskRun> running = ConcurrentHashMap.newKeySet();
+    private final Cache<Long, Boolean> declined =
+            Caffeine.newBuilder().expireAfterWrite(DECLINED_PAUSE).build();
     private final ExecutorService runners = Executors.newCachedThreadPool(Timers.threads("task"));
     private final Timers timers = new Timers("task-timer", 2);
     private volatile boolean stopping;
 
     TaskWorker(TaskQueue queue, @All List<TaskHandler> handlers, TaskSettings settings, MeterRegistry meters) {
         this.queue = queue;
-        this.handlers = handlers.stream().collect(Collectors.toUnmodifiableMap(TaskHandler::kind, handler -> handler));
+        this.handlers = handlers.stream()
+                .filter(TaskHandler::isEnabled)
+                .collect(Collectors.toUnmodifiableMap(TaskHandler::kind, handler -> handler));
         this.settings = settings;
         this.meters = meters;
     }
@@ -69,7 +78,7 @@ final class TaskWorker {
         if (stopping || free.isEmpty()) {
             return;
         }
-        for (QueuedTask task : queue.lease(free, settings.lease())) {
+        for (QueuedTask task : queue.lease(free, Set.copyOf(declined.asMap().keySet()), settings.lease())) {
             TaskRun run = new TaskRun(task, Objects.requireNonNull(handlers.get(task.kind())), queue, meters);
             running.add(run);
             runners.execute(() -> work(run));
@@ -79,6 +88,9 @@ final class TaskWorker {
     private void work(TaskRun run) {
         try {
             run.run();
+            if (run.wasDeclined()) {
+                declined.put(run.task().id(), true);
+            }
         } finally {
             running.remove(run);
         }

@@ -41,7 +41,7 @@ final class Timers {
             } catch (RuntimeException | Error e) {
                 if (!failing.getAndSet(true) && !executor.isShutdown()) {
                     LOG.warnf(
-                            e instanceof CatalogException ? null : e,
+                            CatalogException.isExpected(e) ? null : e,
                             "%s failed, and will be tried again: %s",
                             what,
                             e.getMessage());

@@ -271,7 +271,8 @@ class DeltaExportTest {
             try (Stream<ObjectStore.Entry> left = stores.open(folder).walk(folder)) {
                 assertThat(left)
                         .isNotEmpty()
-                        .allMatch(file -> folder.child("_table").contains(file.location()));
+                        .allMatch(file -> folder.child("_table").contains(file.location())
+ || folder.child("_sluice_revision").equals(file.location()));
             }
         }
     }

@@ -6,13 +6,16 @@ import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.tasks.DatabaseClock;
 import dev.sluice.testing.Receiver;
 import dev.sluice.testing.Updates;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
 import jakarta.inject.Inject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -22,6 +25,9 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 @TestProfile(HooksProfile.class)
 class RunsTest extends WithHooks {
+    @Inject
+    DatabaseClock clock;
+
     @Inject
     RunStore store;
 
@@ -62,10 +68,16 @@ class RunsTest extends WithHooks {
                 .mapToObj(start ->
                         new Run(UUID.randomUUID(), subject, RunStatus.RUNNING, 1, false, start, null, List.of(), null))
                 .toList();
-        store.save(runs);
+        // The start times are those of a replica whose clock is decades behind.
+        List<Long> savedBy = new ArrayList<>();
+        for (Run run : runs) {
+            store.save(List.of(run));
+            long saved = clock.millis();
+            savedBy.add(await().until(clock::millis, now -> now > saved));
+        }
 
-        store.abandon(25);
-        store.prune(15);
+        store.abandon(savedBy.get(1));
+        store.prune(savedBy.get(0));
 
         assertThat(runs)
                 .map(run -> store.find(catalog, run.id()).map(Run::status))

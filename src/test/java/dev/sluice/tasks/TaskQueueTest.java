@@ -17,6 +17,7 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -153,7 +154,7 @@ class TaskQueueTest {
     }
 
     private List<QueuedTask> lease(Duration duration) {
-        return queue.lease(Map.of(kind, 10), duration);
+        return queue.lease(Map.of(kind, 10), Set.of(), duration);
     }
 
     private JsonNode listed() {

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -21,20 +22,66 @@ class TaskRunTest {
                 return null;
             });
 
+    private final QueuedTask task = new QueuedTask(
+            1,
+            UUID.randomUUID(),
+            "wait",
+            "",
+            "payload",
+            QueuedTask.State.RUNNING,
+            1,
+            null,
+            UUID.randomUUID(),
+            Instant.EPOCH,
+            Instant.EPOCH);
+
+    @Test
+    void aLackOfMemoryCountsAsAFailedAttempt() {
+        run(() -> {
+            throw new OutOfMemoryError("Java heap space");
+        });
+
+        assertThat(calls)
+                .containsExactly(List.of(
+                        "release",
+                        List.of(task, Duration.ofSeconds(1), "payload", 1, "The server failed. Its log has the details.")));
+    }
+
+    @Test
+    void aDeclinedTaskKeepsItsAttemptAndShowsTheReason() {
+        run(() -> Declined.ifPresent(Optional.of("No root."), task, Duration.ofDays(1)));
+
+        assertThat(calls)
+                .containsExactly(List.of(
+                        "release",
+                        List.of(task, Duration.ZERO, "payload", 0, "Left for a replica with other settings: No root.")));
+    }
+
+    @Test
+    void aTaskThatMustEndIsNotDeclinedForEver() {
+        run(() -> Declined.ifPresent(Optional.of("No root."), task, Duration.ZERO));
+
+        assertThat(calls).containsExactly(List.of("finish", List.of(task)));
+    }
+
+    private void run(Runnable work) {
+        TaskHandler handler = new TaskHandler() {
+            @Override
+            public String kind() {
+                return task.kind();
+            }
+
+            @Override
+            public Outcome handle(QueuedTask leased) {
+                work.run();
+                return Outcome.DONE;
+            }
+        };
+        new TaskRun(task, handler, recorder, new SimpleMeterRegistry()).run();
+    }
+
     @Test
     void aRunThatIsCancelledBeforeItsThreadStartsIsHandedBack() {
-        QueuedTask task = new QueuedTask(
-                1,
-                UUID.randomUUID(),
-                "wait",
-                "",
-                "payload",
-                QueuedTask.State.RUNNING,
-                1,
-                null,
-                UUID.randomUUID(),
-                Instant.EPOCH,
-                Instant.EPOCH);
         TaskRun run = new TaskRun(task, new Interruptible(), recorder, new SimpleMeterRegistry());
 
         run.cancel();

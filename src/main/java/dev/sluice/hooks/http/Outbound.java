@@ -3,6 +3,7 @@ package dev.sluice.hooks.http;
 import dev.sluice.hooks.lua.Deadline;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.storage.Content;
+import io.quarkus.runtime.util.ExceptionUtil;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -43,6 +44,9 @@ public final class Outbound {
         } catch (TimeoutException e) {
             throw ErrorKind.INVALID_VALUE.error(call + " " + deadline.overrun(), e);
         } catch (ExecutionException e) {
+            if (ExceptionUtil.getRootCause(e) instanceof Error) {
+                throw new IllegalStateException("The server failed during a hook's call", e);
+            }
             throw ErrorKind.INVALID_VALUE.error(
                     call + " " + (deadline.hasPassed() ? deadline.overrun() : "failed: " + reason(e, body)), e);
         } catch (InterruptedException e) {

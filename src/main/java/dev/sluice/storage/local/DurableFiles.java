@@ -8,6 +8,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
@@ -15,44 +16,63 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes that appear whole or not at all, and that survive a power cut once they return. */
 final class DurableFiles {
     private static final String DRAFT_PREFIX = ".sluice-";
+    private static final Pattern DRAFT = Pattern.compile(Pattern.quote(DRAFT_PREFIX) + "[\\p{XDigit}-]{36}");
+    private static final int MAX_DRAFTS = 3;
+
+    private interface Naming {
+        /** Gives the finished draft its name. False if that is taken. */
+        boolean name(Path draft) throws IOException;
+    }
 
     private DurableFiles() {}
 
     static boolean isDraft(String name) {
-        return name.startsWith(DRAFT_PREFIX);
+        return DRAFT.matcher(name).matches();
     }
 
     /** A hard link is the one portable way to name a finished file only if the name is free. */
     static boolean create(Path target, Content content) throws IOException {
-        Path draft = draftBeside(target);
-        try {
-            write(draft, content);
+        return store(target, content, draft -> {
             try {
                 Files.createLink(target, draft);
+                return true;
             } catch (FileAlreadyExistsException e) {
                 return false;
             }
-        } finally {
-            Files.deleteIfExists(draft);
-        }
-        syncFolderOf(target);
-        return true;
+        });
     }
 
     static void replace(Path target, Content content) throws IOException {
-        Path draft = draftBeside(target);
-        try {
-            write(draft, content);
+        store(target, content, draft -> {
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
-        syncFolderOf(target);
+            return true;
+        });
+    }
+
+    /** A dead server's draft cannot be told from a live one's, so a writer that loses its draft starts another. */
+    static void deleteDrafts(Path top) throws IOException {
+        Files.walkFileTree(top, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                if (isDraft(file.getFileName().toString())) {
+                    Files.deleteIfExists(file);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                return failure instanceof NoSuchFileException
+                        ? FileVisitResult.CONTINUE
+                        : super.visitFileFailed(file, failure);
+            }
+        });
     }
 
     /** Deletes links themselves, never what they point to. */
@@ -75,9 +95,26 @@ final class DurableFiles {
         });
     }
 
-    private static Path draftBeside(Path target) throws IOException {
+    private static boolean store(Path target, Content content, Naming naming) throws IOException {
         createFolderOf(target);
-        return target.resolveSibling(DRAFT_PREFIX + UUID.randomUUID());
+        for (int drafts = 1; ; drafts++) {
+            Path draft = target.resolveSibling(DRAFT_PREFIX + UUID.randomUUID());
+            try {
+                write(draft, content);
+                if (!naming.name(draft)) {
+                    return false;
+                }
+                break;
+            } catch (NoSuchFileException e) {
+                if (drafts == MAX_DRAFTS) {
+                    throw e;
+                }
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        }
+        syncFolderOf(target);
+        return true;
     }
 
     private static void createFolderOf(Path path) throws IOException {

@@ -7,6 +7,7 @@ import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;
 import dev.sluice.storage.Content;
+import dev.sluice.storage.ManagedArea;
 import dev.sluice.storage.ObjectStore;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
@@ -126,6 +128,16 @@ record LocalStore(Location root) implements ObjectStore {
     }
 
     @Override
+    public void deleteDrafts(Location folder) {
+        io(folder, () -> {
+            if (attributes(folder).isPresent()) {
+                DurableFiles.deleteDrafts(path(folder));
+            }
+            return true;
+        });
+    }
+
+    @Override
     public void requireUsable(Location location) {
         requireInside(location);
         requireShortNames(location);
@@ -155,9 +167,13 @@ record LocalStore(Location root) implements ObjectStore {
         requireInside(location);
         requireShortNames(location);
         Path target = path(location);
-        Path step = path(root);
+        Path top = path(root);
+        Path step = top;
         while (true) {
             Optional<BasicFileAttributes> found = ownAttributes(step);
+            if (found.isEmpty() && step.equals(top)) {
+                requireMounted();
+            }
             if (found.isPresent() && found.get().isSymbolicLink()) {
                 throw CatalogException.invalid("The location " + Text.quote(location)
                         + " leads through a symbolic link, which Sluice does not follow.");
@@ -169,6 +185,20 @@ record LocalStore(Location root) implements ObjectStore {
                 return Optional.empty();
             }
             step = step.resolve(target.getName(step.getNameCount()));
+        }
+    }
+
+    private void requireMounted() throws IOException {
+        ManagedArea area = ManagedArea.around(root).orElse(null);
+        if (area == null) {
+            return;
+        }
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(path(area.location()))) {
+            if (!entries.iterator().hasNext()) {
+                throw area.absent();
+            }
+        } catch (NoSuchFileException e) {
+            throw area.absent();
         }
     }
 

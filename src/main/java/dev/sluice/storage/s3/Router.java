@@ -60,6 +60,10 @@ final class Router {
         return route(location, defaultArea.contains(location), ErrorKind.INVALID_VALUE);
     }
 
+    Optional<String> missingStore(Location location) {
+        return findStore(location).isPresent() ? Optional.empty() : Optional.of(noStore(location));
+    }
+
     @PreDestroy
     void close() {
         narrowestFirst.forEach(ConfiguredStore::close);
@@ -76,11 +80,18 @@ final class Router {
     }
 
     private ConfiguredStore storeOf(Location location, ErrorKind whenNone) {
+        return findStore(location).orElseThrow(() -> whenNone.error(noStore(location)));
+    }
+
+    private Optional<ConfiguredStore> findStore(Location location) {
         return narrowestFirst.stream()
                 .filter(store -> location.prefix().startsWith(store.prefix()))
-                .findFirst()
-                .orElseThrow(() -> whenNone.error("The location " + Text.quote(location)
-                        + " lies in no store that this server is configured for (sluice.stores)."));
+                .findFirst();
+    }
+
+    private static String noStore(Location location) {
+        return "The location " + Text.quote(location)
+                + " lies in no store that this server is configured for (sluice.stores).";
     }
 
     private Optional<Role> coveringRole(Location location, ErrorKind whenDeleted) {

@@ -4,6 +4,7 @@ import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.StoreKind;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 
 /** The store of {@code s3://} locations. */
 @Singleton
@@ -24,5 +25,10 @@ final class S3Kind implements StoreKind {
     @Override
     public ObjectStore open(Location root) {
         return new S3Store(root, new Bucket(root, router.forServer(root), sessions));
+    }
+
+    @Override
+    public Optional<String> missingSetting(Location location) {
+        return router.missingStore(location);
     }
 }

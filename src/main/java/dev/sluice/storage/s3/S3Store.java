@@ -9,6 +9,7 @@ import dev.sluice.storage.ObjectStore;
 import java.io.InputStream;
 import java.util.Optional;
 import java.util.stream.Stream;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -17,17 +18,33 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 record S3Store(Location root, Bucket bucket) implements ObjectStore {
     private static final int PAST_THE_END = 416;
 
+    /** Asks for the first byte, because the reply to a HEAD does not tell a missing bucket from a missing key. */
     @Override
     public Optional<Entry> stat(Location file) {
         requireInside(file);
         return bucket.call((s3, session) -> {
             try {
+                GetObjectResponse first = s3.getObjectAsBytes(request -> request.bucket(bucket.name())
+                                .key(file.key())
+                                .range("bytes=0-0")
+                                .overrideConfiguration(session))
+                        .response();
+                String range = first.contentRange();
+                long size = range == null
+                        ? first.contentLength()
+                        : Long.parseLong(range.substring(range.indexOf('/') + 1));
+                return Optional.of(new Entry(file, size, first.lastModified().toEpochMilli()));
+            } catch (NoSuchKeyException e) {
+                return Optional.empty();
+            } catch (S3Exception e) {
+                if (e.statusCode() != PAST_THE_END) {
+                    throw e;
+                }
+                // An empty object has no first byte.
                 HeadObjectResponse head = s3.headObject(
                         request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session));
                 return Optional.of(new Entry(
                         file, head.contentLength(), head.lastModified().toEpochMilli()));
-            } catch (NoSuchKeyException e) {
-                return Optional.empty();
             }
         });
     }

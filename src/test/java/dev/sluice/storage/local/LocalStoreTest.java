@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,6 +25,25 @@ class LocalStoreTest extends ObjectStoreContract {
     @Override
     protected ObjectStore emptyStore() {
         return new LocalDisk().open(Location.parse(folder.resolve("table").toString()));
+    }
+
+    @Test
+    void aWriteOutlivesTheDeletionOfItsDraft() throws IOException {
+        Path lookalike = Files.createDirectories(folder.resolve("table")).resolve(".sluice-notes");
+        Files.writeString(lookalike, "a user's");
+        AtomicInteger openings = new AtomicInteger();
+        Content disturbed = new Content(4, () -> {
+            if (openings.incrementAndGet() == 1) {
+                store.deleteDrafts(root);
+            }
+            return Content.of("rows").open();
+        });
+
+        assertThat(store.putIfAbsent(root.child("file"), disturbed)).isTrue();
+
+        assertThat(openings).hasValue(2);
+        assertThat(folder.resolve("table/file")).hasContent("rows");
+        assertThat(folder.resolve("table").toFile().list()).containsExactlyInAnyOrder("file", ".sluice-notes");
     }
 
     @Test

@@ -40,6 +40,26 @@ class S3StoreTest extends ObjectStoreContract {
     }
 
     @Test
+    void aMissingBucketIsAnOutageAndNoMissingFile() {
+        Location lost = Location.parse("s3://never-created/tables");
+        Map<String, String> settings = minio.settings("lost", "s3://never-created");
+        settings.put("sluice.stores.lost.role-arn", Minio.ROLE);
+        ObjectStore away = open(settings, lost);
+
+        assertFails(ErrorKind.UNAVAILABLE, () -> away.stat(lost.child("file"))).hasMessageContaining("NoSuchBucket");
+        assertFails(ErrorKind.UNAVAILABLE, () -> away.read(lost.child("file")));
+        assertFails(ErrorKind.UNAVAILABLE, () -> away.list(lost, "").count());
+        assertFails(ErrorKind.UNAVAILABLE, () -> away.deleteFolder(lost));
+    }
+
+    @Test
+    void anEmptyObjectHasASize() {
+        store.put(root.child("empty"), Content.of(""));
+
+        assertThat(store.stat(root.child("empty")).orElseThrow().size()).isZero();
+    }
+
+    @Test
     void listsAndDeletesPastOnePage() {
         List<String> names =
                 IntStream.range(0, 1_050).mapToObj("%04d"::formatted).toList();
@@ -108,7 +128,7 @@ class S3StoreTest extends ObjectStoreContract {
         assertUnavailable(() -> relayed.stat(file), "unreachable");
         try (Relay relay = new Relay(relayPort, minio.port())) {
             assertThat(relayed.stat(file)).isEmpty();
-            relay.loseRepliesTo("HEAD ");
+            relay.loseRepliesTo("GET ");
             assertUnavailable(() -> relayed.stat(file), "unreachable");
         }
         List.<ThrowingCallable>of(
