@@ -60,7 +60,7 @@ public record ErrorReply(int status, Object body) {
 
     /** For a filter that answers before JAX-RS is reached. */
     public static void send(RoutingContext context, ErrorKind kind, String message) {
-        ErrorReply reply = of(context.request().path(), kind, message);
+        ErrorReply reply = of(context.normalizedPath(), kind, message);
         context.response()
                 .setStatusCode(reply.status())
                 .putHeader("Content-Type", "application/json")

@@ -44,7 +44,7 @@ public final class ExampleRequests {
     }
 
     /** A required parameter without an example gets any value of its type. */
-    private static String exampleOf(JsonNode parameter) {
+    public static String exampleOf(JsonNode parameter) {
         if (parameter.has("example") || !parameter.path("required").asBoolean()) {
             return parameter.path("example").asText();
         }
