@@ -1,5 +1,6 @@
 package dev.sluice.launch;
 
+import dev.sluice.model.CatalogException;
 import dev.sluice.postgres.DatabaseProblems;
 import dev.sluice.postgres.embedded.EmbeddedDatabaseException;
 import io.quarkus.runtime.QuarkusBindException;
@@ -43,6 +44,7 @@ final class Failures {
         }
         if (failure instanceof ConfigurationException
                 || failure instanceof EmbeddedDatabaseException
+                || (failure instanceof CatalogException refused && refused.kind().isRefusal())
                 || CODE.matcher(message).lookingAt()) {
             return Optional.of(reword(message));
         }

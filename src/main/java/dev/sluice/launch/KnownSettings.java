@@ -1,14 +1,10 @@
 package dev.sluice.launch;
 
-import io.smallrye.config.ConfigMapping;
-import io.smallrye.config.ConfigMappings;
-import io.smallrye.config.ConfigMappings.ConfigClass;
-import jakarta.enterprise.inject.Any;
-import jakarta.enterprise.inject.spi.BeanManager;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
@@ -19,24 +15,16 @@ record KnownSettings(Collection<String> names) {
     private static final Pattern SERVICE_LINK =
             Pattern.compile("SLUICE_(\\w+_)?(SERVICE_(HOST|PORT\\w*)|PORT(_[0-9]+_TCP\\w*)?)");
 
-    /** Starts the variables that the operator names and that hooks read. */
-    private static final String HOOK_SECRET = "SLUICE_HOOK_";
+    private static final Pattern PUNCTUATION = Pattern.compile("[^A-Z0-9]");
 
-    static KnownSettings ofMappingsIn(BeanManager beans) {
-        return new KnownSettings(beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
-                .flatMap(bean -> bean.getTypes().stream())
-                .filter(type ->
-                        type instanceof Class<?> candidate && candidate.isAnnotationPresent(ConfigMapping.class))
-                .map(mapping -> ConfigMappings.getProperties(ConfigClass.configClass((Class<?>) mapping)))
-                .flatMap(properties -> properties.keySet().stream())
-                .filter(name -> name.startsWith("sluice."))
-                .toList());
-    }
+    /** Starts the variables that the operator names and that hooks read. */
+    static final String HOOK_SECRET = "SLUICE_HOOK_";
 
     /** A variable loses the difference between dots and dashes, so names are compared, and returned, as variables. */
     List<String> strangersAmong(Iterable<String> given) {
-        Pattern known =
-                Pattern.compile(names.stream().map(KnownSettings::asPattern).collect(Collectors.joining("|")));
+        Pattern known = Pattern.compile(names.stream()
+                .map(setting -> asPattern(setting, KnownSettings::asVariable))
+                .collect(Collectors.joining("|")));
         return StreamSupport.stream(given.spliterator(), false)
                 .map(KnownSettings::asVariable)
                 .filter(name -> name.startsWith("SLUICE_") && !name.startsWith(HOOK_SECRET))
@@ -48,13 +36,20 @@ record KnownSettings(Collection<String> names) {
     }
 
     static String asVariable(String setting) {
-        return setting.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
+        return PUNCTUATION.matcher(setting.toUpperCase(Locale.ROOT)).replaceAll("_");
+    }
+
+    /** Whether the name is the setting's as a variable, in which letter case and punctuation are lost. */
+    static boolean isMeantBy(String setting, String name) {
+        return asVariable(name).matches(asPattern(setting, KnownSettings::asVariable));
+    }
+
+    static boolean isSpeltAs(String setting, String name) {
+        return name.matches(asPattern(setting, Pattern::quote));
     }
 
     /** In a mapping's names, {@code *} stands for a map's key or a list's index. */
-    private static String asPattern(String name) {
-        return Arrays.stream(name.split("\\*", -1))
-                .map(KnownSettings::asVariable)
-                .collect(Collectors.joining(".+"));
+    private static String asPattern(String setting, UnaryOperator<String> literal) {
+        return Arrays.stream(setting.split("\\*", -1)).map(literal).collect(Collectors.joining(".+"));
     }
 }

@@ -3,19 +3,40 @@ package dev.sluice.launch;
 import dev.sluice.postgres.embedded.EmbeddedDatabase;
 import io.quarkus.runtime.configuration.ConfigUtils;
 import io.quarkus.runtime.configuration.ConfigurationException;
+import io.smallrye.config.SmallRyeConfig;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import org.eclipse.microprofile.config.Config;
 
 /** The few settings that are needed before Quarkus runs, read from the same sources that it reads. */
 record LaunchSettings(Config config) {
+    static final Path WORKING_DIRECTORY = Path.of("").toAbsolutePath();
+
     private static final String JDBC_URL = "quarkus.datasource.jdbc.url";
     private static final String USERNAME = "quarkus.datasource.username";
     private static final String PASSWORD = "quarkus.datasource.password";
 
+    /** A password may be any text, and the database refuses one that was misread. */
+    private static final SettingsCheck CHECK = new SettingsCheck(Map.ofEntries(
+            Map.entry(JDBC_URL, StrictValues.TEXT),
+            Map.entry(USERNAME, StrictValues.TEXT),
+            Map.entry(PASSWORD, StrictValues.ANY),
+            Map.entry("sluice.data-dir", StrictValues.TEXT),
+            Map.entry("quarkus.http.host", StrictValues.TEXT),
+            Map.entry("quarkus.http.port", StrictValues.ANY)));
+
     static LaunchSettings load() {
-        return new LaunchSettings(ConfigUtils.emptyConfigBuilder().build());
+        SmallRyeConfig config;
+        try {
+            config = ConfigUtils.emptyConfigBuilder().build();
+        } catch (IllegalArgumentException e) {
+            throw new ConfigurationException(".env or config/application.properties cannot be read (" + e.getMessage()
+                    + "). Write each backslash in a value twice.");
+        }
+        CHECK.run(config, WORKING_DIRECTORY);
+        return new LaunchSettings(config);
     }
 
     /** Points the server at the embedded database. System properties outrank every other source. */

@@ -3,22 +3,16 @@ package dev.sluice.launch;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.vertx.http.HttpServer;
-import jakarta.enterprise.inject.spi.BeanManager;
 import org.eclipse.microprofile.config.Config;
-import org.jboss.logging.Logger;
 
 /** Runs once Quarkus is listening: says how to reach the server, then waits for the end. */
 final class Server implements QuarkusApplication {
-    private static final Logger LOG = Logger.getLogger(Server.class);
-
     private final HttpServer http;
     private final Config config;
-    private final BeanManager beans;
 
-    Server(HttpServer http, Config config, BeanManager beans) {
+    Server(HttpServer http, Config config) {
         this.http = http;
         this.config = config;
-        this.beans = beans;
     }
 
     @Override
@@ -31,9 +25,6 @@ final class Server implements QuarkusApplication {
         // JSON logs are for a program, which would trip over plain lines.
         if (!isOn("quarkus.log.console.json.enabled")) {
             System.out.println(banner.text(new LaunchSettings(config)));
-        }
-        for (String name : KnownSettings.ofMappingsIn(beans).strangersAmong(config.getPropertyNames())) {
-            LOG.warnf("%s is not a setting and has no effect. See docs/configuration.md.", name);
         }
         Quarkus.waitForExit();
         return 0;

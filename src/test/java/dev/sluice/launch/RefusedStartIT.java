@@ -89,6 +89,31 @@ class RefusedStartIT {
         assertRefusal(server.env(name, value)).contains(name, advice);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            .env                          | SLUICE_AUTH_ENABLED="true"                | SLUICE_AUTH_ENABLED
+            .env                          | SLUICE_COMMITS_VERIFY=true # keep this on | SLUICE_COMMITS_VERIFY
+            .env                          | QUARKUS_LOG_CONSOLE_JSON_ENABLED='true'   | QUARKUS_LOG_CONSOLE_JSON_ENABLED
+            .env                          | export SLUICE_DROP_RETENTION=P30D         | SLUICE_DROP_RETENTION
+            .env                          | export QUARKUS_DATASOURCE_JDBC_URL=s3cret | QUARKUS_DATASOURCE_JDBC_URL
+            .env                          | SLUICE_STORES_LAKE_URL=gs://lake          | sluice.stores.lake.url
+            config/application.properties | \uFEFFsluice.auth.enabled=true           | sluice.auth.enabled
+            config/application.properties | `sluice.storage-root=/lake `              | sluice.storage-root
+            """)
+    void misreadSettingsFile(String file, String line, String name) throws IOException {
+        // Its default is another setting's value, so a bad one would be reported twice.
+        server.env("SLUICE_LOG_READING_ENABLED", "true");
+
+        assertRefusal(server.file(file, line + "\n")).contains(name);
+    }
+
+    @Test
+    void anUnknownNameOnlyWarnsHoweverItIsWritten() throws IOException {
+        server.file(".env", "export SLUICE_MISSPELT=1\nSLUICE_MISTYPED=\"1\"\n").start();
+
+        assertThat(server.output()).contains("SLUICE_MISSPELT is not a setting", "SLUICE_MISTYPED is not a setting");
+    }
+
     @Test
     void databaseUserWithoutADatabase() {
         assertRefusal(server.env("QUARKUS_DATASOURCE_USERNAME", "sluice")).contains("Set " + URL);

@@ -47,6 +47,14 @@ public final class ServerProcess implements AutoCloseable {
         return this;
     }
 
+    /** Writes a file in the server's working directory, such as {@code .env}. */
+    public ServerProcess file(String name, String content) throws IOException {
+        Path file = folder.path().resolve(name);
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, content);
+        return this;
+    }
+
     public ServerProcess jvmOptions(String... options) {
         jvmOptions.addAll(List.of(options));
         return this;
