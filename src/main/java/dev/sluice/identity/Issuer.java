@@ -9,6 +9,7 @@ import io.quarkus.oidc.OidcTenantConfigBuilder;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -27,8 +28,9 @@ record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tena
             throw new ConfigurationException(name + (settings.jwksUrl().isPresent() ? ".jwks-url" : ".url")
                     + " must be an https URL, since whoever can alter the keys can sign in as anyone.");
         }
+        List<String> audience = settings.audience().stream().map(String::strip).toList();
         // To quarkus-oidc, this word switches a check off.
-        if (settings.audience().contains("any") || settings.url().equals("any")) {
+        if (audience.contains("any") || settings.url().equals("any")) {
             throw new ConfigurationException(name + " must name its issuer and audience; neither can be \"any\".");
         }
         if (settings.tokenFile().filter(file -> !Files.isReadable(file)).isPresent()) {
@@ -39,7 +41,7 @@ record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tena
                 .tenantId(name)
                 .token()
                 .issuer(settings.url())
-                .audience(settings.audience())
+                .audience(audience)
                 .subjectRequired()
                 .issuedAtRequired(false)
                 .lifespanGrace(CLOCK_SKEW_SECONDS)
@@ -61,7 +63,8 @@ record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tena
             throw ErrorKind.UNAUTHENTICATED.error(
                     "The JWT's subject or name is empty, too long or holds a control character.");
         }
-        if (settings.nameClaim().equals("email")
+        if (claimed.isTextual()
+                && claimName(settings.nameClaim()).equals("email")
                 && !claims.path("email_verified").asBoolean(true)) {
             throw ErrorKind.UNAUTHENTICATED.error("The JWT's issuer has not verified its email address.");
         }
@@ -77,6 +80,17 @@ record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tena
                         .distinct()
                         .sorted()
                         .toList());
+    }
+
+    /** Entra ID leaves out a long list of groups, and sends {@code _claim_names} or {@code hasgroups} in its place. */
+    boolean leftGroupsOut(JsonNode claims) {
+        return claim(claims, settings.groupsClaim()).isMissingNode()
+                && (claims.path("_claim_names").has(claimName(settings.groupsClaim()))
+                        || claims.path("hasgroups").asBoolean());
+    }
+
+    private static String claimName(String nameOrPointer) {
+        return nameOrPointer.startsWith("/") ? nameOrPointer.substring(1) : nameOrPointer;
     }
 
     private static JsonNode claim(JsonNode claims, String name) {

@@ -18,7 +18,10 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jboss.logging.Logger;
 import org.jose4j.jwt.consumer.ErrorCodes;
 import org.jose4j.jwt.consumer.InvalidJwtException;
@@ -28,6 +31,12 @@ import org.jose4j.jwt.consumer.InvalidJwtException;
 public final class OutsideTokens {
     private static final Logger LOG = Logger.getLogger(OutsideTokens.class);
     private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final String CAVEAT = OutsideTokens.class.getName();
+    private static final String GROUPS_LEFT_OUT = "The JWT's issuer left its groups out, as Entra ID does when they are"
+            + " too many, so none of them counts. Have it send only the groups that are assigned to the application.";
+
+    /** Each caller is logged once, since all its requests would say the same. */
+    private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
     private final Issuers issuers;
     private final IdentityProviderManager verifier;
@@ -54,11 +63,25 @@ public final class OutsideTokens {
                 .fail()
                 .onFailure()
                 .transform(failure -> explained(failure, issuer))
-                .map(verified -> requireOwnName(issuer.caller(claims)));
+                .map(verified -> {
+                    Caller.Outside caller = requireOwnName(issuer.caller(claims));
+                    if (issuer.leftGroupsOut(claims)) {
+                        request.put(CAVEAT, GROUPS_LEFT_OUT);
+                        if (warnedOf.add(caller.name())) {
+                            LOG.warnf("%s has no groups. %s", Text.quote(caller.name()), GROUPS_LEFT_OUT);
+                        }
+                    }
+                    return caller;
+                });
+    }
+
+    /** Why the request's JWT gives fewer rights than its bearer would expect, if that is known. */
+    public static Optional<String> caveat(RoutingContext request) {
+        return Optional.ofNullable(request.get(CAVEAT));
     }
 
     /** Otherwise the principal would receive the grants meant for that group. */
-    private Caller requireOwnName(Caller.Outside caller) {
+    private Caller.Outside requireOwnName(Caller.Outside caller) {
         if (issuers.isKeptForGroups(caller.name())) {
             throw ErrorKind.UNAUTHENTICATED.error(
                     "The name " + Text.quote(caller.name()) + " starts with an issuer's group prefix.");

@@ -34,9 +34,10 @@ import org.jspecify.annotations.Nullable;
 /** Adds the caller to the statement that resolves a target, so that a decision costs no further round trip. */
 @Singleton
 final class CallerQueries {
-    /** Only names that are groups count, so no claim in a token can pass for a principal. */
+    /** The names of principals are left out, so no claim in a token can pass for one. */
     private static final String WITH_OUTSIDE_GROUPS =
-            "p.groups || array(select name from grantees where is_group and name = any (%s)) as groups";
+            "p.groups || array(select claimed from unnest(%s) claimed"
+                    + " where (select is_group from grantees where name = claimed) is not false) as groups";
 
     private static final String BY_TOKEN = """
             p.groups, false as regrouped from tokens k join principals p on p.name = k.principal

@@ -64,8 +64,16 @@ final class Authentication {
         }
     }
 
-    /** A request is parsed before the gate sees it, but a bad token must not hear what else is wrong. */
+    /**
+     * A request is parsed before the gate sees it, but a bad token must not hear what else is wrong. A denial also says if
+     * the token lacks its groups.
+     */
     CatalogException unlessTokenIsBad(CatalogException error, RoutingContext context) {
+        if (error.kind() == ErrorKind.PERMISSION_DENIED) {
+            return OutsideTokens.caveat(context)
+                    .map(caveat -> error.kind().error(error.getMessage() + " " + caveat))
+                    .orElse(error);
+        }
         if (error.kind().isRefusal()
                 && !PAST_THE_GATE.contains(error.kind())
                 && BlockingOperationControl.isBlockingAllowed()) {

@@ -41,7 +41,7 @@ class OutsideTokensIT {
                 .env("SLUICE_AUTH_ISSUERS_CORP_NAME_CLAIM", "email")
                 .env("SLUICE_AUTH_ISSUERS_PARTNER_URL", partner.url())
                 .env("SLUICE_AUTH_ISSUERS_PARTNER_JWKS_URL", partner.url() + "/keys")
-                .env("SLUICE_AUTH_ISSUERS_PARTNER_AUDIENCE", "catalog,sluice")
+                .env("SLUICE_AUTH_ISSUERS_PARTNER_AUDIENCE", "catalog, sluice")
                 .env("SLUICE_AUTH_ISSUERS_PARTNER_GROUPS_CLAIM", "/realm/roles")
                 .env("SLUICE_AUTH_ISSUERS_PARTNER_GROUP_PREFIX", "ext/")
                 .env("SLUICE_AUTH_ISSUERS_LATE_URL", late.url())
@@ -104,6 +104,37 @@ class OutsideTokensIT {
                 .body(object("owner", "ext/writers"))
                 .patch("/permissions/catalog/" + table.schema().catalog()));
         ok(table.via(outsider).load());
+    }
+
+    @Test
+    void meListsTheTokensGroupsBeforeAnyGrantNamesThem() {
+        assertThat(ok(me(corp.sign(corp.claims().set("groups", array("new", "hires")))))
+                        .get("groups"))
+                .isEqualTo(array("corp:hires", "corp:new"));
+    }
+
+    @Test
+    void aServiceWithoutAnEmailGoesByItsSubjectThoughNoEmailIsVerified() {
+        ObjectNode claims = corp.claims().put("email_verified", false);
+
+        assertThat(nameOf(corp.sign(claims))).isEqualTo(claims.get("sub").asText());
+    }
+
+    @Test
+    void groupsThatTheIssuerLeftOutAreLoggedOnceAndExplainADenial() {
+        ManagedTable table = admin.newSchema().managedTable("orders");
+        for (ObjectNode marker :
+                List.of(object("_claim_names", object("groups", "src1")), object("hasgroups", true))) {
+            ObjectNode claims = corp.claims().setAll(marker);
+            String token = corp.sign(claims);
+
+            ok(me(token));
+            assertRefused(table.via(admin.as(token)).load(), 403, "PermissionDeniedException", "left its groups out");
+            assertThat(server.output()).containsOnlyOnce(claims.get("sub").asText() + "' has no groups");
+        }
+        assertThat(table.via(admin.as(corp.sign(corp.claims()))).load().asString())
+                .contains("needs")
+                .doesNotContain("groups");
     }
 
     @Test
