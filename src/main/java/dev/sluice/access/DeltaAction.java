@@ -33,7 +33,7 @@ public sealed interface DeltaAction extends Action {
     record AdoptStaging(TableAt target, Name name) implements DeltaAction, TableWrite {
         @Override
         public Rule rule() {
-            return Rules.CREATE_TABLE.and(Rules.STAGING_CREATOR);
+            return Rules.FINISH_STAGING;
         }
     }
 
@@ -97,7 +97,7 @@ public sealed interface DeltaAction extends Action {
     record VendStagingCredential(TableId target) implements DeltaAction {
         @Override
         public Rule rule() {
-            return Rules.STAGING_CREATOR;
+            return Rules.FINISH_STAGING;
         }
     }
 
@@ -111,7 +111,7 @@ public sealed interface DeltaAction extends Action {
             if (table == null) {
                 return StorageRules.accessFiles(operation, target.location());
             }
-            return table.status() == TableStatus.STAGED ? Rules.STAGING_CREATOR : Rules.accessData(operation);
+            return table.status() == TableStatus.STAGED ? Rules.FINISH_STAGING : Rules.accessData(operation);
         }
     }
 }

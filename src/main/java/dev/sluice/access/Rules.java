@@ -33,10 +33,10 @@ final class Rules {
     static final Rule READ_DATA = REACH.and(grantedOrOwner(Privilege.SELECT, TABLE));
     static final Rule DROP_TABLE = manage(TABLE);
 
-    static final Rule STAGING_CREATOR = Rule.of(
+    static final Rule FINISH_STAGING = CREATE_TABLE.and(Rule.of(
             scope -> scope.table() != null
                     && scope.table().created().by().equals(scope.principal().name()),
-            scope -> "to be the creator of the staging table");
+            scope -> "to be the creator of the staging table"));
 
     private Rules() {}
 

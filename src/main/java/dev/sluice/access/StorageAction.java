@@ -6,6 +6,7 @@ import dev.sluice.access.Target.CredentialName;
 import dev.sluice.access.Target.ExternalLocationName;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
+import dev.sluice.model.StorageOperation;
 import org.jspecify.annotations.Nullable;
 
 /** What a caller can ask of storage credentials and external locations. */
@@ -107,6 +108,17 @@ public sealed interface StorageAction extends Action {
         @Override
         public Rule rule() {
             return StorageRules.onCover(Privilege.CREATE_MANAGED_STORAGE, target.location());
+        }
+    }
+
+    /** Asked before an export or a hook uses a place below an export root. Only an external location over it restricts that. */
+    record UseExportRoot(CoverOf target, StorageOperation operation) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return StorageRules.accessFiles(operation, target.location())
+                    .orQuietly(Rule.of(
+                            scope -> scope.find(Kind.EXTERNAL_LOCATION).isEmpty(),
+                            scope -> "a place outside every external location"));
         }
     }
 }

@@ -30,6 +30,16 @@ public sealed interface UpkeepAction extends Action {
         }
     }
 
+    /** Also asked when a table is restored to another schema, because that takes it away from its catalog's grants. */
+    record MoveTable(TableId target) implements UpkeepAction {
+        @Override
+        public Rule rule() {
+            return scope -> scope.find(Securable.Kind.SCHEMA).isPresent()
+                    ? Rules.SEE_SCHEMA.lacking(scope)
+                    : Rules.ADMINISTRATOR.lacking(scope).map(need -> need + " to move a table whose schema is gone");
+        }
+    }
+
     record ReceiveTable(SchemaName target, Name name) implements UpkeepAction {
         @Override
         public Rule rule() {

@@ -6,6 +6,7 @@ import dev.sluice.access.StorageAction.BindExternalLocation;
 import dev.sluice.access.StorageAction.DeleteExternalLocation;
 import dev.sluice.access.StorageAction.ListStorage;
 import dev.sluice.access.StorageAction.UpdateExternalLocation;
+import dev.sluice.access.StorageAction.UseExportRoot;
 import dev.sluice.model.ExternalLocation;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -27,4 +28,7 @@ public interface LocationRegistry {
 
     /** Unless forced, fails with {@code NOT_EMPTY} while it covers a table or a storage root. */
     void delete(Permit<DeleteExternalLocation> permit);
+
+    /** Whether an external location lies strictly below the permit's place. */
+    boolean anyBelow(Permit<UseExportRoot> permit);
 }

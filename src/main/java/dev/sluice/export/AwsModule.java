@@ -12,6 +12,7 @@ import dev.sluice.hooks.lua.LuaModule;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
+import dev.sluice.model.StorageOperation;
 import dev.sluice.model.Text;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
@@ -32,11 +33,13 @@ final class AwsModule implements LuaModule {
     private final Gate gate;
     private final DeltaBackend backend;
     private final ExportRoots roots;
+    private final ExportAccess access;
 
-    AwsModule(Gate gate, DeltaBackend backend, ExportRoots roots) {
+    AwsModule(Gate gate, DeltaBackend backend, ExportRoots roots, ExportAccess access) {
         this.gate = gate;
         this.backend = backend;
         this.roots = roots;
+        this.access = access;
     }
 
     @Override
@@ -58,7 +61,7 @@ final class AwsModule implements LuaModule {
     }
 
     private Object get(HookContext context, Location file) {
-        try (InputStream stored = reach(context, file).read(file)) {
+        try (InputStream stored = reach(context, file, StorageOperation.READ).read(file)) {
             byte[] bytes = stored.readNBytes(LARGEST_OBJECT + 1);
             if (bytes.length > LARGEST_OBJECT) {
                 throw CatalogException.invalid(Text.quote(file) + " is larger than the 4 MiB that a hook may read");
@@ -78,7 +81,7 @@ final class AwsModule implements LuaModule {
         String prefix = arguments.text(2, "").replaceFirst("^/", "");
         Location folder = location(arguments.text(1), prefix.substring(0, prefix.lastIndexOf('/') + 1));
         ObjectPage page = new ObjectPage(prefix, arguments.text(3, ""), arguments.text(4, "/"));
-        try (Stream<ObjectStore.Entry> files = reach(context, folder).walk(folder)) {
+        try (Stream<ObjectStore.Entry> files = reach(context, folder, StorageOperation.READ).walk(folder)) {
             files.forEach(page::offer);
         }
         return page.reply();
@@ -87,7 +90,7 @@ final class AwsModule implements LuaModule {
     private @Nullable Object change(
             HookContext context, LuaArguments arguments, BiConsumer<ObjectStore, Location> change) {
         Location location = location(arguments.text(1), arguments.text(2));
-        ObjectStore store = reach(context, location);
+        ObjectStore store = reach(context, location, StorageOperation.READ_WRITE);
         if (context.dryRun()) {
             throw CatalogException.invalid("a dry run does not change " + Text.quote(location));
         }
@@ -95,8 +98,9 @@ final class AwsModule implements LuaModule {
         return null;
     }
 
-    private ObjectStore reach(HookContext context, Location location) {
+    private ObjectStore reach(HookContext context, Location location, StorageOperation operation) {
         ObjectStore store = roots.open(location);
+        context.rights().forEach(caller -> access.require(caller, location, operation));
         if (backend.isOccupied(
                 context.admit(gate, new DeltaAction.ReadConfig(new Target.CatalogName(context.catalog()))), location)) {
             throw CatalogException.invalid(

@@ -13,6 +13,7 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Name;
+import dev.sluice.model.StorageOperation;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
@@ -39,6 +40,7 @@ public final class Exports {
     private final ExportStore store;
     private final ManifestLedger manifests;
     private final ExportRoots roots;
+    private final ExportAccess access;
     private final Sources sources;
     private final TaskQueue queue;
     private final Limits limits;
@@ -49,6 +51,7 @@ public final class Exports {
             ExportStore store,
             ManifestLedger manifests,
             ExportRoots roots,
+            ExportAccess access,
             Sources sources,
             TaskQueue queue,
             Limits limits,
@@ -57,6 +60,7 @@ public final class Exports {
         this.store = store;
         this.manifests = manifests;
         this.roots = roots;
+        this.access = access;
         this.sources = sources;
         this.queue = queue;
         this.limits = limits;
@@ -77,6 +81,9 @@ public final class Exports {
         return CommitCoordinator.untilSwapped(() -> {
             Permit<CreateExport> permit = gate.admit(caller, new CreateExport(table));
             Export.Plan plan = request.planFor(requireManaged(permit.table()).location());
+            if (!plan.beside()) {
+                access.require(caller, plan.location(), StorageOperation.READ_WRITE);
+            }
             return find(permit, name.text())
                     .map(existing -> repeat(existing, plan, check))
                     .or(() -> insert(permit, name, plan));

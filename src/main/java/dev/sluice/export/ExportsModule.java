@@ -13,7 +13,9 @@ import dev.sluice.hooks.lua.LuaModule;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
+import dev.sluice.model.Location;
 import dev.sluice.model.Name;
+import dev.sluice.model.StorageOperation;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
@@ -27,10 +29,12 @@ final class ExportsModule implements LuaModule {
 
     private final Gate gate;
     private final Exports exports;
+    private final ExportAccess access;
 
-    ExportsModule(Gate gate, Exports exports) {
+    ExportsModule(Gate gate, Exports exports, ExportAccess access) {
         this.gate = gate;
         this.exports = exports;
+        this.access = access;
     }
 
     @Override
@@ -61,6 +65,10 @@ final class ExportsModule implements LuaModule {
         Name name = options.get("name").optional(JsonValue::name).orElse(new Name(format));
         TableState table = context.admit(gate, new ExportAction.CreateExport(target(context, options)))
                 .table();
+        Location location = request.location();
+        if (location != null) {
+            context.rights().forEach(caller -> access.require(caller, location, StorageOperation.READ_WRITE));
+        }
         if (context.dryRun()) {
             throw CatalogException.invalid(
                     "a dry run does not start the export " + Text.quote(name) + " of " + Text.quote(table.name()));

@@ -8,6 +8,7 @@ import dev.sluice.access.StorageAction.BindExternalLocation;
 import dev.sluice.access.StorageAction.DeleteExternalLocation;
 import dev.sluice.access.StorageAction.ListStorage;
 import dev.sluice.access.StorageAction.UpdateExternalLocation;
+import dev.sluice.access.StorageAction.UseExportRoot;
 import dev.sluice.catalog.Listed;
 import dev.sluice.catalog.LocationRegistry;
 import dev.sluice.model.CatalogException;
@@ -54,6 +55,13 @@ final class ExternalLocationRepository implements LocationRegistry {
         this.scopes = scopes;
         this.grantees = grantees;
         this.claims = claims;
+    }
+
+    @Override
+    public boolean anyBelow(Permit<UseExportRoot> permit) {
+        return sql.finds(
+                "select from external_locations where starts_with(url, ?) limit 1",
+                permit.action().target().location().prefix());
     }
 
     @Override

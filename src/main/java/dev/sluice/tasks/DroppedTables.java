@@ -10,6 +10,7 @@ import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.access.UpkeepAction.ListDroppedTables;
+import dev.sluice.access.UpkeepAction.MoveTable;
 import dev.sluice.access.UpkeepAction.ReceiveTable;
 import dev.sluice.access.UpkeepAction.RestoreTable;
 import dev.sluice.access.UpkeepAction.SeeDroppedTable;
@@ -21,6 +22,7 @@ import dev.sluice.catalog.RetentionSettings;
 import dev.sluice.model.Name;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableStatus;
+import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Iterator;
@@ -86,6 +88,9 @@ public final class DroppedTables {
                 Objects.toString(wanted.schema(), former.schema()));
         Name name = Objects.requireNonNullElse(wanted.name(), permit.table().name());
         Permit<ReceiveTable> destination = gate.admit(caller, new ReceiveTable(schema, name));
+        if (!isReturn(permit.scope(), former, destination.scope())) {
+            gate.admit(caller, new MoveTable(permit.action().target()));
+        }
         Stamp now = permit.stamp(clock);
         if (!retention.restore(permit, destination, now, publishing.afterRestoring(permit.table()))) {
             return Optional.empty();
@@ -104,6 +109,13 @@ public final class DroppedTables {
                 .droppedName(permit)
                 .map(name -> name.split("\\.", -1))
                 .map(parts -> new SchemaName(parts[0], parts[1]));
+    }
+
+    /** Whether the destination is the table's own schema or, if that is gone, has its name. */
+    private static boolean isReturn(Scope table, SchemaName former, Scope destination) {
+        return table.find(Kind.SCHEMA)
+                .map(own -> own.id().equals(destination.get(Kind.SCHEMA).id()))
+                .orElseGet(() -> Text.fold(former.toString()).equals(Text.fold(destination.fullName(Kind.SCHEMA))));
     }
 
     private static SchemaName schemaOf(Scope scope) {

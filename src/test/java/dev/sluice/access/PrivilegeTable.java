@@ -154,7 +154,7 @@ final class PrivilegeTable {
                 new DeltaAction.VendPathCredential(path, READ_WRITE));
         add(
                 A_STAGED_TABLE,
-                CREATOR,
+                CREATE.and(CREATOR),
                 new DeltaAction.VendStagingCredential(new TableId(ID, TableStatus.STAGED)),
                 new DeltaAction.VendPathCredential(path, READ));
     }
@@ -207,14 +207,18 @@ final class PrivilegeTable {
         Action write = new DeltaAction.VendPathCredential(new StoragePath(PLACE), READ_WRITE);
         Action placeTable = new StorageAction.PlaceExternalTable(new Target.CoverOf(PLACE));
         Action placeRoot = new StorageAction.PlaceManagedStorage(new Target.CoverOf(PLACE));
+        Action hookRead = new StorageAction.UseExportRoot(new Target.CoverOf(PLACE), READ);
+        Action export = new StorageAction.UseExportRoot(new Target.CoverOf(PLACE), READ_WRITE);
         Need createTable = onLocation(Privilege.CREATE_EXTERNAL_TABLE);
-        add(A_LOCATION, onLocation(Privilege.READ_FILES).or(createTable), read);
+        add(A_LOCATION, onLocation(Privilege.READ_FILES).or(createTable), read, hookRead);
         add(
                 A_LOCATION,
                 onLocation(Privilege.READ_FILES)
                         .and(onLocation(Privilege.WRITE_FILES))
                         .or(createTable),
-                write);
+                write,
+                export);
+        add(TOP, NOTHING, hookRead, export);
         add(A_LOCATION, createTable, placeTable);
         add(A_LOCATION, onLocation(Privilege.CREATE_MANAGED_STORAGE), placeRoot);
         add(TOP, IMPOSSIBLE, read, write, placeTable, placeRoot);
@@ -226,6 +230,8 @@ final class PrivilegeTable {
         add(TOP, NOTHING, new UpkeepAction.ListDroppedTables(new Target.Metastore()));
         add(A_TABLE.with(TableStatus.DROPPED), DROP, overDropped);
         add(World.of(TABLE).with(TableStatus.DROPPED), ADMINISTRATOR.or(manage(TABLE)), overDropped);
+        add(A_TABLE.with(TableStatus.DROPPED), SEE_SCHEMA, new UpkeepAction.MoveTable(dropped));
+        add(World.of(TABLE).with(TableStatus.DROPPED), ADMINISTRATOR, new UpkeepAction.MoveTable(dropped));
         add(A_SCHEMA, CREATE, new UpkeepAction.ReceiveTable(SCHEMA_NAME, NAME));
         add(
                 TOP,

@@ -3,6 +3,7 @@ package dev.sluice.export;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
+import static dev.sluice.testing.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -148,6 +149,45 @@ class ExportHooksTest {
                 """.formatted(folder));
 
         assertThat(output).isEqualTo("object\ta\nprefix\tdeep/\ndeep/c\ttrue\n\tfalse" + "\nfalse\tfalse".repeat(5));
+    }
+
+    @Test
+    void anExportIntoAnExternalLocationNeedsTheRightToWriteThere() {
+        Path above = TestExportRoots.newFolder();
+        String landing = externalLocation(above + "/landing");
+        TestUser user = TestUser.create(admin).reaching(lake, "CREATE TABLE");
+        TestExport export = new TestExport(lake.via(user.api()).managedTable("orders"), "e");
+        Object[] inside = {"format", "delta", "location", above + "/landing/orders"};
+
+        assertInvalid(export.put("format", "delta", "location", above.toString()), "above an external location");
+        user.grant("external_location", landing, "READ FILES");
+        assertRefused(export.put(inside), 403, "PermissionDeniedException", "WRITE FILES");
+        user.grant("external_location", landing, "WRITE FILES");
+        ok(export.put(inside));
+    }
+
+    @Test
+    void aHookHasOnlyItsAuthorsRightsOnAnExternalLocation() {
+        String above = "exports/" + Api.uniqueName("hook");
+        TestUser.create(admin).owning("external_location", externalLocation("s3://lake/" + above + "/landing"));
+
+        String output = afterCommit(lake.managedTable("orders"), """
+                local s3, above = require("aws").s3_client(), "%s"
+                print(pcall(s3.get_object, "lake", above .. "/landing/x"))
+                print(pcall(s3.put_object, "lake", above .. "/landing/x", "x"))
+                print(pcall(s3.delete_recursive, "lake", above))
+                require("catalogexport/delta_exporter").export({location = "s3://lake/" .. above .. "/landing/e"})
+                """.formatted(above));
+
+        assertThat(output)
+                .containsSubsequence("READ FILES", "READ FILES", "above an external location", "READ FILES");
+    }
+
+    private String externalLocation(String url) {
+        String name = Api.uniqueName("landing");
+        ok(admin.createCredential(name, "arn:aws:iam::123456789012:role/landing"));
+        ok(admin.classic().body(object("name", name, "url", url, "credential_name", name)).post("/external-locations"));
+        return name;
     }
 
     /** What a post-commit script prints, then its error if it has one. */
