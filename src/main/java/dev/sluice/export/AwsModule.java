@@ -81,7 +81,8 @@ final class AwsModule implements LuaModule {
         String prefix = arguments.text(2, "").replaceFirst("^/", "");
         Location folder = location(arguments.text(1), prefix.substring(0, prefix.lastIndexOf('/') + 1));
         ObjectPage page = new ObjectPage(prefix, arguments.text(3, ""), arguments.text(4, "/"));
-        try (Stream<ObjectStore.Entry> files = reach(context, folder, StorageOperation.READ).walk(folder)) {
+        try (Stream<ObjectStore.Entry> files =
+                reach(context, folder, StorageOperation.READ).walk(folder)) {
             files.forEach(page::offer);
         }
         return page.reply();

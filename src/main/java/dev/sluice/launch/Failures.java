@@ -44,7 +44,8 @@ final class Failures {
         }
         if (failure instanceof ConfigurationException
                 || failure instanceof EmbeddedDatabaseException
-                || (failure instanceof CatalogException refused && refused.kind().isRefusal())
+                || (failure instanceof CatalogException refused
+                        && refused.kind().isRefusal())
                 || CODE.matcher(message).lookingAt()) {
             return Optional.of(reword(message));
         }

@@ -42,8 +42,9 @@ record SettingsFile(Path path, int ordinal) {
                     .matcher(text)
                     .results()
                     .map(line -> line.group(1))
-                    .filter(name ->
-                            Expressions.withoutExpansion(() -> config.getConfigValue(name)).getSourceOrdinal() < ordinal)
+                    .filter(name -> Expressions.withoutExpansion(() -> config.getConfigValue(name))
+                                    .getSourceOrdinal()
+                            < ordinal)
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

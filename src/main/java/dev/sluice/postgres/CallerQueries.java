@@ -35,9 +35,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class CallerQueries {
     /** The names of principals are left out, so no claim in a token can pass for one. */
-    private static final String WITH_OUTSIDE_GROUPS =
-            "p.groups || array(select claimed from unnest(%s) claimed"
-                    + " where (select is_group from grantees where name = claimed) is not false) as groups";
+    private static final String WITH_OUTSIDE_GROUPS = "p.groups || array(select claimed from unnest(%s) claimed"
+            + " where (select is_group from grantees where name = claimed) is not false) as groups";
 
     private static final String BY_TOKEN = """
             p.groups, false as regrouped from tokens k join principals p on p.name = k.principal

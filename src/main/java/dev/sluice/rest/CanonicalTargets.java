@@ -26,8 +26,8 @@ final class CanonicalTargets {
         RequestTarget canonical = sent;
         if (!sent.isPlain() && !context.normalizedPath().startsWith("/q/")) {
             try {
-                boolean reading =
-                        request.method().equals(HttpMethod.GET) || request.method().equals(HttpMethod.HEAD);
+                boolean reading = request.method().equals(HttpMethod.GET)
+                        || request.method().equals(HttpMethod.HEAD);
                 canonical = sent.canonical(context.normalizedPath(), reading);
             } catch (CatalogException fault) {
                 context.put(FAULT, fault);

@@ -32,7 +32,10 @@ record RequestTarget(String path, @Nullable String query) {
         char previous = 0;
         for (int index = 0; index < path.length(); index++) {
             char next = path.charAt(index);
-            if (next == '%' || next == ';' || next == '#' || next > '~'
+            if (next == '%'
+                    || next == ';'
+                    || next == '#'
+                    || next > '~'
                     || (previous == '/' && (next == '/' || next == '.'))) {
                 return false;
             }

@@ -179,14 +179,15 @@ class ExportHooksTest {
                 require("catalogexport/delta_exporter").export({location = "s3://lake/" .. above .. "/landing/e"})
                 """.formatted(above));
 
-        assertThat(output)
-                .containsSubsequence("READ FILES", "READ FILES", "above an external location", "READ FILES");
+        assertThat(output).containsSubsequence("READ FILES", "READ FILES", "above an external location", "READ FILES");
     }
 
     private String externalLocation(String url) {
         String name = Api.uniqueName("landing");
         ok(admin.createCredential(name, "arn:aws:iam::123456789012:role/landing"));
-        ok(admin.classic().body(object("name", name, "url", url, "credential_name", name)).post("/external-locations"));
+        ok(admin.classic()
+                .body(object("name", name, "url", url, "credential_name", name))
+                .post("/external-locations"));
         return name;
     }
 

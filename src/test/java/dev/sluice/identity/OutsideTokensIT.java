@@ -123,8 +123,7 @@ class OutsideTokensIT {
     @Test
     void groupsThatTheIssuerLeftOutAreLoggedOnceAndExplainADenial() {
         ManagedTable table = admin.newSchema().managedTable("orders");
-        for (ObjectNode marker :
-                List.of(object("_claim_names", object("groups", "src1")), object("hasgroups", true))) {
+        for (ObjectNode marker : List.of(object("_claim_names", object("groups", "src1")), object("hasgroups", true))) {
             ObjectNode claims = corp.claims().setAll(marker);
             String token = corp.sign(claims);
 

@@ -122,7 +122,15 @@ class SettingsCheckTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"true, true", "'TRUE ', true", "on, true", "1, true", "yes, true", "False, false", "off, false", "0, false"
+    @CsvSource({
+        "true, true",
+        "'TRUE ', true",
+        "on, true",
+        "1, true",
+        "yes, true",
+        "False, false",
+        "off, false",
+        "0, false"
     })
     void aBooleanKeepsItsUsualSpellings(String written, boolean meant) {
         environment.put("SLUICE_AUTH_ENABLED", written);
@@ -152,7 +160,8 @@ class SettingsCheckTest {
                 .addDefaultInterceptors()
                 .addDiscoveredConverters()
                 .withSources(new EnvConfigSource(environment, EnvConfigSource.ORDINAL))
-                .withSources(DotEnvConfigSourceProvider.dotEnvSources(dotEnv.toUri().toString(), loader))
+                .withSources(
+                        DotEnvConfigSourceProvider.dotEnvSources(dotEnv.toUri().toString(), loader))
                 .withSources(PropertiesConfigSourceLoader.inFileSystem(
                         properties.toUri().toString(), SettingsFile.PROPERTIES, loader))
                 .build();

@@ -49,11 +49,14 @@ class RequestTargetsTest {
             for (String ending : List.of(";old", ";v=1", "é")) {
                 String encoded = URLEncoder.encode(ending, StandardCharsets.UTF_8);
                 // The first request may create or delete something. After that, the same one changes nothing.
-                send.apply(encoded);
+                softly.assertThat(send.apply(encoded).status()).as(operation).isLessThan(500);
                 Reply escaped = send.apply(encoded);
                 Reply unescaped = send.apply(ending);
                 String what = operation + " with " + ending;
-                softly.assertThat(unescaped.status()).as(what).isEqualTo(escaped.status()).isLessThan(500);
+                softly.assertThat(unescaped.status())
+                        .as(what)
+                        .isEqualTo(escaped.status())
+                        .isLessThan(500);
                 if (escaped.status() >= 400) {
                     softly.assertThat(unescaped.body()).as(what).isEqualTo(escaped.body());
                 }
@@ -69,7 +72,9 @@ class RequestTargetsTest {
                         .as("%s with %s", operation, ending)
                         .isEqualTo(400);
             }
-            softly.assertThat(send.apply("%00").status()).as("%s with NUL", operation).isLessThan(500);
+            softly.assertThat(send.apply("%00").status())
+                    .as("%s with NUL", operation)
+                    .isLessThan(500);
         }));
     }
 
@@ -153,7 +158,9 @@ class RequestTargetsTest {
 
         assertThat(raw.send("GET", root + table.path() + "/").body()).contains(table.id());
         assertThat(raw.send("GET", root + schema.table("absent").path()).body()).contains("NoSuchTableException");
-        assertThat(new RawHttp(admin.url(), "none").send("GET", root + table.path()).body())
+        assertThat(new RawHttp(admin.url(), "none")
+                        .send("GET", root + table.path())
+                        .body())
                 .contains("NotAuthorizedException");
     }
 

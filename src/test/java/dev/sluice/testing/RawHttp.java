@@ -19,7 +19,12 @@ public record RawHttp(String url, String token) {
         // An HTTP/1.0 reply is never chunked, and ends with its connection.
         String request = "%s %s HTTP/1.0\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s"
                 .formatted(
-                        method, target, server.getAuthority(), token, body.getBytes(StandardCharsets.UTF_8).length, body);
+                        method,
+                        target,
+                        server.getAuthority(),
+                        token,
+                        body.getBytes(StandardCharsets.UTF_8).length,
+                        body);
         try (Socket socket = new Socket(server.getHost(), server.getPort())) {
             socket.setSoTimeout(30_000);
             socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
