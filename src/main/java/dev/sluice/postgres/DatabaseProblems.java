@@ -1,5 +1,6 @@
 package dev.sluice.postgres;
 
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Properties;
@@ -16,21 +17,23 @@ public final class DatabaseProblems {
 
     private DatabaseProblems() {}
 
-    /** Connects once, and is empty if that works. */
+    /** Empty if the database can be reached and meets the {@link DatabaseRequirements}. */
     public static Optional<String> connectingTo(String url, Optional<String> username, Optional<String> password) {
         Properties properties = new Properties();
         username.ifPresent(value -> properties.setProperty("user", value));
         password.ifPresent(value -> properties.setProperty("password", value));
         properties.setProperty("loginTimeout", TIMEOUT_SECONDS);
+        properties.setProperty("socketTimeout", TIMEOUT_SECONDS);
         String address = url.replaceFirst("(?s)\\?.*", "");
         // The driver would take the libpq form, user:password@host, for a host name, and quote it in its error.
         if (!url.startsWith("jdbc:postgresql:") || address.contains("@") || Driver.parseURL(url, null) == null) {
             return Optional.of("QUARKUS_DATASOURCE_JDBC_URL must have the form jdbc:postgresql://host:5432/database."
                     + " Give the user and password in QUARKUS_DATASOURCE_USERNAME and QUARKUS_DATASOURCE_PASSWORD.");
         }
-        try {
-            new Driver().connect(url, properties).close();
-            return Optional.empty();
+        try (Connection first = new Driver().connect(url, properties);
+                Connection second = new Driver().connect(url, properties)) {
+            return DatabaseRequirements.firstUnmet(first, second)
+                    .map(problem -> "The database at %s %s".formatted(address, problem));
         } catch (SQLException e) {
             return Optional.of(explain(address, e));
         }

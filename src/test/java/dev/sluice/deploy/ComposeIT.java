@@ -48,7 +48,11 @@ class ComposeIT {
 
             assertThat(table.location()).startsWith("s3://lake/managed/tables/");
             assertThat(table.reply().findValue("s3.session-token").asText()).isNotEmpty();
-            assertThat(server.output()).doesNotContain("WARN");
+            assertThat(server.output().lines().filter(line -> line.contains("WARN")))
+                    .as("The only warning is about the test's own database")
+                    .singleElement()
+                    .asString()
+                    .contains("fsync off");
         }
     }
 }

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A program on the PATH. A test that needs a missing one is skipped. */
-record Tool(Path program) {
+public record Tool(Path program) {
     record Result(int exitCode, String output) {
         String ok() {
             assertThat(exitCode).as(output).isZero();
@@ -28,7 +28,7 @@ record Tool(Path program) {
         }
     }
 
-    static Tool named(String name) {
+    public static Tool named(String name) {
         Optional<Path> found = Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
@@ -38,7 +38,7 @@ record Tool(Path program) {
     }
 
     /** In an empty environment, so that no cluster or proxy of the developer's is involved. */
-    ProcessBuilder command(List<String> arguments) {
+    public ProcessBuilder command(List<String> arguments) {
         ProcessBuilder builder = new ProcessBuilder(program.toString()).redirectErrorStream(true);
         builder.command().addAll(arguments);
         builder.environment().clear();

@@ -5,6 +5,7 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -35,6 +36,10 @@ public final class TestDatabase implements AutoCloseable {
 
     public String jdbcUrl() {
         return database.jdbcUrl();
+    }
+
+    public int port() {
+        return URI.create(jdbcUrl().substring("jdbc:".length())).getPort();
     }
 
     public String username() {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,7 +14,11 @@ public final class DatabaseControl {
     private final Path data;
 
     public DatabaseControl(TestDatabase database) {
-        data = database.storageRoot().resolveSibling("postgres/data");
+        this(database.storageRoot().resolveSibling("postgres/data"));
+    }
+
+    DatabaseControl(Path data) {
+        this.data = data;
     }
 
     public void stop() {
@@ -28,6 +33,22 @@ public final class DatabaseControl {
     /** {@code restart} is what reuses the options of the last start. */
     public void start() {
         control("restart", "--log=" + data.resolveSibling("postgres.log"));
+    }
+
+    /** Makes a standby a primary, once it has replayed all that it received. */
+    void promote() {
+        control("promote", "--silent");
+    }
+
+    /** Stops the server for as long as the copy takes. */
+    void copyTo(Path copy) throws IOException {
+        stop();
+        try (Stream<Path> paths = Files.walk(data)) {
+            for (Path path : paths.toList()) {
+                Files.copy(path, copy.resolve(data.relativize(path)), StandardCopyOption.COPY_ATTRIBUTES);
+            }
+        }
+        start();
     }
 
     /** The postmaster first, then its children. */
@@ -48,10 +69,13 @@ public final class DatabaseControl {
         }
     }
 
+    static Programs programs() throws IOException {
+        return Distribution.install(Path.of("target", "postgres").toRealPath());
+    }
+
     private void control(String action, String option) {
         try {
-            Distribution.install(Path.of("target", "postgres").toRealPath())
-                    .run("pg_ctl", action, "--pgdata=" + data, "--wait", option);
+            programs().run("pg_ctl", action, "--pgdata=" + data, "--wait", option);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
