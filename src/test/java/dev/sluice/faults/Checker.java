@@ -50,6 +50,41 @@ final class Checker {
         return checker.violations;
     }
 
+    /**
+     * What still holds when the database has gone back and been recovered. A version that was acknowledged but not yet
+     * published may be lost or go to another writer. Every other one has one winner, and is in the log.
+     */
+    static List<Violation> checkRecovery(History history, Map<Long, String> publishedAtLoss, Outcome outcome) {
+        Checker checker = new Checker(history, outcome);
+        checker.checkPublishedSurvive(publishedAtLoss);
+        checker.checkLastWinnersArePublished();
+        return checker.violations;
+    }
+
+    private void checkPublishedSurvive(Map<Long, String> publishedAtLoss) {
+        publishedAtLoss.forEach((version, file) ->
+                require(file.equals(outcome.published().get(version)), Breach.PUBLISHED_DIFFERS, version));
+        for (Attempt attempt : history.attempts) {
+            String published = publishedAtLoss.get(attempt.version());
+            if (attempt.file().equals(published)) {
+                require(attempt.status() != 409, Breach.REFUSED_BUT_APPLIED, attempt);
+            } else if (published != null) {
+                require(!attempt.acknowledged(), Breach.ACKNOWLEDGED_TWICE, attempt);
+            }
+        }
+    }
+
+    private void checkLastWinnersArePublished() {
+        Map<Long, String> winners = new HashMap<>();
+        history.attempts.stream()
+                .filter(Attempt::acknowledged)
+                .forEach(attempt -> winners.put(attempt.version(), attempt.file()));
+        for (long version = 1; version <= outcome.ratified().lastKey(); version++) {
+            String published = outcome.published().get(version);
+            require(published != null && published.equals(winners.get(version)), Breach.ACKNOWLEDGED_BUT_MISSING, version);
+        }
+    }
+
     private void checkAcknowledgements() {
         Map<Long, String> winners = new HashMap<>();
         history.attempts.stream().filter(Attempt::acknowledged).forEach(attempt -> {

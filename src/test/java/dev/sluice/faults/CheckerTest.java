@@ -92,6 +92,33 @@ class CheckerTest {
         assertThat(breaches()).hasSize(3).containsOnly(Breach.PUBLISHED_DIFFERS);
     }
 
+    @Test
+    void afterRecoveryOnlyAnUnpublishedVersionMayHaveGoneToAnotherWriter() {
+        history.attempts.add(new Attempt(3, "forgotten", null, 200));
+        ratify(3, "d", 200);
+        assertThat(breachesAfterRecovery(Map.of(1L, "a", 2L, "b"))).isEmpty();
+        assertThat(breachesAfterRecovery(Map.of(1L, "a", 2L, "b", 3L, "forgotten")))
+                .containsExactly(Breach.PUBLISHED_DIFFERS, Breach.ACKNOWLEDGED_TWICE);
+    }
+
+    @Test
+    void afterRecoveryAnAcknowledgedCommitThatIsInNoSnapshot() {
+        history.attempts.add(new Attempt(2, "d", null, 200));
+        assertThat(breachesAfterRecovery(Map.of(1L, "a"))).containsExactly(Breach.ACKNOWLEDGED_BUT_MISSING);
+    }
+
+    @Test
+    void afterRecoveryAConflictForAPublishedCommit() {
+        history.attempts.add(new Attempt(1, "a", null, 409));
+        assertThat(breachesAfterRecovery(Map.of(1L, "a"))).containsExactly(Breach.REFUSED_BUT_APPLIED);
+    }
+
+    private List<Breach> breachesAfterRecovery(Map<Long, String> publishedAtLoss) {
+        return Checker.checkRecovery(history, publishedAtLoss, outcome).stream()
+                .map(Violation::breach)
+                .toList();
+    }
+
     private void ratify(long version, String file, int... statuses) {
         IntStream.of(statuses).forEach(status -> history.attempts.add(new Attempt(version, file, null, status)));
         outcome.ratified().put(version, file);

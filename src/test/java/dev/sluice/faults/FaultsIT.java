@@ -1,100 +1,87 @@
 package dev.sluice.faults;
 
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.faults.Checker.Breach;
 import dev.sluice.faults.Checker.Violation;
+import dev.sluice.faults.Client.Reply;
 import dev.sluice.faults.History.Attempt;
-import dev.sluice.testing.Api;
+import dev.sluice.postgres.embedded.Standby;
+import dev.sluice.testing.Jdbc;
 import dev.sluice.testing.TestSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /**
  * Writers race on two replicas while every {@link Fault} strikes, round after round, until there are enough commits. The
  * seed fixes the faults and the writers' choices, but not their timing. {@code -Dfaults.commits} and {@code -Dfaults.seed}
- * make other runs, and {@code -Dfaults.seconds} bounds one.
+ * make other runs, and {@code -Dfaults.seconds} bounds one. The same writers also go on through a failover and through
+ * the restore of a dump.
  */
 class FaultsIT {
     private static final long SEED = Long.getLong("faults.seed", 1);
     private static final int COMMITS = Integer.getInteger("faults.commits", 1_000);
     private static final Duration LONGEST_RUN = Duration.ofSeconds(Long.getLong("faults.seconds", 3_600));
 
-    /** Enough to crowd both replicas, so that commits share statements. */
-    private static final int WRITERS = 32;
-
     private static final int TABLES = 64;
 
-    private static Cluster cluster;
-    private static TestSchema schema;
+    /** Fewer, so that most of them are written while the standby or the dump falls behind. */
+    private static final int TABLES_IN_A_FAILOVER = 16;
 
-    private final AtomicInteger acknowledged = new AtomicInteger();
-    private final AtomicBoolean writing = new AtomicBoolean(true);
+    private static final int COMMITS_BETWEEN_FAULTS = Math.max(100, COMMITS / 40);
 
-    @BeforeAll
-    static void start() throws IOException {
-        cluster = new Cluster();
-        cluster.start();
-        schema = Api.at(cluster.replicas.get(0).url()).newSchema();
+    /** A step that loses the database or brings one back. */
+    private interface Step {
+        void run() throws IOException;
     }
 
-    @AfterAll
-    static void stop() throws IOException {
-        cluster.close();
-    }
+    @AutoClose
+    private final Cluster cluster = new Cluster();
+
+    private final Random random = new Random(SEED);
+    private final Writer observer = new Writer(cluster.urls(), SEED);
+    private final List<Subject> subjects = new ArrayList<>();
+
+    FaultsIT() throws IOException {}
 
     @Test
-    void replicasThatStartTogetherMigrateOnce() throws Exception {
-        List<String> applied = new ArrayList<>();
-        try (Connection connection = cluster.database.dataSource().getConnection();
-                Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery("select script from flyway_schema_history where success")) {
-            while (rows.next()) {
-                applied.add(Path.of(rows.getString(1)).getFileName().toString());
-            }
-        }
-        assertThat(applied).containsExactlyInAnyOrder(Path.of("db").toFile().list());
+    void replicasThatStartTogetherMigrateOnce() {
+        cluster.start();
+
+        assertThat(Jdbc.column(cluster.primary(), "select script from flyway_schema_history where success"))
+                .map(script -> Path.of(script).getFileName().toString())
+                .containsExactlyInAnyOrder(Path.of("db").toFile().list());
     }
 
     @Test
     void theGuaranteesHoldThroughEveryFault() throws Exception {
-        List<Subject> subjects = new ArrayList<>();
-        for (int table = 0; table < TABLES; table++) {
-            subjects.add(Subject.create(schema, "t" + table));
+        start(TABLES);
+
+        Writers writers = new Writers(subjects, () -> new Writer(cluster.urls(), random.nextLong()));
+        Map<Fault, Integer> struck;
+        try (writers) {
+            struck = strikeRepeatedly(writers);
         }
 
-        Map<Fault, Integer> struck = writeUnderFaults(subjects);
-
-        Writer reader = new Writer(cluster.urls(), SEED);
-        List<Violation> violations = new ArrayList<>();
-        for (Subject subject : subjects) {
-            await("the server to publish the rest")
-                    .atMost(Duration.ofMinutes(1))
-                    .until(() -> reader.load(subject).unpublished().isEmpty());
-            violations.addAll(check(subject));
-        }
+        List<Violation> violations = checkOncePublished();
         Map<Integer, Long> statuses = subjects.stream()
                 .flatMap(subject -> subject.history().attempts.stream())
                 .collect(Collectors.groupingBy(Attempt::status, TreeMap::new, Collectors.counting()));
@@ -102,7 +89,7 @@ class FaultsIT {
         System.out.printf(
                 "Seed %d: %d commits, %d of them in shared statements, %d views, %d violations%n  sendings by status (0 is no reply): %s%n  faults: %s%n",
                 SEED,
-                acknowledged.get(),
+                writers.acknowledged(),
                 shared,
                 subjects.stream()
                         .mapToInt(subject -> subject.history().views.size())
@@ -113,25 +100,60 @@ class FaultsIT {
 
         assertThat(violations.stream().limit(20)).isEmpty();
         assertThat(statuses).as("the faults and the races were felt").containsKeys(0, 200, 400, 409, 503);
-        assertThat(acknowledged).hasValueGreaterThanOrEqualTo(COMMITS);
+        assertThat(writers.acknowledged()).isGreaterThanOrEqualTo(COMMITS);
         assertThat(shared).isPositive();
         assertThat(cluster.databaseLink.lost()).isPositive();
+    }
+
+    @Test
+    void promotingASynchronousStandbyLosesNothing() throws Exception {
+        Standby standby = cluster.addStandby();
+        standby.makeSynchronous();
+        start(TABLES_IN_A_FAILOVER);
+
+        try (Writers writers = new Writers(subjects, () -> new Writer(cluster.urls(), random.nextLong()))) {
+            writers.awaitCommits(COMMITS_BETWEEN_FAULTS);
+            standby.cutOff();
+            writers.awaitThat("commits that only the primary has", () -> !Jdbc.column(cluster.primary(), """
+                    select pid from pg_stat_activity where wait_event = 'SyncRep' and query like '%file_name%'
+                    """).isEmpty());
+            cluster.databaseControl.crash();
+            standby.promote();
+            writers.awaitCommits(COMMITS_BETWEEN_FAULTS);
+        }
+
+        assertThat(checkOncePublished().stream().limit(20)).isEmpty();
+        JsonNode recovery = recover();
+        assertThat(recovery.get("recovered")).isEmpty();
+        assertThat(recovery.get("failed")).isEmpty();
+    }
+
+    @Test
+    void promotingAnAsynchronousStandbyLosesNothingThatWasPublished() throws Exception {
+        Standby standby = cluster.addStandby();
+
+        goBackAndRecover(standby::cutOff, cluster.databaseControl::crash, standby::promote);
+    }
+
+    @Test
+    void restoringAnOlderDumpLosesNothingThatWasPublished() throws Exception {
+        Dump dump = new Dump(cluster.database);
+
+        goBackAndRecover(dump::take, dump::dropDatabase, dump::restore);
     }
 
     /** What a failover to a standby that lags would do. */
     @Test
     void theCheckerCatchesADatabaseThatForgetsACommit() throws Exception {
-        Subject subject = Subject.create(schema, "forgetful");
+        start(1);
+        Subject subject = subjects.get(0);
         Writer writer = new Writer(cluster.urls(), SEED);
         assertThat(writer.commit(subject, subject.stage(1, null), null)).isPresent();
 
-        try (Connection connection = cluster.database.dataSource().getConnection();
-                Statement statement = connection.createStatement()) {
-            statement.execute("""
-                    delete from commits where table_id = '%1$s';
-                    update tables set latest_version = 0, published_version = 0, latest_timestamp = latest_timestamp - 1 where id = '%1$s'
-                    """.formatted(subject.table().id()));
-        }
+        Jdbc.execute(cluster.primary(), """
+                delete from commits where table_id = '%1$s';
+                update tables set latest_version = 0, published_version = 0, latest_timestamp = latest_timestamp - 1 where id = '%1$s'
+                """.formatted(subject.table().id()));
         Files.deleteIfExists(subject.table().log().published(1));
         assertThat(writer.commit(subject, subject.stage(writer.load(subject).latest() + 1, null), null))
                 .isPresent();
@@ -141,68 +163,139 @@ class FaultsIT {
                 .contains(Breach.ACKNOWLEDGED_TWICE, Breach.ACKNOWLEDGED_BUT_MISSING, Breach.LOAD_WENT_BACK);
     }
 
-    private Map<Fault, Integer> writeUnderFaults(List<Subject> subjects) throws Exception {
-        Random random = new Random(SEED);
-        Map<Fault, Integer> struck = new EnumMap<>(Fault.class);
-        ExecutorService threads = Executors.newFixedThreadPool(WRITERS);
-        List<Future<?>> writers = new ArrayList<>();
-        try {
-            random.longs(WRITERS).forEach(seed -> writers.add(threads.submit(() -> write(subjects, seed))));
-            long deadline = System.nanoTime() + LONGEST_RUN.toNanos();
-            List<Fault> round = new ArrayList<>();
-            while (writing.get()
-                    && System.nanoTime() < deadline
-                    && (acknowledged.get() < COMMITS || struck.size() < Fault.values().length)) {
-                if (round.isEmpty()) {
-                    round.addAll(List.of(Fault.values()));
-                }
-                awaitProgress();
-                Fault fault = round.remove(random.nextInt(round.size()));
-                fault.strike(cluster, random);
-                struck.merge(fault, 1, Integer::sum);
-            }
-            awaitProgress();
-        } finally {
-            writing.set(false);
-            threads.shutdown();
-            for (Future<?> writer : writers) {
-                writer.get();
-            }
+    private void start(int tables) throws IOException {
+        cluster.start();
+        TestSchema schema = cluster.api().newSchema();
+        for (int table = 0; table < tables; table++) {
+            subjects.add(Subject.create(schema, "t" + table));
         }
-        return struck;
     }
 
     /** After each fault, commits must flow again by themselves. */
-    private void awaitProgress() {
-        int target = acknowledged.get() + Math.max(100, COMMITS / 40);
-        await("commits to resume")
-                .atMost(Duration.ofMinutes(2))
-                .until(() -> acknowledged.get() >= target || !writing.get());
-    }
-
-    private Void write(List<Subject> subjects, long seed) throws InterruptedException {
-        try {
-            Writer writer = new Writer(cluster.urls(), seed);
-            while (writing.get()) {
-                acknowledged.addAndGet(writer.writeSome(subjects));
+    private Map<Fault, Integer> strikeRepeatedly(Writers writers) throws InterruptedException {
+        Map<Fault, Integer> struck = new EnumMap<>(Fault.class);
+        long deadline = System.nanoTime() + LONGEST_RUN.toNanos();
+        List<Fault> round = new ArrayList<>();
+        while (System.nanoTime() < deadline
+                && (writers.acknowledged() < COMMITS || struck.size() < Fault.values().length)) {
+            if (round.isEmpty()) {
+                round.addAll(List.of(Fault.values()));
             }
-            return null;
-        } finally {
-            writing.set(false);
+            writers.awaitCommits(COMMITS_BETWEEN_FAULTS);
+            Fault fault = round.remove(random.nextInt(round.size()));
+            fault.strike(cluster, random);
+            struck.merge(fault, 1, Integer::sum);
+        }
+        writers.awaitCommits(COMMITS_BETWEEN_FAULTS);
+        return struck;
+    }
+
+    /** The servers and the writers run throughout, while the database is replaced by an older copy of itself. */
+    private void goBackAndRecover(Step fixCopy, Step loseDatabase, Step useCopy) throws Exception {
+        start(TABLES_IN_A_FAILOVER);
+        Map<Subject, NavigableMap<Long, String>> publishedAtLoss = new HashMap<>();
+        try (Writers writers =
+                new Writers(subjects, () -> Writer.ofADatabaseThatGoesBack(cluster.urls(), random.nextLong()))) {
+            writers.awaitCommits(COMMITS_BETWEEN_FAULTS);
+            fixCopy.run();
+            awaitPublishingOfNewCommits(writers);
+            loseDatabase.run();
+            awaitOutage(writers);
+            for (Subject subject : subjects) {
+                publishedAtLoss.put(subject, subject.published());
+            }
+            useCopy.run();
+
+            List<String> behind = assertTablesThatAreBehindRefuseCommits(publishedAtLoss);
+            JsonNode recovery = recover();
+            assertThat(recovery.get("failed")).isEmpty();
+            assertThat(recovery.get("unregistered")).isEmpty();
+            assertThat(recovery.get("recovered").findValuesAsText("table-id")).containsAll(behind);
+            writers.awaitCommits(COMMITS_BETWEEN_FAULTS);
+        }
+
+        for (Subject subject : subjects) {
+            long next = observer.load(subject).latest() + 1;
+            assertThat(observer.commit(subject, subject.stage(next, null), null)).isPresent();
+        }
+        for (Subject subject : subjects) {
+            awaitPublished(subject);
+            Outcome outcome = Outcome.of(subject, cluster.primary());
+            assertThat(Checker.checkRecovery(subject.history(), publishedAtLoss.get(subject), outcome))
+                    .isEmpty();
         }
     }
 
-    private static long commitsInSharedStatements() throws SQLException {
-        try (Connection connection = cluster.database.dataSource().getConnection();
-                Statement statement = connection.createStatement();
-                ResultSet sum = statement.executeQuery(
-                        "select sum(size) from (select count(*) as size from commits group by xmin::text) each where size > 1")) {
-            sum.next();
-            return sum.getLong(1);
+    /** Waits until half of the tables have published a version that does not exist yet. */
+    private void awaitPublishingOfNewCommits(Writers writers) throws InterruptedException {
+        List<Path> nextVersions = new ArrayList<>();
+        for (Subject subject : subjects) {
+            nextVersions.add(subject.table().log().published(observer.load(subject).latest() + 1));
         }
+        writers.awaitThat(
+                "new commits to be published",
+                () -> nextVersions.stream().filter(Files::exists).count() >= subjects.size() / 2);
     }
 
-    private static List<Violation> check(Subject subject) throws SQLException, IOException {
-        return Checker.check(subject.history(), Outcome.of(subject.table(), cluster.database));
+    /** Waits until the writers have had many replies of 5xx, by when nobody is still publishing from the lost database. */
+    private void awaitOutage(Writers writers) {
+        long before = undecidedAttempts();
+        writers.awaitThat("the outage to be felt", () -> undecidedAttempts() >= before + 100);
+    }
+
+    private long undecidedAttempts() {
+        return subjects.stream()
+                .flatMap(subject -> subject.history().attempts.stream())
+                .filter(attempt -> attempt.status() >= 500)
+                .count();
+    }
+
+    /** Returns the ids of those tables. */
+    private List<String> assertTablesThatAreBehindRefuseCommits(
+            Map<Subject, NavigableMap<Long, String>> publishedAtLoss) throws InterruptedException {
+        List<String> behind = new ArrayList<>();
+        for (Subject subject : subjects) {
+            long next = observer.load(subject).latest() + 1;
+            if (publishedAtLoss.get(subject).containsKey(next)) {
+                Reply reply = observer.propose(subject, subject.stage(next, null), null);
+                assertThat(reply.status()).as("%s", reply).isEqualTo(400);
+                assertThat(reply.body()).contains("POST /api/sluice/v1/recover");
+                behind.add(subject.table().id());
+            }
+        }
+        assertThat(behind).as("tables whose published commits the copy lacks").hasSizeGreaterThanOrEqualTo(subjects.size() / 2);
+        return behind;
+    }
+
+    /** The pool may still hold a connection to the lost database, which costs a 503. */
+    private JsonNode recover() {
+        return ok(await("a reply from the new database")
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> cluster.api().sluice().body(object()).post("/recover"), reply -> reply.statusCode() != 503));
+    }
+
+    private long commitsInSharedStatements() {
+        return Long.parseLong(Jdbc.column(cluster.primary(), """
+                select coalesce(sum(size), 0) from (select count(*) as size from commits group by xmin::text) each where size > 1
+                """).get(0));
+    }
+
+    private List<Violation> checkOncePublished() throws SQLException, IOException {
+        List<Violation> violations = new ArrayList<>();
+        for (Subject subject : subjects) {
+            awaitPublished(subject);
+            violations.addAll(check(subject));
+        }
+        return violations;
+    }
+
+    private void awaitPublished(Subject subject) {
+        await("the server to publish the rest")
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> observer.load(subject).unpublished().isEmpty());
+    }
+
+    private List<Violation> check(Subject subject) throws SQLException, IOException {
+        return Checker.check(subject.history(), Outcome.of(subject, cluster.primary()));
     }
 }

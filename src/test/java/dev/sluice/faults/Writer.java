@@ -26,10 +26,21 @@ final class Writer {
 
     private final Random random;
     private final Client client;
+    private final boolean databaseGoesBack;
 
     Writer(List<String> urls, long seed) {
+        this(urls, seed, false);
+    }
+
+    private Writer(List<String> urls, long seed, boolean databaseGoesBack) {
         random = new Random(seed);
         client = new Client(urls, random);
+        this.databaseGoesBack = databaseGoesBack;
+    }
+
+    /** Such a writer can get a 400 for a sound commit: its version follows a forgotten one, or its table awaits recovery. */
+    static Writer ofADatabaseThatGoesBack(List<String> urls, long seed) {
+        return new Writer(urls, seed, true);
     }
 
     /** Returns how many commits were acknowledged. */
@@ -63,21 +74,28 @@ final class Writer {
 
     /** Empty if the commit was refused. */
     Optional<View> commit(Subject subject, ObjectNode request, String mark) throws InterruptedException {
+        Reply reply = propose(subject, request, mark);
+        if (reply.status() == 200) {
+            return Optional.of(subject.history().saw(reply.askedAt(), Json.parse(reply.body())));
+        }
+        boolean wrongSize = request.at("/updates/0/commit/file-size").asLong() == 1;
+        assertThat(reply.status())
+                .as("%s", reply)
+                .isIn(wrongSize || databaseGoesBack ? List.of(400, 409) : List.of(409));
+        return Optional.empty();
+    }
+
+    /** Returns the first definite reply. */
+    Reply propose(Subject subject, ObjectNode request, String mark) throws InterruptedException {
         JsonNode commit = request.at("/updates/0/commit");
         long version = commit.get("version").asLong();
         String file = commit.get("file-name").asText().intern();
-        Reply reply = untilDefinite(subject, request, each -> {
+        return untilDefinite(subject, request, each -> {
             subject.history().attempts.add(new Attempt(version, file, mark, each.status()));
             if (each.status() >= 500) {
                 assertThat(each.body()).contains("CommitStateUnknownException");
             }
         });
-        if (reply.status() == 200) {
-            return Optional.of(subject.history().saw(reply.askedAt(), Json.parse(reply.body())));
-        }
-        boolean wrongSize = commit.get("file-size").asLong() == 1;
-        assertThat(reply.status()).as("%s", reply).isIn(wrongSize ? List.of(400, 409) : List.of(409));
-        return Optional.empty();
     }
 
     private Reply untilDefinite(Subject subject, JsonNode body, Consumer<Reply> record) throws InterruptedException {
