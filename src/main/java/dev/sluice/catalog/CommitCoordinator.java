@@ -36,6 +36,7 @@ public final class CommitCoordinator {
 
     private final Gate gate;
     private final DeltaBackend backend;
+    private final CommitCheck commitCheck;
     private final Observers observers;
     private final PublishedLog publishedLog;
     private final CommitOutcomes outcomes;
@@ -45,6 +46,7 @@ public final class CommitCoordinator {
     CommitCoordinator(
             Gate gate,
             DeltaBackend backend,
+            CommitCheck commitCheck,
             Observers observers,
             PublishedLog publishedLog,
             CommitOutcomes outcomes,
@@ -52,6 +54,7 @@ public final class CommitCoordinator {
             Clock clock) {
         this.gate = gate;
         this.backend = backend;
+        this.commitCheck = commitCheck;
         this.observers = observers;
         this.publishedLog = publishedLog;
         this.outcomes = outcomes;
@@ -71,7 +74,15 @@ public final class CommitCoordinator {
     }
 
     public TableState update(Caller caller, Target table, TableUpdate update) {
-        return update(caller, table, permit -> update);
+        return update(caller, table, permit -> {
+            StagedCommit commit = update.commit();
+            if (commit != null
+                    && commit.version() > permit.table().log().latest().version()) {
+                // A request that is invalid by itself is refused, even if its file would override it.
+                update.metadataAfter(permit.table(), limits);
+            }
+            return update;
+        });
     }
 
     /** For an update that depends on the table as it stands: the plan is made afresh for each attempt. */
@@ -106,7 +117,9 @@ public final class CommitCoordinator {
             outcomes.count(Outcome.REPLAYED);
             return Optional.of(table);
         }
-        TableChange change = withTrueWatermark(table, update).applyTo(table, permit.stamp(clock), limits);
+        update.requireCurrent(table);
+        TableUpdate checked = commit == null ? update : commitCheck.checkCommit(table, update);
+        TableChange change = withTrueWatermark(table, checked).applyTo(table, permit.stamp(clock), limits);
         if (!change.isRevision()) {
             long published = change.after().log().publishedVersion();
             if (published > table.log().publishedVersion()) {
@@ -115,7 +128,7 @@ public final class CommitCoordinator {
             return Optional.of(change.after());
         }
         List<Task> tasks = observers.beforeStoring(
-                new TableEvent(TableEvent.Kind.UPDATE, caller, permit.scope(), table, change.after(), commit));
+                new TableEvent(TableEvent.Kind.UPDATE, caller, permit.scope(), table, change.after(), change.commit()));
         if (!backend.swap(permit, change, tasks)) {
             return Optional.empty();
         }

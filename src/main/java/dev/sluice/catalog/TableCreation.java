@@ -4,6 +4,7 @@ import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.AdoptStaging;
 import dev.sluice.access.DeltaAction.CreateStaging;
 import dev.sluice.access.DeltaAction.CreateTable;
+import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Scope;
@@ -11,6 +12,7 @@ import dev.sluice.access.StorageAction;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableAt;
+import dev.sluice.access.Target.TableId;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
@@ -33,6 +35,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** Stages and creates tables. */
 @Singleton
@@ -42,6 +45,7 @@ public final class TableCreation {
     private final ManagedStorage managedStorage;
     private final ManagedFolders folders;
     private final CredentialVendor vendor;
+    private final CommitCheck commitCheck;
     private final Observers observers;
     private final Limits limits;
     private final Clock clock;
@@ -52,6 +56,7 @@ public final class TableCreation {
             ManagedStorage managedStorage,
             ManagedFolders folders,
             CredentialVendor vendor,
+            CommitCheck commitCheck,
             Observers observers,
             Limits limits,
             Clock clock) {
@@ -60,6 +65,7 @@ public final class TableCreation {
         this.managedStorage = managedStorage;
         this.folders = folders;
         this.vendor = vendor;
+        this.commitCheck = commitCheck;
         this.observers = observers;
         this.limits = limits;
         this.clock = clock;
@@ -82,19 +88,50 @@ public final class TableCreation {
         folders.prepare(staged.location());
         backend.insert(permit, staged, List.of());
         StorageCredential credential = vendor.vend(permit, staged.location(), StorageOperation.READ_WRITE);
-        return new Staging(permit.scope(), staged, Objects.requireNonNull(storage.contract()), credential);
+        return new Staging(permit.scope(), staged, contractOf(staged), credential);
     }
 
-    /** Turns the staging table at a location into a managed table. */
-    public ScopedTable createManaged(Caller caller, SchemaName schema, Location location, TableDefinition definition) {
+    /** Turns the staging table at a location into a managed table, which must meet the contract that staging advertised. */
+    public ScopedTable createManaged(Caller caller, SchemaName schema, Location location, TableDefinition request) {
+        return create(caller, new TableAt(schema, location), request, permit -> {
+            TableState staged = permit.table();
+            ManagedContract contract = contractOf(staged);
+            // A request that is invalid by itself is refused, even if version 0 would override it.
+            contract.check(staged.id(), request.metadata());
+            request.applyTo(staged, permit.stamp(clock), limits);
+            TableDefinition logged = commitCheck.checkVersionZero(staged, request);
+            try {
+                contract.check(staged.id(), logged.metadata());
+                return logged.requireUniformIffEnabled();
+            } catch (CatalogException e) {
+                throw e.kind().error("In the commit file of version 0: " + e.getMessage(), e);
+            }
+        });
+    }
+
+    /** The same for a classic client. It is told no contract, and may leave the protocol and the columns to version 0. */
+    public ScopedTable createManagedClassic(
+            Caller caller, SchemaName schema, Location location, TableDefinition request) {
+        return create(caller, new TableAt(schema, location), request, permit -> {
+            TableState staged = permit.table();
+            limits.check(request.metadata());
+            contractOf(staged).checkClassicRequest(staged.id(), request.metadata());
+            return commitCheck.checkVersionZero(staged, request);
+        });
+    }
+
+    private ScopedTable create(
+            Caller caller,
+            TableAt target,
+            TableDefinition request,
+            Function<Permit<AdoptStaging>, TableDefinition> check) {
         return CommitCoordinator.untilSwapped(() -> {
-            Permit<AdoptStaging> permit =
-                    gate.admit(caller, new AdoptStaging(new TableAt(schema, location), definition.name()));
+            Permit<AdoptStaging> permit = gate.admit(caller, new AdoptStaging(target, request.name()));
             TableState staged = permit.table();
             if (staged.status() == TableStatus.ACTIVE) {
-                return Optional.of(new ScopedTable(permit.scope(), requireResend(staged, definition)));
+                return Optional.of(answerResend(caller, staged.id(), request));
             }
-            TableState table = definition.applyTo(staged, permit.stamp(clock), limits);
+            TableState table = check.apply(permit).applyTo(staged, permit.stamp(clock), limits);
             List<Task> tasks = beforeCreating(caller, permit, table);
             if (!backend.swap(permit, new TableChange(staged, table, null), tasks)) {
                 return Optional.empty();
@@ -125,13 +162,24 @@ public final class TableCreation {
                 new TableEvent(TableEvent.Kind.CREATE, caller, permit.scope(), null, table, null));
     }
 
-    /** The creator's resend succeeds, since a client that lost the first reply would fail a job whose table exists. */
-    private static TableState requireResend(TableState existing, TableDefinition definition) {
-        if (!existing.isManaged()
-                || !existing.name().key().equals(definition.name().key())) {
+    /**
+     * The creator's resend succeeds, since a client that lost the first reply would fail a job whose table exists. The reply
+     * shows the table, so it needs what a load needs.
+     */
+    private ScopedTable answerResend(Caller caller, UUID tableId, TableDefinition request) {
+        ScopedTable created = ScopedTable.of(
+                gate.admit(caller, new ReadTable(TableId.active(tableId))).scope());
+        TableState existing = created.table();
+        boolean sameName = existing.name().key().equals(request.name().key());
+        if (!existing.isManaged() || !sameName || !request.describes(existing)) {
             throw CatalogException.invalid("The location " + Text.quote(existing.location())
-                    + " already belongs to the table " + Text.quote(existing.name()) + ". Stage a new table.");
+                    + " already belongs to the table " + Text.quote(existing.name())
+                    + (sameName ? ", which differs from this request" : "") + ". Stage a new table.");
         }
-        return existing;
+        return created;
+    }
+
+    private static ManagedContract contractOf(TableState table) {
+        return Objects.requireNonNull(table.storage().contract());
     }
 }

@@ -24,14 +24,15 @@ import org.jspecify.annotations.Nullable;
 /** The actions of one commit file, one in memory at a time. Fails with {@code NOT_FOUND} if the file is missing. */
 public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
     /** A file may hold any number of actions, so only the length of one text is bounded. */
-    static final JsonFactory PARSERS = JsonFactory.builder()
+    public static final JsonFactory PARSERS = JsonFactory.builder()
             // Delta's readers take UTF-8 alone.
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxStringLength(32 << 20).build())
             .build();
 
-    static final ObjectReader TREES = Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    public static final ObjectReader TREES =
+            Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final Location file;
     private final JsonParser parser;
@@ -89,7 +90,7 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
         }
     }
 
-    static CatalogException failure(Location file, IOException cause) {
+    public static CatalogException failure(Location file, IOException cause) {
         if (cause instanceof JsonProcessingException malformed) {
             JsonLocation at = malformed.getLocation();
             return ErrorKind.INVALID_VALUE.error(

@@ -9,6 +9,7 @@ import io.delta.kernel.engine.Engine;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.delta.kernel.internal.SnapshotImpl;
 import org.jspecify.annotations.Nullable;
+import io.delta.kernel.utils.FileStatus;
 
 /** One version of a table as its log has it. Readers in this package reach Kernel through it. */
 public final class LogSnapshot {
@@ -62,6 +63,13 @@ public final class LogSnapshot {
 
     public long version() {
         return snapshot.getVersion();
+    }
+
+    /** The size of the commit files that must be replayed to list the table's files. */
+    public long bytesSinceCheckpoint() {
+        return snapshot.getLogSegment().getDeltas().stream()
+                .mapToLong(FileStatus::getSize)
+                .sum();
     }
 
     Engine engine() {

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what a log says of a table's metadata. Of the domains, it takes those that the catalog understands. */
 public final class LoggedMetadata {
@@ -70,6 +71,22 @@ public final class LoggedMetadata {
                 metaData.get("configuration").optional(JsonValue::textMap).orElse(Map.of()),
                 protocol,
                 domains);
+    }
+
+    public static boolean understands(String domain) {
+        return DOMAIN_FIELDS.containsKey(domain);
+    }
+
+    /** The highest row id that a snapshot has given out, if it tracks rows. */
+    public static @Nullable Long highWaterMark(LogSnapshot log) {
+        return KernelErrors.explaining(log.table(), () -> {
+                    SnapshotImpl snapshot = log.kernel();
+                    return snapshot.getProtocol().getWriterFeatures().contains("rowTracking")
+                            ? snapshot.getDomainMetadata(Domains.ROW_TRACKING)
+                            : Optional.<String>empty();
+                })
+                .map(json -> Domains.highWaterMark(domain(Domains.ROW_TRACKING, json)))
+                .orElse(null);
     }
 
     /** A snapshot's metadata. Without a description in the log, it says nothing of the comment. */
@@ -128,7 +145,7 @@ public final class LoggedMetadata {
 
     private static void readDomain(JsonValue action, Map<String, JsonNode> set, Set<String> removed) {
         String name = action.get("domain").text();
-        if (!DOMAIN_FIELDS.containsKey(name)) {
+        if (!understands(name)) {
             return;
         }
         if (action.get("removed").optional(JsonValue::bool).orElse(false)) {

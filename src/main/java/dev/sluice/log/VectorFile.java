@@ -30,7 +30,7 @@ public record VectorFile(String folder, String encodedId) {
         return (folder.isEmpty() ? table : table.child(folder)).child("deletion_vector_" + id() + ".bin");
     }
 
-    private UUID id() {
+    public UUID id() {
         try {
             return Base85Codec.decodeUUID(encodedId);
         } catch (RuntimeException e) {

@@ -5,6 +5,7 @@ import dev.sluice.access.DeltaAction.WriteTable;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.CommitCoordinator;
+import dev.sluice.catalog.CommitSettings;
 import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.Tables;
 import dev.sluice.log.Actions;
@@ -36,6 +37,7 @@ public final class ClassicCommits {
     private final DeltaBackend backend;
     private final DeltaLogs logs;
     private final MirrorSettings settings;
+    private final boolean verifies;
     private final Limits limits;
 
     ClassicCommits(
@@ -44,12 +46,14 @@ public final class ClassicCommits {
             DeltaBackend backend,
             DeltaLogs logs,
             MirrorSettings settings,
+            CommitSettings commitSettings,
             Limits limits) {
         this.coordinator = coordinator;
         this.tables = tables;
         this.backend = backend;
         this.logs = logs;
         this.settings = settings;
+        this.verifies = commitSettings.verify();
         this.limits = limits;
     }
 
@@ -73,7 +77,8 @@ public final class ClassicCommits {
             return request.asUpdate(earlierAttempt(permit, commit).orElse(commit), MetadataEdit.NONE);
         }
         StatedMetadata announced = request.announced().apply(table.metadata());
-        StatedMetadata stated = settings.enabled() ? logged(table, commit, announced) : announced;
+        // A server that verifies commits takes the metadata from the file as it checks it.
+        StatedMetadata stated = settings.enabled() && !verifies ? logged(table, commit, announced) : announced;
         return request.asUpdate(commit, stated.editOf(table.metadata(), key -> true));
     }
 

@@ -1,11 +1,13 @@
 package dev.sluice.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * A table's schema, as the Delta v1 JSON that the client sent. It stays text, so that a load need not parse it and
@@ -16,6 +18,8 @@ public record Columns(String json) {
 
     private static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
 
+    private static final Pattern BOUNDED_STRING = Pattern.compile("type\":\"(var)?char\\(\\d+\\)\"");
+
     public static Columns parse(JsonValue struct, Limits limits) {
         new ColumnCheck(limits).checkSchema(struct);
         return new Columns(Json.write(struct.node()));
@@ -24,6 +28,29 @@ public record Columns(String json) {
     /** The top-level fields. Each call parses the JSON again. */
     public JsonNode fields() {
         return Json.read(json, JsonNode.class).path("fields");
+    }
+
+    /** As a Delta log has them, where {@code char(n)} and {@code varchar(n)} are strings. */
+    public Columns asLogged() {
+        return new Columns(BOUNDED_STRING.matcher(json).replaceAll("type\":\"string\""));
+    }
+
+    /** Whether the other has the same names and types in the same order, whatever the fields' metadata. */
+    boolean hasSameShape(Columns other) {
+        return shape().equals(other.shape());
+    }
+
+    private JsonNode shape() {
+        JsonNode fields = asLogged().fields();
+        dropAllButShape(fields);
+        return fields;
+    }
+
+    private static void dropAllButShape(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            object.remove(List.of("metadata", "nullable", "contains-null", "value-contains-null"));
+        }
+        node.forEach(Columns::dropAllButShape);
     }
 
     /** Fails unless every partition column, by logical name, and every clustering column is among these columns. */

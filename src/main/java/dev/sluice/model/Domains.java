@@ -43,7 +43,7 @@ public final class Domains {
         return rest;
     }
 
-    static @Nullable Long highWaterMark(Map<String, JsonNode> domains) {
+    public static @Nullable Long highWaterMark(Map<String, JsonNode> domains) {
         JsonNode rowTracking = domains.get(ROW_TRACKING);
         return rowTracking == null ? null : rowTracking.path(HIGH_WATER_MARK).longValue();
     }

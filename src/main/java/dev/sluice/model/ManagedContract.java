@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What staging advertises for a managed table, and what every later state of that table must satisfy. */
+/** What staging advertises for a managed table, and what a table that has met it must keep. */
 public enum ManagedContract {
     STANDARD(
             Set.of("catalogManaged", "deletionVectors", "v2Checkpoint", "vacuumProtocolCheck"),
@@ -49,6 +49,12 @@ public enum ManagedContract {
     private static final Set<String> OFF = Set.of("false", "none");
 
     public static final String TABLE_ID = "io.unitycatalog.tableId";
+
+    private static final Protocol ESSENTIAL_PROTOCOL = new Protocol(
+            Protocol.FEATURE_READER_VERSION,
+            Protocol.FEATURE_WRITER_VERSION,
+            Set.of("catalogManaged", "vacuumProtocolCheck"),
+            Set.of("catalogManaged", "vacuumProtocolCheck", "inCommitTimestamp"));
 
     /** Advertised as required, but not enforced: Spark's classic path omits them, and a table is sound without. */
     private static final Map<String, String> ADVERTISED =
@@ -123,22 +129,51 @@ public enum ManagedContract {
         return suggested;
     }
 
-    void check(UUID tableId, TableMetadata metadata) {
-        Protocol protocol = metadata.protocol();
-        if (protocol == null) {
-            throw CatalogException.invalid("A managed table needs a protocol.");
-        }
-        checkProtocol(protocol);
+    /** Fails unless the metadata meets every term that staging advertises. */
+    public void check(UUID tableId, TableMetadata metadata) {
+        checkProtocol(protocolOf(metadata));
         checkProperties(tableId, metadata.properties());
     }
 
+    /**
+     * Fails unless the metadata has what safety needs, and keeps off what this contract keeps off. Classic clients are told no
+     * contract, so they may create a table with no more than this.
+     */
+    void checkEssentials(UUID tableId, TableMetadata metadata) {
+        requireFeatures(ESSENTIAL_PROTOCOL, protocolOf(metadata));
+        requireProperties(essentialProperties(tableId), metadata.properties());
+    }
+
+    /** A classic create need name only the table's id, but what it does say must not contradict the essentials. */
+    public void checkClassicRequest(UUID tableId, TableMetadata request) {
+        if (request.protocol() != null && !request.hasWriterFeature("catalogManaged")) {
+            requireFeatures(ESSENTIAL_PROTOCOL, protocolOf(request));
+        }
+        Map<String, String> required = essentialProperties(tableId);
+        required.keySet()
+                .removeIf(key -> !key.equals(TABLE_ID) && !request.properties().containsKey(key));
+        requireProperties(required, request.properties());
+    }
+
+    boolean isMetBy(UUID tableId, TableMetadata metadata) {
+        try {
+            check(tableId, metadata);
+            return true;
+        } catch (CatalogException breach) {
+            return false;
+        }
+    }
+
     public void checkProtocol(Protocol protocol) {
-        requireFeatures("reader", requiredProtocol().readerFeatures(), protocol.readerFeatures());
-        requireFeatures("writer", requiredProtocol().writerFeatures(), protocol.writerFeatures());
+        requireFeatures(requiredProtocol(), protocol);
     }
 
     public void checkProperties(UUID tableId, Map<String, String> properties) {
-        enforcedProperties(tableId).forEach((key, required) -> {
+        requireProperties(enforcedProperties(tableId), properties);
+    }
+
+    private static void requireProperties(Map<String, String> terms, Map<String, String> properties) {
+        terms.forEach((key, required) -> {
             String found = properties.get(key);
             if (found == null ? !OFF.contains(required) : !required.equalsIgnoreCase(found)) {
                 throw CatalogException.invalid("This managed table must keep the property " + key + "=" + required
@@ -148,11 +183,31 @@ public enum ManagedContract {
     }
 
     private Map<String, String> enforcedProperties(UUID tableId) {
-        Map<String, String> enforced = new TreeMap<>(terms.properties());
+        Map<String, String> enforced = essentialProperties(tableId);
+        enforced.putAll(terms.properties());
         enforced.put("delta.checkpointPolicy", "v2");
-        enforced.put("delta.enableInCommitTimestamps", "true");
-        enforced.put(TABLE_ID, tableId.toString());
         return enforced;
+    }
+
+    private Map<String, String> essentialProperties(UUID tableId) {
+        Map<String, String> essential = new TreeMap<>(terms.properties());
+        essential.values().retainAll(OFF);
+        essential.put("delta.enableInCommitTimestamps", "true");
+        essential.put(TABLE_ID, tableId.toString());
+        return essential;
+    }
+
+    private static Protocol protocolOf(TableMetadata metadata) {
+        Protocol protocol = metadata.protocol();
+        if (protocol == null) {
+            throw CatalogException.invalid("A managed table needs a protocol.");
+        }
+        return protocol;
+    }
+
+    private static void requireFeatures(Protocol required, Protocol found) {
+        requireFeatures("reader", required.readerFeatures(), found.readerFeatures());
+        requireFeatures("writer", required.writerFeatures(), found.writerFeatures());
     }
 
     private static void requireFeatures(String side, Set<String> required, Set<String> found) {

@@ -1,6 +1,7 @@
 package dev.sluice.model;
 
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +22,15 @@ public record MapEdit<V>(Map<String, V> set, Set<String> remove) {
         return new MapEdit<>(Map.of(), Set.of());
     }
 
-    Map<String, V> applyTo(Map<String, V> current) {
+    /** One edit with the effect of this one and then the other. */
+    public MapEdit<V> followedBy(MapEdit<V> later) {
+        Set<String> removed = new HashSet<>(remove);
+        removed.removeAll(later.set.keySet());
+        removed.addAll(later.remove);
+        return new MapEdit<>(later.applyTo(set), removed);
+    }
+
+    public Map<String, V> applyTo(Map<String, V> current) {
         Map<String, V> edited = new LinkedHashMap<>(current);
         edited.putAll(set);
         edited.keySet().removeAll(remove);

@@ -29,7 +29,7 @@ public record MetadataEdit(
                 });
     }
 
-    TableMetadata applyTo(TableMetadata current) {
+    public TableMetadata applyTo(TableMetadata current) {
         return new TableMetadata(
                 columns == null ? current.columns() : columns,
                 partitionColumns == null ? current.partitionColumns() : partitionColumns,

@@ -28,7 +28,7 @@ public record StatedMetadata(
         MapEdit<String> propertyEdit = MapEdit.none();
         if (properties != null) {
             Set<String> gone = new HashSet<>(current.properties().keySet());
-            gone.removeIf(replaceable.negate().or(properties::containsKey));
+            gone.removeIf(key -> properties.containsKey(key) || !replaceable.test(key));
             propertyEdit = new MapEdit<>(DerivedProperties.strippedFrom(properties), gone);
         }
         // The same schema in another spelling must not move the etag.

@@ -54,6 +54,20 @@ public record TableDefinition(
                 now);
     }
 
+    /** Whether this asks for the table as it is. A classic request may leave its columns to the log. */
+    public boolean describes(TableState table) {
+        TableMetadata existing = table.metadata();
+        boolean sameColumns = metadata.columns().fields().isEmpty()
+                || (metadata.columns().hasSameShape(existing.columns())
+                        && metadata.partitionColumns().equals(existing.partitionColumns()));
+        return sameColumns
+                && (metadata.comment() == null || metadata.comment().equals(existing.comment()))
+                && existing.properties()
+                        .entrySet()
+                        .containsAll(DerivedProperties.strippedFrom(metadata.properties())
+                                .entrySet());
+    }
+
     /** Delta v1 wants the UniForm pointer at creation. The classic API has no field for it. */
     public TableDefinition requireUniformIffEnabled() {
         Uniform.requireIffEnabled(uniform, metadata);

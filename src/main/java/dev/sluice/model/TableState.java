@@ -89,10 +89,14 @@ public record TableState(
     }
 
     /** Fails unless this table may hold that metadata. */
-    void check(TableMetadata candidate, Limits limits) {
+    public void check(TableMetadata candidate, Limits limits) {
         ManagedContract contract = storage.contract();
         if (contract != null) {
-            contract.check(id, candidate);
+            if (contract.isMetBy(id, metadata)) {
+                contract.check(id, candidate);
+            } else {
+                contract.checkEssentials(id, candidate);
+            }
             if (candidate.columns().fields().isEmpty()) {
                 throw CatalogException.invalid("A managed table needs at least one column.");
             }

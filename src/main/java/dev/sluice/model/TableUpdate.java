@@ -39,7 +39,7 @@ public record TableUpdate(
     }
 
     /** The order of the checks matters: a writer that lost a race must hear that, and nothing else, so that it rebases. */
-    public TableChange applyTo(TableState table, Stamp now, Limits limits) {
+    public void requireCurrent(TableState table) {
         requireTarget(table);
         if (commit != null) {
             requireNextVersion(commit, table.log().latest().version());
@@ -48,11 +48,21 @@ public record TableUpdate(
             throw ErrorKind.REQUIREMENT_CONFLICT.error(
                     "The table's metadata changed since the etag " + Text.quote(etag) + " was read. Load it again.");
         }
+    }
+
+    /** The metadata that this update asks for. Fails unless the table may hold it. */
+    public TableMetadata metadataAfter(TableState table, Limits limits) {
+        requireCurrent(table);
         TableMetadata metadata = edit.applyTo(table.metadata());
-        boolean changesMetadata = !metadata.equals(table.metadata());
-        if (changesMetadata) {
+        if (!metadata.equals(table.metadata())) {
             table.check(metadata, limits);
         }
+        return metadata;
+    }
+
+    public TableChange applyTo(TableState table, Stamp now, Limits limits) {
+        TableMetadata metadata = metadataAfter(table, limits);
+        boolean changesMetadata = !metadata.equals(table.metadata());
         LogState log = table.log();
         LogState revisedLog = new LogState(
                 log.latest(),

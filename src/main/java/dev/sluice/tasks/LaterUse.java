@@ -53,7 +53,8 @@ public final class LaterUse {
         return table.log().unpublished().stream()
                 .filter(commit -> !publishedLog.holds(table, commit).orElse(true))
                 .findFirst()
-                .map(commit -> "The published version " + commit.version() + " is not the one that the database ratified.");
+                .map(commit ->
+                        "The published version " + commit.version() + " is not the one that the database ratified.");
     }
 
     /**

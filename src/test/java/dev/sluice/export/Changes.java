@@ -74,6 +74,7 @@ final class Changes {
 
     static ObjectNode withVector(ObjectNode action, String storageType) {
         ((ObjectNode) action.elements().next())
+                .put("stats", "{\"numRecords\":2}")
                 .set(
                         "deletionVector",
                         object(

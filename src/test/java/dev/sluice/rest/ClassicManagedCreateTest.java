@@ -1,5 +1,8 @@
 package dev.sluice.rest;
 
+import dev.sluice.testing.Json;
+import dev.sluice.testing.TestTable;
+import dev.sluice.testing.Updates;
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.object;
@@ -36,6 +39,7 @@ class ClassicManagedCreateTest extends InNewSchema {
 
     private JsonNode staged;
     private ObjectNode request;
+    private ObjectNode configuration;
 
     /** Stages a table and writes its version 0, and makes the create that Spark would send for it. */
     @BeforeEach
@@ -46,12 +50,8 @@ class ClassicManagedCreateTest extends InNewSchema {
                 .put("delta.checkpointPolicy", "v2")
                 .put("delta.enableDeletionVectors", "true")
                 .put("delta.enableInCommitTimestamps", "true");
-        new LocalLog(location)
-                .write(
-                        0,
-                        commitInfo(TIMESTAMP, object()),
-                        protocol(READER_FEATURES, WRITER_FEATURES),
-                        metaData(struct(field("id", "long")), properties));
+        configuration = properties.deepCopy();
+        writeVersionZero(READER_FEATURES, WRITER_FEATURES, field("id", "long"));
 
         WRITER_FEATURES.forEach(feature -> properties.put("delta.feature." + feature, "supported"));
         properties
@@ -96,9 +96,10 @@ class ClassicManagedCreateTest extends InNewSchema {
     }
 
     @Test
-    void aVarcharColumnKeepsItsLength() {
+    void aVarcharColumnKeepsItsLength() throws IOException {
         ObjectNode field =
                 field("id", "varchar(5)").set("metadata", object("__CHAR_VARCHAR_TYPE_STRING", "varchar(5)"));
+        writeVersionZero(READER_FEATURES, WRITER_FEATURES, field.deepCopy().put("type", "string"));
         request.withObject("/columns/0")
                 .put("type_text", "varchar(5)")
                 .put("type_name", "STRING")
@@ -152,6 +153,55 @@ class ClassicManagedCreateTest extends InNewSchema {
         schema.externalTable("taken");
         assertRefused(stageRequest(schema.name(), "TAKEN"), 409, "TABLE_ALREADY_EXISTS");
         assertRefused(stageRequest("nowhere", "orders"), 404, "SCHEMA_NOT_FOUND");
+    }
+
+    @Test
+    void theThreeFeaturesThatSafetyNeedsAreEnough() throws IOException {
+        List<String> reader = List.of("catalogManaged", "vacuumProtocolCheck");
+        List<String> writer = List.of("catalogManaged", "vacuumProtocolCheck", "inCommitTimestamp");
+        configuration.remove(List.of("delta.checkpointPolicy", "delta.enableDeletionVectors"));
+        ObjectNode properties = request.putObject("properties").setAll(configuration);
+        writer.forEach(feature -> properties.put("delta.feature." + feature, "supported"));
+
+        writeVersionZero(reader, reader, field("id", "long"));
+        assertInvalid(create(), "inCommitTimestamp");
+        writeVersionZero(reader, writer, field("id", "long"));
+        ok(create());
+
+        TestTable table = schema.table("orders");
+        assertThat(table.property("delta.feature.deletionVectors")).isNull();
+        LocalLog log = new LocalLog(table.location());
+        JsonNode wider = metaData(struct(field("id", "long"), field("note", "string")), configuration);
+        ok(table.update(Updates.addCommit(log.stage(1, TIMESTAMP + 1, object(), List.of(wider)))));
+        assertThat(table.metadata().at("/columns/fields")).hasSize(2);
+        assertInvalid(
+                table.update(Updates.addCommit(log.stage(2, TIMESTAMP + 2, object(), List.of(protocol(reader, reader))))),
+                "inCommitTimestamp");
+    }
+
+    @Test
+    void theTableIdAloneLeavesTheRestToVersionZero() {
+        request.set("properties", object());
+        assertInvalid(create(), "io.unitycatalog.tableId");
+
+        request.set("properties", object("io.unitycatalog.tableId", staged.get("id")));
+        request.set("columns", Json.array());
+        JsonNode created = ok(create());
+
+        assertThat(created.at("/columns/0/name").asText()).isEqualTo("id");
+        assertThat(created.at("/properties/delta.feature.v2Checkpoint").asText()).isEqualTo("supported");
+        assertThat(created.at("/properties/delta.lastCommitTimestamp").asLong()).isEqualTo(TIMESTAMP);
+        assertThat(ok(create())).as("a resend").isEqualTo(created);
+    }
+
+    private void writeVersionZero(List<String> readerFeatures, List<String> writerFeatures, JsonNode column)
+            throws IOException {
+        new LocalLog(staged.get("staging_location").asText())
+                .write(
+                        0,
+                        commitInfo(TIMESTAMP, object()),
+                        protocol(readerFeatures, writerFeatures),
+                        metaData(struct(column), configuration));
     }
 
     private Response stageRequest(String schemaName, String name) {

@@ -107,6 +107,23 @@ class ManagedCreateTest extends InNewSchema {
     }
 
     @Test
+    void aSecondCreateThatAsksForAnotherTableIsNoResend() {
+        StagedTable staged = schema.stage("orders");
+        JsonNode created = ok(staged.tryCreate());
+
+        ObjectNode otherProperties = staged.request().deepCopy();
+        otherProperties.withObjectProperty("properties").put("team", "sales");
+        for (JsonNode other : List.<JsonNode>of(
+                staged.request().deepCopy().set("columns", Columns.struct(Columns.field("id", "string"))),
+                staged.request().deepCopy().set("partition-columns", array("region")),
+                staged.request().deepCopy().put("comment", "Another"),
+                otherProperties)) {
+            assertBreaksRule(schema.create(other), "differs from this request");
+        }
+        assertThat(ok(schema.table("orders").load())).isEqualTo(created);
+    }
+
+    @Test
     void aStagingTableMakesOneTableOnly() {
         StagedTable staged = schema.stage("orders");
         ManagedTable table = staged.create();

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.UUID;
 
 /** Keeps a fixture's log in step with what it tells the catalog. {@code table} has the shape of a Delta v1 create. */
-record LoggedMetadata(ObjectNode table) {
-    List<JsonNode> initialActions() {
+public record LoggedMetadata(ObjectNode table) {
+    public List<JsonNode> initialActions() {
         List<JsonNode> actions = new ArrayList<>(List.of(protocol(), metaData()));
         actions.addAll(domainsSet(table.path("domain-metadata")));
         return actions;
@@ -64,10 +64,22 @@ record LoggedMetadata(ObjectNode table) {
         ObjectNode action = object("id", id, "format", object("provider", "parquet", "options", object()));
         action.set("description", table.get("comment"));
         action.put("schemaString", Columns.schemaString(table.path("columns")));
-        action.set("partitionColumns", table.has("partition-columns") ? table.get("partition-columns") : array());
+        action.set("partitionColumns", partitionColumns());
         action.set("configuration", table.get("properties"));
         action.set("createdTime", table.get("last-commit-timestamp-ms"));
         return object("metaData", action.removeNulls());
+    }
+
+    /** Writers spell them as the schema does, whatever their user wrote. */
+    private JsonNode partitionColumns() {
+        List<String> names = table.at("/columns/fields").valueStream().map(field -> field.path("name").asText()).toList();
+        return array(table.path("partition-columns")
+                .valueStream()
+                .map(given -> names.stream()
+                        .filter(given.asText()::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(given.asText()))
+                .toArray());
     }
 
     private static List<JsonNode> domainsSet(JsonNode domains) {

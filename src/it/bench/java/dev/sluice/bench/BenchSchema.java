@@ -89,9 +89,8 @@ record BenchSchema(Subject subject, String catalog) {
                 "protocol",
                 staged.get("required-protocol"),
                 "properties",
-                properties,
-                "last-commit-timestamp-ms",
-                table.writeVersionZero());
+                properties);
+ table.writeVersionZero(request);
         wire.call("POST", path + "/tables", request.toString());
         return table;
     }

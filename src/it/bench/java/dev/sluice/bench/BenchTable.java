@@ -1,5 +1,9 @@
 package dev.sluice.bench;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.LogActions;
+import dev.sluice.testing.LoggedMetadata;
+import dev.sluice.testing.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
@@ -29,11 +33,13 @@ final class BenchTable {
         return path;
     }
 
-    /** Returns its timestamp. */
-    long writeVersionZero() throws IOException {
+    /** Writes what the create request says, and adds the timestamp to that request. */
+    void writeVersionZero(ObjectNode request) throws IOException {
+        request.put("last-commit-timestamp-ms", created);
         Files.createDirectories(log.resolve("_staged_commits"));
-        Files.writeString(log.resolve(padded(0) + ".json"), actions(created, UUID.randomUUID()));
-        return created;
+        Files.writeString(
+                log.resolve(padded(0) + ".json"),
+                LogActions.lines(LogActions.commitInfo(created, Json.object()), new LoggedMetadata(request).initialActions()));
     }
 
     boolean load(Wire wire) throws IOException {

@@ -45,7 +45,7 @@ public class TablesResource {
         CreateTableRequest request = CreateTableRequest.parse(body, limits);
         TableStorage storage = request.storage();
         if (storage.type() == TableType.MANAGED) {
-            return TableInfo.of(creation.createManaged(
+            return TableInfo.of(creation.createManagedClassic(
                     caller.get(), request.schema(), Objects.requireNonNull(storage.location()), request.definition()));
         }
         return TableInfo.of(externalLogs.completed(

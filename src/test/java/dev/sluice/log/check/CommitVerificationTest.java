@@ -1,4 +1,4 @@
-package dev.sluice.log;
+package dev.sluice.log.check;
 
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;

@@ -1,5 +1,7 @@
-package dev.sluice.log;
+package dev.sluice.log.check;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.LogActions;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -46,12 +48,10 @@ class DuckDbAppendsTest {
     }
 
     private static Response append(ManagedTable table, String engine, String column) {
-        JsonNode add = object(
-                "path",
-                UUID.randomUUID() + ".parquet",
-                "stats",
-                object("numRecords", 1, "nullCount", object(column, 0)).toString());
-        return table.propose(object("engineInfo", engine), List.of(object("add", add)))
+        ObjectNode add = LogActions.add(UUID.randomUUID() + ".parquet", 1);
+        add.withObjectProperty("add")
+                .put("stats", object("numRecords", 1, "nullCount", object(column, 0)).toString());
+        return table.propose(object("engineInfo", engine), List.of(add))
                 .send();
     }
 }

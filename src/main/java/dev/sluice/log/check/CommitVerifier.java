@@ -1,0 +1,170 @@
+package dev.sluice.log.check;
+
+import dev.sluice.catalog.CommitCheck;
+import dev.sluice.catalog.CommitSettings;
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.check.PreviousVersion.State;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Domains;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.StatedMetadata;
+import dev.sluice.model.TableDefinition;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableMetadata;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableUpdate;
+import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStores;
+import jakarta.inject.Singleton;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a commit file first by itself, and then against the version that it builds on. It opens no data file. */
+@Singleton
+final class CommitVerifier implements CommitCheck {
+    /** The end of the year 9999. A later time is in the wrong unit, and no correct one could follow it. */
+    private static final long LATEST_TIMESTAMP = 253_402_300_799_999L;
+
+    private final ObjectStores stores;
+    private final DeltaLogs logs;
+    private final Limits limits;
+    private final boolean enabled;
+
+    CommitVerifier(ObjectStores stores, DeltaLogs logs, Limits limits, CommitSettings settings) {
+        this.stores = stores;
+        this.logs = logs;
+        this.limits = limits;
+        this.enabled = settings.verify();
+    }
+
+    @Override
+    public TableDefinition checkVersionZero(TableState staged, TableDefinition definition) {
+        if (!enabled) {
+            return definition;
+        }
+        requireMilliseconds(Objects.requireNonNullElse(definition.timestamp(), 0L));
+        ObjectStore store = stores.open(staged.location());
+        CommitFile file = read(store, TableLayout.publishedCommit(store.root(), 0), null);
+        file.check(() -> {
+            requireMilliseconds(file.timestamp());
+            if (!file.hasMetadata() || file.stated().protocol() == null) {
+                throw CatalogException.invalid("Version 0 must have a protocol action and a metaData action.");
+            }
+        });
+        checkAgainst(new State(TableMetadata.EMPTY, null), file, staged, 0);
+        // On local disk Spark cannot commit to a table whose creator left this folder out.
+        store.createFolder(TableLayout.stagingFolder(store.root()));
+        return new LoggedChange(file).over(definition);
+    }
+
+    @Override
+    public TableUpdate checkCommit(TableState table, TableUpdate update) {
+        if (!enabled) {
+            return update;
+        }
+        StagedCommit commit = Objects.requireNonNull(update.commit());
+        PreviousVersion previous = new PreviousVersion(table, logs, limits);
+        requireMilliseconds(commit.timestamp());
+        previous.requireEarlierThan(commit.timestamp());
+
+        ObjectStore store = stores.open(table.location());
+        CommitFile file = read(store, TableLayout.stagedCommit(store.root(), commit), commit.fileSize());
+        file.check(() -> {
+            requireMilliseconds(file.timestamp());
+            previous.requireEarlierThan(file.timestamp());
+        });
+        try {
+            checkFollows(previous, previous.inCatalog(), file, table);
+        } catch (CatalogException refusal) {
+            if (!refusal.kind().isRefusal()) {
+                throw refusal;
+            }
+            // Writers follow the log, so a catalog that differs from it must not lock them out.
+            State logged = previous.inLog()
+                    .filter(state -> !state.equals(previous.inCatalog()))
+                    .orElseThrow(() -> refusal);
+            checkFollows(previous, logged, file, table);
+        }
+        return new LoggedChange(file).over(update, previous);
+    }
+
+    private void checkFollows(PreviousVersion previous, State before, CommitFile file, TableState table) {
+        TableMetadata after =
+                checkAgainst(before, file, table, table.log().latest().version() + 1);
+        if (file.hasMetadata()) {
+            LayoutChange.between(before.metadata(), after)
+                    .ifPresent(change -> previous.fileKeptBy(file)
+                            .ifPresent(kept -> file.check(() -> {
+                                throw CatalogException.invalid("The commit " + change + ", but keeps the data file "
+                                        + Text.quote(kept) + ". Such a change must replace all of the table's files.");
+                            })));
+        }
+    }
+
+    /** Returns the metadata that the log has after the commit. */
+    private TableMetadata checkAgainst(State before, CommitFile file, TableState table, long version) {
+        StatedMetadata stated = file.stated();
+        TableMetadata after = stated.editOf(before.metadata(), key -> true).applyTo(before.metadata());
+        Long newMark = Domains.highWaterMark(stated.domains().set());
+        file.check(() -> {
+            if (file.hasMetadata() || stated.protocol() != null || !after.equals(before.metadata())) {
+                table.check(after, limits);
+                MetadataRules.check(after);
+            }
+            if (file.hasDomains()) {
+                MetadataRules.requireFeature(after, "domainMetadata", "A domainMetadata action");
+            }
+            boolean dropsMark = stated.domains().remove().contains(Domains.ROW_TRACKING);
+            if (after.hasWriterFeature("rowTracking") && (newMark != null || dropsMark)) {
+                requireMarkRises(before.highWaterMark(), newMark);
+            }
+        });
+        DuckDbAppends.check(file, after);
+        file.forEachFileAction(new FileActionRules(
+                before.metadata(), after, version, newMark == null ? before.highWaterMark() : newMark)::check);
+        return after;
+    }
+
+    private static void requireMarkRises(@Nullable Long before, @Nullable Long after) {
+        if (before != null && Objects.requireNonNullElse(after, -1L) < before) {
+            throw CatalogException.invalid("The " + Domains.HIGH_WATER_MARK + " must not fall below " + before
+                    + ", or the next writer would use row ids again.");
+        }
+    }
+
+    /** A sound file costs one request to its store. A refused one costs a second, to tell the first thing wrong with it. */
+    private CommitFile read(ObjectStore store, Location location, @Nullable Long statedSize) {
+        CommitFile file;
+        try {
+            file = CommitFile.read(new ActionLines(store, location), limits);
+        } catch (CatalogException e) {
+            if (e.kind().isRefusal()) {
+                long size = store.stat(location)
+                        .orElseThrow(() -> CatalogException.invalid("The commit file " + Text.quote(location)
+                                + " does not exist. Write it before you send the request."))
+                        .size();
+                requireSize(location, size, statedSize);
+            }
+            throw e;
+        }
+        requireSize(location, file.size(), statedSize);
+        return file;
+    }
+
+    private static void requireSize(Location file, long size, @Nullable Long statedSize) {
+        if (statedSize != null && size != statedSize) {
+            throw CatalogException.invalid("The commit file " + Text.quote(file) + " has a size of " + size
+                    + " bytes, not the " + statedSize + " that the request gives.");
+        }
+    }
+
+    private static void requireMilliseconds(long timestamp) {
+        if (timestamp < 0 || timestamp > LATEST_TIMESTAMP) {
+            throw CatalogException.invalid("The commit's timestamp " + timestamp
+                    + " lies outside the years 1970 to 9999. Give it in milliseconds.");
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.sluice.log.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Domains;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.TableMetadata;
+import dev.sluice.model.Text;
+import io.delta.kernel.internal.util.PartitionUtils;
+import io.delta.kernel.types.BasePrimitiveType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.DecimalType;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The rules that tie a commit's file actions to its table. */
+final class FileActionRules {
+    private static final Set<String> PARSED_TYPES =
+            Set.of("byte", "short", "integer", "long", "float", "double", "date", "timestamp", "timestamp_ntz");
+
+    /** Spark writes a sign before a year outside 0 to 9999, which Kernel cannot parse. */
+    private static final Pattern SIGNED_YEAR = Pattern.compile("[+-]\\d{4,}-\\d\\d-\\d\\d([ T].*)?");
+
+    private final TableMetadata table;
+    private final long version;
+    private final long highWaterMark;
+    private final boolean appendOnly;
+    private final boolean tracksRows;
+    private final List<StoredField> partitionColumns;
+    private final StatisticsRules statistics;
+
+    /** The high-water mark is the one that holds after the commit. */
+    FileActionRules(TableMetadata before, TableMetadata after, long version, @Nullable Long highWaterMark) {
+        this.table = after;
+        this.version = version;
+        this.highWaterMark = highWaterMark == null ? -1 : highWaterMark;
+        appendOnly = MetadataRules.isOn(before, "delta.appendOnly") && MetadataRules.isOn(after, "delta.appendOnly");
+        tracksRows = MetadataRules.isOn(after, "delta.enableRowTracking");
+        partitionColumns = StoredField.partitionColumnsOf(after);
+        statistics = new StatisticsRules(after);
+    }
+
+    void check(FileAction action) {
+        if (action.is("remove")) {
+            if (appendOnly && action.json().get("dataChange").bool()) {
+                throw CatalogException.invalid(
+                        "The table is append-only (delta.appendOnly), so no remove may change data.");
+            }
+            return;
+        }
+        partitionColumns.forEach(column -> checkPartitionValue(action.json().get("partitionValues"), column));
+        statistics.check(action.statistics());
+        if (action.vector().isPresent()) {
+            MetadataRules.requireFeature(table, "deletionVectors", "A deletion vector");
+        }
+        if (tracksRows && action.is("add")) {
+            checkRowIds(action);
+        }
+    }
+
+    private void checkRowIds(FileAction add) {
+        long firstId = add.json().get("baseRowId").atLeast(0);
+        JsonValue firstVersion = add.json().get("defaultRowCommitVersion");
+        if (firstVersion.atLeast(0) > version) {
+            throw firstVersion.invalid("must not be above the commit's version, " + version);
+        }
+        long records = add.records();
+        if (firstVersion.integer() == version && records > 0 && records - 1 > highWaterMark - firstId) {
+            throw CatalogException.invalid("The file's row ids pass the " + Domains.HIGH_WATER_MARK + " of "
+                    + highWaterMark + ", so the next writer would use them again. Raise it in the domain "
+                    + Domains.ROW_TRACKING + ".");
+        }
+    }
+
+    private static void checkPartitionValue(JsonValue values, StoredField column) {
+        JsonNode value = values.node().get(column.storedName());
+        if (value == null) {
+            throw values.invalid("must give a value, or null, for the partition column " + Text.quote(column.name())
+                    + ", under the key " + Text.quote(column.storedName()));
+        }
+        String text = value.asText("");
+        if (!text.isEmpty() && !isOfType(text, column.type().asText())) {
+            throw values.invalid("gives " + Text.quote(text) + " for the partition column " + Text.quote(column.name())
+                    + ", which is of the type " + column.type().asText());
+        }
+    }
+
+    private static boolean isOfType(String text, String type) {
+        if (type.equals("boolean")) {
+            return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
+        }
+        if (!PARSED_TYPES.contains(type) && !type.startsWith("decimal(")) {
+            return true;
+        }
+        try {
+            PartitionUtils.literalForPartitionValue(kernelType(type), text);
+            return true;
+        } catch (RuntimeException e) {
+            return (type.equals("date") || type.startsWith("timestamp"))
+                    && SIGNED_YEAR.matcher(text).matches();
+        }
+    }
+
+    private static DataType kernelType(String type) {
+        if (!type.startsWith("decimal(")) {
+            return BasePrimitiveType.createPrimitive(type);
+        }
+        String[] numbers = type.replaceAll("[^0-9,]", "").split(",", 2);
+        return new DecimalType(Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
+    }
+}

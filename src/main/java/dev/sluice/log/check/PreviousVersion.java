@@ -1,0 +1,118 @@
+package dev.sluice.log.check;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.LogSnapshot;
+import dev.sluice.log.LoggedMetadata;
+import dev.sluice.log.SnapshotActions;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Limits;
+import dev.sluice.model.TableMetadata;
+import dev.sluice.model.TableState;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The version that a commit builds on. The catalog's copy of it costs nothing, but can differ from the log, since a request
+ * may change metadata without a commit. The log is read only when that could matter.
+ */
+final class PreviousVersion {
+    /** Kernel keeps the path of every file action since the last checkpoint while it lists the live files. */
+    private static final long MAX_REPLAYED_BYTES = Runtime.getRuntime().maxMemory() / 8;
+
+    record State(TableMetadata metadata, @Nullable Long highWaterMark) {}
+
+    private final TableState table;
+    private final DeltaLogs logs;
+    private final Limits limits;
+    private boolean logWasRead;
+    private Optional<State> logged = Optional.empty();
+
+    PreviousVersion(TableState table, DeltaLogs logs, Limits limits) {
+        this.table = table;
+        this.logs = logs;
+        this.limits = limits;
+    }
+
+    State inCatalog() {
+        return new State(table.metadata(), table.log().highWaterMark());
+    }
+
+    /** Nothing if Kernel cannot read the log. */
+    Optional<State> inLog() {
+        if (!logWasRead) {
+            logWasRead = true;
+            logged = fromLog(snapshot -> Optional.of(new State(
+                    LoggedMetadata.of(snapshot, limits)
+                            .editOf(TableMetadata.EMPTY, key -> true)
+                            .applyTo(TableMetadata.EMPTY),
+                    LoggedMetadata.highWaterMark(snapshot))));
+        }
+        return logged;
+    }
+
+    /** Writers go by the file. If the previous one told the catalog a later time, that must not lock them out. */
+    void requireEarlierThan(long timestamp) {
+        long recorded = table.log().latest().timestamp();
+        if (timestamp <= recorded && timestamp <= loggedTimestamp(recorded)) {
+            throw CatalogException.invalid("The commit's timestamp " + timestamp + " must be after " + recorded
+                    + ", that of version " + table.log().latest().version() + ".");
+        }
+    }
+
+    /** A data file of this version that the commit does not remove. Nothing if there is none, or if that cannot be told. */
+    Optional<String> fileKeptBy(CommitFile commit) {
+        Fingerprints removed = new Fingerprints();
+        commit.forEachFileAction(action -> {
+            if (action.is("remove")) {
+                removed.add(action.file());
+            }
+        });
+        return fromLog(snapshot -> {
+            // Without any remove, the first live file settles it.
+            if (!removed.isEmpty() && snapshot.bytesSinceCheckpoint() > MAX_REPLAYED_BYTES) {
+                return Optional.empty();
+            }
+            try (Stream<ObjectNode> files = new SnapshotActions(snapshot).files()) {
+                return files.map(add -> FileAction.decodedPath(new JsonValue("add.path", add.path("path"))))
+                        .filter(file -> !removed.contains(file) && !removed.contains(absolute(file)))
+                        .findFirst();
+            }
+        });
+    }
+
+    private String absolute(String file) {
+        return table.location().bucket() + "/" + table.location().key() + "/" + file;
+    }
+
+    private long loggedTimestamp(long otherwise) {
+        try {
+            return logs.commits(table)
+                    .version(table.log().latest().version())
+                    .commitInfo()
+                    .path("inCommitTimestamp")
+                    .asLong(otherwise);
+        } catch (CatalogException e) {
+            if (e.kind().isRefusal()) {
+                return otherwise;
+            }
+            throw e;
+        }
+    }
+
+    /** A feature that Kernel lacks is no reason to refuse a commit, but a store that is away is. */
+    private <T> Optional<T> fromLog(Function<LogSnapshot, Optional<T>> reader) {
+        try {
+            return reader.apply(logs.snapshot(table));
+        } catch (CatalogException e) {
+            if (e.kind() == ErrorKind.UNAVAILABLE) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+}

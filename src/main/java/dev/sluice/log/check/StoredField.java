@@ -1,0 +1,57 @@
+package dev.sluice.log.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.TableMetadata;
+import dev.sluice.model.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/** A field of a schema, as data files and file actions know it. With column mapping, that is by its physical name. */
+record StoredField(JsonNode json, boolean mapped) {
+    static final String MAPPING_MODE = "delta.columnMapping.mode";
+    static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
+    static final String ID = "delta.columnMapping.id";
+
+    /** One of none, name and id, in a sound table. */
+    static String mappingMode(TableMetadata table) {
+        return table.properties().getOrDefault(MAPPING_MODE, "none").toLowerCase(Locale.ROOT);
+    }
+
+    static List<StoredField> columnsOf(TableMetadata table) {
+        return of(table.columns().asLogged().fields(), !mappingMode(table).equals("none"));
+    }
+
+    static List<StoredField> partitionColumnsOf(TableMetadata table) {
+        if (table.partitionColumns().isEmpty()) {
+            return List.of();
+        }
+        Map<String, StoredField> byName = new HashMap<>();
+        columnsOf(table).forEach(column -> byName.put(Text.fold(column.name()), column));
+        return table.partitionColumns().stream()
+                .map(name -> Objects.requireNonNull(byName.get(Text.fold(name))))
+                .toList();
+    }
+
+    static List<StoredField> of(JsonNode fields, boolean mapped) {
+        return fields.valueStream().map(field -> new StoredField(field, mapped)).toList();
+    }
+
+    String name() {
+        return json.path("name").asText();
+    }
+
+    String storedName() {
+        return mapped ? metadata().path(PHYSICAL_NAME).asText(name()) : name();
+    }
+
+    JsonNode type() {
+        return json.path("type");
+    }
+
+    JsonNode metadata() {
+        return json.path("metadata");
+    }
+}
