@@ -2,7 +2,6 @@ package dev.sluice.log.check;
 
 import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
@@ -44,6 +43,7 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -64,6 +64,7 @@ class MutatedCommitsTest {
         TestSchema schema = Api.local().newSchema();
         Mutations mutations = new Mutations(new Random(SEED + version));
         Map<Integer, Integer> statuses = new TreeMap<>();
+        SoftAssertions softly = new SoftAssertions();
         SoundTable sound = null;
         for (int mutant = 0; mutant < MUTANTS; mutant++) {
             if (sound == null) {
@@ -76,12 +77,13 @@ class MutatedCommitsTest {
             assertThat(reply.statusCode()).as("%s%n%s", file, reply.asString()).isIn(200, 400);
             if (reply.statusCode() == 200) {
                 SoundTable ratified = sound;
-                assertThatCode(() -> readAndCommit(ratified, ok(reply)))
+                softly.assertThatCode(() -> readAndCommit(ratified, ok(reply)))
                         .as(file)
                         .doesNotThrowAnyException();
                 sound = null;
             }
         }
+        softly.assertAll();
         assertThat(statuses).as("mutants by status").containsOnlyKeys(200, 400);
         assertThat(statuses.values()).allMatch(count -> count >= MUTANTS / 10);
     }
