@@ -1,5 +1,6 @@
 package dev.sluice.hooks;
 
+import dev.sluice.testing.Proposal;
 import static dev.sluice.hooks.TestHooks.commit;
 import static dev.sluice.hooks.TestHooks.example;
 import static dev.sluice.testing.Columns.arrayOf;
@@ -82,6 +83,10 @@ class ExampleHooksTest extends WithHooks {
                         .send(),
                 "orders.items.element.sku must stay string, not become long");
         assertInvalid(orders.update(Updates.setColumns(struct(id))), "must not be dropped");
+
+        Proposal unannounced = orders.propose(Updates.setColumns(struct(id)));
+        unannounced.request().withArray("/updates").remove(1);
+        assertInvalid(unannounced.send(), "orders.region must not be dropped");
     }
 
     @Test

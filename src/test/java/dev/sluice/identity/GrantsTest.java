@@ -1,5 +1,6 @@
 package dev.sluice.identity;
 
+import dev.sluice.testing.StagedTable;
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
@@ -160,6 +161,18 @@ class GrantsTest {
                 user.api().classic().body(object("owner", user.name())).patch("/permissions/table/" + table.fullName()),
                 403,
                 "PERMISSION_DENIED");
+    }
+
+    @Test
+    void aFormerOwnersResendOfTheCreateShowsNothingOfTheTable() {
+        TestSchema seen = schema.via(user.reaching(schema, "CREATE TABLE").api());
+        StagedTable staged = seen.stage("handed_over");
+        ManagedTable created = staged.create();
+        ok(seen.create(staged.request()));
+
+        TestUser.create(admin).owning("table", created.fullName());
+
+        assertDenied(seen.create(staged.request()), "SELECT on the table");
     }
 
     @Test
