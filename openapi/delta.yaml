@@ -133,6 +133,8 @@ paths:
       description: |
         All the updates are stored, or none. 200 means that they are durable, and any 4xx that this request changed nothing.
         After any other outcome, send the same request again: a commit that was already accepted answers 200 and is not applied twice.
+        The server reads the commit file. It refuses one that readers or the next writer could not follow, and takes the columns,
+        partitioning, properties and protocol from the file where it has them.
       requestBody:
         required: true
         content:

@@ -44,7 +44,8 @@ final class KernelErrors {
             }
         }
         Throwable root = ExceptionUtil.getRootCause(failure);
-        if (isDamage(root) || (failure instanceof KernelException && !(root instanceof IOException || root instanceof Error))) {
+        if (isDamage(root)
+                || (failure instanceof KernelException && !(root instanceof IOException || root instanceof Error))) {
             return ErrorKind.INVALID_VALUE.error(
                     "The Delta log at " + Text.quote(table) + " cannot be read: "
                             + Text.quote(String.valueOf(failure.getMessage())),
@@ -70,7 +71,9 @@ final class KernelErrors {
     }
 
     private static boolean isParsersVerdict(Throwable failure) {
-        return (failure.getClass() == RuntimeException.class || failure instanceof IllegalStateException || failure instanceof IllegalArgumentException)
+        return (failure.getClass() == RuntimeException.class
+                        || failure instanceof IllegalStateException
+                        || failure instanceof IllegalArgumentException)
                 && Arrays.stream(failure.getStackTrace())
                         .limit(1)
                         .anyMatch(thrower -> PARSERS.contains(thrower.getClassName()));

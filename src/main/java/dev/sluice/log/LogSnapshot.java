@@ -8,8 +8,8 @@ import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.delta.kernel.internal.SnapshotImpl;
-import org.jspecify.annotations.Nullable;
 import io.delta.kernel.utils.FileStatus;
+import org.jspecify.annotations.Nullable;
 
 /** One version of a table as its log has it. Readers in this package reach Kernel through it. */
 public final class LogSnapshot {

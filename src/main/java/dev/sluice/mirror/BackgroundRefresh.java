@@ -37,7 +37,9 @@ final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
 
     @Override
     public List<Task> beforeStoring(TableEvent event) {
-        return settings.enabled() && event.kind() == TableEvent.Kind.CREATE && ExternalLogs.hasExternalLog(event.table())
+        return settings.enabled()
+                        && event.kind() == TableEvent.Kind.CREATE
+                        && ExternalLogs.hasExternalLog(event.table())
                 ? List.of(REFRESH)
                 : List.of();
     }

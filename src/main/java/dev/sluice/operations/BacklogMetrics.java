@@ -34,7 +34,8 @@ final class BacklogMetrics implements Chore {
         gauge("sluice.unpublished.commits.worst.table", now -> now.unpublished().mostInOneTable());
         gauge("sluice.tables.storage.ahead", Reading::storageAhead);
         // Tasks that are left over from before a kind was switched off everywhere must raise no alert.
-        for (TaskHandler handler : handlers.stream().filter(TaskHandler::isEnabled).toList()) {
+        for (TaskHandler handler :
+                handlers.stream().filter(TaskHandler::isEnabled).toList()) {
             String kind = handler.kind();
             gauge("sluice.tasks.pending", now -> now.of(kind).pending(), "kind", kind);
             gauge("sluice.tasks.dead", now -> now.of(kind).dead(), "kind", kind);

@@ -59,8 +59,9 @@ final class SqlErrors {
 
     /** Translates the database failure that Hibernate or the transaction manager has wrapped, if there is one. */
     static RuntimeException translateCause(RuntimeException failure) {
-        if (failure instanceof CatalogException || failure instanceof Violation
- || ExceptionUtil.getRootCause(failure) instanceof Error) {
+        if (failure instanceof CatalogException
+                || failure instanceof Violation
+                || ExceptionUtil.getRootCause(failure) instanceof Error) {
             return failure;
         }
         SQLException deepest = deepestIn(failure);

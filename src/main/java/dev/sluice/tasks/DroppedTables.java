@@ -47,7 +47,13 @@ public final class DroppedTables {
     private final ManagedFolders folders;
     private final Clock clock;
 
-    DroppedTables(Gate gate, Retention retention, RetentionSettings settings, Publishing publishing, ManagedFolders folders, Clock clock) {
+    DroppedTables(
+            Gate gate,
+            Retention retention,
+            RetentionSettings settings,
+            Publishing publishing,
+            ManagedFolders folders,
+            Clock clock) {
         this.gate = gate;
         this.retention = retention;
         this.settings = settings;

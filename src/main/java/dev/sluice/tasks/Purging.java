@@ -112,13 +112,16 @@ final class Purging implements Chore, TaskHandler {
         TableState table = permit.get().table();
         Location folder = table.location().parent();
         Optional<ManagedArea> area = ManagedArea.around(folder);
-        if (!table.isManaged() || area.isEmpty() || !folder.fileName().equals(table.id().toString())) {
+        if (!table.isManaged()
+                || area.isEmpty()
+                || !folder.fileName().equals(table.id().toString())) {
             return new Outcome.Dead("The location " + Text.quote(table.location())
                     + " is not one that the server chose, so nothing was deleted.");
         }
         Declined.ifPresent(stores.missingSetting(folder));
         String subject = "table " + table.id() + " ("
-                + Text.quote(retention.droppedName(permit.get()).orElse(table.name().text())) + ") at "
+                + Text.quote(
+                        retention.droppedName(permit.get()).orElse(table.name().text())) + ") at "
                 + Text.quote(folder);
         Optional<String> evidence = laterUse.evidence(table);
         if (evidence.isPresent()) {

@@ -272,7 +272,7 @@ class DeltaExportTest {
                 assertThat(left)
                         .isNotEmpty()
                         .allMatch(file -> folder.child("_table").contains(file.location())
- || folder.child("_sluice_revision").equals(file.location()));
+                                || folder.child("_sluice_revision").equals(file.location()));
             }
         }
     }

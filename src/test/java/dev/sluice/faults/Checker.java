@@ -81,7 +81,10 @@ final class Checker {
                 .forEach(attempt -> winners.put(attempt.version(), attempt.file()));
         for (long version = 1; version <= outcome.ratified().lastKey(); version++) {
             String published = outcome.published().get(version);
-            require(published != null && published.equals(winners.get(version)), Breach.ACKNOWLEDGED_BUT_MISSING, version);
+            require(
+                    published != null && published.equals(winners.get(version)),
+                    Breach.ACKNOWLEDGED_BUT_MISSING,
+                    version);
         }
     }
 

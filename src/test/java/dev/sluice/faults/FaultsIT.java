@@ -114,7 +114,9 @@ class FaultsIT {
         try (Writers writers = new Writers(subjects, () -> new Writer(cluster.urls(), random.nextLong()))) {
             writers.awaitCommits(COMMITS_BETWEEN_FAULTS);
             standby.cutOff();
-            writers.awaitThat("commits that only the primary has", () -> !Jdbc.column(cluster.primary(), """
+            writers.awaitThat(
+                    "commits that only the primary has",
+                    () -> !Jdbc.column(cluster.primary(), """
                     select pid from pg_stat_activity where wait_event = 'SyncRep' and query like '%file_name%'
                     """).isEmpty());
             cluster.databaseControl.crash();
@@ -216,7 +218,8 @@ class FaultsIT {
 
         for (Subject subject : subjects) {
             long next = observer.load(subject).latest() + 1;
-            assertThat(observer.commit(subject, subject.stage(next, null), null)).isPresent();
+            assertThat(observer.commit(subject, subject.stage(next, null), null))
+                    .isPresent();
         }
         for (Subject subject : subjects) {
             awaitPublished(subject);
@@ -230,7 +233,8 @@ class FaultsIT {
     private void awaitPublishingOfNewCommits(Writers writers) throws InterruptedException {
         List<Path> nextVersions = new ArrayList<>();
         for (Subject subject : subjects) {
-            nextVersions.add(subject.table().log().published(observer.load(subject).latest() + 1));
+            nextVersions.add(
+                    subject.table().log().published(observer.load(subject).latest() + 1));
         }
         writers.awaitThat(
                 "new commits to be published",
@@ -263,7 +267,9 @@ class FaultsIT {
                 behind.add(subject.table().id());
             }
         }
-        assertThat(behind).as("tables whose published commits the copy lacks").hasSizeGreaterThanOrEqualTo(subjects.size() / 2);
+        assertThat(behind)
+                .as("tables whose published commits the copy lacks")
+                .hasSizeGreaterThanOrEqualTo(subjects.size() / 2);
         return behind;
     }
 
@@ -271,7 +277,9 @@ class FaultsIT {
     private JsonNode recover() {
         return ok(await("a reply from the new database")
                 .atMost(Duration.ofMinutes(1))
-                .until(() -> cluster.api().sluice().body(object()).post("/recover"), reply -> reply.statusCode() != 503));
+                .until(
+                        () -> cluster.api().sluice().body(object()).post("/recover"),
+                        reply -> reply.statusCode() != 503));
     }
 
     private long commitsInSharedStatements() {

@@ -28,7 +28,11 @@ record Subject(ManagedTable table, long createdAt, JsonNode metaData, History hi
         JsonNode log = Json.parse(
                 Files.readAllLines(table.log().published(0)).stream().collect(Collectors.joining(",", "[", "]")));
         return new Subject(
-                table, log.findValue("inCommitTimestamp").asLong(), log.findValue("metaData"), new History(), new ConcurrentLinkedQueue<>());
+                table,
+                log.findValue("inCommitTimestamp").asLong(),
+                log.findValue("metaData"),
+                new History(),
+                new ConcurrentLinkedQueue<>());
     }
 
     /** Writes a staged file, and returns the request that proposes it. A mark makes it a change of the metadata. */
@@ -59,7 +63,10 @@ record Subject(ManagedTable table, long createdAt, JsonNode metaData, History hi
         // A commit can be published before its writer has a reply, so the history may not have it yet.
         for (StagedFile file : staged) {
             if (published.containsKey(file.version())
-                    && Files.mismatch(table.log().published(file.version()), table.log().staged(file.name())) < 0) {
+                    && Files.mismatch(
+                                    table.log().published(file.version()),
+                                    table.log().staged(file.name()))
+                            < 0) {
                 published.put(file.version(), file.name());
             }
         }

@@ -1,6 +1,5 @@
 package dev.sluice.hooks;
 
-import dev.sluice.testing.Proposal;
 import static dev.sluice.hooks.TestHooks.commit;
 import static dev.sluice.hooks.TestHooks.example;
 import static dev.sluice.testing.Columns.arrayOf;
@@ -13,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.Proposal;
 import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.Updates;
 import io.micrometer.core.instrument.MeterRegistry;

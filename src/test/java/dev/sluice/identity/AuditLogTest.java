@@ -55,8 +55,8 @@ class AuditLogTest {
         backup.restore();
 
         List<JsonNode> lines = audited(() -> Stream.of(user.api(), admin)
-                .forEach(api ->
-                        api.sluice().body(object("table-id", table.id())).post("/recover")));
+                .forEach(
+                        api -> api.sluice().body(object("table-id", table.id())).post("/recover")));
 
         assertThat(lines)
                 .map(line ->

@@ -1,6 +1,5 @@
 package dev.sluice.identity;
 
-import dev.sluice.testing.StagedTable;
 import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
@@ -17,6 +16,7 @@ import dev.sluice.access.Target;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
 import dev.sluice.testing.TestUser;

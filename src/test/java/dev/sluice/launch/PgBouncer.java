@@ -24,8 +24,7 @@ final class PgBouncer implements AutoCloseable {
     PgBouncer(TestDatabase database, String... settings) throws IOException {
         Path users = Files.writeString(
                 folder.path().resolve("users"), "\"%s\" \"%s\"%n".formatted(database.username(), database.password()));
-        Path ini = Files.writeString(
-                folder.path().resolve("pgbouncer.ini"), """
+        Path ini = Files.writeString(folder.path().resolve("pgbouncer.ini"), """
                 [databases]
                 * = host=127.0.0.1 port=%d
                 [pgbouncer]
@@ -35,7 +34,8 @@ final class PgBouncer implements AutoCloseable {
                 auth_type = scram-sha-256
                 auth_file = %s
                 %s
-                """.formatted(database.port(), port, users, String.join("\n", settings)));
+                """.formatted(
+                        database.port(), port, users, String.join("\n", settings)));
         Path log = folder.path().resolve("log");
         ProcessBuilder launch = program.command(List.of(ini.toString())).redirectOutput(log.toFile());
         if (new UnixSystem().getUid() == 0) {

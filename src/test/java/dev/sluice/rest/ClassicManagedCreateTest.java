@@ -1,8 +1,5 @@
 package dev.sluice.rest;
 
-import dev.sluice.testing.Json;
-import dev.sluice.testing.TestTable;
-import dev.sluice.testing.Updates;
 import static dev.sluice.testing.Columns.field;
 import static dev.sluice.testing.Columns.struct;
 import static dev.sluice.testing.Json.object;
@@ -17,8 +14,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.Json;
 import dev.sluice.testing.LocalLog;
 import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestTable;
+import dev.sluice.testing.Updates;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import java.io.IOException;
@@ -175,7 +175,8 @@ class ClassicManagedCreateTest extends InNewSchema {
         ok(table.update(Updates.addCommit(log.stage(1, TIMESTAMP + 1, object(), List.of(wider)))));
         assertThat(table.metadata().at("/columns/fields")).hasSize(2);
         assertInvalid(
-                table.update(Updates.addCommit(log.stage(2, TIMESTAMP + 2, object(), List.of(protocol(reader, reader))))),
+                table.update(
+                        Updates.addCommit(log.stage(2, TIMESTAMP + 2, object(), List.of(protocol(reader, reader))))),
                 "inCommitTimestamp");
     }
 
@@ -189,7 +190,8 @@ class ClassicManagedCreateTest extends InNewSchema {
         JsonNode created = ok(create());
 
         assertThat(created.at("/columns/0/name").asText()).isEqualTo("id");
-        assertThat(created.at("/properties/delta.feature.v2Checkpoint").asText()).isEqualTo("supported");
+        assertThat(created.at("/properties/delta.feature.v2Checkpoint").asText())
+                .isEqualTo("supported");
         assertThat(created.at("/properties/delta.lastCommitTimestamp").asLong()).isEqualTo(TIMESTAMP);
         assertThat(ok(create())).as("a resend").isEqualTo(created);
     }

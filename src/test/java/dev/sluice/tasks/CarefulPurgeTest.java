@@ -1,7 +1,7 @@
 package dev.sluice.tasks;
 
-import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -75,7 +75,9 @@ class CarefulPurgeTest {
         disk = folder.resolve("disk");
         warehouse = folder.resolve("warehouse");
         String catalog = Api.uniqueName("catalog");
-        ok(api.classic().body(object("name", catalog, "storage_root", warehouse.toString())).post("/catalogs"));
+        ok(api.classic()
+                .body(object("name", catalog, "storage_root", warehouse.toString()))
+                .post("/catalogs"));
         schema = api.newSchema(catalog, "sales");
     }
 
@@ -210,7 +212,9 @@ class CarefulPurgeTest {
         schema.create(staged.request()).then().statusCode(503);
         schema.stageRequest("new").then().statusCode(503);
         ok(restore(restored));
-        assertThat(awaitTask(dropped.id(), "purge", "RETRYING").get("last-error").asText())
+        assertThat(awaitTask(dropped.id(), "purge", "RETRYING")
+                        .get("last-error")
+                        .asText())
                 .contains("unmounted");
         awaitTask(restored.id(), "mark", "RETRYING");
         assertThat(empty).isEmptyDirectory();
@@ -223,14 +227,16 @@ class CarefulPurgeTest {
         ok(proposal.send());
         ok(schema.create(staged.request()));
         awaitPurged(dropped.id(), dropped.location());
-        await().atMost(Duration.ofSeconds(30)).until(() -> Files.readString(mark(restored)).equals("3\n"));
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> Files.readString(mark(restored)).equals("3\n"));
     }
 
     @Test
     void publishingAndExportingWaitForAnUnmountedWarehouse() throws Exception {
         ManagedTable table = schema.managedTable("orders");
         ok(api.sluice().body(object("format", "delta")).put(table.path() + "/exports/plain"));
-        await().until(() -> exportState(table).equals("CURRENT") && tasks(table.id(), "export").isEmpty());
+        await().until(() -> exportState(table).equals("CURRENT")
+                && tasks(table.id(), "export").isEmpty());
         // A task that is not yet due holds up its line, so the commit's own tasks start only once the storage is gone.
         run("""
                 insert into tasks (table_id, kind, subscriber, payload, absorbing, due_at)
@@ -241,7 +247,9 @@ class CarefulPurgeTest {
         Files.move(warehouse, disk);
         run("update tasks set due_at = now() where table_id = ?::uuid", table.id());
 
-        assertThat(awaitTask(table.id(), "publish", "RETRYING").get("last-error").asText())
+        assertThat(awaitTask(table.id(), "publish", "RETRYING")
+                        .get("last-error")
+                        .asText())
                 .contains("unmounted");
         await().until(() -> exportState(table).equals("FAILING"));
         assertThat(warehouse).doesNotExist();
@@ -295,7 +303,8 @@ class CarefulPurgeTest {
                 from exports where table_id = ?::uuid""";
 
         run(abandon, "export", "export", table.id());
-        await().until(() -> Files.notExists(exported) && tasks(table.id(), "export").isEmpty());
+        await().until(() ->
+                Files.notExists(exported) && tasks(table.id(), "export").isEmpty());
 
         Files.createFile(published);
         run(abandon, "publish", "publish", table.id());
@@ -310,7 +319,10 @@ class CarefulPurgeTest {
 
             assertThat(task.get("last-error").asText()).contains(evidence, "POST /api/sluice/v1/recover");
             assertThat(log.lines()).contains(task.get("last-error").asText());
-            api.sluice().post("/tasks/" + task.get("id").asText() + "/retry").then().statusCode(204);
+            api.sluice()
+                    .post("/tasks/" + task.get("id").asText() + "/retry")
+                    .then()
+                    .statusCode(204);
             task = awaitTask(table.id(), "purge", "DEAD");
             assertThat(table.log().published(0)).exists();
             api.sluice().delete("/tasks/" + task.get("id").asText());
@@ -334,7 +346,9 @@ class CarefulPurgeTest {
     }
 
     private String exportState(ManagedTable table) {
-        return ok(api.sluice().get(table.path() + "/exports/plain")).get("state").asText();
+        return ok(api.sluice().get(table.path() + "/exports/plain"))
+                .get("state")
+                .asText();
     }
 
     private void expire(String id) throws SQLException {

@@ -1,7 +1,7 @@
 package dev.sluice.tasks;
 
-import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -42,7 +42,11 @@ class ReplicaSettingsIT {
             ManagedTable created = prepared.managedTable("orders");
             ok(prepared.api()
                     .sluice()
-                    .body(object("format", "delta", "location", exports.resolve("orders").toString()))
+                    .body(object(
+                            "format",
+                            "delta",
+                            "location",
+                            exports.resolve("orders").toString()))
                     .put(created.path() + "/exports/plain"));
             TestHooks.of(prepared).save("notify", TestHooks.webhook("post-commit", receiver.url()));
             able.stop();
@@ -73,7 +77,8 @@ class ReplicaSettingsIT {
             assertThat(receiver.awaitRequests(1)).hasSize(1);
             PATIENTLY.until(() -> Files.notExists(folder(dropped)) && Files.exists(unmarked));
             PATIENTLY.until(() -> Files.exists(table.log().published(1)));
-            PATIENTLY.until(() -> api.sluice().get(external.path() + "/refresh").asString().contains("no Delta log"));
+            PATIENTLY.until(() ->
+                    api.sluice().get(external.path() + "/refresh").asString().contains("no Delta log"));
         }
     }
 

@@ -44,7 +44,12 @@ class TaskRunTest {
         assertThat(calls)
                 .containsExactly(List.of(
                         "release",
-                        List.of(task, Duration.ofSeconds(1), "payload", 1, "The server failed. Its log has the details.")));
+                        List.of(
+                                task,
+                                Duration.ofSeconds(1),
+                                "payload",
+                                1,
+                                "The server failed. Its log has the details.")));
     }
 
     @Test
@@ -54,7 +59,12 @@ class TaskRunTest {
         assertThat(calls)
                 .containsExactly(List.of(
                         "release",
-                        List.of(task, Duration.ZERO, "payload", 0, "Left for a replica with other settings: No root.")));
+                        List.of(
+                                task,
+                                Duration.ZERO,
+                                "payload",
+                                0,
+                                "Left for a replica with other settings: No root.")));
     }
 
     @Test

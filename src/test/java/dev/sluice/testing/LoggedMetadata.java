@@ -72,7 +72,10 @@ public record LoggedMetadata(ObjectNode table) {
 
     /** Writers spell them as the schema does, whatever their user wrote. */
     private JsonNode partitionColumns() {
-        List<String> names = table.at("/columns/fields").valueStream().map(field -> field.path("name").asText()).toList();
+        List<String> names = table.at("/columns/fields")
+                .valueStream()
+                .map(field -> field.path("name").asText())
+                .toList();
         return array(table.path("partition-columns")
                 .valueStream()
                 .map(given -> names.stream()

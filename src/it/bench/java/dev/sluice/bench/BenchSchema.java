@@ -90,7 +90,7 @@ record BenchSchema(Subject subject, String catalog) {
                 staged.get("required-protocol"),
                 "properties",
                 properties);
- table.writeVersionZero(request);
+        table.writeVersionZero(request);
         wire.call("POST", path + "/tables", request.toString());
         return table;
     }

@@ -1,9 +1,9 @@
 package dev.sluice.bench;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.Json;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.LoggedMetadata;
-import dev.sluice.testing.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
@@ -39,7 +39,8 @@ final class BenchTable {
         Files.createDirectories(log.resolve("_staged_commits"));
         Files.writeString(
                 log.resolve(padded(0) + ".json"),
-                LogActions.lines(LogActions.commitInfo(created, Json.object()), new LoggedMetadata(request).initialActions()));
+                LogActions.lines(
+                        LogActions.commitInfo(created, Json.object()), new LoggedMetadata(request).initialActions()));
     }
 
     boolean load(Wire wire) throws IOException {

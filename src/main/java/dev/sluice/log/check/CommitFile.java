@@ -40,6 +40,11 @@ final class CommitFile {
             if (!file.commitInfo.get("inCommitTimestamp").isPresent()) {
                 throw CatalogException.invalid("The first action must be a commitInfo with an inCommitTimestamp.");
             }
+            // The protocol does not ask for it, but Delta Kernel cannot read the inCommitTimestamp without it.
+            if (!file.commitInfo.get("timestamp").isPresent()) {
+                throw CatalogException.invalid("The commitInfo must have a timestamp beside its inCommitTimestamp, "
+                        + "or Delta Kernel cannot commit to the table again.");
+            }
         });
         return file;
     }
@@ -128,7 +133,8 @@ final class CommitFile {
             }
         }
         if (fileActionCharacters <= MAX_KEPT_CHARACTERS) {
-            fileActionCharacters += characters(action.json().node()) + characters(action.statistics().node());
+            fileActionCharacters += characters(action.json().node())
+                    + characters(action.statistics().node());
             keptFileActions.add(action);
         }
     }

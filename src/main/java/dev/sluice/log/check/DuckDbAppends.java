@@ -2,7 +2,6 @@ package dev.sluice.log.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.CatalogException;
-import dev.sluice.model.Json;
 import dev.sluice.model.TableMetadata;
 import java.util.HashSet;
 import java.util.Set;

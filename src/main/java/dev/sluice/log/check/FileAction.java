@@ -1,19 +1,14 @@
 package dev.sluice.log.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.Json;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import dev.sluice.log.Actions;
 import dev.sluice.log.VectorFile;
+import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Text;
-import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * An {@code add}, {@code remove} or {@code cdc} that is sound by itself, whichever table it is for.

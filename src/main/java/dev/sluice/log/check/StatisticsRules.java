@@ -20,7 +20,7 @@ final class StatisticsRules {
     private final boolean mapped;
 
     /** Each struct's types by stored name. A commit without column statistics never parses the schema. */
-    private final Map<Object, Map<String, JsonNode>> structs = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Map<String, JsonNode>> structs = new IdentityHashMap<>();
 
     StatisticsRules(TableMetadata table) {
         this.table = table;

@@ -30,9 +30,8 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
                                 .overrideConfiguration(session))
                         .response();
                 String range = first.contentRange();
-                long size = range == null
-                        ? first.contentLength()
-                        : Long.parseLong(range.substring(range.indexOf('/') + 1));
+                long size =
+                        range == null ? first.contentLength() : Long.parseLong(range.substring(range.indexOf('/') + 1));
                 return Optional.of(new Entry(file, size, first.lastModified().toEpochMilli()));
             } catch (NoSuchKeyException e) {
                 return Optional.empty();

@@ -54,6 +54,14 @@ class CommitRulesTest {
     }
 
     @Test
+    void theTimestampThatKernelNeedsIsRequired() {
+        ObjectNode info = commitInfo();
+        info.withObjectProperty("commitInfo").remove("timestamp");
+
+        assertInvalid(sound.send(text(List.of(info)), 1), "must have a timestamp");
+    }
+
+    @Test
     void theFirstActionGivesARisingTimestamp() {
         ObjectNode untimed = commitInfo();
         untimed.withObjectProperty("commitInfo").remove("inCommitTimestamp");
@@ -141,7 +149,9 @@ class CommitRulesTest {
     void statisticsMustHaveTheirColumnsTypes() {
         ObjectNode add = add("second.parquet", 0, 0);
         add.withObjectProperty("add")
-                .put("stats", object("minValues", object("col-3", object("col-4", 7))).toString());
+                .put(
+                        "stats",
+                        object("minValues", object("col-3", object("col-4", 7))).toString());
         assertInvalid(sound.commit(add), "add.stats.minValues.col-3.col-4");
     }
 
@@ -204,7 +214,9 @@ class CommitRulesTest {
         assertInvalid(sound.commit(writersOnly), "timestampNtz", "readerFeatures");
 
         ObjectNode withoutDomains = sound.protocol();
-        withoutDomains.withArray("/protocol/writerFeatures").removeIf(name -> name.asText().equals("domainMetadata"));
+        withoutDomains
+                .withArray("/protocol/writerFeatures")
+                .removeIf(name -> name.asText().equals("domainMetadata"));
         assertInvalid(sound.commit(withoutDomains), "domainMetadata");
     }
 
@@ -220,7 +232,8 @@ class CommitRulesTest {
         assertSchemaRefused(columns -> columns.withObject(city).put(name, "other"), "'city'", "first.parquet");
         assertInvalid(sound.commit(sound.metaDataWith("delta.columnMapping.mode", "none")), "first.parquet");
 
-        ok(sound.commit(sound.metaDataWithSchema(columns -> columns.withObject("/fields/0").put("name", "key"))));
+        ok(sound.commit(sound.metaDataWithSchema(
+                columns -> columns.withObject("/fields/0").put("name", "key"))));
     }
 
     @Test
@@ -231,7 +244,8 @@ class CommitRulesTest {
 
     @Test
     void aChangeThatOldFilesCannotFollowMustReplaceThemAll() {
-        ObjectNode retyped = sound.metaDataWithSchema(columns -> columns.withObject("/fields/0").put("type", "string"));
+        ObjectNode retyped = sound.metaDataWithSchema(
+                columns -> columns.withObject("/fields/0").put("type", "string"));
         ObjectNode unpartitioned = sound.metaData();
         unpartitioned.withObjectProperty("metaData").set("partitionColumns", array());
 
@@ -244,8 +258,8 @@ class CommitRulesTest {
 
     @Test
     void typeWideningNeedsItsFeature() {
-        ObjectNode wider =
-                sound.metaDataWithSchema(columns -> columns.withObject("/fields/0").put("type", "decimal(22,2)"));
+        ObjectNode wider = sound.metaDataWithSchema(
+                columns -> columns.withObject("/fields/0").put("type", "decimal(22,2)"));
         ObjectNode protocol = sound.protocol();
         protocol.withArray("/protocol/writerFeatures").add("typeWidening");
         protocol.withArray("/protocol/readerFeatures").add("typeWidening");

@@ -1,15 +1,14 @@
 package dev.sluice.log.check;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.testing.LogActions;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Columns;
+import dev.sluice.testing.LogActions;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.StagedTable;
 import io.quarkus.test.junit.QuarkusTest;
@@ -50,8 +49,9 @@ class DuckDbAppendsTest {
     private static Response append(ManagedTable table, String engine, String column) {
         ObjectNode add = LogActions.add(UUID.randomUUID() + ".parquet", 1);
         add.withObjectProperty("add")
-                .put("stats", object("numRecords", 1, "nullCount", object(column, 0)).toString());
-        return table.propose(object("engineInfo", engine), List.of(add))
-                .send();
+                .put(
+                        "stats",
+                        object("numRecords", 1, "nullCount", object(column, 0)).toString());
+        return table.propose(object("engineInfo", engine), List.of(add)).send();
     }
 }

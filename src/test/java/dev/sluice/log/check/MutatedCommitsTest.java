@@ -127,8 +127,8 @@ class MutatedCommitsTest {
     /** A filter makes Kernel decode a column's partition values or statistics. */
     private void filterBy(Snapshot snapshot, StructType struct, List<String> parents) throws IOException {
         for (StructField field : struct.fields()) {
-            List<String> path = Stream.concat(parents.stream(), Stream.of(field.getName()))
-                    .toList();
+            List<String> path =
+                    Stream.concat(parents.stream(), Stream.of(field.getName())).toList();
             Column column = new Column(path.toArray(String[]::new));
             DataType type = field.getDataType();
             if (type instanceof StructType nested) {

@@ -31,7 +31,8 @@ record Mutations(Random random) {
         for (int count = 1 + random.nextInt(2); count > 0; count--) {
             spoil(file);
         }
-        List<String> lines = new ArrayList<>(file.valueStream().map(JsonNode::toString).toList());
+        List<String> lines =
+                new ArrayList<>(file.valueStream().map(JsonNode::toString).toList());
         switch (random.nextInt(30)) {
             case 0 -> Collections.swap(lines, random.nextInt(lines.size()), random.nextInt(lines.size()));
             case 1 -> lines.add(pick(lines));

@@ -112,7 +112,8 @@ final class SoundTable {
 
     ObjectNode metaDataWithSchema(Consumer<ObjectNode> change) {
         ObjectNode action = metaData();
-        ObjectNode schema = (ObjectNode) Json.parse(action.at("/metaData/schemaString").asText());
+        ObjectNode schema =
+                (ObjectNode) Json.parse(action.at("/metaData/schemaString").asText());
         change.accept(schema);
         action.withObjectProperty("metaData").put("schemaString", schema.toString());
         return action;
@@ -134,7 +135,10 @@ final class SoundTable {
                 remove("first.parquet"),
                 withVector(add("first.parquet", 0, 0)),
                 add("second.parquet", 10, 1),
-                object("cdc", LogActions.add("changes.parquet", 1, "col-2", "2026-01-31").get("add")),
+                object(
+                        "cdc",
+                        LogActions.add("changes.parquet", 1, "col-2", "2026-01-31")
+                                .get("add")),
                 highWaterMark(19)));
     }
 
@@ -168,7 +172,9 @@ final class SoundTable {
         ObjectNode commit = log().stage(version, CREATED + 1000 * version, object(), List.of());
         try {
             return commit.put(
-                    "file-size", Files.size(Files.writeString(log().staged(commit.get("file-name").asText()), text)));
+                    "file-size",
+                    Files.size(Files.writeString(
+                            log().staged(commit.get("file-name").asText()), text)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

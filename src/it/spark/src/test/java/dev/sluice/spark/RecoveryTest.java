@@ -76,7 +76,8 @@ class RecoveryTest {
     private void createTableIn(String catalog) {
         server = Server.start(Map.of(
                 "QUARKUS_DATASOURCE_JDBC_URL",
-                "jdbc:postgresql://%s,%s/postgres?targetServerType=primary".formatted(first.address(), second.address()),
+                "jdbc:postgresql://%s,%s/postgres?targetServerType=primary"
+                        .formatted(first.address(), second.address()),
                 "QUARKUS_DATASOURCE_USERNAME",
                 Postgres.USER));
         server.api().createCatalog(catalog);
@@ -102,7 +103,8 @@ class RecoveryTest {
                 .atMost(PATIENCE)
                 .untilAsserted(() -> assertThat(api.latestVersion(table)).isEqualTo(1));
 
-        // The first write is by a session that remembers version 4, and the second by one that knows only the catalog's.
+        // The first write is by a session that remembers version 4, and the second by one that knows only the
+        // catalog's.
         assertWriteIsRefused();
         Spark.forgetCachedTables();
         assertWriteIsRefused();

@@ -63,7 +63,7 @@ class ServerWrittenLogTest {
 
     private void commit(String tableId, long version, long timestamp, Path data) throws IOException {
         String actions = """
-                {"commitInfo":{"inCommitTimestamp":%d,"operation":"WRITE","txnId":"%s"}}
+                {"commitInfo":{"inCommitTimestamp":%d,"timestamp":%1$d,"operation":"WRITE","txnId":"%s"}}
                 {"add":{"path":"%s","partitionValues":{},"size":%d,"modificationTime":%1$d,"dataChange":true}}
                 """.formatted(timestamp, UUID.randomUUID(), data.getFileName(), Files.size(data));
         String name = "%020d.%s.json".formatted(version, UUID.randomUUID());

@@ -72,7 +72,9 @@ public final class Postgres implements AutoCloseable {
         environment.put("PGDATABASE", "postgres");
         Process process = launch.start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-        assertThat(process.onExit().join().exitValue()).as("%s: %s", program, output).isZero();
+        assertThat(process.onExit().join().exitValue())
+                .as("%s: %s", program, output)
+                .isZero();
         return output;
     }
 
