@@ -4,6 +4,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -11,12 +12,19 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
+import dev.sluice.catalog.ObserverOrder;
+import dev.sluice.catalog.TableObserver;
 import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.SnakeCase;
+import jakarta.annotation.Priority;
+import java.lang.reflect.Field;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The layout that docs/architecture.md describes. */
@@ -27,20 +35,64 @@ class ArchitectureTest {
 
     private static final String MODEL = "dev.sluice.model..";
     private static final String ACCESS = "dev.sluice.access..";
-    private static final String CATALOG = "dev.sluice.catalog..";
     private static final String POSTGRES = "dev.sluice.postgres..";
     private static final String REST = "dev.sluice.rest..";
 
+    /** From the top down. A package may use those in the rows below its own, and no other. */
+    private static final List<List<String>> ROWS = List.of(
+            List.of("launch"),
+            List.of("rest"),
+            List.of("http", "postgres"),
+            List.of("hooks", "export", "mirror", "recovery", "retention"),
+            List.of("log"),
+            List.of("storage", "identity", "tasks", "telemetry"),
+            List.of("catalog"),
+            List.of("access"),
+            List.of("model"));
+
     @Test
-    void theInnerPackagesDependOnlyInward() {
-        onlyUses(MODEL, MODEL);
-        onlyUses(ACCESS, ACCESS, MODEL);
-        onlyUses(CATALOG, CATALOG, ACCESS, MODEL);
+    void everyPackageHasARow() {
+        classes()
+                .should()
+                .resideInAnyPackage(packagesFromRow(0).toArray(String[]::new))
+                .check(SERVER);
     }
 
     @Test
-    void noPackagesDependOnEachOther() {
-        slices().matching("dev.sluice.(*)..").should().beFreeOfCycles().check(SERVER);
+    void aPackageUsesOnlyTheRowsBelowItsOwn() {
+        for (int row = 0; row < ROWS.size(); row++) {
+            for (String name : ROWS.get(row)) {
+                String user = "dev.sluice." + name + "..";
+                onlyUses(
+                        user,
+                        Stream.concat(Stream.of(user), packagesFromRow(row + 1)).toArray(String[]::new));
+            }
+        }
+    }
+
+    @Test
+    void siblingsThatAreAlternativesKnowNothingOfEachOther() {
+        for (String parent : List.of("rest", "storage")) {
+            slices().matching("dev.sluice." + parent + ".(*)..")
+                    .should()
+                    .notDependOnEachOther()
+                    .check(SERVER);
+        }
+        for (String format : List.of("dev.sluice.export.delta..", "dev.sluice.export.symlink..")) {
+            onlyUsedIn(format, format);
+        }
+    }
+
+    @Test
+    void everyObserverHasAPlaceOfItsOwnInTheOrder() throws IllegalAccessException {
+        List<Integer> places = new ArrayList<>();
+        for (Field place : ObserverOrder.class.getFields()) {
+            places.add(place.getInt(null));
+        }
+        assertThat(SERVER.get(TableObserver.class).getAllSubclasses())
+                .map(observer -> observer.getAnnotationOfType(Priority.class).value())
+                .doesNotHaveDuplicates()
+                .containsExactlyInAnyOrderElementsOf(places);
     }
 
     @Test
@@ -141,6 +193,10 @@ class ArchitectureTest {
                 .callConstructorWhere(DescribedPredicate.describe(
                         "it makes a permit", call -> call.getTargetOwner().isEquivalentTo(Permit.class)))
                 .check(SERVER);
+    }
+
+    private static Stream<String> packagesFromRow(int row) {
+        return ROWS.stream().skip(row).flatMap(List::stream).map(name -> "dev.sluice." + name + "..");
     }
 
     private static void onlyUses(String user, String... ourPackages) {

@@ -37,7 +37,7 @@ public final class Batches<T> implements Iterator<T> {
     }
 
     /** The entries after a key, in the order of their keys, whose name and scope let them be shown. */
-    static <T> Iterator<T> byName(
+    public static <T> Iterator<T> byName(
             String afterKey,
             Function<String, List<Listed<T>>> fetch,
             Function<T, Name> name,

@@ -27,7 +27,7 @@ public final class Observers {
         return tasks;
     }
 
-    TableDrop beforeDropping(Caller caller, Scope scope, Stamp stamp) {
+    public TableDrop beforeDropping(Caller caller, Scope scope, Stamp stamp) {
         TableState table = Objects.requireNonNull(scope.table());
         List<Task> tasks = beforeStoring(new TableEvent(TableEvent.Kind.DROP, caller, scope, table, null, null));
         return new TableDrop(table.id(), table.revision(), scope.fullName(Securable.Kind.TABLE), stamp, tasks);

@@ -1,4 +1,4 @@
-/** The catalog's operations, and the ports that they need. Each operation passes the gate before it touches a port. */
+/** The ports that a backend or an observer implements. The operations are in the sub-packages. */
 @NullMarked
 package dev.sluice.catalog;
 

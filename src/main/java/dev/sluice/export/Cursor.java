@@ -1,5 +1,6 @@
 package dev.sluice.export;
 
+import dev.sluice.export.source.Features;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,45 +18,45 @@ public record Cursor(
         long filesDone,
         List<String> readerFeatures,
         @Nullable String memo,
-        @Nullable Trouble trouble) {
+        @Nullable Failure failure) {
     /** Why the last attempt ended early, and how many in a row have. */
-    public record Trouble(String message, boolean stopped, int failures) {}
+    public record Failure(String message, boolean stopped, int failures) {}
 
-    static Cursor startingAt(long version) {
+    public static Cursor startingAt(long version) {
         return new Cursor(version, null, 0, List.of(), null, null);
     }
 
     public int minReaderVersion() {
-        return LogHeader.minReaderVersion(readerFeatures);
+        return Features.minReaderVersion(readerFeatures);
     }
 
-    long next() {
+    public long next() {
         return version == null ? firstVersion : version + 1;
     }
 
-    Cursor reached(long first, long last, List<String> features, @Nullable String newMemo) {
+    public Cursor reached(long first, long last, List<String> features, @Nullable String newMemo) {
         return new Cursor(first, last, 0, features, newMemo, null);
     }
 
     Cursor counted(long files) {
-        return new Cursor(firstVersion, version, files, readerFeatures, memo, trouble);
+        return new Cursor(firstVersion, version, files, readerFeatures, memo, failure);
     }
 
-    Cursor withoutMemo() {
-        return new Cursor(firstVersion, version, filesDone, readerFeatures, null, trouble);
+    public Cursor withoutMemo() {
+        return new Cursor(firstVersion, version, filesDone, readerFeatures, null, failure);
     }
 
-    Cursor untroubled() {
+    Cursor withoutFailure() {
         return new Cursor(firstVersion, version, filesDone, readerFeatures, memo, null);
     }
 
-    Cursor troubled(String message, boolean stopped) {
+    Cursor failed(String message, boolean stopped) {
         return new Cursor(
                 firstVersion,
                 version,
                 0,
                 readerFeatures,
                 memo,
-                new Trouble(message, stopped, trouble == null ? 1 : trouble.failures() + 1));
+                new Failure(message, stopped, failure == null ? 1 : failure.failures() + 1));
     }
 }

@@ -34,12 +34,12 @@ public record Export(
     }
 
     public State state(long tableVersion) {
-        Cursor.Trouble trouble = cursor.trouble();
+        Cursor.Failure failure = cursor.failure();
         if (removing) {
             return State.REMOVING;
         }
-        if (trouble != null) {
-            return trouble.stopped() ? State.STOPPED : State.FAILING;
+        if (failure != null) {
+            return failure.stopped() ? State.STOPPED : State.FAILING;
         }
         if (cursor.version() == null) {
             return State.STARTING;
@@ -55,7 +55,7 @@ public record Export(
         return Math.max(0, target(tableVersion) - cursor.next() + 1);
     }
 
-    long target(long tableVersion) {
+    public long target(long tableVersion) {
         return Objects.requireNonNullElse(plan.pinnedVersion(), tableVersion);
     }
 

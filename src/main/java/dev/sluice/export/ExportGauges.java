@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 @Singleton
 final class ExportGauges implements Chore {
     /** Bounds the number of series. */
-    private static final int MOST_LAGS = 100;
+    private static final int MAX_LAGS = 100;
 
     private final ExportLedger ledger;
     private final MultiGauge lags;
@@ -51,7 +51,7 @@ final class ExportGauges implements Chore {
         lags.register(
                 exports.stream()
                         .sorted(Comparator.comparingLong(ExportStatus::lag).reversed())
-                        .limit(MOST_LAGS)
+                        .limit(MAX_LAGS)
                         .<MultiGauge.Row<?>>map(status -> MultiGauge.Row.of(
                                 Tags.of(
                                         "table_id",

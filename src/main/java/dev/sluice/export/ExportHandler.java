@@ -5,6 +5,8 @@ import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target.TableId;
+import dev.sluice.export.source.Source;
+import dev.sluice.export.source.Sources;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
@@ -14,10 +16,15 @@ import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import dev.sluice.tasks.TaskQueue;
+import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /**
@@ -25,11 +32,11 @@ import org.jboss.logging.Logger;
  * followed by a later wake-up, which a commit or a request brings forward.
  */
 @Singleton
-final class ExportHandler implements TaskHandler {
+public final class ExportHandler implements TaskHandler {
     private static final Logger LOG = Logger.getLogger(ExportHandler.class);
     private static final String KIND = "export";
     private static final String REMOVE = "remove";
-    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+    private static final Duration MAX_PAUSE = Duration.ofMinutes(1);
     private static final Duration STOPPED_PAUSE = Duration.ofMinutes(10);
 
     /** After this long no replica is taken to have the export's root, and it is removed without its files. */
@@ -40,8 +47,7 @@ final class ExportHandler implements TaskHandler {
     private final ExportRoots roots;
     private final Sources sources;
     private final TaskQueue queue;
-    private final DeltaExporter delta;
-    private final SymlinkExporter symlink;
+    private final Map<ExportFormat, Exporter> exporters;
 
     ExportHandler(
             Gate gate,
@@ -49,18 +55,16 @@ final class ExportHandler implements TaskHandler {
             ExportRoots roots,
             Sources sources,
             TaskQueue queue,
-            DeltaExporter delta,
-            SymlinkExporter symlink) {
+            @All List<Exporter> exporters) {
         this.gate = gate;
         this.ledger = ledger;
         this.roots = roots;
         this.sources = sources;
         this.queue = queue;
-        this.delta = delta;
-        this.symlink = symlink;
+        this.exporters = exporters.stream().collect(Collectors.toMap(Exporter::format, exporter -> exporter));
     }
 
-    static Task wakeUp(UUID exportId) {
+    public static Task wakeUp(UUID exportId) {
         return Task.wakeUp(KIND, exportId.toString(), Duration.ZERO);
     }
 
@@ -106,12 +110,12 @@ final class ExportHandler implements TaskHandler {
             Source source = sources.of(table);
             ObjectStore target = roots.open(export.plan());
             exporter(export).catchUp(source, target, progress);
-            // A repeat that failed has left only its trouble to show for it.
-            if (isRepeat || export.cursor().trouble() != null) {
+            // A repeat that failed has left only its failure to show for it.
+            if (isRepeat || export.cursor().failure() != null) {
                 target.deleteDrafts(export.plan().location());
             }
-            if (progress.cursor().trouble() != null) {
-                progress.move(progress.cursor().untroubled());
+            if (progress.cursor().failure() != null) {
+                progress.move(progress.cursor().withoutFailure());
             }
         } catch (Progress.Superseded e) {
             // The other worker may have seen an older version of the table.
@@ -153,25 +157,25 @@ final class ExportHandler implements TaskHandler {
     }
 
     /** Returns the pause before the next attempt. */
-    private Duration record(Export export, Throwable failure) {
+    private Duration record(Export export, Throwable error) {
         boolean stopped =
-                failure instanceof CatalogException known && known.kind().isRefusal();
-        String message = CatalogException.explain(failure);
-        Cursor.Trouble before = export.cursor().trouble();
+                error instanceof CatalogException known && known.kind().isRefusal();
+        String message = CatalogException.explain(error);
+        Cursor.Failure before = export.cursor().failure();
         if (before == null || !before.message().equals(message)) {
             LOG.warnf(
-                    stopped ? null : failure,
+                    stopped ? null : error,
                     "Export %s of table %s: %s",
                     Text.quote(export.name()),
                     export.tableId(),
                     message);
         }
-        ledger.move(export, export.cursor().troubled(message, stopped));
+        ledger.move(export, export.cursor().failed(message, stopped));
         long seconds = 1L << Math.min(before == null ? 0 : before.failures(), 10);
-        return stopped ? STOPPED_PAUSE : Duration.ofSeconds(Math.min(seconds, LONGEST_PAUSE.toSeconds()));
+        return stopped ? STOPPED_PAUSE : Duration.ofSeconds(Math.min(seconds, MAX_PAUSE.toSeconds()));
     }
 
-    private Exporter exporter(Export export) {
-        return export.plan().format() == ExportFormat.DELTA ? delta : symlink;
+    Exporter exporter(Export export) {
+        return Objects.requireNonNull(exporters.get(export.plan().format()));
     }
 }

@@ -1,11 +1,13 @@
 package dev.sluice.export;
 
+import dev.sluice.catalog.ObserverOrder;
 import dev.sluice.catalog.RecoveryObserver;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
 import dev.sluice.model.ExportMark;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,13 +15,14 @@ import java.util.stream.Stream;
 
 /** Wakes a table's exports with each commit, rechecks them with a recovery, and ends them with a drop. It asks the database nothing. */
 @Singleton
+@Priority(ObserverOrder.EXPORTS)
 final class ExportObserver implements TableObserver, RecoveryObserver {
     @Override
     public List<Task> beforeStoring(TableEvent event) {
         List<Task> tasks = new ArrayList<>();
         for (ExportMark export : event.table().log().exports()) {
             if (event.kind() == TableEvent.Kind.DROP) {
-                // The wake-up cuts short the pause of an export in trouble, behind which the removal would wait.
+                // The wake-up cuts short the pause of a failing export, behind which the removal would wait.
                 tasks.add(ExportHandler.wakeUp(export.exportId()));
                 tasks.add(ExportHandler.removal(export.exportId()));
             } else if (event.commit() != null && !export.pinned()) {
@@ -29,7 +32,7 @@ final class ExportObserver implements TableObserver, RecoveryObserver {
         return tasks;
     }
 
-    /** The wake-up cuts short the pause of an export in trouble, behind which the recheck would wait. */
+    /** The wake-up cuts short the pause of a failing export, behind which the recheck would wait. */
     @Override
     public List<Task> beforeRecovering(TableState table, long agreedVersion) {
         return table.log().exports().stream()

@@ -8,7 +8,8 @@ import dev.sluice.access.ExportAction.ReadExports;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
-import dev.sluice.catalog.CommitCoordinator;
+import dev.sluice.catalog.SwapRetry;
+import dev.sluice.export.source.Sources;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
@@ -31,14 +32,14 @@ import java.util.stream.Stream;
 @Singleton
 public final class Exports {
     /** Every commit queues a task for each. */
-    private static final int MOST_PER_TABLE = 100;
+    private static final int MAX_PER_TABLE = 100;
 
     private static final Duration REMOVAL_POLL = Duration.ofMillis(100);
     private static final int REMOVAL_POLLS = 50;
 
     private final Gate gate;
     private final ExportStore store;
-    private final ManifestLedger manifests;
+    private final ExportHandler handler;
     private final ExportRoots roots;
     private final ExportAccess access;
     private final Sources sources;
@@ -49,7 +50,7 @@ public final class Exports {
     Exports(
             Gate gate,
             ExportStore store,
-            ManifestLedger manifests,
+            ExportHandler handler,
             ExportRoots roots,
             ExportAccess access,
             Sources sources,
@@ -58,7 +59,7 @@ public final class Exports {
             Clock clock) {
         this.gate = gate;
         this.store = store;
-        this.manifests = manifests;
+        this.handler = handler;
         this.roots = roots;
         this.access = access;
         this.sources = sources;
@@ -67,9 +68,9 @@ public final class Exports {
         this.clock = clock;
     }
 
-    /** Asking again for the same export succeeds. One that is in trouble then tries again, and manifests are checked. */
+    /** Asking again for the same export succeeds. One that is failing then tries again, and manifests are checked. */
     public ExportStatus create(Caller caller, Target table, Name name, ExportRequest request) {
-        return create(caller, table, name, request, request.format() == ExportFormat.SYMLINK);
+        return create(caller, table, name, request, true);
     }
 
     /** Without the check, for hooks: they may ask at every commit, and a check goes through the whole table. */
@@ -78,7 +79,7 @@ public final class Exports {
     }
 
     private ExportStatus create(Caller caller, Target table, Name name, ExportRequest request, boolean check) {
-        return CommitCoordinator.untilSwapped(() -> {
+        return SwapRetry.untilSwapped(() -> {
             Permit<CreateExport> permit = gate.admit(caller, new CreateExport(table));
             Export.Plan plan = request.planFor(requireManaged(permit.table()).location());
             if (!plan.beside()) {
@@ -114,9 +115,8 @@ public final class Exports {
 
     private Optional<ExportStatus> insert(Permit<CreateExport> permit, Name name, Export.Plan plan) {
         TableState table = permit.table();
-        if (table.log().exports().size() >= MOST_PER_TABLE) {
-            throw CatalogException.invalid(
-                    "A table can have at most " + MOST_PER_TABLE + " exports. Delete one first.");
+        if (table.log().exports().size() >= MAX_PER_TABLE) {
+            throw CatalogException.invalid("A table can have at most " + MAX_PER_TABLE + " exports. Delete one first.");
         }
         limits.check(plan.location());
         requireEmpty(plan);
@@ -164,10 +164,8 @@ public final class Exports {
             throw ErrorKind.ALREADY_EXISTS.error("The export " + Text.quote(export.name())
                     + " exists with another format, location or version. Delete it first.");
         }
-        if (check) {
-            manifests.requestCheck(export.id());
-        }
-        if (check || export.cursor().trouble() != null) {
+        if ((check && handler.exporter(export).requestCheck(export))
+                || export.cursor().failure() != null) {
             queue.add(export.tableId(), ExportHandler.wakeUp(export.id()));
         }
         return existing;

@@ -3,7 +3,7 @@ package dev.sluice.export;
 import java.util.function.BiPredicate;
 
 /** One worker's hold on an export's cursor. */
-final class Progress {
+public final class Progress {
     private static final int FILES_PER_REPORT = 5_000;
 
     /** The export is being removed, or another worker has taken it over. */
@@ -20,25 +20,25 @@ final class Progress {
         this.ledger = ledger;
     }
 
-    Export export() {
+    public Export export() {
         return export;
     }
 
-    Cursor cursor() {
+    public Cursor cursor() {
         return export.cursor();
     }
 
     /** Fails unless this worker still holds the export. */
-    void confirm() {
+    public void confirm() {
         move(cursor());
     }
 
-    void move(Cursor cursor) {
+    public void move(Cursor cursor) {
         move(cursor, ledger::move);
     }
 
     /** With a stand-in for {@link ExportLedger#move} that stores more than the cursor. */
-    void move(Cursor cursor, BiPredicate<Export, Cursor> store) {
+    public void move(Cursor cursor, BiPredicate<Export, Cursor> store) {
         if (!store.test(export, cursor)) {
             throw new Superseded();
         }
@@ -46,7 +46,7 @@ final class Progress {
     }
 
     /** Counts one data file of a first export. */
-    void countFile() {
+    public void countFile() {
         if (cursor().version() == null && ++files % FILES_PER_REPORT == 0) {
             move(cursor().counted(files));
         }

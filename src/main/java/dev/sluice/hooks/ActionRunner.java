@@ -1,8 +1,13 @@
 package dev.sluice.hooks;
 
+import dev.sluice.hooks.event.HookEvent;
+import dev.sluice.hooks.file.Definition;
 import dev.sluice.hooks.file.Hook;
 import dev.sluice.hooks.file.HookProperties;
 import dev.sluice.hooks.http.Outbound;
+import dev.sluice.hooks.runs.HookResult;
+import dev.sluice.hooks.runs.Run;
+import dev.sluice.hooks.runs.RunStatus;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Text;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -52,11 +57,11 @@ final class ActionRunner {
     }
 
     /** Shows each state of the run to the journal. Throws only if the fault is the server's, after recording that. */
-    Run run(Occasion occasion, Attempt attempt, Consumer<Run> journal) {
-        Progress progress = new Progress(occasion, attempt, clock.millis(), new ArrayList<>());
+    Run run(HookInvocation invocation, Attempt attempt, Consumer<Run> journal) {
+        Progress progress = new Progress(invocation, attempt, clock.millis(), new ArrayList<>());
         Secrets secrets =
-                bindings.of(occasion.event().catalogId(), occasion.event().catalog());
-        for (Hook hook : occasion.definition().action().hooks()) {
+                bindings.of(invocation.event().catalogId(), invocation.event().catalog());
+        for (Hook hook : invocation.definition().action().hooks()) {
             Optional<HookResult> done = attempt.earlier().stream()
                     .filter(result -> result.id().equals(hook.id()) && result.status() == RunStatus.COMPLETED)
                     .findFirst();
@@ -66,7 +71,7 @@ final class ActionRunner {
             }
             journal.accept(progress.running(hook));
             try {
-                perform(new Step(occasion, hook, secrets), progress.results()::add);
+                perform(new Step(invocation, hook, secrets), progress.results()::add);
             } catch (RuntimeException e) {
                 journal.accept(progress.ended(clock.millis()));
                 throw e;
@@ -117,7 +122,7 @@ final class ActionRunner {
             Hook hook = step.hook();
             results.accept(new HookResult(
                     hook.id(), hook.type(), status, took.toNanos() / 1000, step.maskedOutput(), error, conclusive));
-            String phase = step.occasion().mode().name().toLowerCase(Locale.ROOT);
+            String phase = step.invocation().mode().name().toLowerCase(Locale.ROOT);
             meters.timer("sluice.hooks", "phase", phase, "type", hook.type(), "outcome", status.label())
                     .record(took);
         }
@@ -134,7 +139,7 @@ final class ActionRunner {
                 : new AirflowHook(outbound, step, (HookProperties.Airflow) properties).run();
     }
 
-    private record Progress(Occasion occasion, Attempt attempt, long start, List<HookResult> results) {
+    private record Progress(HookInvocation invocation, Attempt attempt, long start, List<HookResult> results) {
         Optional<HookResult> failure() {
             return results.stream()
                     .filter(result -> result.status() == RunStatus.FAILED)
@@ -162,15 +167,15 @@ final class ActionRunner {
 
         private Run run(RunStatus status, boolean willRetry, @Nullable Long end, List<HookResult> hooks) {
             return new Run(
-                    occasion.runId(),
-                    Run.Subject.of(occasion.definition().name(), occasion.eventType(), occasion.event()),
+                    invocation.runId(),
+                    Run.Subject.of(invocation.definition().name(), invocation.eventType(), invocation.event()),
                     status,
                     attempt.number(),
                     willRetry,
                     start,
                     end,
                     hooks,
-                    occasion.mode() == Occasion.Mode.POST ? occasion.event() : null);
+                    invocation.mode() == HookInvocation.Mode.POST ? invocation.event() : null);
         }
     }
 }

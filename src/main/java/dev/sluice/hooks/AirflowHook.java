@@ -8,6 +8,7 @@ import dev.sluice.hooks.http.Outbound;
 import dev.sluice.hooks.http.Reply;
 import dev.sluice.hooks.library.UrlModule;
 import dev.sluice.hooks.lua.Deadline;
+import dev.sluice.hooks.runs.RunStatus;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import java.net.URI;
@@ -24,10 +25,10 @@ import java.util.function.IntFunction;
 /** Triggers one DAG run through Airflow's REST API: v1 of Airflow 2, or v2 of Airflow 3. */
 final class AirflowHook {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+    private static final Duration MAX_PAUSE = Duration.ofSeconds(5);
 
     /** The microseconds of a commit's millisecond. */
-    private static final int MOST_RUNS_AT_ONE_TIME = 1000;
+    private static final int MAX_RUNS_AT_ONE_TIME = 1000;
 
     private final Outbound outbound;
     private final Step step;
@@ -44,14 +45,14 @@ final class AirflowHook {
     RunStatus run() {
         String password = step.secrets().hide(step.secrets().fill(airflow.password()));
         // The same at every attempt, so Airflow itself refuses a repeat.
-        String runId = "sluice_" + step.hook().id() + "_" + step.occasion().runId();
+        String runId = "sluice_" + step.hook().id() + "_" + step.invocation().runId();
         ObjectNode request = Json.object().put("dag_run_id", runId);
-        ObjectNode event = EventView.brief(step.occasion(), step.hook());
+        ObjectNode event = EventView.brief(step.invocation(), step.hook());
         request.putObject("conf").setAll((ObjectNode) airflow.conf());
         request.withObjectProperty("conf")
                 .<ObjectNode>set("sluice_event", event)
                 .set("lakeFS_event", event);
-        if (step.occasion().mode() == Occasion.Mode.DRY) {
+        if (step.invocation().mode() == HookInvocation.Mode.DRY) {
             outbound.requireAllowed(airflow.url());
             step.print("Not sent: a run of the DAG " + airflow.dagId() + "\n" + request + "\n");
             return RunStatus.SKIPPED;
@@ -84,7 +85,7 @@ final class AirflowHook {
 
     /** Returns the run's state. A DAG has one run for each date, so a conflict with another run calls for another date. */
     private String trigger(IntFunction<Call> attempts, Call status) {
-        for (int attempt = 0; attempt < MOST_RUNS_AT_ONE_TIME; attempt++) {
+        for (int attempt = 0; attempt < MAX_RUNS_AT_ONE_TIME; attempt++) {
             Reply triggered = send(attempts.apply(attempt));
             if (triggered.status() != 409) {
                 return field(triggered, "state");
@@ -94,14 +95,14 @@ final class AirflowHook {
                 return field(own, "state");
             }
         }
-        throw CatalogException.invalid("Airflow answered 409 for each of " + MOST_RUNS_AT_ONE_TIME + " logical dates");
+        throw CatalogException.invalid("Airflow answered 409 for each of " + MAX_RUNS_AT_ONE_TIME + " logical dates");
     }
 
     private void waitFor(String runId, String firstState, Call status) {
         String state = firstState;
         for (Duration pause = FIRST_PAUSE;
                 !state.equals("success");
-                pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE))) {
+                pause = Collections.min(List.of(pause.multipliedBy(2), MAX_PAUSE))) {
             if (state.equals("failed")) {
                 throw new Step.Refusal("the DAG run " + runId + " failed");
             }

@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * script changes the key, which starts it afresh on every replica.
  */
 final class CircuitBreaker {
-    private static final int MOST_RUNAWAYS = 3;
+    private static final int MAX_RUNAWAYS = 3;
     private static final Duration SUSPENSION = Duration.ofMinutes(1);
     private static final Duration MEMORY = Duration.ofHours(1);
 
@@ -29,7 +29,7 @@ final class CircuitBreaker {
     /** After each suspension, one run is let through. */
     void requireClosed(String key) {
         Strikes known = strikes.get(key);
-        if (known == null || known.count() < MOST_RUNAWAYS) {
+        if (known == null || known.count() < MAX_RUNAWAYS) {
             return;
         }
         Instant now = clock.instant();

@@ -8,11 +8,16 @@ import dev.sluice.access.Scope;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.catalog.TableEvent;
+import dev.sluice.hooks.event.CommitInfos;
+import dev.sluice.hooks.event.HookEvent;
+import dev.sluice.hooks.event.TableShape;
+import dev.sluice.hooks.file.Definition;
+import dev.sluice.hooks.file.HookFileStore;
 import dev.sluice.hooks.file.Trigger;
-import dev.sluice.hooks.library.TableShape;
 import dev.sluice.hooks.lua.Deadline;
-import dev.sluice.log.DeltaLogs;
-import dev.sluice.log.SnapshotActions;
+import dev.sluice.hooks.runs.Run;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
@@ -73,15 +78,15 @@ public final class DryRuns {
                 .orElseThrow(() -> CatalogException.invalid(
                         "The action has no event " + Text.quote(String.valueOf(request.eventType())) + " under 'on'."));
         HookEvent event = event(permit, trigger.kind(), request.version());
-        Occasion occasion = new Occasion(
+        HookInvocation invocation = new HookInvocation(
                 UUID.randomUUID(),
                 action,
                 trigger.eventType(),
                 event,
                 commitInfos.of(event),
-                request.send() ? Occasion.Mode.TRIAL : Occasion.Mode.DRY,
-                new Occasion.Request(caller, null, Deadline.after(settings.preTimeout())));
-        return runner.run(occasion, ActionRunner.Attempt.ONLY, unrecorded -> {});
+                request.send() ? HookInvocation.Mode.TRIAL : HookInvocation.Mode.DRY,
+                new HookInvocation.Request(caller, null, Deadline.after(settings.preTimeout())));
+        return runner.run(invocation, ActionRunner.Attempt.ONLY, unrecorded -> {});
     }
 
     private HookEvent event(Permit<TestHooks> permit, TableEvent.Kind kind, @Nullable Long wanted) {

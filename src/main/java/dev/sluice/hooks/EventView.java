@@ -4,8 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.hooks.event.HookEvent;
+import dev.sluice.hooks.event.TableShape;
 import dev.sluice.hooks.file.Hook;
-import dev.sluice.hooks.library.TableShape;
 import dev.sluice.model.Json;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -18,25 +19,25 @@ final class EventView {
     private EventView() {}
 
     /** The global {@code action} of a script. Schemas can be large, so they are fetched only if the script reads them. */
-    static Map<String, Object> forLua(Occasion occasion, Hook hook) {
+    static Map<String, Object> forLua(HookInvocation invocation, Hook hook) {
         Map<String, Object> view = new LinkedHashMap<>();
-        common(occasion, hook).forEachEntry(view::put);
-        shapes(occasion.event()).forEach((name, shape) -> view.put(name, (Supplier<JsonNode>) shape::view));
+        common(invocation, hook).forEachEntry(view::put);
+        shapes(invocation.event()).forEach((name, shape) -> view.put(name, (Supplier<JsonNode>) shape::view));
         return view;
     }
 
     /** What a DAG is told: no schemas, since Airflow keeps it with every run. */
-    static ObjectNode brief(Occasion occasion, Hook hook) {
+    static ObjectNode brief(HookInvocation invocation, Hook hook) {
         ObjectNode view =
-                common(occasion, hook).put("committer", occasion.event().username());
+                common(invocation, hook).put("committer", invocation.event().username());
         view.set("commit_message", view.at("/commit/message"));
         return view.set("commit_metadata", view.at("/commit/metadata"));
     }
 
     /** The body of a webhook. */
-    static ObjectNode whole(Occasion occasion, Hook hook) {
-        ObjectNode view = brief(occasion, hook);
-        shapes(occasion.event()).forEach((name, shape) -> view.set(name, shape.view()));
+    static ObjectNode whole(HookInvocation invocation, Hook hook) {
+        ObjectNode view = brief(invocation, hook);
+        shapes(invocation.event()).forEach((name, shape) -> view.set(name, shape.view()));
         return view;
     }
 
@@ -47,15 +48,15 @@ final class EventView {
         return shapes;
     }
 
-    private static ObjectNode common(Occasion occasion, Hook hook) {
-        HookEvent event = occasion.event();
+    private static ObjectNode common(HookInvocation invocation, Hook hook) {
+        HookEvent event = invocation.event();
         return Json.object()
-                .put("event_type", occasion.eventType())
+                .put("event_type", invocation.eventType())
                 .put("event_time", Instant.ofEpochMilli(event.time()).toString())
-                .put("action_name", occasion.definition().name())
+                .put("action_name", invocation.definition().name())
                 .put("hook_id", hook.id())
-                .put("run_id", occasion.runId().toString())
-                .put("idempotency_key", occasion.idempotencyKey(hook))
+                .put("run_id", invocation.runId().toString())
+                .put("idempotency_key", invocation.idempotencyKey(hook))
                 .put("catalog", event.catalog())
                 .put("schema", event.schema())
                 .put("table", event.table())
@@ -65,7 +66,7 @@ final class EventView {
                 .put("branch_id", event.schema())
                 .put("commit_id", event.reference(event.version()))
                 .put("source_ref", event.reference(event.version()))
-                .set("commit", commit(event, occasion.commitInfo()));
+                .set("commit", commit(event, invocation.commitInfo()));
     }
 
     private static ObjectNode commit(HookEvent event, JsonNode info) {

@@ -8,8 +8,11 @@ import dev.sluice.access.HookAction.ReadHooks;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable;
 import dev.sluice.access.Target.CatalogName;
-import dev.sluice.hooks.HookFile.Kind;
+import dev.sluice.hooks.file.Definition;
 import dev.sluice.hooks.file.Hook;
+import dev.sluice.hooks.file.HookFile;
+import dev.sluice.hooks.file.HookFile.Kind;
+import dev.sluice.hooks.file.HookFileStore;
 import dev.sluice.hooks.file.HookProperties;
 import dev.sluice.hooks.file.SourceText;
 import dev.sluice.hooks.http.Outbound;
@@ -31,7 +34,7 @@ import java.util.stream.Stream;
 /** Saves, reads and deletes action files and scripts. A file is in force once saved, so one that could not run is refused. */
 @Singleton
 public final class HookFiles {
-    private static final int MOST_FILES = 200;
+    private static final int MAX_FILES = 200;
 
     private final Gate gate;
     private final HookFileStore store;
@@ -67,8 +70,8 @@ public final class HookFiles {
         kind.requireName(name);
         String source = SourceText.read(body);
         HookFileStore.Snapshot files = store.read(permit.scope());
-        if (files.find(kind, name).isEmpty() && files.files().size() >= MOST_FILES) {
-            throw CatalogException.invalid("A catalog holds at most " + MOST_FILES + " action files and scripts.");
+        if (files.find(kind, name).isEmpty() && files.files().size() >= MAX_FILES) {
+            throw CatalogException.invalid("A catalog holds at most " + MAX_FILES + " action files and scripts.");
         }
         Stamp now = permit.stamp(clock);
         if (kind == Kind.SCRIPT) {

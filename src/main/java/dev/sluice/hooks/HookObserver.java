@@ -1,10 +1,18 @@
 package dev.sluice.hooks;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.catalog.ObserverOrder;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
+import dev.sluice.hooks.event.CommitInfos;
+import dev.sluice.hooks.event.HookEvent;
+import dev.sluice.hooks.file.Definition;
+import dev.sluice.hooks.file.Definitions;
 import dev.sluice.hooks.file.Trigger;
 import dev.sluice.hooks.lua.Deadline;
+import dev.sluice.hooks.runs.HookResult;
+import dev.sluice.hooks.runs.Run;
+import dev.sluice.hooks.runs.RunJournal;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Task;
 import jakarta.annotation.Priority;
@@ -17,7 +25,7 @@ import java.util.UUID;
 
 /** Runs the pre hooks of a change, and hands its post hooks to the statement that stores it. Commits are verified first. */
 @Singleton
-@Priority(500)
+@Priority(ObserverOrder.HOOKS)
 final class HookObserver implements TableObserver {
     private final Definitions definitions;
     private final CommitInfos commitInfos;
@@ -49,14 +57,17 @@ final class HookObserver implements TableObserver {
         if (event == null) {
             return List.of();
         }
-        runPreHooks(actions, event, new Occasion.Request(change.caller(), change.after(), Deadline.after(preTimeout)));
+        runPreHooks(
+                actions,
+                event,
+                new HookInvocation.Request(change.caller(), change.after(), Deadline.after(preTimeout)));
         return actions.stream()
                 .flatMap(action -> action.triggeredBy(event, false).stream()
                         .map(trigger -> PostHooks.task(UUID.randomUUID(), action, trigger.eventType(), event)))
                 .toList();
     }
 
-    private void runPreHooks(List<Definition> actions, HookEvent event, Occasion.Request request) {
+    private void runPreHooks(List<Definition> actions, HookEvent event, HookInvocation.Request request) {
         JsonNode commitInfo = null;
         for (Definition action : actions) {
             Optional<Trigger> trigger = action.triggeredBy(event, true);
@@ -66,15 +77,15 @@ final class HookObserver implements TableObserver {
             if (commitInfo == null) {
                 commitInfo = commitInfos.of(event);
             }
-            Occasion occasion = new Occasion(
+            HookInvocation invocation = new HookInvocation(
                     UUID.randomUUID(),
                     action,
                     trigger.get().eventType(),
                     event,
                     commitInfo,
-                    Occasion.Mode.PRE,
+                    HookInvocation.Mode.PRE,
                     request);
-            Run run = runner.run(occasion, ActionRunner.Attempt.ONLY, journal::note);
+            Run run = runner.run(invocation, ActionRunner.Attempt.ONLY, journal::note);
             Optional<HookResult> failure = run.firstFailure();
             if (failure.isPresent()) {
                 // The message names the run, so every replica should be able to show it.

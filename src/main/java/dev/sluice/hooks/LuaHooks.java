@@ -1,7 +1,9 @@
 package dev.sluice.hooks;
 
 import dev.sluice.access.Caller;
-import dev.sluice.hooks.Occasion.Mode;
+import dev.sluice.hooks.HookInvocation.Mode;
+import dev.sluice.hooks.event.HookEvent;
+import dev.sluice.hooks.file.HookFile;
 import dev.sluice.hooks.file.HookProperties;
 import dev.sluice.hooks.lua.Deadline;
 import dev.sluice.hooks.lua.HookContext;
@@ -25,11 +27,11 @@ final class LuaHooks {
     }
 
     void run(Step step, HookProperties.Lua lua) {
-        Occasion occasion = step.occasion();
-        HookEvent event = occasion.event();
-        HookFile action = occasion.definition().file();
+        HookInvocation invocation = step.invocation();
+        HookEvent event = invocation.event();
+        HookFile action = invocation.definition().file();
         HookFile holder =
-                lua.scriptPath() == null ? action : occasion.definition().script(lua.scriptPath());
+                lua.scriptPath() == null ? action : invocation.definition().script(lua.scriptPath());
         Script script = lua.script() == null
                 ? new Script(holder.name(), holder.source())
                 : new Script(step.hook().id(), lua.script());
@@ -39,7 +41,7 @@ final class LuaHooks {
                 "/",
                 lane,
                 event.tableId().toString(),
-                occasion.mode().name(),
+                invocation.mode().name(),
                 action.revision() + "+" + holder.revision());
         Map<String, ?> globals = Map.of(
                 "args",
@@ -47,12 +49,12 @@ final class LuaHooks {
                 "username",
                 event.username(),
                 "action",
-                EventView.forLua(occasion, step.hook()));
+                EventView.forLua(invocation, step.hook()));
         Sandbox.Job job = new Sandbox.Job(
-                script, lane, globals, step.timeout(), deadline -> context(occasion, holder, deadline), step::print);
+                script, lane, globals, step.timeout(), deadline -> context(invocation, holder, deadline), step::print);
 
         breaker.requireClosed(key);
-        Verdict verdict = occasion.mode() == Mode.POST ? sandbox.runInBackground(job) : sandbox.run(job);
+        Verdict verdict = invocation.mode() == Mode.POST ? sandbox.runInBackground(job) : sandbox.run(job);
         breaker.record(key, verdict);
         if (verdict.status() == Verdict.Status.REFUSED) {
             throw new Step.Refusal(verdict.message());
@@ -63,10 +65,10 @@ final class LuaHooks {
     }
 
     /** The script's author counts too: otherwise editing a script would borrow the rights of whoever saved the action. */
-    private static HookContext context(Occasion occasion, HookFile script, Deadline deadline) {
-        HookEvent event = occasion.event();
-        Occasion.Request request = occasion.request();
-        Stream<Caller> authors = Stream.of(occasion.definition().file().author(), script.author())
+    private static HookContext context(HookInvocation invocation, HookFile script, Deadline deadline) {
+        HookEvent event = invocation.event();
+        HookInvocation.Request request = invocation.request();
+        Stream<Caller> authors = Stream.of(invocation.definition().file().author(), script.author())
                 .distinct()
                 .map(Caller.Named::new);
         return new HookContext(
@@ -77,10 +79,10 @@ final class LuaHooks {
                 event.tableId(),
                 event.version(),
                 request == null ? null : request.proposed(),
-                Stream.concat(authors, Stream.ofNullable(request).map(Occasion.Request::caller))
+                Stream.concat(authors, Stream.ofNullable(request).map(HookInvocation.Request::caller))
                         .toList(),
-                occasion.isPreEvent(),
-                occasion.mode() == Mode.DRY,
+                invocation.isPreEvent(),
+                invocation.mode() == Mode.DRY,
                 deadline);
     }
 }

@@ -1,5 +1,13 @@
 package dev.sluice.hooks;
 
+import dev.sluice.hooks.event.CommitInfos;
+import dev.sluice.hooks.event.HookEvent;
+import dev.sluice.hooks.file.Definition;
+import dev.sluice.hooks.file.HookFile;
+import dev.sluice.hooks.runs.HookResult;
+import dev.sluice.hooks.runs.Run;
+import dev.sluice.hooks.runs.RunJournal;
+import dev.sluice.hooks.runs.RunStore;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import dev.sluice.model.Task;
@@ -65,16 +73,16 @@ final class PostHooks implements TaskHandler {
         List<HookResult> earlier = task.attempts() == 1 && task.lastError() == null
                 ? List.of()
                 : runs.find(event.catalogId(), delivery.runId()).map(Run::hooks).orElse(List.of());
-        Occasion occasion = new Occasion(
+        HookInvocation invocation = new HookInvocation(
                 delivery.runId(),
                 definition,
                 delivery.eventType(),
                 event,
                 commitInfos.of(event),
-                Occasion.Mode.POST,
+                HookInvocation.Mode.POST,
                 null);
         Run run = runner.run(
-                occasion,
+                invocation,
                 new ActionRunner.Attempt(task.attempts(), task.attempts() >= mostAttempts(), earlier),
                 journal::note);
         journal.flush();

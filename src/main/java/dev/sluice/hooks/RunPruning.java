@@ -1,5 +1,6 @@
 package dev.sluice.hooks;
 
+import dev.sluice.hooks.runs.RunStore;
 import dev.sluice.tasks.Chore;
 import dev.sluice.tasks.DatabaseClock;
 import jakarta.inject.Singleton;
@@ -9,7 +10,7 @@ import java.time.Instant;
 /** Forgets old runs, and closes the pre runs of a server that died. Its post runs are attempted again instead. */
 @Singleton
 final class RunPruning implements Chore {
-    private static final int MOST_BATCHES = 50;
+    private static final int MAX_BATCHES = 50;
     private static final Duration GRACE = Duration.ofMinutes(5);
 
     private final RunStore store;
@@ -32,7 +33,7 @@ final class RunPruning implements Chore {
         Instant now = Instant.ofEpochMilli(clock.millis());
         store.abandon(now.minus(settings.preTimeout()).minus(GRACE).toEpochMilli());
         int batches = 1;
-        while (store.prune(now.minus(settings.runRetention()).toEpochMilli()) && batches < MOST_BATCHES) {
+        while (store.prune(now.minus(settings.runRetention()).toEpochMilli()) && batches < MAX_BATCHES) {
             batches++;
         }
     }

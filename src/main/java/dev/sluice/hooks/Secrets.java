@@ -20,7 +20,7 @@ final class Secrets {
     /** Wherever a text is cut short, it ends in this. */
     private static final String CUT = "...";
 
-    private static final int SHORTEST_TELLING_START = 4;
+    private static final int MIN_TELLING_START = 4;
 
     private final Map<String, String> variables;
     private final Set<String> hidden;
@@ -97,7 +97,7 @@ final class Secrets {
     }
 
     private static void cover(String text, String secret, BitSet covered) {
-        String start = secret.substring(0, Math.min(SHORTEST_TELLING_START, secret.length()));
+        String start = secret.substring(0, Math.min(MIN_TELLING_START, secret.length()));
         for (int at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
             int length = start.length();
             while (length < secret.length()

@@ -8,7 +8,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
-/** One hook while it runs: its occasion, its secrets, its time and its output. */
+/** One hook while it runs: its invocation, its secrets, its time and its output. */
 final class Step {
     /** A failure that is the hook's considered answer. Any other is a {@link CatalogException}. */
     static final class Refusal extends RuntimeException {
@@ -19,20 +19,20 @@ final class Step {
         }
     }
 
-    private final Occasion occasion;
+    private final HookInvocation invocation;
     private final Hook hook;
     private final Secrets secrets;
     private final StringBuilder output = new StringBuilder();
     private int outputBytes;
 
-    Step(Occasion occasion, Hook hook, Secrets secrets) {
-        this.occasion = occasion;
+    Step(HookInvocation invocation, Hook hook, Secrets secrets) {
+        this.invocation = invocation;
         this.hook = hook;
         this.secrets = secrets;
     }
 
-    Occasion occasion() {
-        return occasion;
+    HookInvocation invocation() {
+        return invocation;
     }
 
     Hook hook() {
@@ -45,8 +45,8 @@ final class Step {
 
     /** The hook's own timeout, cut to what is left of a waiting request's. */
     Duration timeout() {
-        Duration own = hook.timeout().orElse(Duration.ofSeconds(occasion.isPreEvent() ? 10 : 60));
-        Occasion.Request request = occasion.request();
+        Duration own = hook.timeout().orElse(Duration.ofSeconds(invocation.isPreEvent() ? 10 : 60));
+        HookInvocation.Request request = invocation.request();
         if (request == null) {
             return own;
         }
@@ -58,15 +58,15 @@ final class Step {
     }
 
     void print(String text) {
-        if (outputBytes <= Sandbox.MOST_OUTPUT) {
-            output.append(text, 0, Math.min(text.length(), Sandbox.MOST_OUTPUT + 1 - outputBytes));
+        if (outputBytes <= Sandbox.MAX_OUTPUT_BYTES) {
+            output.append(text, 0, Math.min(text.length(), Sandbox.MAX_OUTPUT_BYTES + 1 - outputBytes));
             outputBytes += Text.utf8Length(text);
         }
     }
 
     String maskedOutput() {
         return secrets.mask(
-                outputBytes > Sandbox.MOST_OUTPUT
+                outputBytes > Sandbox.MAX_OUTPUT_BYTES
                         ? output + "...\n[The output is cut at 64 KiB.]\n"
                         : output.toString());
     }

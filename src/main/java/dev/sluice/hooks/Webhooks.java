@@ -7,6 +7,7 @@ import dev.sluice.hooks.http.Reply;
 import dev.sluice.hooks.library.Hmac;
 import dev.sluice.hooks.library.UrlModule;
 import dev.sluice.hooks.lua.Deadline;
+import dev.sluice.hooks.runs.RunStatus;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import jakarta.inject.Singleton;
@@ -26,9 +27,9 @@ final class Webhooks {
     }
 
     RunStatus run(Step step, HookProperties.Webhook webhook) {
-        String body = Json.write(EventView.whole(step.occasion(), step.hook()));
+        String body = Json.write(EventView.whole(step.invocation(), step.hook()));
         Call call = call(step, webhook, body);
-        if (step.occasion().mode() == Occasion.Mode.DRY) {
+        if (step.invocation().mode() == HookInvocation.Mode.DRY) {
             outbound.requireAllowed(call.url());
             step.print("Not sent: " + call + "\n" + body + "\n");
             return RunStatus.SKIPPED;
@@ -65,7 +66,7 @@ final class Webhooks {
                         secrets.hide(secrets.fill(secret)).getBytes(StandardCharsets.UTF_8)))
                 .map(mac -> "sha256=" + HexFormat.of().formatHex(mac))
                 .toList();
-        return call.with("Idempotency-Key", step.occasion().idempotencyKey(step.hook()))
+        return call.with("Idempotency-Key", step.invocation().idempotencyKey(step.hook()))
                 .with("Sluice-Signature", signature);
     }
 }

@@ -22,17 +22,17 @@ public record Account(
     /** Who a principal is to an identity provider. */
     public record Subject(String issuer, String id) {
         /** OpenID Connect's limit for a subject is 255, and both must fit an index entry. */
-        private static final int MOST_BYTES = 1024;
+        private static final int MAX_BYTES = 1024;
 
         public Subject {
             if (!isValid(issuer) || !isValid(id)) {
                 throw CatalogException.invalid(
-                        "An issuer and a subject must each be text of 1 to " + MOST_BYTES + " bytes.");
+                        "An issuer and a subject must each be text of 1 to " + MAX_BYTES + " bytes.");
             }
         }
 
         static boolean isValid(String part) {
-            return !part.isEmpty() && Text.isStorable(part) && Text.utf8Length(part) <= MOST_BYTES;
+            return !part.isEmpty() && Text.isStorable(part) && Text.utf8Length(part) <= MAX_BYTES;
         }
     }
 }

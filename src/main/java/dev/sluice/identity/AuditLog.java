@@ -19,8 +19,8 @@ final class AuditLog implements Audit {
     private static final Logger LOG = Logger.getLogger("dev.sluice.audit");
 
     // Anyone can have a request refused, so what a refusal adds to the log is bounded.
-    private static final int LONGEST_OBJECT = 2048;
-    private static final int LONGEST_REFUSED_LIST = 10;
+    private static final int MAX_OBJECT = 2048;
+    private static final int MAX_REFUSED_LIST = 10;
 
     private final boolean reads;
 
@@ -42,7 +42,7 @@ final class AuditLog implements Audit {
         if (!scope.securables().isEmpty() && action.target().missingFrom(scope).isEmpty()) {
             line.put("object-id", scope.leaf().id().toString());
         }
-        AuditDetails.addTo(line, action, outcome == Outcome.ALLOWED ? Integer.MAX_VALUE : LONGEST_REFUSED_LIST);
+        AuditDetails.addTo(line, action, outcome == Outcome.ALLOWED ? Integer.MAX_VALUE : MAX_REFUSED_LIST);
         write(line, reason);
     }
 
@@ -55,7 +55,7 @@ final class AuditLog implements Audit {
         return Json.object()
                 .put("caller", caller)
                 .put("action", action)
-                .put("object", object.length() > LONGEST_OBJECT ? object.substring(0, LONGEST_OBJECT) + "..." : object)
+                .put("object", object.length() > MAX_OBJECT ? object.substring(0, MAX_OBJECT) + "..." : object)
                 .put("outcome", outcome.name())
                 .put("request-id", Objects.toString(MDC.get("requestId"), null));
     }

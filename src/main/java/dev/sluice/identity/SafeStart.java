@@ -15,7 +15,7 @@ import org.jboss.logging.Logger;
 @Singleton
 final class SafeStart {
     private static final Logger LOG = Logger.getLogger(SafeStart.class);
-    private static final int SHORTEST_ADMIN_TOKEN = 32;
+    private static final int MIN_ADMIN_TOKEN_LENGTH = 32;
     private static final String MAKE_ONE = " Make one with: openssl rand -hex 32";
 
     void check(
@@ -45,10 +45,10 @@ final class SafeStart {
     }
 
     private static void requireStrong(String token) {
-        if (token.length() < SHORTEST_ADMIN_TOKEN) {
+        if (token.length() < MIN_ADMIN_TOKEN_LENGTH) {
             throw new ConfigurationException(
                     "With authentication on, SLUICE_AUTH_ADMIN_TOKEN must hold a token of at least "
-                            + SHORTEST_ADMIN_TOKEN + " characters." + MAKE_ONE);
+                            + MIN_ADMIN_TOKEN_LENGTH + " characters." + MAKE_ONE);
         }
         if (!token.matches("[!-~]+")) {
             throw new ConfigurationException("SLUICE_AUTH_ADMIN_TOKEN holds a space, a line break or a character beyond"

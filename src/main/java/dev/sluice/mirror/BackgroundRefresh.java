@@ -1,5 +1,6 @@
 package dev.sluice.mirror;
 
+import dev.sluice.catalog.ObserverOrder;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
 import dev.sluice.model.Task;
@@ -8,17 +9,19 @@ import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import dev.sluice.tasks.TaskQueue;
+import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 
 /** Queues a reading of an external table's log when the table is created, and again whenever one falls due. */
 @Singleton
+@Priority(ObserverOrder.REFRESH)
 final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
     static final Task REFRESH = Task.wakeUp("refresh", "", Duration.ZERO);
 
     /** Bounds the load that a catalog of many external tables puts on its storage. */
-    private static final int MOST_PER_SECOND = 50;
+    private static final int MAX_PER_SECOND = 50;
 
     /** A table may well lie in a store that no replica has. After this long, its reading says so. */
     private static final Duration STORE_WAIT = Duration.ofSeconds(30);
@@ -52,7 +55,7 @@ final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
     @Override
     public void run() {
         if (settings.enabled()) {
-            readings.takeDue(MOST_PER_SECOND, settings.interval()).forEach(tableId -> queue.add(tableId, REFRESH));
+            readings.takeDue(MAX_PER_SECOND, settings.interval()).forEach(tableId -> queue.add(tableId, REFRESH));
         }
     }
 

@@ -7,12 +7,12 @@ import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.TableId;
-import dev.sluice.catalog.CommitCoordinator;
 import dev.sluice.catalog.DeltaBackend;
-import dev.sluice.catalog.ScopedTable;
-import dev.sluice.log.DeltaLogs;
-import dev.sluice.log.LogSnapshot;
-import dev.sluice.log.LoggedMetadata;
+import dev.sluice.catalog.SwapRetry;
+import dev.sluice.catalog.table.ScopedTable;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.read.LogSnapshot;
+import dev.sluice.log.read.LoggedMetadata;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class ExternalLogs {
     private static final Logger LOG = Logger.getLogger(ExternalLogs.class);
-    private static final Duration SHORTEST_WAIT = Duration.ofSeconds(1);
+    private static final Duration MIN_WAIT = Duration.ofSeconds(1);
 
     private final Gate gate;
     private final DeltaBackend backend;
@@ -82,7 +82,7 @@ public final class ExternalLogs {
 
     /** Reads the log now, whether or not it seems to have changed. */
     public LogReading refresh(Caller caller, Target table) {
-        return CommitCoordinator.untilSwapped(() -> {
+        return SwapRetry.untilSwapped(() -> {
             Permit<WriteTable> permit = requireExternalLog(gate.admit(caller, new WriteTable(table)));
             return read(permit, null);
         });
@@ -113,7 +113,7 @@ public final class ExternalLogs {
 
     /** Reads the log unless it is as it was. Does nothing if the table is gone. */
     void catchUp(UUID tableId) {
-        CommitCoordinator.untilSwapped(() -> gate.admitSystem(new WriteTable(TableId.active(tableId)))
+        SwapRetry.untilSwapped(() -> gate.admitSystem(new WriteTable(TableId.active(tableId)))
                 .map(permit -> read(permit, readings.last(permit).orElse(null)).map(reading -> true))
                 .orElse(Optional.of(false)));
     }
@@ -183,7 +183,7 @@ public final class ExternalLogs {
             return settings.interval();
         }
         Duration age = Duration.ofMillis(reading.readAt() - table.created().at());
-        return Collections.min(List.of(settings.interval(), Collections.max(List.of(SHORTEST_WAIT, age))));
+        return Collections.min(List.of(settings.interval(), Collections.max(List.of(MIN_WAIT, age))));
     }
 
     private static <A> Permit<A> requireExternalLog(Permit<A> permit) {

@@ -1,8 +1,9 @@
 package dev.sluice.mirror;
 
+import dev.sluice.catalog.ObserverOrder;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
-import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.model.Task;
 import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
@@ -10,7 +11,7 @@ import java.util.List;
 
 /** Refuses to register a catalog-managed log as an external table, before any hook is asked about it. */
 @Singleton
-@Priority(750)
+@Priority(ObserverOrder.REGISTRATION_CHECK)
 final class RegistrationCheck implements TableObserver {
     private final DeltaLogs logs;
     private final MirrorSettings settings;

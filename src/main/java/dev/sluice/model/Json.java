@@ -19,10 +19,10 @@ import java.io.UncheckedIOException;
 /** JSON that survives a round trip: numbers keep every digit, and a repeated key is an error rather than a loss. */
 public final class Json {
     /** Bounds a tree's memory, which for a text of tiny values is many times the text's own size. */
-    private static final long MOST_TOKENS = 1_500_000;
+    private static final long MAX_TOKENS = 1_500_000;
 
     public static final ObjectMapper MAPPER =
-            mapper(StreamReadConstraints.builder().maxTokenCount(MOST_TOKENS));
+            mapper(StreamReadConstraints.builder().maxTokenCount(MAX_TOKENS));
 
     /** What was once accepted must always be read, though the server's own wrapping has made it a little larger. */
     private static final ObjectMapper STORED = mapper(StreamReadConstraints.builder()

@@ -52,7 +52,7 @@ public final class Location {
     private static final Pattern HOST = Pattern.compile("(?:[\\w.-]+@)?[\\w.-]+(?::\\d{1,5})?");
 
     /** No store takes such a path, and splitting megabytes into segments would fill the heap. */
-    private static final int LONGEST_TEXT = 65_536;
+    private static final int MAX_TEXT_LENGTH = 65_536;
 
     private final String scheme;
     private final String bucket;
@@ -107,7 +107,7 @@ public final class Location {
     }
 
     private static Location parse(String text, String url) {
-        if (text.length() > LONGEST_TEXT) {
+        if (text.length() > MAX_TEXT_LENGTH) {
             throw refusal(text, "is far over the limit on its length (sluice.limits.location-bytes)");
         }
         Matcher parts = PARTS.matcher(url);

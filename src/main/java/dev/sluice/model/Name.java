@@ -4,7 +4,7 @@ import java.util.Optional;
 
 /** The name of a catalog, schema or table. It keeps its case and is matched without it. */
 public record Name(String text) {
-    private static final int LONGEST = 255;
+    private static final int MAX_LENGTH = 255;
 
     public Name {
         Optional<String> fault = fault(text);
@@ -23,8 +23,8 @@ public record Name(String text) {
     }
 
     private static Optional<String> fault(String text) {
-        if (text.isEmpty() || text.codePointCount(0, text.length()) > LONGEST) {
-            return Optional.of("must have 1 to " + LONGEST + " characters");
+        if (text.isEmpty() || text.codePointCount(0, text.length()) > MAX_LENGTH) {
+            return Optional.of("must have 1 to " + MAX_LENGTH + " characters");
         }
         for (int index = 0; index < text.length(); index++) {
             char character = text.charAt(index);

@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 
 /** Handling of text that users wrote. */
 public final class Text {
-    private static final int LONGEST_QUOTE = 300;
+    private static final int MAX_QUOTE_LENGTH = 300;
 
     private Text() {}
 
@@ -12,14 +12,14 @@ public final class Text {
     public static String quote(Object value) {
         String text = value.toString();
         StringBuilder quoted = new StringBuilder("'");
-        text.codePoints().limit(LONGEST_QUOTE).forEach(character -> {
+        text.codePoints().limit(MAX_QUOTE_LENGTH).forEach(character -> {
             if (Character.isISOControl(character) || isLoneSurrogate(character)) {
                 quoted.append(String.format("\\u%04x", character));
             } else {
                 quoted.appendCodePoint(character);
             }
         });
-        return quoted.append(text.codePointCount(0, text.length()) > LONGEST_QUOTE ? "...'" : "'")
+        return quoted.append(text.codePointCount(0, text.length()) > MAX_QUOTE_LENGTH ? "...'" : "'")
                 .toString();
     }
 

@@ -1,8 +1,4 @@
-/**
- * The PostgreSQL side of every port. Whatever reads or swaps a table's state is one statement in autocommit, because a
- * transaction would cost a round trip, and under load concurrent requests share one. Catalogs, schemas and metrics
- * reports go through Panache; the rest is plain SQL.
- */
+/** What Sluice requires of the database. The sub-packages hold the PostgreSQL side of each port. */
 @NullMarked
 package dev.sluice.postgres;
 

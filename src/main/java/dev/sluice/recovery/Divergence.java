@@ -1,7 +1,7 @@
 package dev.sluice.recovery;
 
-import dev.sluice.log.PublishedFiles;
-import dev.sluice.log.PublishedFiles.Match;
+import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.log.read.PublishedFiles.Match;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.LogState;
 import dev.sluice.model.StagedCommit;

@@ -10,8 +10,9 @@ import dev.sluice.access.Target.TableName;
 import dev.sluice.access.UpkeepAction.Recover;
 import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 import dev.sluice.catalog.CatalogSettings;
-import dev.sluice.catalog.CommitCoordinator;
-import dev.sluice.log.PublishedFiles;
+import dev.sluice.catalog.SwapRetry;
+import dev.sluice.log.publish.LaterUse;
+import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
@@ -27,7 +28,6 @@ import dev.sluice.recovery.RecoveryReport.Registered;
 import dev.sluice.recovery.RecoveryReport.Unregistered;
 import dev.sluice.recovery.RecoveryRequest.Registration;
 import dev.sluice.storage.ObjectStores;
-import dev.sluice.tasks.LaterUse;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -128,7 +128,7 @@ final class LostTables {
     }
 
     Registered register(Caller caller, Permit<Recover> recovery, Registration wanted, Set<Location> roots) {
-        return CommitCoordinator.untilSwapped(() -> {
+        return SwapRetry.untilSwapped(() -> {
             Permit<RegisterRecoveredTable> permit = gate.admit(
                     caller,
                     new RegisterRecoveredTable(

@@ -9,7 +9,7 @@ import dev.sluice.access.Target.TableName;
 import dev.sluice.access.UpkeepAction;
 import dev.sluice.access.UpkeepAction.Recover;
 import dev.sluice.catalog.Batches;
-import dev.sluice.catalog.CommitSettings;
+import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableStatus;

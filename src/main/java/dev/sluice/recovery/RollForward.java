@@ -9,11 +9,11 @@ import dev.sluice.access.Securable;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.access.UpkeepAction.RecoverTable;
-import dev.sluice.catalog.CommitCoordinator;
 import dev.sluice.catalog.RecoveryObserver;
-import dev.sluice.catalog.StorageAhead;
-import dev.sluice.log.PublishedFiles;
-import dev.sluice.log.PublishedReplay;
+import dev.sluice.catalog.SwapRetry;
+import dev.sluice.catalog.commit.StorageAhead;
+import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.log.read.PublishedReplay;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
@@ -69,8 +69,7 @@ final class RollForward {
 
     /** Reports nothing if the table is level already, or has no log that the catalog manages. */
     void recover(Caller caller, TableId id, boolean dryRun, Consumer<Recovered> report) {
-        CommitCoordinator.untilSwapped(
-                () -> tryRecover(caller, id, dryRun, report) ? Optional.of(id) : Optional.empty());
+        SwapRetry.untilSwapped(() -> tryRecover(caller, id, dryRun, report) ? Optional.of(id) : Optional.empty());
     }
 
     /** False if the table has moved on, and must be read again. */

@@ -1,5 +1,7 @@
 package dev.sluice.rest;
 
+import dev.sluice.http.ClientBody;
+import dev.sluice.http.EarlyRefusal;
 import dev.sluice.model.ErrorKind;
 import io.quarkus.runtime.configuration.MemorySize;
 import io.quarkus.vertx.http.runtime.RouteConstants;

@@ -1,5 +1,7 @@
 package dev.sluice.rest;
 
+import dev.sluice.http.Authentication;
+import dev.sluice.http.ErrorReply;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;

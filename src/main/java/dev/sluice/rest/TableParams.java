@@ -1,6 +1,7 @@
 package dev.sluice.rest;
 
 import dev.sluice.access.Target.TableName;
+import dev.sluice.http.Routes;
 import jakarta.ws.rs.PathParam;
 
 /** The path parameters of {@link Routes#TABLE}. */

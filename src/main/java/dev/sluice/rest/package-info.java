@@ -1,4 +1,4 @@
-/** The HTTP edge: what the dialects share. A request is parsed here, once, into the model's values. */
+/** What the three APIs share. A request is parsed here, once, into the model's values. */
 @NullMarked
 package dev.sluice.rest;
 

@@ -1,7 +1,7 @@
 package dev.sluice.storage;
 
 import dev.sluice.access.Permit;
-import dev.sluice.catalog.CredentialVendor;
+import dev.sluice.catalog.location.CredentialVendor;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;

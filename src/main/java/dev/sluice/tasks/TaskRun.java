@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskRun {
     private static final Logger LOG = Logger.getLogger(TaskRun.class);
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
-    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
+    private static final Duration MAX_PAUSE = Duration.ofMinutes(10);
 
     private final QueuedTask task;
     private final TaskHandler handler;
@@ -131,12 +131,7 @@ final class TaskRun {
             return "dead";
         }
         Duration pause = FIRST_PAUSE.multipliedBy(1L << Math.min(task.attempts() - 1, 20));
-        queue.release(
-                task,
-                pause.compareTo(LONGEST_PAUSE) < 0 ? pause : LONGEST_PAUSE,
-                task.payload(),
-                task.attempts(),
-                error);
+        queue.release(task, pause.compareTo(MAX_PAUSE) < 0 ? pause : MAX_PAUSE, task.payload(), task.attempts(), error);
         return "failed";
     }
 }

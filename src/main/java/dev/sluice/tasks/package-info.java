@@ -1,4 +1,4 @@
-/** The durable queue that any replica works, and the publishing and purging that run on it. */
+/** The durable task queue that all replicas share, and the periodic jobs of each replica. */
 @NullMarked
 package dev.sluice.tasks;
 

@@ -15,8 +15,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.log.CheckpointWriter;
-import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.write.CheckpointWriter;
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;

@@ -5,7 +5,7 @@ import static dev.sluice.export.Changes.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.storage.local.LocalDisk;
 import dev.sluice.testing.Api;

@@ -17,7 +17,7 @@ import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
 import dev.sluice.catalog.DeltaBackend;
-import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableChange;
 import dev.sluice.testing.Api;

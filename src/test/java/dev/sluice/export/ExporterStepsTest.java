@@ -10,9 +10,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.sluice.access.Gate;
-import dev.sluice.log.CheckpointWriter;
-import dev.sluice.log.DeltaLogs;
-import dev.sluice.log.SnapshotActions;
+import dev.sluice.export.delta.PlainLog;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.read.SnapshotActions;
+import dev.sluice.log.write.CheckpointWriter;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.storage.local.LocalDisk;

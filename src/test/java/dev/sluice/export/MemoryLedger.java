@@ -1,5 +1,7 @@
 package dev.sluice.export;
 
+import dev.sluice.export.symlink.ManifestDigest;
+import dev.sluice.export.symlink.ManifestLedger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.linesOf;
 import static org.awaitility.Awaitility.await;
 
-import dev.sluice.log.DeltaLogs;
+import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Backup;
 import dev.sluice.testing.ManagedTable;

@@ -1,7 +1,10 @@
 package dev.sluice.export;
 
-import dev.sluice.log.CheckpointWriter;
-import dev.sluice.log.DeltaLogs;
+import dev.sluice.export.delta.DeltaExporter;
+import dev.sluice.export.source.Sources;
+import dev.sluice.export.symlink.SymlinkExporter;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.write.CheckpointWriter;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.Stamp;

@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Test;
 class FaultsIT {
     private static final long SEED = Long.getLong("faults.seed", 1);
     private static final int COMMITS = Integer.getInteger("faults.commits", 1_000);
-    private static final Duration LONGEST_RUN = Duration.ofSeconds(Long.getLong("faults.seconds", 3_600));
+    private static final Duration MAX_RUN = Duration.ofSeconds(Long.getLong("faults.seconds", 3_600));
 
     private static final int TABLES = 64;
 
@@ -176,7 +176,7 @@ class FaultsIT {
     /** After each fault, commits must flow again by themselves. */
     private Map<Fault, Integer> strikeRepeatedly(Writers writers) throws InterruptedException {
         Map<Fault, Integer> struck = new EnumMap<>(Fault.class);
-        long deadline = System.nanoTime() + LONGEST_RUN.toNanos();
+        long deadline = System.nanoTime() + MAX_RUN.toNanos();
         List<Fault> round = new ArrayList<>();
         while (System.nanoTime() < deadline
                 && (writers.acknowledged() < COMMITS || struck.size() < Fault.values().length)) {

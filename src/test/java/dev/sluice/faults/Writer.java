@@ -21,7 +21,7 @@ import java.util.function.Consumer;
  * then it changes the metadata, publishes, or proposes a commit that must be refused.
  */
 final class Writer {
-    private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(2);
+    private static final Duration MAX_OUTAGE = Duration.ofMinutes(2);
     private static final int COMMITS_IN_A_ROW = 20;
 
     private final Random random;
@@ -99,7 +99,7 @@ final class Writer {
     }
 
     private Reply untilDefinite(Subject subject, JsonNode body, Consumer<Reply> record) throws InterruptedException {
-        long deadline = System.nanoTime() + LONGEST_OUTAGE.toNanos();
+        long deadline = System.nanoTime() + MAX_OUTAGE.toNanos();
         while (true) {
             Reply reply = client.send(subject.table().path(), body);
             record.accept(reply);

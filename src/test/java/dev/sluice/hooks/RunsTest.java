@@ -9,6 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.hooks.runs.Run;
+import dev.sluice.hooks.runs.RunStatus;
+import dev.sluice.hooks.runs.RunStore;
 import dev.sluice.tasks.DatabaseClock;
 import dev.sluice.testing.Receiver;
 import dev.sluice.testing.Updates;

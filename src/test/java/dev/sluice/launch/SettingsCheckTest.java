@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.catalog.CatalogSettings;
-import dev.sluice.catalog.RetentionSettings;
 import dev.sluice.export.ExportSettings;
 import dev.sluice.identity.AuthSettings;
+import dev.sluice.retention.RetentionSettings;
 import dev.sluice.storage.s3.S3Settings;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.smallrye.config.DotEnvConfigSourceProvider;

@@ -1,6 +1,5 @@
 package dev.sluice.hooks.file;
 
-import dev.sluice.hooks.library.YamlValue;
 import dev.sluice.model.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,7 +8,7 @@ import java.util.stream.Stream;
 
 /** A checked action file. */
 public record ActionFile(List<Trigger> triggers, List<Hook> hooks) {
-    private static final int MOST_HOOKS = 32;
+    private static final int MAX_HOOKS = 32;
 
     /** Fails with the line of the first mistake. */
     public static ActionFile parse(String source) {
@@ -44,8 +43,8 @@ public record ActionFile(List<Trigger> triggers, List<Hook> hooks) {
                 throw entry.get("id").invalid("repeats " + Text.quote(hook.id()));
             }
         }
-        if (hooks.isEmpty() || hooks.size() > MOST_HOOKS) {
-            throw list.invalid("must list 1 to " + MOST_HOOKS + " hooks");
+        if (hooks.isEmpty() || hooks.size() > MAX_HOOKS) {
+            throw list.invalid("must list 1 to " + MAX_HOOKS + " hooks");
         }
         return List.copyOf(hooks.values());
     }

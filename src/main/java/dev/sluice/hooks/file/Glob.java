@@ -2,12 +2,11 @@ package dev.sluice.hooks.file;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.sluice.hooks.library.YamlValue;
 import dev.sluice.model.Text;
 
 /** A pattern for a whole name, in any case: {@code *}, {@code ?}, {@code [a-z]}, {@code [!a-z]}, and a backslash to escape. */
 public record Glob(Pattern pattern) {
-    private static final int LONGEST = 255;
+    private static final int MAX_LENGTH = 255;
     private static final Pattern ESCAPE_OR_SET = Pattern.compile("\\\\.|\\[(\\\\.|[^\\]])*\\]");
     /** Alternatives and negation, as other tools write them. */
     private static final Pattern FOREIGN_SYNTAX = Pattern.compile("[,|{}]|^[!^]");
@@ -17,7 +16,7 @@ public record Glob(Pattern pattern) {
         String shown = "has the glob " + Text.quote(value.text());
         // Such a filter would silently switch its hooks off.
         if (glob.isEmpty()
-                || glob.length() > LONGEST
+                || glob.length() > MAX_LENGTH
                 || glob.chars().anyMatch(c -> c == '.' || c == '/' || Character.isSpaceChar(c))) {
             throw value.invalid(
                     shown + ", which no name can match: a name has 1 to 255 characters, and no dot, slash or space");

@@ -3,7 +3,6 @@ package dev.sluice.hooks.file;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.hooks.http.Call;
-import dev.sluice.hooks.library.YamlValue;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import dev.sluice.model.Text;

@@ -1,6 +1,5 @@
 package dev.sluice.hooks.file;
 
-import dev.sluice.hooks.library.YamlValue;
 import dev.sluice.model.Text;
 import java.util.Collections;
 import java.util.LinkedHashMap;

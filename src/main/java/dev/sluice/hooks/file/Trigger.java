@@ -1,7 +1,6 @@
 package dev.sluice.hooks.file;
 
 import dev.sluice.catalog.TableEvent.Kind;
-import dev.sluice.hooks.library.YamlValue;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;

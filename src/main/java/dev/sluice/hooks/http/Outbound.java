@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one way out for hooks: allowed hosts only, no redirects, and a bound on the time and size of the whole reply. */
 public final class Outbound {
-    private static final int LARGEST_REPLY = 4 << 20;
+    private static final int MAX_REPLY_BYTES = 4 << 20;
 
     private final AllowList allowList;
     private @Nullable HttpClient client;
@@ -36,7 +36,7 @@ public final class Outbound {
     /** A call that gets no reply fails as a refusal, because the fault is not this server's. */
     public Reply send(Call call, Deadline deadline) {
         allowList.require(call.url());
-        LimitedBody body = new LimitedBody(LARGEST_REPLY);
+        LimitedBody body = new LimitedBody(MAX_REPLY_BYTES);
         Future<HttpResponse<byte[]>> exchange = client().sendAsync(request(call, deadline), head -> body);
         try {
             HttpResponse<byte[]> reply = exchange.get(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS);

@@ -7,7 +7,7 @@ import java.util.Map;
 /** The answer to a {@link Call}. */
 @SuppressWarnings("ArrayRecordComponent")
 public record Reply(int status, Map<String, List<String>> headers, byte[] body) {
-    private static final int LONGEST_EXCERPT = 1000;
+    private static final int MAX_EXCERPT_LENGTH = 1000;
 
     public boolean isSuccess() {
         return status / 100 == 2;
@@ -21,7 +21,7 @@ public record Reply(int status, Map<String, List<String>> headers, byte[] body) 
     @Override
     public String toString() {
         String text = text().strip();
-        String excerpt = text.length() > LONGEST_EXCERPT ? text.substring(0, LONGEST_EXCERPT) + "..." : text;
+        String excerpt = text.length() > MAX_EXCERPT_LENGTH ? text.substring(0, MAX_EXCERPT_LENGTH) + "..." : text;
         return status
                 + (status / 100 == 3 ? " (hooks follow no redirect)" : "")
                 + (excerpt.isEmpty() ? "" : ": " + excerpt);

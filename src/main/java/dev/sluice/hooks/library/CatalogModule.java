@@ -9,14 +9,15 @@ import dev.sluice.access.Securable;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.hooks.event.TableShape;
 import dev.sluice.hooks.library.LiveFiles.File;
 import dev.sluice.hooks.library.Refs.Version;
 import dev.sluice.hooks.lua.HookContext;
 import dev.sluice.hooks.lua.LuaArguments;
 import dev.sluice.hooks.lua.LuaFunction;
 import dev.sluice.hooks.lua.LuaModule;
-import dev.sluice.log.DeltaLogs;
-import dev.sluice.log.SnapshotActions;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
@@ -38,7 +39,7 @@ import java.util.stream.Stream;
 /** Read-only calls into the hook's own catalog. Each returns an HTTP status and a body, as lakeFS's client does. */
 @Singleton
 final class CatalogModule implements LuaModule {
-    private static final int LARGEST_OBJECT = 8 << 20;
+    private static final int MAX_OBJECT_BYTES = 8 << 20;
 
     private final Gate gate;
     private final DeltaBackend backend;
@@ -173,8 +174,8 @@ final class CatalogModule implements LuaModule {
             Location table = version.table().location();
             // A log can name any file, but a store opened at the table reads nothing outside it.
             try (InputStream in = stores.open(table).read(file(version, path).location(table))) {
-                byte[] bytes = in.readNBytes(LARGEST_OBJECT + 1);
-                if (bytes.length > LARGEST_OBJECT) {
+                byte[] bytes = in.readNBytes(MAX_OBJECT_BYTES + 1);
+                if (bytes.length > MAX_OBJECT_BYTES) {
                     throw CatalogException.invalid(Text.quote(path) + " is over the limit of 8 MiB");
                 }
                 return bytes;

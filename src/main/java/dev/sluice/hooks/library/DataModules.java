@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.sluice.hooks.file.YamlValue;
 import dev.sluice.hooks.lua.LuaArguments;
 import dev.sluice.hooks.lua.LuaModule;
 import dev.sluice.model.CatalogException;
@@ -25,7 +26,7 @@ import org.yaml.snakeyaml.Yaml;
 
 /** JSON and YAML. Integers of 64 bits stay exact. */
 final class DataModules {
-    private static final int LONGEST_TEXT = 8 << 20;
+    private static final int MAX_TEXT_LENGTH = 8 << 20;
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxTokenCount(500_000)
@@ -120,7 +121,7 @@ final class DataModules {
 
         @Override
         public void write(char[] characters, int offset, int length) {
-            if (written.append(characters, offset, length).length() > LONGEST_TEXT) {
+            if (written.append(characters, offset, length).length() > MAX_TEXT_LENGTH) {
                 throw CatalogException.invalid("the marshalled text is over the limit of 8 MiB");
             }
         }

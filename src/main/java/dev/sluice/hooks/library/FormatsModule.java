@@ -7,10 +7,10 @@ import dev.sluice.hooks.lua.Deadline;
 import dev.sluice.hooks.lua.HookContext;
 import dev.sluice.hooks.lua.LuaFunction;
 import dev.sluice.hooks.lua.LuaModule;
-import dev.sluice.log.Actions;
-import dev.sluice.log.CommitFiles;
-import dev.sluice.log.DeltaLogs;
-import dev.sluice.log.SnapshotActions;
+import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.CommitFiles;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
@@ -24,7 +24,7 @@ import java.util.TreeMap;
 /** Reads a table's Delta log. The keys that lakeFS's client takes are accepted and ignored. */
 @Singleton
 final class FormatsModule implements LuaModule {
-    private static final int LARGEST_LOG = 16 << 20;
+    private static final int MAX_LOG = 16 << 20;
 
     private final Gate gate;
     private final DeltaLogs logs;
@@ -64,7 +64,7 @@ final class FormatsModule implements LuaModule {
                 while (actions.hasNext()) {
                     String line = actions.next().toString();
                     size += line.length();
-                    if (size > LARGEST_LOG || deadline.hasPassed()) {
+                    if (size > MAX_LOG || deadline.hasPassed()) {
                         throw CatalogException.invalid(
                                 "the log is too long for a hook (at most 16 MiB, within its timeout); give a first version as argument 4");
                     }

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** A time layout as Go writes it: by showing how Monday, 2 January 2006, 15:04:05 -0700 would look. */
 final class GoLayout {
-    private static final int LONGEST = 200;
+    private static final int MAX_LENGTH = 200;
     private static final Map<String, String> PATTERNS = Map.ofEntries(
             Map.entry("January", "MMMM"),
             Map.entry("Jan", "MMM"),
@@ -66,8 +66,8 @@ final class GoLayout {
     }
 
     private static DateTimeFormatterBuilder builder(String layout) {
-        if (layout.length() > LONGEST) {
-            throw CatalogException.invalid("a time layout must not be longer than " + LONGEST + " characters");
+        if (layout.length() > MAX_LENGTH) {
+            throw CatalogException.invalid("a time layout must not be longer than " + MAX_LENGTH + " characters");
         }
         DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder();
         Matcher token = TOKEN.matcher(layout);

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** One page of a sorted listing, in the shape of lakeFS's replies. */
 record Listing(String after, String prefix, String delimiter, int amount) {
     private static final int DEFAULT_AMOUNT = 100;
-    private static final int MOST = 1000;
+    private static final int MAX_ENTRIES = 1000;
 
     /** The four optional arguments from a position on. */
     static Listing of(LuaArguments arguments, int first) {
@@ -20,7 +20,7 @@ record Listing(String after, String prefix, String delimiter, int amount) {
                 arguments.text(first, ""),
                 arguments.text(first + 1, ""),
                 arguments.text(first + 2, ""),
-                amount < 1 ? DEFAULT_AMOUNT : (int) Math.min(amount, MOST));
+                amount < 1 ? DEFAULT_AMOUNT : (int) Math.min(amount, MAX_ENTRIES));
     }
 
     /** The names are sorted, and relative to the folder. */
@@ -45,7 +45,7 @@ record Listing(String after, String prefix, String delimiter, int amount) {
                 .put("has_more", more)
                 .put("next_offset", more ? paths.get(amount - 1) : "")
                 .put("results", results.size())
-                .put("max_per_page", MOST);
+                .put("max_per_page", MAX_ENTRIES);
         return page;
     }
 

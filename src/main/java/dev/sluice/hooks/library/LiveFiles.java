@@ -3,7 +3,7 @@ package dev.sluice.hooks.library;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.hooks.lua.Deadline;
-import dev.sluice.log.SnapshotActions;
+import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.HivePartitions;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 record LiveFiles(
         NavigableMap<String, LiveFiles.File> all, @Nullable String caveat) {
-    private static final int MOST_FILES = 100_000;
+    private static final int MAX_FILES = 100_000;
     private static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
     /** {@code path} is decoded, and is relative to the table unless it has a scheme. */
     record File(String path, boolean absolute, long size, long modifiedAt, String deletionVector) {
@@ -61,9 +61,9 @@ record LiveFiles(
         NavigableMap<String, File> files = new TreeMap<>();
         try (Stream<ObjectNode> adds = version.files()) {
             adds.forEach(add -> {
-                if (files.size() >= MOST_FILES || deadline.hasPassed()) {
-                    throw CatalogException.invalid("the table has more files than a hook can list (at most "
-                            + MOST_FILES + ", within its timeout)");
+                if (files.size() >= MAX_FILES || deadline.hasPassed()) {
+                    throw CatalogException.invalid("the table has more files than a hook can list (at most " + MAX_FILES
+                            + ", within its timeout)");
                 }
                 File file = file(add);
                 String name = file.path().substring(file.path().lastIndexOf('/') + 1);

@@ -23,10 +23,10 @@ import java.util.function.BiFunction;
 /** RE2, whose time is linear in the text. It runs in the server, so the size of a pattern and of a result is bounded too. */
 @Singleton
 final class RegexpModule implements LuaModule {
-    private static final int LONGEST_PATTERN = 4096;
-    private static final int LARGEST_PROGRAM = 20_000;
-    private static final int MOST_GROUPS = 100;
-    private static final int LARGEST_RESULT = 8 << 20;
+    private static final int MAX_PATTERN_LENGTH = 4096;
+    private static final int MAX_PROGRAM = 20_000;
+    private static final int MAX_GROUPS = 100;
+    private static final int MAX_RESULT_BYTES = 8 << 20;
     private static final int COST_OF_A_STRING = 48;
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)\\\\Q.*?(?:\\\\E|$)|\\\\.|\\[\\^?\\]?(?:\\[:\\^?\\w+:\\]|\\\\.|[^\\]\\\\])*\\]|\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}|.");
@@ -87,7 +87,7 @@ final class RegexpModule implements LuaModule {
             for (int index = 0; index <= matcher.groupCount(); index++) {
                 String group = Objects.requireNonNullElse(matcher.group(index), "");
                 size += group.length() + COST_OF_A_STRING;
-                if (size > LARGEST_RESULT) {
+                if (size > MAX_RESULT_BYTES) {
                     throw CatalogException.invalid("the matches are over the limit of 8 MiB");
                 }
                 groups.add(group);
@@ -103,9 +103,9 @@ final class RegexpModule implements LuaModule {
 
     private static Pattern compile(String pattern) {
         try {
-            if (pattern.length() <= LONGEST_PATTERN && (pattern.indexOf('{') < 0 || expandsModestly(pattern))) {
+            if (pattern.length() <= MAX_PATTERN_LENGTH && (pattern.indexOf('{') < 0 || expandsModestly(pattern))) {
                 Pattern compiled = Pattern.compile(pattern);
-                if (compiled.groupCount() <= MOST_GROUPS) {
+                if (compiled.groupCount() <= MAX_GROUPS) {
                     return compiled;
                 }
             }
@@ -122,7 +122,7 @@ final class RegexpModule implements LuaModule {
         long size = 0;
         long last = 0;
         Matcher token = TOKEN.matcher(pattern);
-        while (token.find() && size <= LARGEST_PROGRAM) {
+        while (token.find() && size <= MAX_PROGRAM) {
             String text = token.group();
             if (token.group(1) != null) {
                 String upper = token.group(2);
@@ -138,7 +138,7 @@ final class RegexpModule implements LuaModule {
                 last = "*+?".contains(text) ? last + 1 : 1;
             }
         }
-        return size <= LARGEST_PROGRAM;
+        return size <= MAX_PROGRAM;
     }
 
     /** A text that ends a search at the deadline. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers the calls of one running script. A function is known to the script by its place in a list, and 0 is {@code require}. */
 final class Callbacks {
-    private static final int MOST_FUNCTIONS = 20_000;
+    private static final int MAX_FUNCTIONS = 20_000;
 
     private record Handle(String name, LuaFunction function, boolean waits) {}
 
@@ -33,7 +33,7 @@ final class Callbacks {
 
     byte[] encode(Object value, boolean waits) {
         return Wire.encode(value, (name, function) -> {
-            if (handles.size() >= MOST_FUNCTIONS) {
+            if (handles.size() >= MAX_FUNCTIONS) {
                 throw CatalogException.invalid(
                         "the script has made too many library objects; make each one once, outside any loop");
             }

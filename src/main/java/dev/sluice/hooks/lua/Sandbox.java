@@ -28,10 +28,10 @@ import java.util.function.Function;
 @Singleton
 public final class Sandbox implements Chore {
     /** How many bytes of a script's output are kept. One more is passed on, to show that there were more. */
-    public static final int MOST_OUTPUT = 64 << 10;
+    public static final int MAX_OUTPUT_BYTES = 64 << 10;
 
-    private static final Duration LONGEST_IDLE = Duration.ofMinutes(10);
-    private static final Duration LONGEST_CHECK = Duration.ofSeconds(10);
+    private static final Duration MAX_IDLE = Duration.ofMinutes(10);
+    private static final Duration MAX_CHECK = Duration.ofSeconds(10);
     /** No request waits for a post hook, so it can queue for long. */
     private static final Duration POST_PATIENCE = Duration.ofMinutes(10);
 
@@ -68,7 +68,7 @@ public final class Sandbox implements Chore {
         Verdict verdict = pool.borrow(
                 "checks",
                 settings.workerWait(),
-                worker -> within(worker, script, Deadline.after(LONGEST_CHECK), () -> {
+                worker -> within(worker, script, Deadline.after(MAX_CHECK), () -> {
                     worker.send(Wire.encode(List.of(script.name(), script.source()), (name, function) -> 0));
                     return verdict(worker.receive());
                 }));
@@ -92,7 +92,7 @@ public final class Sandbox implements Chore {
 
     @Override
     public void run() {
-        pool.retireIdle(LONGEST_IDLE);
+        pool.retireIdle(MAX_IDLE);
     }
 
     @PreDestroy
@@ -107,7 +107,7 @@ public final class Sandbox implements Chore {
         Callbacks callbacks = new Callbacks(library, job.context().apply(deadline), waiters);
         return within(worker, job.script(), deadline, () -> {
             worker.send(callbacks.encode(
-                    List.of(job.script().name(), job.script().source(), job.globals(), MOST_OUTPUT), false));
+                    List.of(job.script().name(), job.script().source(), job.globals(), MAX_OUTPUT_BYTES), false));
             while (true) {
                 Worker.Frame frame = worker.receive();
                 switch (frame.kind()) {

@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
  * carries any bytes, tells integers from floats, and is read by Lua's own {@code string.unpack}.
  */
 final class Wire {
-    static final int MOST_FROM_WORKER = 4 << 20;
-    private static final int MOST_TO_WORKER = 32 << 20;
+    static final int MAX_BYTES_FROM_WORKER = 4 << 20;
+    private static final int MAX_BYTES_TO_WORKER = 32 << 20;
     /** Bounds the tree that one message becomes in the server's memory. */
-    private static final int MOST_VALUES = 250_000;
+    private static final int MAX_VALUES = 250_000;
 
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
@@ -78,7 +78,7 @@ final class Wire {
                 Supplier<?> deferred = (Supplier<?>) value;
                 head('z', handles.applyAsInt(name, arguments -> deferred.get()));
             }
-            if (out.size() > MOST_TO_WORKER) {
+            if (out.size() > MAX_BYTES_TO_WORKER) {
                 throw CatalogException.invalid("the result is over the limit of 32 MiB");
             }
         }
@@ -125,9 +125,9 @@ final class Wire {
         }
 
         JsonNode read() {
-            if (++values > MOST_VALUES) {
+            if (++values > MAX_VALUES) {
                 throw CatalogException.invalid(
-                        "the arguments of a library call hold more than " + MOST_VALUES + " values");
+                        "the arguments of a library call hold more than " + MAX_VALUES + " values");
             }
             return switch (in.get()) {
                 case 's' -> string();

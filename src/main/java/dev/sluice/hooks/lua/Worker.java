@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The server's end of one worker process. One thread uses it at a time; any may kill it. */
 final class Worker {
-    private static final Duration LONGEST_START = Duration.ofSeconds(30);
+    private static final Duration MAX_START = Duration.ofSeconds(30);
 
     /** A message from the worker: {@code P} prints, {@code C} calls and {@code D} is done. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -36,8 +36,8 @@ final class Worker {
         Path scratch = Files.createTempDirectory("sluice-lua");
         try {
             Worker worker = new Worker(command.apply(scratch).start());
-            Deadline deadline = Deadline.after(LONGEST_START);
-            Future<?> killing = timer.schedule(worker::kill, LONGEST_START.toMillis(), TimeUnit.MILLISECONDS);
+            Deadline deadline = Deadline.after(MAX_START);
+            Future<?> killing = timer.schedule(worker::kill, MAX_START.toMillis(), TimeUnit.MILLISECONDS);
             try {
                 worker.receive();
                 return worker;
@@ -65,7 +65,7 @@ final class Worker {
     Frame receive() throws IOException {
         char kind = (char) in.readUnsignedByte();
         int length = in.readInt();
-        if (length < 0 || length > Wire.MOST_FROM_WORKER) {
+        if (length < 0 || length > Wire.MAX_BYTES_FROM_WORKER) {
             throw new IOException("A worker announced a message of " + length + " bytes");
         }
         byte[] body = new byte[length];
@@ -90,7 +90,7 @@ final class Worker {
     private String startFailure(Deadline deadline) {
         try {
             if (deadline.hasPassed()) {
-                return "was not ready after " + LONGEST_START.toSeconds() + " seconds";
+                return "was not ready after " + MAX_START.toSeconds() + " seconds";
             }
             return hasEnded()
                     ? "ended with status " + process.exitValue() + " as it started"

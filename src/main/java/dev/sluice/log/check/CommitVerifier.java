@@ -1,9 +1,9 @@
 package dev.sluice.log.check;
 
-import dev.sluice.catalog.CommitCheck;
-import dev.sluice.catalog.CommitSettings;
-import dev.sluice.log.DeltaLogs;
+import dev.sluice.catalog.commit.CommitCheck;
+import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.log.check.PreviousVersion.State;
+import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Domains;
 import dev.sluice.model.Limits;

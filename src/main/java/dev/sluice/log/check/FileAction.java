@@ -1,7 +1,7 @@
 package dev.sluice.log.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.log.VectorFile;
+import dev.sluice.log.read.VectorFile;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Text;

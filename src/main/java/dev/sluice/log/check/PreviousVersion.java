@@ -1,10 +1,10 @@
 package dev.sluice.log.check;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.log.DeltaLogs;
-import dev.sluice.log.LogSnapshot;
-import dev.sluice.log.LoggedMetadata;
-import dev.sluice.log.SnapshotActions;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.read.LogSnapshot;
+import dev.sluice.log.read.LoggedMetadata;
+import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.JsonValue;

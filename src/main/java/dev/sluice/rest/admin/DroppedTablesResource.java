@@ -1,15 +1,15 @@
 package dev.sluice.rest.admin;
 
 import dev.sluice.access.Target.TableName;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.Ids;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.Page;
-import dev.sluice.rest.Routes;
-import dev.sluice.tasks.DroppedTables;
-import dev.sluice.tasks.Retention;
+import dev.sluice.retention.DroppedTables;
+import dev.sluice.retention.Retention;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;

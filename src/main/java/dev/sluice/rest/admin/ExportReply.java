@@ -32,7 +32,7 @@ public record ExportReply(
         Export export = status.export();
         Export.Plan plan = export.plan();
         Cursor cursor = export.cursor();
-        Cursor.Trouble trouble = cursor.trouble();
+        Cursor.Failure failure = cursor.failure();
         boolean readable = cursor.version() != null;
         return new ExportReply(
                 export.name().text(),
@@ -45,7 +45,7 @@ public record ExportReply(
                 status.tableVersion(),
                 status.lag(),
                 readable ? null : cursor.filesDone(),
-                trouble == null ? null : trouble.message(),
+                failure == null ? null : failure.message(),
                 readable && plan.format() == ExportFormat.DELTA
                         ? new Reader(cursor.minReaderVersion(), cursor.readerFeatures())
                         : null,

@@ -2,10 +2,10 @@ package dev.sluice.rest.admin;
 
 import dev.sluice.export.ExportRequest;
 import dev.sluice.export.Exports;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Name;
-import dev.sluice.rest.CurrentCaller;
-import dev.sluice.rest.Routes;
 import dev.sluice.rest.TableParams;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;

@@ -1,12 +1,12 @@
 package dev.sluice.rest.admin;
 
 import dev.sluice.access.Target.CatalogName;
-import dev.sluice.hooks.HookFile;
-import dev.sluice.hooks.HookFile.Kind;
 import dev.sluice.hooks.HookFiles;
-import dev.sluice.rest.CurrentCaller;
+import dev.sluice.hooks.file.HookFile;
+import dev.sluice.hooks.file.HookFile.Kind;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.rest.KebabCase;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;

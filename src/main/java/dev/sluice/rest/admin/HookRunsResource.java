@@ -3,15 +3,15 @@ package dev.sluice.rest.admin;
 import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.hooks.DryRuns;
-import dev.sluice.hooks.RunStatus;
-import dev.sluice.hooks.RunStore;
 import dev.sluice.hooks.Runs;
+import dev.sluice.hooks.runs.RunStatus;
+import dev.sluice.hooks.runs.RunStore;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.JsonValue;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.Page;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public class HookRunsResource {
     private static final String RUNS = Routes.CATALOG + "/runs";
     private static final int DEFAULT_PAGE = 100;
-    private static final int LARGEST_PAGE = 1000;
+    private static final int MAX_PAGE_SIZE = 1000;
 
     @KebabCase
     public record RunList(List<RunInfo> runs, @Nullable String nextPageToken) {}
@@ -65,7 +65,7 @@ public class HookRunsResource {
                 Query.optional(status)
                         .map(given -> Query.constant("status", given.toUpperCase(Locale.ROOT), RunStatus.class))
                         .orElse(null));
-        Page page = paging.page(DEFAULT_PAGE, LARGEST_PAGE);
+        Page page = paging.page(DEFAULT_PAGE, MAX_PAGE_SIZE);
         RunStore.Page found = runs.list(
                 caller.get(),
                 new CatalogName(catalog),

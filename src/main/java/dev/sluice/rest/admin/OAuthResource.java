@@ -2,11 +2,11 @@ package dev.sluice.rest.admin;
 
 import dev.sluice.access.Audit;
 import dev.sluice.access.Audit.Outcome;
+import dev.sluice.http.Routes;
 import dev.sluice.identity.BearerTokens;
 import dev.sluice.identity.BearerTokens.Exchanged;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.rest.Routes;
 import dev.sluice.rest.SnakeCase;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
@@ -32,7 +32,7 @@ public class OAuthResource {
     private static final String BAD_CLIENT =
             "The client id must be a principal's name, and the client secret one of its access tokens.";
     /** Anyone may call this route, so it reads little. */
-    private static final int LONGEST_FORM = 8192;
+    private static final int MAX_FORM_LENGTH = 8192;
 
     @SnakeCase
     record Issued(String accessToken, String tokenType, long expiresIn) {}
@@ -53,9 +53,9 @@ public class OAuthResource {
     @POST
     public Response token(@HeaderParam("Authorization") @Nullable String authorization, InputStream body)
             throws IOException {
-        byte[] bytes = body.readNBytes(LONGEST_FORM + 1);
-        if (bytes.length > LONGEST_FORM) {
-            return reply(400, new Refused("invalid_request", "The form is over " + LONGEST_FORM + " bytes."));
+        byte[] bytes = body.readNBytes(MAX_FORM_LENGTH + 1);
+        if (bytes.length > MAX_FORM_LENGTH) {
+            return reply(400, new Refused("invalid_request", "The form is over " + MAX_FORM_LENGTH + " bytes."));
         }
         Map<String, String> form = form(new String(bytes, StandardCharsets.UTF_8));
         List<Client> readings = clients(authorization, form);

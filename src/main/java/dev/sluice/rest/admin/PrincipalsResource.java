@@ -4,14 +4,14 @@ import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction.CreatePrincipal;
 import dev.sluice.access.IdentityAction.UpdatePrincipal;
 import dev.sluice.access.Principal;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.identity.Account;
 import dev.sluice.identity.Account.Subject;
 import dev.sluice.identity.Principals;
 import dev.sluice.model.JsonValue;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.Page;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 @Path(Routes.SLUICE)
 public class PrincipalsResource {
-    private static final int LARGEST_PAGE = 1000;
-    private static final int MOST_GROUPS = 1000;
+    private static final int MAX_PAGE_SIZE = 1000;
+    private static final int MAX_GROUPS = 1000;
 
     @KebabCase
     public record Info(
@@ -92,7 +92,7 @@ public class PrincipalsResource {
     @GET
     @Path("/principals")
     public Response list(@BeanParam PageParams paging) {
-        Page page = paging.page(LARGEST_PAGE, LARGEST_PAGE);
+        Page page = paging.page(MAX_PAGE_SIZE, MAX_PAGE_SIZE);
         return page.stream(
                 "principals",
                 principals.list(caller.get(), page.after(name -> name).orElse("")),
@@ -123,8 +123,8 @@ public class PrincipalsResource {
 
     private static List<Grantee> groups(JsonValue value) {
         List<Grantee> groups = value.list(group -> group.parsed(Grantee::new));
-        if (groups.size() > MOST_GROUPS) {
-            throw value.invalid("is over the limit of " + MOST_GROUPS + " groups");
+        if (groups.size() > MAX_GROUPS) {
+            throw value.invalid("is over the limit of " + MAX_GROUPS + " groups");
         }
         return groups;
     }

@@ -2,6 +2,8 @@ package dev.sluice.rest.admin;
 
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
@@ -10,9 +12,7 @@ import dev.sluice.model.Text;
 import dev.sluice.recovery.Recovery;
 import dev.sluice.recovery.RecoveryRequest;
 import dev.sluice.recovery.RecoveryRequest.Registration;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;

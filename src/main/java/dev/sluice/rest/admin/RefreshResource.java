@@ -1,10 +1,10 @@
 package dev.sluice.rest.admin;
 
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.mirror.ExternalLogs;
 import dev.sluice.mirror.LogReading;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
-import dev.sluice.rest.Routes;
 import dev.sluice.rest.TableParams;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;

@@ -1,6 +1,6 @@
 package dev.sluice.rest.admin;
 
-import dev.sluice.hooks.Run;
+import dev.sluice.hooks.runs.Run;
 import dev.sluice.rest.KebabCase;
 import java.util.List;
 import java.util.UUID;

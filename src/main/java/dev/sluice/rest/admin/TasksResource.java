@@ -1,13 +1,13 @@
 package dev.sluice.rest.admin;
 
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Ids;
 import dev.sluice.model.Text;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.Page;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskRecords;
 import dev.sluice.tasks.Tasks;

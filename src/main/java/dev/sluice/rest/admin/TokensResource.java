@@ -1,13 +1,13 @@
 package dev.sluice.rest.admin;
 
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.identity.AccessToken;
 import dev.sluice.identity.AccessTokens;
 import dev.sluice.model.Ids;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 @Path(Routes.SLUICE)
 public class TokensResource {
     private static final String TOKENS = "/principals/{name}/tokens";
-    private static final int LONGEST_COMMENT = 1000;
+    private static final int MAX_COMMENT_LENGTH = 1000;
 
     @KebabCase
     public record Info(
@@ -65,8 +65,8 @@ public class TokensResource {
             }
         }
         String comment = request.get("comment").orNull(JsonValue::text);
-        if (comment != null && comment.length() > LONGEST_COMMENT) {
-            throw request.get("comment").invalid("is over the limit of " + LONGEST_COMMENT + " characters");
+        if (comment != null && comment.length() > MAX_COMMENT_LENGTH) {
+            throw request.get("comment").invalid("is over the limit of " + MAX_COMMENT_LENGTH + " characters");
         }
         AccessTokens.Created created = tokens.create(
                 caller.get(), name, comment, request.get("expiration-time").orNull(JsonValue::integer));

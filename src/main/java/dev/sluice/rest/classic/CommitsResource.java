@@ -1,13 +1,13 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.mirror.ClassicCommits;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
 import dev.sluice.model.LogState;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import dev.sluice.rest.SnakeCase;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.HttpMethod;

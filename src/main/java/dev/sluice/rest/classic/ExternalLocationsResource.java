@@ -1,11 +1,11 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Target.ExternalLocationName;
-import dev.sluice.catalog.ExternalLocations;
+import dev.sluice.catalog.location.ExternalLocations;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.JsonValue;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

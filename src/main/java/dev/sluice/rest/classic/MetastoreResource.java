@@ -1,8 +1,8 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.catalog.Metastore;
-import dev.sluice.rest.CurrentCaller;
-import dev.sluice.rest.Routes;
+import dev.sluice.catalog.namespace.Metastore;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.rest.SnakeCase;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;

@@ -1,12 +1,12 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Securable.Kind;
-import dev.sluice.catalog.TableCreation;
-import dev.sluice.catalog.TableCreation.Staging;
+import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.catalog.table.TableCreation.Staging;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.TableState;
-import dev.sluice.rest.CurrentCaller;
-import dev.sluice.rest.Routes;
 import dev.sluice.rest.SnakeCase;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;

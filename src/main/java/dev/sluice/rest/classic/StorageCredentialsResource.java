@@ -1,11 +1,11 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Target.CredentialName;
-import dev.sluice.catalog.RoleCredentials;
+import dev.sluice.catalog.location.RoleCredentials;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.JsonValue;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

@@ -2,7 +2,7 @@ package dev.sluice.rest.classic;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.access.Securable.Kind;
-import dev.sluice.catalog.ScopedTable;
+import dev.sluice.catalog.table.ScopedTable;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableType;

@@ -1,16 +1,16 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Target.SchemaName;
-import dev.sluice.catalog.TableCreation;
-import dev.sluice.catalog.Tables;
+import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.catalog.table.Tables;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.mirror.ExternalLogs;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
 import dev.sluice.model.TableStorage;
 import dev.sluice.model.TableType;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

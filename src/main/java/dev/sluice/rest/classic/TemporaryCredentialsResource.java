@@ -1,14 +1,14 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Target.TableId;
-import dev.sluice.catalog.Credentials;
+import dev.sluice.catalog.location.Credentials;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
-import dev.sluice.rest.CurrentCaller;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.UUID;

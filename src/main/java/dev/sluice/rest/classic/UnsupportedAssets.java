@@ -1,8 +1,8 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.http.ErrorReply;
+import dev.sluice.http.Routes;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.rest.ErrorReply;
-import dev.sluice.rest.Routes;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;

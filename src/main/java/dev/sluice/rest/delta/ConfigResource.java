@@ -1,13 +1,13 @@
 package dev.sluice.rest.delta;
 
 import dev.sluice.access.Target.CatalogName;
-import dev.sluice.catalog.Namespaces;
+import dev.sluice.catalog.namespace.Namespaces;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Text;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;

@@ -1,15 +1,15 @@
 package dev.sluice.rest.delta;
 
 import dev.sluice.access.Target.SchemaName;
-import dev.sluice.catalog.ScopedTable;
-import dev.sluice.catalog.TableCreation;
+import dev.sluice.catalog.table.ScopedTable;
+import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableDefinition;
 import dev.sluice.model.TableStorage;
-import dev.sluice.rest.CurrentCaller;
-import dev.sluice.rest.Routes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;

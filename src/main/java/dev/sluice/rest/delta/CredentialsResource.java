@@ -1,12 +1,12 @@
 package dev.sluice.rest.delta;
 
-import dev.sluice.catalog.Credentials;
+import dev.sluice.catalog.location.Credentials;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.Ids;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageOperation;
-import dev.sluice.rest.CurrentCaller;
 import dev.sluice.rest.Query;
-import dev.sluice.rest.Routes;
 import dev.sluice.rest.TableParams;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;

@@ -16,7 +16,7 @@ final class MetricsRequest {
             "num-rows-inserted",
             "num-rows-removed",
             "num-rows-updated");
-    private static final int MOST_BINS = 1000;
+    private static final int MAX_BINS = 1000;
 
     private MetricsRequest() {}
 
@@ -38,10 +38,10 @@ final class MetricsRequest {
         JsonValue boundaries = histogram.get("sorted-bin-boundaries");
         List<Long> bins = boundaries.list(JsonValue::integer);
         if (bins.isEmpty()
-                || bins.size() > MOST_BINS
+                || bins.size() > MAX_BINS
                 || bins.get(0) != 0
                 || !bins.equals(bins.stream().sorted().distinct().toList())) {
-            throw boundaries.invalid("must start at 0, ascend, and have at most " + MOST_BINS + " entries");
+            throw boundaries.invalid("must start at 0, ascend, and have at most " + MAX_BINS + " entries");
         }
         kept.set("sorted-bin-boundaries", boundaries.node());
         for (String field : List.of("file-counts", "total-bytes")) {

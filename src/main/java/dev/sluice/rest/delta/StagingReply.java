@@ -1,6 +1,6 @@
 package dev.sluice.rest.delta;
 
-import dev.sluice.catalog.TableCreation.Staging;
+import dev.sluice.catalog.table.TableCreation.Staging;
 import dev.sluice.model.ManagedContract;
 import dev.sluice.model.Protocol;
 import dev.sluice.model.TableState;

@@ -1,12 +1,12 @@
 package dev.sluice.rest.delta;
 
-import dev.sluice.catalog.CommitCoordinator;
-import dev.sluice.catalog.TableMetrics;
-import dev.sluice.catalog.Tables;
+import dev.sluice.catalog.commit.CommitCoordinator;
+import dev.sluice.catalog.table.TableMetrics;
+import dev.sluice.catalog.table.Tables;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
-import dev.sluice.rest.CurrentCaller;
-import dev.sluice.rest.Routes;
 import dev.sluice.rest.TableParams;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;

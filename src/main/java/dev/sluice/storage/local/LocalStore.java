@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 
 /** A folder on local disk. Links above it are the operator's business; a link at or below it is never followed. */
 record LocalStore(Location root) implements ObjectStore {
-    private static final int LONGEST_NAME_BYTES = 255;
+    private static final int MAX_NAME_BYTES = 255;
 
     private interface Io<T> {
         T run() throws IOException;
@@ -205,9 +205,9 @@ record LocalStore(Location root) implements ObjectStore {
     /** The file system's own refusal cannot be told from a failing disk. */
     private static void requireShortNames(Location location) {
         for (String name : location.key().split("/", -1)) {
-            if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
-                throw CatalogException.invalid("A file or folder on disk can have a name of at most "
-                        + LONGEST_NAME_BYTES + " bytes, and " + Text.quote(name) + " is longer.");
+            if (name.getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
+                throw CatalogException.invalid("A file or folder on disk can have a name of at most " + MAX_NAME_BYTES
+                        + " bytes, and " + Text.quote(name) + " is longer.");
             }
         }
     }

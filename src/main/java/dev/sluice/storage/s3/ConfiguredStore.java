@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One store's settings, checked, and its clients, which cost nothing until they are first used. */
 final class ConfiguredStore {
-    private static final Duration SHORTEST_LIFETIME = Duration.ofMinutes(15);
-    private static final Duration LONGEST_LIFETIME = Duration.ofHours(12);
+    private static final Duration MIN_LIFETIME = Duration.ofMinutes(15);
+    private static final Duration MAX_LIFETIME = Duration.ofHours(12);
 
     private final String name;
     private final S3Settings.Store settings;
@@ -41,7 +41,7 @@ final class ConfiguredStore {
         requireWebAddress("sts-endpoint", settings.stsEndpoint());
         Duration lifetime = settings.credentialLifetime();
         require(
-                lifetime.compareTo(SHORTEST_LIFETIME) >= 0 && lifetime.compareTo(LONGEST_LIFETIME) <= 0,
+                lifetime.compareTo(MIN_LIFETIME) >= 0 && lifetime.compareTo(MAX_LIFETIME) <= 0,
                 "credential-lifetime",
                 "must be from PT15M to PT12H");
         require(settings.timeout().toMillis() > 0, "timeout", "must be positive");

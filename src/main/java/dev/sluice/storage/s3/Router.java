@@ -1,7 +1,7 @@
 package dev.sluice.storage.s3;
 
 import dev.sluice.catalog.CatalogSettings;
-import dev.sluice.catalog.CoveringRoles;
+import dev.sluice.catalog.location.CoveringRoles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;

@@ -14,7 +14,7 @@ import java.util.List;
 
 /** The IAM policy that cuts a role down to one operation on one location. */
 final class SessionPolicy {
-    private static final int LONGEST = 2048;
+    private static final int MAX_LENGTH = 2048;
     private static final List<String> WRITE_ACTIONS =
             List.of("s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload", "s3:ListMultipartUploadParts");
 
@@ -49,7 +49,7 @@ final class SessionPolicy {
                     .putPOJO("kms:EncryptionContext:aws:s3:arn", List.of(bucket, itself, below));
         }
         String text = inAscii(policy);
-        if (text.length() > LONGEST) {
+        if (text.length() > MAX_LENGTH) {
             throw tooLong(location);
         }
         return text;
@@ -57,7 +57,7 @@ final class SessionPolicy {
 
     static CatalogException tooLong(Location location) {
         return CatalogException.invalid("The location " + Text.quote(location)
-                + " is too long for a session policy, which holds " + LONGEST + " characters. Use a shorter one.");
+                + " is too long for a session policy, which holds " + MAX_LENGTH + " characters. Use a shorter one.");
     }
 
     private static ObjectNode allow(ArrayNode statements, List<String> actions, List<String> resources) {

@@ -16,9 +16,9 @@ import software.amazon.awssdk.services.sts.model.Credentials;
 /** Assumes roles, and hands each session out again for the first half of its life. */
 @Singleton
 final class Sessions {
-    private static final int MOST_KEPT = 10_000;
-    private static final Duration LONGEST_CHAINED = Duration.ofHours(1);
-    private static final int LONGEST_NAME = 64;
+    private static final int MAX_KEPT = 10_000;
+    private static final Duration MAX_CHAINED = Duration.ofHours(1);
+    private static final int MAX_NAME_LENGTH = 64;
 
     /**
      * Everything that a session depends on.
@@ -36,7 +36,7 @@ final class Sessions {
 
     /** Futures let those who want the same session share one call to STS, and its failure too. */
     private final Cache<Request, CompletableFuture<Session>> sessions = Caffeine.newBuilder()
-            .maximumSize(MOST_KEPT)
+            .maximumSize(MAX_KEPT)
             .expireAfterAccess(Duration.ofHours(1))
             .build();
 
@@ -69,7 +69,7 @@ final class Sessions {
     /** The name shows in the store's access log. */
     static String sessionName(String caller) {
         String name = "sluice-" + caller.replaceAll("[^\\w+=,.@-]", "_");
-        return name.substring(0, Math.min(name.length(), LONGEST_NAME));
+        return name.substring(0, Math.min(name.length(), MAX_NAME_LENGTH));
     }
 
     private boolean isSpent(CompletableFuture<Session> session) {
@@ -82,7 +82,7 @@ final class Sessions {
         ConfiguredStore store = request.route().store();
         Role role = request.route().role();
         Duration wanted = store.settings().credentialLifetime();
-        boolean capped = wanted.compareTo(LONGEST_CHAINED) > 0
+        boolean capped = wanted.compareTo(MAX_CHAINED) > 0
                 && store.clients().identity().resolveCredentials() instanceof AwsSessionCredentials;
         Instant asked = clock.instant();
         Credentials granted = store.clients()
@@ -91,7 +91,7 @@ final class Sessions {
                         .externalId(role.externalId())
                         .roleSessionName(sessionName(request.caller()))
                         .policy(request.policy())
-                        .durationSeconds((int) (capped ? LONGEST_CHAINED : wanted).toSeconds()))
+                        .durationSeconds((int) (capped ? MAX_CHAINED : wanted).toSeconds()))
                 .credentials();
         return new Session(
                 AwsSessionCredentials.create(granted.accessKeyId(), granted.secretAccessKey(), granted.sessionToken()),

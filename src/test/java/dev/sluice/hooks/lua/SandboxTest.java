@@ -193,7 +193,7 @@ class SandboxTest {
     void capsOutput() {
         assertThat(LUA.run("for i = 1, 1000 do print(string.rep('x', 1000)) end")
                         .output())
-                .hasSize(Sandbox.MOST_OUTPUT + 1);
+                .hasSize(Sandbox.MAX_OUTPUT_BYTES + 1);
     }
 
     @Test

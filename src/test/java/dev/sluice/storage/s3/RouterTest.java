@@ -3,7 +3,7 @@ package dev.sluice.storage.s3;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.catalog.CoveringRoles;
+import dev.sluice.catalog.location.CoveringRoles;
 import dev.sluice.model.Location;
 import dev.sluice.model.Role;
 import dev.sluice.model.RoleArn;

@@ -1,6 +1,6 @@
 package dev.sluice.storage.s3;
 
-import dev.sluice.catalog.CoveringRoles;
+import dev.sluice.catalog.location.CoveringRoles;
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
 import io.smallrye.config.SmallRyeConfigBuilder;

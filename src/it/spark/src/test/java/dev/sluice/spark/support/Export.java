@@ -34,7 +34,7 @@ public record Export(Api api, String route, String location) {
                 api, route, api.succeed("PUT", route, request).get("location").asText());
     }
 
-    /** The status, once the export has caught up or met trouble. */
+    /** The status, once the export has caught up or met failure. */
     public JsonNode settled() {
         return await().atMost(Duration.ofMinutes(1))
                 .until(() -> api.get(route), status -> status.get("lag").asLong() == 0 || status.has("last-error"));

@@ -1,0 +1,161 @@
+package dev.sluice.catalog.commit;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction.WriteTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.Observers;
+import dev.sluice.catalog.SwapRetry;
+import dev.sluice.catalog.TableEvent;
+import dev.sluice.catalog.commit.CommitOutcomes.Outcome;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Limits;
+import dev.sluice.model.LogState;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableUpdate;
+import dev.sluice.model.Task;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Serializes the changes to a table without a lock: read one snapshot, work out the change, and swap it in only if the
+ * table has not moved. A lost swap goes round again, and ends as a replay, a true conflict or a success.
+ */
+@Singleton
+public final class CommitCoordinator {
+    private static final String RESEND =
+            " The commit may or may not have been stored; sending the same request again is safe.";
+
+    private final Gate gate;
+    private final DeltaBackend backend;
+    private final CommitCheck commitCheck;
+    private final Observers observers;
+    private final PublishedLog publishedLog;
+    private final CommitOutcomes outcomes;
+    private final Limits limits;
+    private final Clock clock;
+
+    CommitCoordinator(
+            Gate gate,
+            DeltaBackend backend,
+            CommitCheck commitCheck,
+            Observers observers,
+            PublishedLog publishedLog,
+            CommitOutcomes outcomes,
+            Limits limits,
+            Clock clock) {
+        this.gate = gate;
+        this.backend = backend;
+        this.commitCheck = commitCheck;
+        this.observers = observers;
+        this.publishedLog = publishedLog;
+        this.outcomes = outcomes;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    public TableState update(Caller caller, Target table, TableUpdate update) {
+        return update(caller, table, permit -> {
+            StagedCommit commit = update.commit();
+            if (commit != null
+                    && commit.version() > permit.table().log().latest().version()) {
+                // A request that is invalid by itself is refused, even if its file would override it.
+                update.metadataAfter(permit.table(), limits);
+            }
+            return update;
+        });
+    }
+
+    /** For an update that depends on the table as it stands: the plan is made afresh for each attempt. */
+    public TableState update(Caller caller, Target table, Function<Permit<WriteTable>, TableUpdate> plan) {
+        try {
+            return SwapRetry.untilSwapped(() -> {
+                Permit<WriteTable> permit = gate.admit(caller, new WriteTable(table));
+                return attempt(caller, permit, plan.apply(permit));
+            });
+        } catch (CatalogException e) {
+            outcomes.count(Outcome.of(e.kind()));
+            if (e.kind().isRefusal() || e.kind() == ErrorKind.COMMIT_STATE_UNKNOWN) {
+                throw e;
+            }
+            ErrorKind kind =
+                    e.kind() == ErrorKind.UNAVAILABLE ? ErrorKind.COMMIT_UNAVAILABLE : ErrorKind.COMMIT_STATE_UNKNOWN;
+            throw kind.error(e.getMessage() + RESEND, e);
+        } catch (RuntimeException e) {
+            outcomes.count(Outcome.UNKNOWN);
+            throw ErrorKind.COMMIT_STATE_UNKNOWN.error("The server failed." + RESEND, e);
+        }
+    }
+
+    private Optional<TableState> attempt(Caller caller, Permit<WriteTable> permit, TableUpdate update) {
+        TableState table = permit.table();
+        update.requireTarget(table);
+        StagedCommit commit = update.commit();
+        if (!publishedLog.requireNotAhead(table, commit)) {
+            return Optional.empty();
+        }
+        if (commit != null && isResend(permit, commit)) {
+            outcomes.count(Outcome.REPLAYED);
+            return Optional.of(table);
+        }
+        update.requireCurrent(table);
+        TableUpdate checked = commit == null ? update : commitCheck.checkCommit(table, update);
+        TableChange change = withTrueWatermark(table, checked).applyTo(table, permit.stamp(clock), limits);
+        if (!change.isRevision()) {
+            long published = change.after().log().publishedVersion();
+            if (published > table.log().publishedVersion()) {
+                backend.markPublished(permit, published);
+            }
+            return Optional.of(change.after());
+        }
+        List<Task> tasks = observers.beforeStoring(
+                new TableEvent(TableEvent.Kind.UPDATE, caller, permit.scope(), table, change.after(), change.commit()));
+        if (!backend.swap(permit, change, tasks)) {
+            return Optional.empty();
+        }
+        if (commit != null) {
+            outcomes.count(Outcome.RATIFIED);
+        }
+        return Optional.of(change.after());
+    }
+
+    /** Checks the version that the writer reports as published against storage, because an early report would lose commits. */
+    private TableUpdate withTrueWatermark(TableState table, TableUpdate update) {
+        Long reported = update.publishedVersion();
+        StagedCommit commit = update.commit();
+        long latest = table.log().latest().version();
+        boolean willBeRefused = (commit != null && commit.version() != latest + 1)
+                || (reported != null && reported > (commit == null ? latest : commit.version()));
+        if (willBeRefused) {
+            return update;
+        }
+        long published = reported == null ? table.log().publishedVersion() : publishedLog.confirm(table, reported);
+        if (commit != null && latest - published >= limits.unpublishedCommits() / 2) {
+            // This writer outruns the background publishing. It is better slowed than refused.
+            published = Math.max(published, publishedLog.publishBacklog(table.publishedThrough(published)));
+        }
+        return table.isManaged() ? update.withPublishedVersion(published) : update;
+    }
+
+    /** A resend must succeed: told of a conflict, a writer would commit the same data a second time. */
+    private boolean isResend(Permit<WriteTable> permit, StagedCommit commit) {
+        LogState log = permit.table().log();
+        if (commit.version() > log.latest().version()) {
+            return false;
+        }
+        return log.unpublishedAt(commit.version())
+                .or(() -> backend.commitAt(permit, commit.version()))
+                .map(ratified -> ratified.fileName().equals(commit.fileName()))
+                .or(() -> publishedLog.holds(permit.table(), commit))
+                .orElseThrow(() -> ErrorKind.COMMIT_STATE_UNKNOWN.error("Version " + commit.version()
+                        + " is too old for the catalog to tell whose it is. Compare it with the published log."));
+    }
+}

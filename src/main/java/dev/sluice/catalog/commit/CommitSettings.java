@@ -1,0 +1,20 @@
+package dev.sluice.catalog.commit;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+@ConfigMapping(prefix = "sluice.commits")
+public interface CommitSettings {
+    /** False for a server that cannot reach the storage: it then trusts writers, and publishes nothing. */
+    @WithDefault("true")
+    boolean verify();
+
+    /** How long a writer has to publish a commit itself. */
+    @WithDefault("PT3S")
+    Duration publishDelay();
+
+    /** How long the record of a published commit is kept, to recognise a resend. */
+    @WithDefault("P7D")
+    Duration recordRetention();
+}

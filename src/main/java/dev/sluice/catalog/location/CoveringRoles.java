@@ -1,0 +1,14 @@
+package dev.sluice.catalog.location;
+
+import dev.sluice.model.Location;
+import dev.sluice.model.Role;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The port that finds the role of the external location over a place. It serves access that is already authorized. */
+public interface CoveringRoles {
+    /** The role is null if the external location's credential has been deleted. */
+    record Cover(String externalLocation, @Nullable Role role) {}
+
+    Optional<Cover> over(Location location);
+}

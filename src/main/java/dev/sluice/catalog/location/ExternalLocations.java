@@ -1,0 +1,111 @@
+package dev.sluice.catalog.location;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Grantee;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.StorageAction.BindExternalLocation;
+import dev.sluice.access.StorageAction.DeleteExternalLocation;
+import dev.sluice.access.StorageAction.ListStorage;
+import dev.sluice.access.StorageAction.ReadExternalLocation;
+import dev.sluice.access.StorageAction.UpdateExternalLocation;
+import dev.sluice.access.Target;
+import dev.sluice.access.Target.CredentialName;
+import dev.sluice.access.Target.ExternalLocationName;
+import dev.sluice.catalog.Batches;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ExternalLocation;
+import dev.sluice.model.ExternalLocation.CredentialRef;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.Stamp;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The operations on external locations. */
+@Singleton
+public final class ExternalLocations {
+    private final Gate gate;
+    private final LocationRegistry registry;
+    private final ManagedStorage managedStorage;
+    private final Limits limits;
+    private final Clock clock;
+
+    ExternalLocations(Gate gate, LocationRegistry registry, ManagedStorage managedStorage, Limits limits, Clock clock) {
+        this.gate = gate;
+        this.registry = registry;
+        this.managedStorage = managedStorage;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    public ExternalLocation create(Caller caller, ExternalLocation.Definition definition) {
+        Permit<BindExternalLocation> permit = bind(caller, definition.url(), definition.credentialName());
+        limits.check(definition.comment(), Map.of());
+        ExternalLocation location = definition.create(UUID.randomUUID(), credentialOf(permit), permit.stamp(clock));
+        registry.insert(permit, location);
+        return location;
+    }
+
+    public ExternalLocation get(Caller caller, ExternalLocationName name) {
+        return registry.describe(gate.admit(caller, new ReadExternalLocation(name)));
+    }
+
+    /** Those that the caller may see, in the order of their keys. */
+    public Iterator<ExternalLocation> list(Caller caller, String afterKey) {
+        Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.EXTERNAL_LOCATION));
+        return Batches.byName(
+                afterKey,
+                key -> registry.list(permit, key, Batches.SIZE),
+                ExternalLocation::name,
+                (name, scope) -> gate.shows(new ReadExternalLocation(new ExternalLocationName(name)), scope));
+    }
+
+    /** A new URL turns the credential on other files, so it needs what a new credential needs. */
+    public ExternalLocation update(Caller caller, ExternalLocationName name, ExternalLocation.Edit edit) {
+        Grantee owner = Optional.ofNullable(edit.owner()).map(Grantee::new).orElse(null);
+        Permit<UpdateExternalLocation> permit = gate.admit(caller, new UpdateExternalLocation(name, owner));
+        limits.check(edit.comment(), Map.of());
+        ExternalLocation seen = registry.describe(permit);
+        Location url = Objects.requireNonNullElse(edit.url(), seen.url());
+        String credential = edit.credentialName() == null ? seen.credentialName() : edit.credentialName();
+        if (url.equals(seen.url()) && Objects.equals(credential, seen.credentialName())) {
+            return registry.update(permit, current -> edit.applyTo(current, permit.stamp(clock)));
+        }
+        CredentialRef bound = credentialOf(bind(caller, url, credential));
+        Stamp now = permit.stamp(clock);
+        return registry.update(
+                permit,
+                current -> edit.applyTo(current, now).boundTo(url, bound).updatedAt(now));
+    }
+
+    public void delete(Caller caller, ExternalLocationName name, boolean force) {
+        registry.delete(gate.admit(caller, new DeleteExternalLocation(name, force)));
+    }
+
+    private Permit<BindExternalLocation> bind(Caller caller, Location url, @Nullable String credential) {
+        if (credential == null && url.scheme().equals("s3")) {
+            throw CatalogException.invalid("credential_name is required for an external location on S3.");
+        }
+        Permit<BindExternalLocation> permit = gate.admit(
+                caller,
+                new BindExternalLocation(credential == null ? Target.METASTORE : new CredentialName(credential), url));
+        limits.check(url);
+        managedStorage.requireNotInsideDefaultRoot(url);
+        return permit;
+    }
+
+    private static @Nullable CredentialRef credentialOf(Permit<BindExternalLocation> permit) {
+        return permit.scope()
+                .find(Kind.STORAGE_CREDENTIAL)
+                .map(found -> new CredentialRef(found.id(), found.name()))
+                .orElse(null);
+    }
+}

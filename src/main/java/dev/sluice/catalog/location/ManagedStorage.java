@@ -1,0 +1,69 @@
+package dev.sluice.catalog.location;
+
+import dev.sluice.access.Permit;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.catalog.CatalogSettings;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
+import dev.sluice.model.ManagedContract;
+import dev.sluice.model.Namespace;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableStorage;
+import dev.sluice.model.Text;
+import io.quarkus.runtime.Startup;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Decides where, and under which contract, a new managed table is stored. */
+@Startup
+@Singleton
+public final class ManagedStorage {
+    private final DeltaBackend backend;
+    private final Location defaultRoot;
+
+    ManagedStorage(DeltaBackend backend, CatalogSettings settings) {
+        this.backend = backend;
+        this.defaultRoot = settings.defaultStorageRoot();
+    }
+
+    public TableStorage allocate(Permit<?> permit, UUID tableId) {
+        List<Namespace> nearestFirst =
+                List.of(backend.describe(permit, Kind.SCHEMA), backend.describe(permit, Kind.CATALOG));
+        Location root = nearestFirst.stream()
+                .flatMap(namespace -> Stream.ofNullable(namespace.storageRoot()))
+                .findFirst()
+                .orElse(defaultRoot);
+        ManagedContract contract = nearestFirst.stream()
+                .flatMap(namespace -> Stream.ofNullable(namespace.properties().get(ManagedContract.PROFILE)))
+                .findFirst()
+                .map(ManagedContract::ofProfile)
+                .orElse(ManagedContract.STANDARD);
+        return TableStorage.managed(TableLayout.managedTable(root, tableId), contract);
+    }
+
+    /** The backend guards the roots of catalogs and schemas; this one is a setting, which it cannot see. */
+    public void requireOutsideDefaultRoot(Location location) {
+        if (TableLayout.managedArea(defaultRoot).overlaps(location)) {
+            throw CatalogException.invalid("The location " + Text.quote(location)
+                    + " overlaps the storage of managed tables. Choose one outside it.");
+        }
+    }
+
+    /** An external location may cover the default root, but not a part of what it manages. */
+    void requireNotInsideDefaultRoot(Location location) {
+        if (TableLayout.managedArea(defaultRoot).contains(location)) {
+            throw CatalogException.invalid("The location " + Text.quote(location)
+                    + " lies inside the storage of managed tables. Choose one outside it.");
+        }
+    }
+
+    /** A storage root may be the default one again, but must not otherwise share its tables' folder. */
+    public void requireUsableRoot(Location root) {
+        if (!root.equals(defaultRoot)) {
+            requireOutsideDefaultRoot(TableLayout.managedArea(root));
+        }
+    }
+}

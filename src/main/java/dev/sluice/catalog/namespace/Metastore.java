@@ -1,0 +1,25 @@
+package dev.sluice.catalog.namespace;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import dev.sluice.access.NamespaceAction.ListNamespaces;
+import dev.sluice.access.Target;
+import jakarta.inject.Singleton;
+import java.util.UUID;
+
+/** What there is to know of the metastore itself. */
+@Singleton
+public final class Metastore {
+    private final Gate gate;
+    private final MetastoreIdentity identity;
+
+    Metastore(Gate gate, MetastoreIdentity identity) {
+        this.gate = gate;
+        this.identity = identity;
+    }
+
+    /** For whoever may ask for the list of catalogs. */
+    public UUID id(Caller caller) {
+        return identity.id(gate.admit(caller, new ListNamespaces(Target.METASTORE)));
+    }
+}

@@ -1,0 +1,12 @@
+package dev.sluice.catalog.table;
+
+import dev.sluice.access.Scope;
+import dev.sluice.model.TableState;
+import java.util.Objects;
+
+/** A table with its place in the catalog. */
+public record ScopedTable(Scope scope, TableState table) {
+    static ScopedTable of(Scope scope) {
+        return new ScopedTable(scope, Objects.requireNonNull(scope.table()));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.sluice.catalog.table;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction.DeleteTable;
+import dev.sluice.access.DeltaAction.ListTables;
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.DeltaAction.RenameTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Target;
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.access.Target.TableName;
+import dev.sluice.catalog.Batches;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.Observers;
+import dev.sluice.catalog.SwapRetry;
+import dev.sluice.catalog.TableEvent;
+import dev.sluice.model.Name;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/** Loads, lists, renames and drops tables. */
+@Singleton
+public final class Tables {
+    private final Gate gate;
+    private final DeltaBackend backend;
+    private final Observers observers;
+    private final Clock clock;
+
+    Tables(Gate gate, DeltaBackend backend, Observers observers, Clock clock) {
+        this.gate = gate;
+        this.backend = backend;
+        this.observers = observers;
+        this.clock = clock;
+    }
+
+    public ScopedTable load(Caller caller, Target table) {
+        return ScopedTable.of(gate.admit(caller, new ReadTable(table)).scope());
+    }
+
+    /** The tables that the caller may see, in the order of their keys, fetched in batches as they are consumed. */
+    public Iterator<ScopedTable> list(Caller caller, SchemaName schema, String afterKey) {
+        Permit<ListTables> permit = gate.admit(caller, new ListTables(schema));
+        return new Batches<Scope>(
+                        last -> backend.listTables(
+                                permit,
+                                last == null ? afterKey : Text.fold(last.leaf().name()),
+                                Batches.SIZE),
+                        entry -> gate.shows(
+                                new ReadTable(schema.table(entry.leaf().name())), entry))
+                .map(ScopedTable::of);
+    }
+
+    public void rename(Caller caller, TableName table, Name newName) {
+        SwapRetry.untilSwapped(() -> {
+            Permit<RenameTable> permit = gate.admit(caller, new RenameTable(table, newName));
+            TableState before = permit.table();
+            if (before.name().equals(newName)) {
+                return Optional.of(before);
+            }
+            TableState after = before.renamed(newName, permit.stamp(clock));
+            List<Task> tasks = observers.beforeStoring(
+                    new TableEvent(TableEvent.Kind.RENAME, caller, permit.scope(), before, after, null));
+            return backend.swap(permit, new TableChange(before, after, null), tasks)
+                    ? Optional.of(after)
+                    : Optional.empty();
+        });
+    }
+
+    public void drop(Caller caller, Target table) {
+        SwapRetry.untilSwapped(() -> {
+            Permit<DeleteTable> permit = gate.admit(caller, new DeleteTable(table));
+            return Optional.of(observers.beforeDropping(caller, permit.scope(), permit.stamp(clock)))
+                    .filter(drop -> backend.drop(permit, drop));
+        });
+    }
+}

@@ -1,0 +1,76 @@
+package dev.sluice.export.source;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Protocol;
+import dev.sluice.model.Text;
+import java.util.List;
+import java.util.Set;
+
+/** What becomes of a table's features in an export. */
+public final class Features {
+    public static final String DELETION_VECTORS = "deletionVectors";
+    public static final String COLUMN_MAPPING = "columnMapping";
+
+    /** No engine knows it, so none writes to an export or vacuums it, which would delete the table's own files. */
+    public static final String GUARD = "sluiceReadOnlyExport";
+
+    /** These concern the table's own log, which an export does not copy. */
+    private static final Set<String> OF_THE_LOG = Set.of("catalogManaged", "v2Checkpoint", "vacuumProtocolCheck");
+
+    /** Every managed table may support these, and many readers refuse them, so they are declared at their first use. */
+    private static final Set<String> WHEN_USED = Set.of(DELETION_VECTORS, COLUMN_MAPPING);
+
+    private static final Set<String> OF_THE_DATA = Set.of(
+            "timestampNtz",
+            "typeWidening",
+            "typeWidening-preview",
+            "variantType",
+            "variantType-preview",
+            "variantShredding",
+            "variantShredding-preview",
+            "geospatial");
+
+    /** The first two serve readers. Spark will not open a table whose schema uses one of the others undeclared. */
+    private static final Set<String> FOR_WRITERS = Set.of(
+            "inCommitTimestamp",
+            "changeDataFeed",
+            "invariants",
+            "generatedColumns",
+            "identityColumns",
+            "allowColumnDefaults",
+            "collations",
+            "collations-preview");
+
+    private Features() {}
+
+    /** Fails on a reader feature whose meaning for an export is unknown. */
+    public static void requireKnown(JsonNode protocol) {
+        for (JsonNode feature : protocol.path("readerFeatures")) {
+            if (!bindsReaders(feature.asText()) && !OF_THE_LOG.contains(feature.asText())) {
+                throw CatalogException.invalid("The table uses the reader feature " + Text.quote(feature.asText())
+                        + ", which Sluice cannot export.");
+            }
+        }
+    }
+
+    public static List<String> keptFrom(JsonNode protocol) {
+        requireKnown(protocol);
+        return protocol.path("writerFeatures")
+                .valueStream()
+                .map(JsonNode::asText)
+                .filter(feature -> OF_THE_DATA.contains(feature) || FOR_WRITERS.contains(feature))
+                .toList();
+    }
+
+    public static boolean bindsReaders(String feature) {
+        return WHEN_USED.contains(feature) || OF_THE_DATA.contains(feature);
+    }
+
+    public static int minReaderVersion(List<String> readerFeatures) {
+        if (readerFeatures.isEmpty()) {
+            return 1;
+        }
+        return readerFeatures.equals(List.of(COLUMN_MAPPING)) ? 2 : Protocol.FEATURE_READER_VERSION;
+    }
+}

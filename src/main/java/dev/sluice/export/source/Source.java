@@ -1,0 +1,97 @@
+package dev.sluice.export.source;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.CommitFiles;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.log.read.SnapshotActions;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A managed table as an export sees it: ratified versions only, and no way to write. */
+public final class Source {
+    private final TableState table;
+    private final DeltaLogs logs;
+    private final ObjectStore store;
+
+    Source(TableState table, DeltaLogs logs, ObjectStore store) {
+        this.table = table;
+        this.logs = logs;
+        this.store = store;
+    }
+
+    public Location location() {
+        return table.location();
+    }
+
+    public long latestVersion() {
+        return table.log().latest().version();
+    }
+
+    public SnapshotActions snapshot(long version) {
+        return new SnapshotActions(logs.snapshot(table, version));
+    }
+
+    /** Fails with {@code NOT_FOUND} if the log no longer holds the version. */
+    public void forEachAction(long version, Consumer<ObjectNode> consumer) {
+        try (Actions actions = new CommitFiles(store, table.log()).version(version)) {
+            actions.forEachRemaining(consumer);
+        }
+    }
+
+    /** Empty if the log no longer holds the version. */
+    public JsonNode commitInfo(long version) {
+        try {
+            return new CommitFiles(store, table.log()).version(version).commitInfo();
+        } catch (CatalogException e) {
+            if (e.kind() == ErrorKind.NOT_FOUND) {
+                return Json.object();
+            }
+            throw e;
+        }
+    }
+
+    public Optional<Content> content(Location file) {
+        return store.stat(file).map(found -> new Content(found.size(), () -> store.read(file)));
+    }
+
+    /** Fails unless the version can still be read. One listing is far cheaper than a request for each file. */
+    public void requireWhole(long version) {
+        if (version > latestVersion()) {
+            throw CatalogException.invalid(
+                    "The table has no version " + version + ". Its latest is " + latestVersion() + ".");
+        }
+        Set<String> missing = new HashSet<>();
+        try (Stream<ObjectNode> files = snapshot(version).files()) {
+            files.forEach(add -> {
+                missing.add(
+                        DataPaths.resolve(location(), add.path("path").asText()).key());
+                DeletionVectors.fileOf(location(), add.path("deletionVector"))
+                        .ifPresent(file -> missing.add(file.key()));
+            });
+        }
+        try (Stream<ObjectStore.Entry> present = store.walk(location())) {
+            present.forEach(file -> missing.remove(file.location().key()));
+        }
+        if (!missing.isEmpty()) {
+            throw CatalogException.invalid(
+                    "Version " + version + " can no longer be read: it lacks " + missing.size()
+                            + " of its files, such as "
+                            + Text.quote(Collections.min(missing)
+                                    .substring(location().key().length() + 1)) + ". VACUUM may have deleted them.");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.sluice.export.source;
+
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.model.TableState;
+import dev.sluice.storage.ObjectStores;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+
+/** Opens tables for exporting. */
+@Singleton
+public final class Sources {
+    private final DeltaLogs logs;
+    private final ObjectStores stores;
+
+    public Sources(DeltaLogs logs, ObjectStores stores) {
+        this.logs = logs;
+        this.stores = stores;
+    }
+
+    public Source of(TableState table) {
+        return new Source(table, logs, stores.open(table.location()));
+    }
+
+    public Optional<String> missingSetting(TableState table) {
+        return stores.missingSetting(table.location());
+    }
+}

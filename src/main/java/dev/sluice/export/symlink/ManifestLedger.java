@@ -1,0 +1,37 @@
+package dev.sluice.export.symlink;
+
+import dev.sluice.export.Cursor;
+import dev.sluice.export.Export;
+import dev.sluice.export.ExportLedger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** What the {@link ExportLedger} keeps besides for a symlink export: a digest for each partition, and the time of its next check. */
+public interface ManifestLedger {
+    record DueCheck(UUID exportId, UUID tableId) {}
+
+    /** Nothing if the partition has no manifest at the cursor. */
+    Optional<ManifestDigest> digest(UUID exportId, String partition);
+
+    Map<String, ManifestDigest> digests(UUID exportId);
+
+    /** Like {@link ExportLedger#move}. The cursor and the digests are stored together or not at all. */
+    boolean move(Export seen, Cursor cursor, Map<String, ManifestDigest> changed, Set<String> emptied);
+
+    /** Makes a check due now, even if one is running. */
+    void requestCheck(UUID exportId);
+
+    /** Nothing if no check is due. */
+    Optional<Instant> checkDueSince(UUID exportId);
+
+    /** Puts off the next check, unless one has been requested since {@link #checkDueSince} was read. */
+    void finishCheck(UUID exportId, Instant dueSince, Duration untilNext);
+
+    /** The longest overdue first. Exports failing are left out, since they wake themselves. */
+    List<DueCheck> dueChecks(int most);
+}

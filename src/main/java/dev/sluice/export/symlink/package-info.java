@@ -1,0 +1,5 @@
+/** Exports a table as symlink manifests. */
+@NullMarked
+package dev.sluice.export.symlink;
+
+import org.jspecify.annotations.NullMarked;

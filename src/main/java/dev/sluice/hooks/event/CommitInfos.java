@@ -1,0 +1,52 @@
+package dev.sluice.hooks.event;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.CommitFiles;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
+import dev.sluice.model.LogState;
+import dev.sluice.storage.ObjectStores;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Reads the {@code commitInfo} of an event. */
+@Singleton
+public final class CommitInfos {
+    private final ObjectStores stores;
+
+    CommitInfos(ObjectStores stores) {
+        this.stores = stores;
+    }
+
+    /** Empty if the event has no commit file, the server cannot read its store, or the file has been cleaned up or purged. */
+    public JsonNode of(HookEvent event) {
+        Location location = event.location() == null ? null : Location.parse(event.location());
+        if (location == null || !stores.supports(location)) {
+            return Json.object();
+        }
+        CommitFiles files = new CommitFiles(stores.open(location), LogState.EMPTY);
+        return Optional.ofNullable(event.staged())
+                .flatMap(staged -> ifThere(() -> files.staged(staged)))
+                .or(() -> ifThere(() -> files.published(event.version())))
+                .orElseGet(Json::object);
+    }
+
+    public Optional<String> missingSetting(HookEvent event) {
+        return Optional.ofNullable(event.location()).map(Location::parse).flatMap(stores::missingSetting);
+    }
+
+    private static Optional<JsonNode> ifThere(Supplier<Actions> file) {
+        try {
+            return Optional.of(file.get().commitInfo());
+        } catch (CatalogException e) {
+            if (e.kind() == ErrorKind.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.sluice.hooks.file;
+
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The parsed actions of each catalog. A request brings the current revision with it, so a cached copy is never stale. */
+@Singleton
+public final class Definitions {
+    private static final int MAX_CATALOGS = 1000;
+
+    private record Parsed(long revision, List<Definition> definitions) {}
+
+    private final HookFileStore store;
+    private final Map<UUID, Parsed> byCatalog = new ConcurrentHashMap<>();
+
+    Definitions(HookFileStore store) {
+        this.store = store;
+    }
+
+    /** In the order of their names. */
+    public List<Definition> inForce(Scope scope) {
+        if (scope.hooksRevision() == 0) {
+            return List.of();
+        }
+        UUID catalog = scope.get(Securable.Kind.CATALOG).id();
+        Parsed parsed = byCatalog.get(catalog);
+        if (parsed == null || parsed.revision() != scope.hooksRevision()) {
+            HookFileStore.Snapshot files = store.read(scope);
+            parsed = new Parsed(
+                    files.revision(),
+                    files.all(HookFile.Kind.ACTION)
+                            .map(file -> Definition.of(file, files.all(HookFile.Kind.SCRIPT)))
+                            .toList());
+            if (byCatalog.size() >= MAX_CATALOGS) {
+                byCatalog.keySet().stream().findAny().ifPresent(byCatalog::remove);
+            }
+            byCatalog.put(catalog, parsed);
+        }
+        return parsed.definitions();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.sluice.http;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Bounds the work in progress: so many requests, and so many bytes of large bodies. The rest wait in a bounded line, where
+ * they hold no thread. A small request may pass a large one that waits for memory.
+ */
+final class Admission {
+    enum Verdict {
+        RUN,
+        WAIT,
+        REFUSE
+    }
+
+    /** One request's claim. {@code whenAdmitted} is called only if it had to wait. */
+    static final class Ticket {
+        private final long bytes;
+        private final Runnable whenAdmitted;
+
+        Ticket(long bytes, Runnable whenAdmitted) {
+            this.bytes = bytes;
+            this.whenAdmitted = whenAdmitted;
+        }
+    }
+
+    private final int mostRunning;
+    private final int mostWaiting;
+    private final long mostBytes;
+
+    private final Set<Ticket> waiting = new LinkedHashSet<>();
+    /** For each running request, how many parties still work on it. */
+    private final Map<Ticket, Integer> holders = new HashMap<>();
+
+    private long bytes;
+
+    Admission(int mostRunning, int mostWaiting, long mostBytes) {
+        this.mostRunning = mostRunning;
+        this.mostWaiting = mostWaiting;
+        this.mostBytes = mostBytes;
+    }
+
+    synchronized Verdict enter(Ticket ticket) {
+        if (tryToRun(ticket)) {
+            return Verdict.RUN;
+        }
+        if (waiting.size() >= mostWaiting) {
+            return Verdict.REFUSE;
+        }
+        waiting.add(ticket);
+        return Verdict.WAIT;
+    }
+
+    /** Takes a ticket out of the line. False if it is not waiting any more. */
+    synchronized boolean giveUp(Ticket ticket) {
+        return waiting.remove(ticket);
+    }
+
+    /** Keeps a running request's place until one more {@link #leave}. False if it has left already. */
+    synchronized boolean hold(Ticket ticket) {
+        return holders.computeIfPresent(ticket, (same, count) -> count + 1) != null;
+    }
+
+    void leave(Ticket ticket) {
+        release(ticket).forEach(next -> next.whenAdmitted.run());
+    }
+
+    synchronized int running() {
+        return holders.size();
+    }
+
+    synchronized int waiting() {
+        return waiting.size();
+    }
+
+    private synchronized List<Ticket> release(Ticket ticket) {
+        Integer count = holders.remove(ticket);
+        if (count == null) {
+            waiting.remove(ticket);
+            return List.of();
+        }
+        if (count > 1) {
+            holders.put(ticket, count - 1);
+            return List.of();
+        }
+        bytes -= ticket.bytes;
+        List<Ticket> admitted = new ArrayList<>();
+        for (Iterator<Ticket> line = waiting.iterator(); line.hasNext() && holders.size() < mostRunning; ) {
+            Ticket next = line.next();
+            if (tryToRun(next)) {
+                line.remove();
+                admitted.add(next);
+            }
+        }
+        return admitted;
+    }
+
+    /** A body larger than the whole allowance runs once it is the only large one. */
+    private boolean tryToRun(Ticket ticket) {
+        boolean fits = ticket.bytes == 0 || bytes == 0 || bytes + ticket.bytes <= mostBytes;
+        if (!fits || holders.size() >= mostRunning) {
+            return false;
+        }
+        holders.put(ticket, 1);
+        bytes += ticket.bytes;
+        return true;
+    }
+}

@@ -1,0 +1,158 @@
+package dev.sluice.http;
+
+import dev.sluice.access.Audit;
+import dev.sluice.access.Audit.Outcome;
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import dev.sluice.identity.AuthSettings;
+import dev.sluice.identity.BearerTokens;
+import dev.sluice.identity.OutsideTokens;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import io.quarkus.runtime.BlockingOperationControl;
+import io.quarkus.vertx.http.runtime.RouteConstants;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Turns a request's bearer token into its caller, before any of the body is read. Whether a well-formed token is still
+ * good is left to the gate, which learns that with the statement that it runs anyway.
+ */
+@Singleton
+public final class Authentication {
+    static final int BEFORE_BODY_LIMIT = RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 2;
+    public static final String CHALLENGE = "Bearer realm=\"sluice\"";
+
+    private static final String SCHEME = "Bearer ";
+
+    /** Refusals that only the gate, or code behind it, makes. */
+    private static final Set<ErrorKind> PAST_THE_GATE = EnumSet.of(
+            ErrorKind.UNAUTHENTICATED,
+            ErrorKind.PERMISSION_DENIED,
+            ErrorKind.NO_SUCH_CATALOG,
+            ErrorKind.NO_SUCH_SCHEMA,
+            ErrorKind.NO_SUCH_TABLE,
+            ErrorKind.VERSION_CONFLICT,
+            ErrorKind.REQUIREMENT_CONFLICT,
+            ErrorKind.BACKLOG_FULL);
+
+    private final AuthSettings settings;
+    private final BearerTokens tokens;
+    private final OutsideTokens outsideTokens;
+    private final Gate gate;
+    private final Audit audit;
+
+    Authentication(AuthSettings settings, BearerTokens tokens, OutsideTokens outsideTokens, Gate gate, Audit audit) {
+        this.settings = settings;
+        this.tokens = tokens;
+        this.outsideTokens = outsideTokens;
+        this.gate = gate;
+        this.audit = audit;
+    }
+
+    void install(@Observes Router router) {
+        if (settings.enabled()) {
+            router.route().order(BEFORE_BODY_LIMIT).handler(this::authenticate);
+        }
+    }
+
+    /**
+     * A request is parsed before the gate sees it, but a bad token must not hear what else is wrong. A denial also says if
+     * the token lacks its groups.
+     */
+    public CatalogException unlessTokenIsBad(CatalogException error, RoutingContext context) {
+        if (error.kind() == ErrorKind.PERMISSION_DENIED) {
+            return OutsideTokens.caveat(context)
+                    .map(caveat -> error.kind().error(error.getMessage() + " " + caveat))
+                    .orElse(error);
+        }
+        if (error.kind().isRefusal()
+                && !PAST_THE_GATE.contains(error.kind())
+                && BlockingOperationControl.isBlockingAllowed()) {
+            try {
+                CurrentCaller.of(context).ifPresent(gate::identify);
+            } catch (CatalogException e) {
+                return e.kind() == ErrorKind.UNAUTHENTICATED ? e : error;
+            }
+        }
+        return error;
+    }
+
+    private void authenticate(RoutingContext context) {
+        String path = context.normalizedPath();
+        if (!path.startsWith("/api") || path.equals(Routes.OAUTH_TOKEN)) {
+            context.next();
+            return;
+        }
+        String token;
+        Optional<Caller> own;
+        try {
+            token = bearerToken(context.request());
+            own = tokens.read(token);
+        } catch (CatalogException e) {
+            turnAway(context, e);
+            return;
+        }
+        if (own.isPresent()) {
+            proceed(context, own.get());
+            return;
+        }
+        context.request().pause();
+        Future.fromCompletionStage(
+                        outsideTokens.read(token, context), context.vertx().getOrCreateContext())
+                .onSuccess(caller -> proceed(context, caller))
+                .onFailure(failure -> turnAway(context, failure));
+    }
+
+    private void turnAway(RoutingContext context, Throwable failure) {
+        if (failure instanceof CatalogException error) {
+            audit.turnedAway(
+                    context.request().method().name(),
+                    context.normalizedPath(),
+                    Outcome.UNAUTHENTICATED,
+                    error.getMessage());
+        }
+        refuse(context, failure);
+    }
+
+    private void proceed(RoutingContext context, Caller caller) {
+        CurrentCaller.set(context, caller);
+        if (!EarlyRefusal.mayBeLarge(context.request())) {
+            context.next();
+            return;
+        }
+        // A large body is worth a statement of its own to find out whether to read it.
+        context.request().pause();
+        context.vertx()
+                .executeBlocking(() -> gate.identify(caller), false)
+                .onSuccess(principal -> context.next())
+                .onFailure(failure -> refuse(context, failure));
+    }
+
+    private static String bearerToken(HttpServerRequest request) {
+        String header = request.getHeader(HttpHeaders.AUTHORIZATION);
+        if (header == null || !header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+            throw ErrorKind.UNAUTHENTICATED.error("This route needs the header 'Authorization: Bearer <token>'.");
+        }
+        return header.substring(SCHEME.length()).strip();
+    }
+
+    private static void refuse(RoutingContext context, Throwable failure) {
+        if (failure instanceof CatalogException error) {
+            if (error.kind() == ErrorKind.UNAUTHENTICATED) {
+                context.response().putHeader("WWW-Authenticate", CHALLENGE);
+            }
+            EarlyRefusal.send(context, error.kind(), error.getMessage());
+        } else {
+            context.fail(failure);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.sluice.http;
+
+import io.vertx.core.Context;
+import io.vertx.ext.web.RoutingContext;
+
+/** What a request asked for, in words that only the server chooses, so that no caller can add to a metric's labels. */
+record Operation(String method, String route) {
+    static final String API = "/api/*";
+
+    private static final Operation UNROUTED = new Operation("none", "none");
+
+    /** Where Quarkus REST leaves the template of the route that it matched. */
+    private static final String TEMPLATE = "UrlPathTemplate";
+
+    static Operation of(RoutingContext request, Context requestContext) {
+        String template = requestContext.getLocal(TEMPLATE);
+        return template == null
+                ? UNROUTED
+                : new Operation(request.request().method().name(), template);
+    }
+
+    /** Zero if the client left before the reply. */
+    static int status(RoutingContext request, boolean replied) {
+        return replied ? request.response().getStatusCode() : 0;
+    }
+}

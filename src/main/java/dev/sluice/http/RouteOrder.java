@@ -1,0 +1,15 @@
+package dev.sluice.http;
+
+/** Where this package's handlers stand in the router: lower runs first. */
+final class RouteOrder {
+    /** These three see every request, also those that a later handler refuses. */
+    static final int REQUEST_ID = Integer.MIN_VALUE + 10;
+
+    static final int METRICS = REQUEST_ID + 1;
+    static final int TRACING = REQUEST_ID + 2;
+
+    /** After every check that can refuse a request from its headers alone, and before its body is read. */
+    static final int ADMISSION = 1;
+
+    private RouteOrder() {}
+}

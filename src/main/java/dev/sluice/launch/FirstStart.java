@@ -1,0 +1,55 @@
+package dev.sluice.launch;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.Target;
+import dev.sluice.access.Target.CatalogName;
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.catalog.CatalogSettings;
+import dev.sluice.catalog.namespace.Namespaces;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Name;
+import dev.sluice.model.Namespace;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Gives a new embedded database somewhere to put a first table. What a user later deletes stays deleted. */
+@Singleton
+final class FirstStart {
+    private static final SchemaName DEFAULT_SCHEMA = new SchemaName("unity", "default");
+
+    private final Namespaces namespaces;
+    private final CatalogSettings settings;
+    private final SampleTable sample;
+
+    FirstStart(Namespaces namespaces, CatalogSettings settings, SampleTable sample) {
+        this.namespaces = namespaces;
+        this.settings = settings;
+        this.sample = sample;
+    }
+
+    void onStart(@Observes StartupEvent start) throws IOException {
+        Path marker = settings.dataDir().resolve("initialized");
+        if (settings.embedded() && Files.notExists(marker)) {
+            createIfAbsent(Target.METASTORE, DEFAULT_SCHEMA.catalog());
+            createIfAbsent(new CatalogName(DEFAULT_SCHEMA.catalog()), DEFAULT_SCHEMA.schema());
+            sample.writeTo(DEFAULT_SCHEMA);
+            Files.createFile(marker);
+        }
+    }
+
+    private void createIfAbsent(Target parent, String name) {
+        try {
+            namespaces.create(Caller.ANONYMOUS, parent, new Namespace.Definition(new Name(name), null, Map.of(), null));
+        } catch (CatalogException e) {
+            if (e.kind() != ErrorKind.CATALOG_EXISTS && e.kind() != ErrorKind.SCHEMA_EXISTS) {
+                throw e;
+            }
+        }
+    }
+}

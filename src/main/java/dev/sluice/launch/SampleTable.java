@@ -1,0 +1,60 @@
+package dev.sluice.launch;
+
+import dev.sluice.access.Caller;
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.log.write.FirstCommit;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Columns;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.model.TableDefinition;
+import dev.sluice.storage.ObjectStores;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import org.jboss.logging.Logger;
+
+/** Puts a small managed table in a new default schema, so that a newcomer's first SELECT returns rows. */
+@Singleton
+final class SampleTable {
+    private static final Logger LOG = Logger.getLogger(SampleTable.class);
+    private static final Name NAME = new Name("sample");
+    private static final Columns COLUMNS = new Columns("""
+            {"type":"struct","fields":[\
+            {"name":"id","type":"integer","nullable":true,"metadata":{}},\
+            {"name":"river","type":"string","nullable":true,"metadata":{}},\
+            {"name":"continent","type":"string","nullable":true,"metadata":{}}]}""");
+    private static final String ROWS = """
+            {"id":1,"river":"Nile","continent":"Africa"}
+            {"id":2,"river":"Amazon","continent":"South America"}
+            {"id":3,"river":"Yangtze","continent":"Asia"}
+            {"id":4,"river":"Mississippi","continent":"North America"}
+            {"id":5,"river":"Danube","continent":"Europe"}
+            """;
+
+    private final TableCreation creation;
+    private final ObjectStores stores;
+
+    SampleTable(TableCreation creation, ObjectStores stores) {
+        this.creation = creation;
+        this.stores = stores;
+    }
+
+    void writeTo(SchemaName schema) {
+        try {
+            TableCreation.Staging staging = creation.stage(Caller.ANONYMOUS, schema, NAME);
+            Location location = staging.table().location();
+            TableDefinition definition = FirstCommit.write(
+                    stores.open(location), staging, COLUMNS, ROWS.lines().toList());
+            creation.createManaged(Caller.ANONYMOUS, schema, location, definition);
+        } catch (IOException | RuntimeException | LinkageError e) {
+            if (!(e instanceof CatalogException refusal && refusal.kind() == ErrorKind.TABLE_EXISTS)) {
+                LOG.warnf(
+                        e instanceof CatalogException ? null : e,
+                        "The sample table could not be written: %s",
+                        e.getMessage());
+            }
+        }
+    }
+}

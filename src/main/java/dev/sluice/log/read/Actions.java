@@ -1,0 +1,103 @@
+package dev.sluice.log.read;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
+import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The actions of one commit file, one in memory at a time. Fails with {@code NOT_FOUND} if the file is missing. */
+public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
+    /** A file may hold any number of actions, so only the length of one text is bounded. */
+    public static final JsonFactory PARSERS = JsonFactory.builder()
+            // Delta's readers take UTF-8 alone.
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxStringLength(32 << 20).build())
+            .build();
+
+    public static final ObjectReader TREES =
+            Json.MAPPER.reader().without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    private final Location file;
+    private final JsonParser parser;
+    private @Nullable ObjectNode next;
+
+    Actions(ObjectStore store, Location file) {
+        this.file = file;
+        try {
+            parser = PARSERS.createParser(store.read(file));
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
+    }
+
+    @Override
+    public boolean hasNext() {
+        try {
+            if (next == null && parser.nextToken() != null) {
+                if (!(TREES.<JsonNode>readTree(parser) instanceof ObjectNode action)) {
+                    throw CatalogException.invalid(
+                            "The commit file " + Text.quote(file) + " holds something that is no action.");
+                }
+                next = action;
+            }
+            return next != null;
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
+    }
+
+    @Override
+    public ObjectNode next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        ObjectNode action = Objects.requireNonNull(next);
+        next = null;
+        return action;
+    }
+
+    /** Reads the first action and closes the file. Empty unless that is a {@code commitInfo}, as in every managed table. */
+    public JsonNode commitInfo() {
+        try (Actions actions = this) {
+            JsonNode info = actions.hasNext() ? actions.next().get("commitInfo") : null;
+            return info != null && info.isObject() ? info : Json.object();
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            parser.close();
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
+    }
+
+    public static CatalogException failure(Location file, IOException cause) {
+        if (cause instanceof JsonProcessingException malformed) {
+            JsonLocation at = malformed.getLocation();
+            return ErrorKind.INVALID_VALUE.error(
+                    "The commit file " + Text.quote(file) + " is cut short or is not JSON in UTF-8"
+                            + (at == null ? "." : ", at line " + at.getLineNr() + "."),
+                    cause);
+        }
+        return ErrorKind.UNAVAILABLE.error("Reading " + Text.quote(file) + " failed. Try again shortly.", cause);
+    }
+}

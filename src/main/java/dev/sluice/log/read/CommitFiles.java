@@ -1,0 +1,31 @@
+package dev.sluice.log.read;
+
+import dev.sluice.model.LogState;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.TableLayout;
+import dev.sluice.storage.ObjectStore;
+
+/** The commit files of one table, read as JSON trees so that unknown fields and long numbers survive. */
+public final class CommitFiles {
+    private final ObjectStore store;
+    private final LogState log;
+
+    public CommitFiles(ObjectStore store, LogState log) {
+        this.store = store;
+        this.log = log;
+    }
+
+    /** A ratified version: from its staged file while it is unpublished, and from the published log after that. */
+    public Actions version(long version) {
+        return log.unpublishedAt(version).map(this::staged).orElseGet(() -> published(version));
+    }
+
+    /** A staged file, ratified or not. */
+    public Actions staged(StagedCommit commit) {
+        return new Actions(store, TableLayout.stagedCommit(store.root(), commit));
+    }
+
+    public Actions published(long version) {
+        return new Actions(store, TableLayout.publishedCommit(store.root(), version));
+    }
+}

@@ -1,0 +1,168 @@
+package dev.sluice.log.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.kernel.KernelErrors;
+import dev.sluice.model.Columns;
+import dev.sluice.model.Domains;
+import dev.sluice.model.Json;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Limits;
+import dev.sluice.model.LogPoint;
+import dev.sluice.model.LogSchema;
+import dev.sluice.model.MapEdit;
+import dev.sluice.model.MetadataEdit;
+import dev.sluice.model.Protocol;
+import dev.sluice.model.StatedMetadata;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.internal.actions.Metadata;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a log says of a table's metadata. Of the domains, it takes those that the catalog understands. */
+public final class LoggedMetadata {
+    private static final Map<String, String> DOMAIN_FIELDS =
+            Map.of(Domains.CLUSTERING, Domains.CLUSTERING_COLUMNS, Domains.ROW_TRACKING, Domains.HIGH_WATER_MARK);
+
+    private LoggedMetadata() {}
+
+    /** What one commit changes, and where it has no metadata or protocol action, what its writer says. Closes the file. */
+    public static StatedMetadata ofCommit(Actions commit, StatedMetadata announced, Limits limits) {
+        try (commit) {
+            return ofActions(() -> commit, announced, limits);
+        }
+    }
+
+    public static StatedMetadata ofActions(Iterable<ObjectNode> actions, StatedMetadata announced, Limits limits) {
+        JsonValue metaData = null;
+        Protocol protocol = announced.protocol();
+        Map<String, JsonNode> set = new HashMap<>(announced.domains().set());
+        Set<String> removed = new HashSet<>();
+        for (JsonNode line : actions) {
+            JsonValue action = JsonValue.root(line);
+            if (action.get("metaData").isPresent()) {
+                metaData = action.get("metaData");
+            } else if (action.get("protocol").isPresent()) {
+                protocol = protocol(action.get("protocol"));
+            } else if (action.get("domainMetadata").isPresent()) {
+                readDomain(action.get("domainMetadata"), set, removed);
+            }
+        }
+        set.keySet().removeAll(removed);
+        MapEdit<JsonNode> domains = new MapEdit<>(set, removed);
+        if (metaData == null) {
+            return new StatedMetadata(
+                    announced.columns(),
+                    announced.partitionColumns(),
+                    announced.comment(),
+                    announced.properties(),
+                    protocol,
+                    domains);
+        }
+        return new StatedMetadata(
+                columns(metaData.get("schemaString").text(), limits),
+                metaData.get("partitionColumns").optional(JsonValue::texts).orElse(List.of()),
+                new MetadataEdit.Comment(metaData.get("description").orNull(JsonValue::text)),
+                metaData.get("configuration").optional(JsonValue::textMap).orElse(Map.of()),
+                protocol,
+                domains);
+    }
+
+    public static boolean understands(String domain) {
+        return DOMAIN_FIELDS.containsKey(domain);
+    }
+
+    /** The highest row id that a snapshot has given out, if it tracks rows. */
+    public static @Nullable Long highWaterMark(LogSnapshot log) {
+        return KernelErrors.explaining(log.table(), () -> {
+                    SnapshotImpl snapshot = log.kernel();
+                    return snapshot.getProtocol().getWriterFeatures().contains("rowTracking")
+                            ? snapshot.getDomainMetadata(Domains.ROW_TRACKING)
+                            : Optional.<String>empty();
+                })
+                .map(json -> Domains.highWaterMark(domain(Domains.ROW_TRACKING, json)))
+                .orElse(null);
+    }
+
+    /** A snapshot's metadata. Without a description in the log, it says nothing of the comment. */
+    public static StatedMetadata of(LogSnapshot log, Limits limits) {
+        return KernelErrors.explaining(log.table(), () -> {
+            SnapshotImpl snapshot = log.kernel();
+            Metadata metadata = snapshot.getMetadata();
+            Protocol protocol = ofKernel(snapshot.getProtocol());
+            // Finding a domain may replay the whole log, so only a clustered table pays for it.
+            Optional<String> clustering = protocol.writerFeatures().contains("clustering")
+                    ? snapshot.getDomainMetadata(Domains.CLUSTERING)
+                    : Optional.empty();
+            return new StatedMetadata(
+                    columns(metadata.getSchemaString(), limits),
+                    snapshot.getPartitionColumnNames(),
+                    metadata.getDescription().map(MetadataEdit.Comment::new).orElse(null),
+                    JsonValue.root(Json.MAPPER
+                                    .<ObjectNode>valueToTree(metadata.getConfiguration())
+                                    .removeNulls())
+                            .textMap(),
+                    protocol,
+                    clustering
+                            .map(json -> new MapEdit<>(domain(Domains.CLUSTERING, json), Set.of()))
+                            .orElseGet(() -> new MapEdit<>(Map.of(), Set.of(Domains.CLUSTERING))));
+        });
+    }
+
+    /** A snapshot's version, with its in-commit timestamp or else the time of its commit file. */
+    public static LogPoint point(LogSnapshot log) {
+        return KernelErrors.explaining(
+                log.table(), () -> new LogPoint(log.version(), log.kernel().getTimestamp(log.engine())));
+    }
+
+    private static Columns columns(String schemaString, Limits limits) {
+        String subject = "The log's schemaString";
+        return Columns.parse(new JsonValue(subject, LogSchema.typeFromLog(Json.parse(subject, schemaString))), limits);
+    }
+
+    public static Protocol ofKernel(io.delta.kernel.internal.actions.Protocol logged) {
+        return new Protocol(
+                logged.getMinReaderVersion(),
+                logged.getMinWriterVersion(),
+                logged.getReaderFeatures(),
+                logged.getWriterFeatures());
+    }
+
+    public static Protocol protocol(JsonValue action) {
+        return new Protocol(
+                action.get("minReaderVersion").between(1, Protocol.FEATURE_READER_VERSION),
+                action.get("minWriterVersion").between(1, Protocol.FEATURE_WRITER_VERSION),
+                Set.copyOf(
+                        action.get("readerFeatures").optional(JsonValue::texts).orElse(List.of())),
+                Set.copyOf(
+                        action.get("writerFeatures").optional(JsonValue::texts).orElse(List.of())));
+    }
+
+    private static void readDomain(JsonValue action, Map<String, JsonNode> set, Set<String> removed) {
+        String name = action.get("domain").text();
+        if (!understands(name)) {
+            return;
+        }
+        if (action.get("removed").optional(JsonValue::bool).orElse(false)) {
+            removed.add(name);
+        } else {
+            set.putAll(domain(name, action.get("configuration").text()));
+        }
+    }
+
+    private static Map<String, JsonNode> domain(String name, String configuration) {
+        String field = Objects.requireNonNull(DOMAIN_FIELDS.get(name));
+        ObjectNode domains = Json.object();
+        domains.putObject(name)
+                .set(
+                        field,
+                        Json.parse("The log's domain " + name, configuration).get(field));
+        return Domains.parse(new JsonValue("The log's domains", domains));
+    }
+}

@@ -1,0 +1,169 @@
+package dev.sluice.log.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.TableLayout;
+import dev.sluice.storage.ObjectStore;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The commit files in one table's published log, and how they compare with staged ones. */
+public final class PublishedFiles {
+    private static final Pattern COMMIT = Pattern.compile("0\\d{19}\\.json");
+    private static final int BLOCK_BYTES = 4096;
+
+    /** What the published file of a staged commit's version is. */
+    public enum Match {
+        ABSENT,
+        SAME,
+        OTHER,
+        /** The staged file is gone or changed, and the published one has its timestamp but not its size. */
+        UNDECIDED
+    }
+
+    private final ObjectStore store;
+    private final Location table;
+
+    public PublishedFiles(ObjectStore store) {
+        this(store, store.root());
+    }
+
+    /** For a table somewhere below the store's root. */
+    public PublishedFiles(ObjectStore store, Location table) {
+        this.store = store;
+        this.table = table;
+    }
+
+    public boolean has(long version) {
+        return store.stat(published(version)).isPresent();
+    }
+
+    /** The highest published version, if it is this one or a later one. */
+    public OptionalLong latestFrom(long version) {
+        try (Stream<ObjectStore.Entry> entries =
+                store.list(TableLayout.logFolder(table), TableLayout.padded(version))) {
+            return entries.map(entry -> entry.location().fileName())
+                    .filter(COMMIT.asMatchPredicate())
+                    .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('.'))))
+                    .max();
+        }
+    }
+
+    /** Rival commits often have one size, so size never decides alone. A plain copy costs one read of each file. */
+    public Match match(StagedCommit commit) {
+        if (hasSameBytes(commit)) {
+            return Match.SAME;
+        }
+        Optional<ObjectStore.Entry> published = store.stat(published(commit.version()));
+        if (published.isEmpty()) {
+            return Match.ABSENT;
+        }
+        if (isStagedIntact(commit)) {
+            // A writer may copy line by line, and so change the bytes without changing the meaning.
+            if (hasSameActions(commit)) {
+                return Match.SAME;
+            }
+            // The staged file may have been deleted during the comparison.
+            if (isStagedIntact(commit)) {
+                return Match.OTHER;
+            }
+        }
+        if (commitInfo(commit.version()).path("inCommitTimestamp").asLong() != commit.timestamp()) {
+            return Match.OTHER;
+        }
+        return published.get().size() == commit.fileSize() ? Match.SAME : Match.UNDECIDED;
+    }
+
+    /** The first action of a published version. Empty if the file is absent, or does not begin with a {@code commitInfo}. */
+    public JsonNode commitInfo(long version) {
+        return unlessUnreadable(() -> new Actions(store, published(version)).commitInfo(), Json.object());
+    }
+
+    /** Whether the published file may be this proposal's, or an earlier attempt at its transaction under another name. */
+    public boolean isOwnWork(StagedCommit commit) {
+        Match match = match(commit);
+        if (match != Match.OTHER) {
+            return match != Match.ABSENT;
+        }
+        JsonNode transaction = commitInfo(commit.version()).path("txnId");
+        return transaction.isTextual()
+                && unlessUnreadable(
+                        () -> transaction.equals(
+                                new Actions(store, staged(commit)).commitInfo().path("txnId")),
+                        false);
+    }
+
+    public boolean isStagedIntact(StagedCommit commit) {
+        return store.stat(staged(commit))
+                .filter(file -> file.size() == commit.fileSize())
+                .isPresent();
+    }
+
+    private boolean hasSameBytes(StagedCommit commit) {
+        Location file = published(commit.version());
+        return unlessUnreadable(
+                () -> {
+                    try (InputStream published = store.read(file);
+                            InputStream staged = store.read(staged(commit))) {
+                        long size = 0;
+                        byte[] block;
+                        do {
+                            block = staged.readNBytes(BLOCK_BYTES);
+                            if (!Arrays.equals(block, published.readNBytes(BLOCK_BYTES))) {
+                                return false;
+                            }
+                            size += block.length;
+                        } while (block.length == BLOCK_BYTES);
+                        return size == commit.fileSize();
+                    } catch (IOException e) {
+                        throw Actions.failure(file, e);
+                    }
+                },
+                false);
+    }
+
+    private boolean hasSameActions(StagedCommit commit) {
+        return unlessUnreadable(
+                () -> {
+                    try (Actions staged = new Actions(store, staged(commit));
+                            Actions published = new Actions(store, published(commit.version()))) {
+                        while (staged.hasNext()) {
+                            if (!published.hasNext() || !staged.next().equals(published.next())) {
+                                return false;
+                            }
+                        }
+                        return !published.hasNext();
+                    }
+                },
+                false);
+    }
+
+    private Location staged(StagedCommit commit) {
+        return TableLayout.stagedCommit(table, commit);
+    }
+
+    private Location published(long version) {
+        return TableLayout.publishedCommit(table, version);
+    }
+
+    /** A missing or malformed file is an answer. A store that is away is none, and still fails. */
+    private static <T> T unlessUnreadable(Supplier<T> read, T otherwise) {
+        try {
+            return read.get();
+        } catch (CatalogException e) {
+            if (e.kind().isRefusal()) {
+                return otherwise;
+            }
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.sluice.log.read;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.kernel.KernelErrors;
+import dev.sluice.log.kernel.StoreFileIo;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
+import dev.sluice.storage.ObjectStore;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.internal.json.JsonUtils;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.ScanImpl;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.utils.CloseableIterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The actions that make up a snapshot, spelled as a commit file spells them. */
+public record SnapshotActions(LogSnapshot snapshot) {
+    /** One version of a log that no catalog manages, somewhere below the store's root. */
+    public static SnapshotActions ofPlainLog(ObjectStore store, Location table, long version) {
+        return new SnapshotActions(LogSnapshot.build(
+                store, TableManager.loadSnapshot(StoreFileIo.path(table)).atVersion(version)));
+    }
+
+    public ObjectNode protocol() {
+        return tree(snapshot.kernel().getProtocol().toRow());
+    }
+
+    public ObjectNode metadata() {
+        return tree(snapshot.kernel().getMetadata().toRow());
+    }
+
+    /** The {@code add} of every live file, with its statistics, a batch in memory at a time. Close the stream. */
+    public Stream<ObjectNode> files() {
+        CloseableIterator<FilteredColumnarBatch> batches = explaining(
+                () -> ((ScanImpl) snapshot.kernel().getScanBuilder().build()).getScanFiles(snapshot.engine(), true));
+        return Stream.generate(() -> explaining(() ->
+                        batches.hasNext() ? Optional.of(adds(batches.next())) : Optional.<List<ObjectNode>>empty()))
+                .takeWhile(Optional::isPresent)
+                .flatMap(batch -> batch.orElseThrow().stream())
+                .onClose(() -> Utils.closeCloseables(batches));
+    }
+
+    private <T> T explaining(Supplier<T> work) {
+        return KernelErrors.explaining(snapshot.table(), work);
+    }
+
+    private static List<ObjectNode> adds(FilteredColumnarBatch batch) {
+        return batch.getRows()
+                .map(row -> tree(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)))
+                .toInMemoryList();
+    }
+
+    private static ObjectNode tree(Row row) {
+        return Json.read(JsonUtils.rowToJson(row), ObjectNode.class);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.sluice.log.write;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.kernel.StoreEngine;
+import dev.sluice.log.kernel.StoreFileIo;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStores;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.internal.data.DefaultJsonRow;
+import io.delta.kernel.defaults.internal.data.DefaultRowBasedColumnarBatch;
+import io.delta.kernel.internal.actions.SingleAction;
+import io.delta.kernel.internal.util.Utils;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/** Writes classic, single-file checkpoints. */
+@Singleton
+public final class CheckpointWriter {
+    private static final int BATCH_ROWS = 1024;
+
+    private final ObjectStores stores;
+
+    public CheckpointWriter(ObjectStores stores) {
+        this.stores = stores;
+    }
+
+    /**
+     * Stores the actions unless the file exists, and returns their number. Kernel finishes its file even when the actions end
+     * in a failure, so it writes a local draft: a checkpoint that lacked files would read as a smaller table.
+     */
+    public long write(ObjectStore store, Location checkpoint, Iterator<ObjectNode> actions) {
+        try {
+            ObjectStore drafts = stores.open(Location.parse(
+                    Files.createTempDirectory("sluice-checkpoint-").toUri().toString()));
+            try {
+                Location draft = drafts.root().child("draft.parquet");
+                Batches batches = new Batches(actions);
+                new StoreEngine(drafts)
+                        .getParquetHandler()
+                        .writeParquetFileAtomically(StoreFileIo.path(draft), Utils.toCloseableIterator(batches));
+                store.putIfAbsent(
+                        checkpoint, new Content(drafts.stat(draft).orElseThrow().size(), () -> drafts.read(draft)));
+                return batches.count;
+            } finally {
+                drafts.deleteFolder(drafts.root());
+            }
+        } catch (IOException e) {
+            throw ErrorKind.UNAVAILABLE.error(
+                    "The server could not draft a checkpoint. Check its temporary folder.", e);
+        }
+    }
+
+    private static final class Batches implements Iterator<FilteredColumnarBatch> {
+        private final Iterator<ObjectNode> actions;
+        private long count;
+
+        Batches(Iterator<ObjectNode> actions) {
+            this.actions = actions;
+        }
+
+        @Override
+        public boolean hasNext() {
+            return actions.hasNext();
+        }
+
+        @Override
+        public FilteredColumnarBatch next() {
+            List<Row> rows = new ArrayList<>();
+            do {
+                rows.add(new DefaultJsonRow(actions.next(), SingleAction.CHECKPOINT_SCHEMA));
+            } while (rows.size() < BATCH_ROWS && actions.hasNext());
+            count += rows.size();
+            return new FilteredColumnarBatch(
+                    new DefaultRowBasedColumnarBatch(SingleAction.CHECKPOINT_SCHEMA, rows), Optional.empty());
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.sluice.postgres.catalog;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.Json;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.model.Namespace;
+import dev.sluice.model.Stamp;
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.util.Objects;
+import java.util.UUID;
+import org.hibernate.annotations.DynamicUpdate;
+import org.jspecify.annotations.Nullable;
+
+/** Updates name only what they change, so that a new comment does not undo a transfer of ownership. */
+@Entity
+@DynamicUpdate
+@Table(name = "namespaces")
+class NamespaceRow {
+    @Id
+    UUID id;
+
+    @Column(name = "parent_id")
+    UUID parentId;
+
+    String name;
+
+    @Column(name = "name_key")
+    String nameKey;
+
+    @Nullable
+    String comment;
+
+    String properties;
+
+    @Column(name = "storage_root")
+    @Nullable
+    String storageRoot;
+
+    String owner;
+
+    @Column(name = "created_by")
+    String createdBy;
+
+    @Column(name = "created_at")
+    long createdAt;
+
+    @Column(name = "updated_by")
+    String updatedBy;
+
+    @Column(name = "updated_at")
+    long updatedAt;
+
+    void assign(Namespace namespace) {
+        id = namespace.id();
+        name = namespace.name().text();
+        nameKey = namespace.name().key();
+        comment = namespace.comment();
+        properties = Json.write(namespace.properties());
+        storageRoot = Objects.toString(namespace.storageRoot(), null);
+        owner = namespace.owner();
+        createdBy = namespace.created().by();
+        createdAt = namespace.created().at();
+        updatedBy = namespace.updated().by();
+        updatedAt = namespace.updated().at();
+    }
+
+    Namespace toNamespace() {
+        return new Namespace(
+                id,
+                new Name(name),
+                comment,
+                JsonValue.root(Json.read(properties, JsonNode.class)).textMap(),
+                storageRoot == null ? null : Location.parseRoot(storageRoot),
+                owner,
+                new Stamp(createdBy, createdAt),
+                new Stamp(updatedBy, updatedAt));
+    }
+}

@@ -1,0 +1,171 @@
+package dev.sluice.postgres.catalog;
+
+import dev.sluice.access.Action.TableWrite;
+import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction;
+import dev.sluice.access.DeltaAction.DeleteTable;
+import dev.sluice.access.DeltaAction.ListTables;
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.DeltaAction.ReportMetrics;
+import dev.sluice.access.NamespaceAction.CreateNamespace;
+import dev.sluice.access.NamespaceAction.DeleteNamespace;
+import dev.sluice.access.NamespaceAction.ListNamespaces;
+import dev.sluice.access.NamespaceAction.UpdateNamespace;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable;
+import dev.sluice.access.Target;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.ScopedNamespace;
+import dev.sluice.catalog.TableDrop;
+import dev.sluice.model.Location;
+import dev.sluice.model.MetricsReport;
+import dev.sluice.model.Namespace;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
+import dev.sluice.postgres.identity.CallerQueries;
+import dev.sluice.postgres.sql.Sql;
+import io.quarkus.arc.DefaultBean;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The default {@link DeltaBackend}. It takes the ids out of each permit and hands the work to the class that has the SQL. */
+@Singleton
+@DefaultBean
+final class PostgresBackend implements DeltaBackend {
+    private final Sql sql;
+    private final ScopeQueries scopes;
+    private final CallerQueries callers;
+    private final TableWrites tables;
+    private final LocationGuard locations;
+    private final StorageClaims claims;
+    private final NamespaceRepository namespaces;
+    private final MetricsRepository metrics;
+
+    PostgresBackend(
+            Sql sql,
+            ScopeQueries scopes,
+            CallerQueries callers,
+            TableWrites tables,
+            LocationGuard locations,
+            StorageClaims claims,
+            NamespaceRepository namespaces,
+            MetricsRepository metrics) {
+        this.sql = sql;
+        this.scopes = scopes;
+        this.callers = callers;
+        this.tables = tables;
+        this.locations = locations;
+        this.claims = claims;
+        this.namespaces = namespaces;
+        this.metrics = metrics;
+    }
+
+    @Override
+    public Scope resolve(Caller caller, Target target) {
+        return scopes.resolve(caller, target);
+    }
+
+    @Override
+    public void insert(Permit<? extends DeltaAction> permit, TableState table, List<Task> tasks) {
+        tables.insert(permit.scope().get(Securable.Kind.SCHEMA), table, tasks);
+    }
+
+    @Override
+    public boolean swap(Permit<? extends TableWrite> permit, TableChange change, List<Task> tasks) {
+        return tables.swap(permit.table(), change, tasks);
+    }
+
+    @Override
+    public void markPublished(Permit<? extends TableWrite> permit, long version) {
+        tables.markPublished(permit.table().id(), version);
+    }
+
+    @Override
+    public Optional<StagedCommit> commitAt(Permit<?> permit, long version) {
+        return sql.first(
+                "select commit_timestamp, file_name, file_size, file_modification_timestamp from commits where table_id = ? and version = ?",
+                row -> new StagedCommit(version, row.getLong(1), row.getString(2), row.getLong(3), row.getLong(4)),
+                permit.table().id(),
+                version);
+    }
+
+    @Override
+    public boolean drop(Permit<DeleteTable> permit, TableDrop drop) {
+        return tables.drop(drop);
+    }
+
+    @Override
+    public List<Scope> listTables(Permit<ListTables> permit, String afterKey, int limit) {
+        return scopes.tablesIn(permit.scope(), afterKey, limit);
+    }
+
+    @Override
+    public List<Scope> tablesUnder(Permit<DeleteNamespace> permit, @Nullable UUID afterId, int limit) {
+        return scopes.tablesUnder(permit.scope(), afterId, limit);
+    }
+
+    @Override
+    public boolean isOccupied(Permit<?> permit, Location location) {
+        return locations.overlapsTable(location) || locations.overlapsManagedArea(location);
+    }
+
+    @Override
+    public void addReport(Permit<ReportMetrics> permit, MetricsReport report) {
+        metrics.add(permit.table().id(), report);
+    }
+
+    @Override
+    public List<MetricsReport> reports(Permit<ReadTable> permit) {
+        return metrics.recent(permit.table().id());
+    }
+
+    @Override
+    public Namespace describe(Permit<?> permit, Securable.Kind kind) {
+        return namespaces.describe(permit.scope().get(kind));
+    }
+
+    @Override
+    public void insertNamespace(Permit<CreateNamespace> permit, Namespace namespace) {
+        claims.withStorageRoot(
+                namespace.storageRoot(), () -> namespaces.insert(permit.scope().leaf(), namespace));
+    }
+
+    @Override
+    public Namespace updateNamespace(Permit<UpdateNamespace> permit, UnaryOperator<Namespace> change) {
+        return namespaces.change(permit.scope().leaf(), change);
+    }
+
+    @Override
+    public List<ScopedNamespace> listNamespaces(Permit<ListNamespaces> permit, String afterKey, int limit) {
+        return callers.withGrants(
+                namespaces.children(permit.scope(), afterKey, limit),
+                ScopedNamespace::scope,
+                (child, scope) -> new ScopedNamespace(scope, child.namespace()));
+    }
+
+    @Override
+    public boolean dropNamespace(Permit<DeleteNamespace> permit, List<TableDrop> drops) {
+        try {
+            namespaces.remove(permit.scope().leaf(), permit.action().force(), () -> {
+                if (!drops.stream().allMatch(tables::drop)) {
+                    throw new LostSwap();
+                }
+            });
+            return true;
+        } catch (LostSwap e) {
+            return false;
+        }
+    }
+
+    /** Rolls back the drops that came before the lost one. */
+    private static final class LostSwap extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+}

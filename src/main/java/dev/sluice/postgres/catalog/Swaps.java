@@ -1,0 +1,139 @@
+package dev.sluice.postgres.catalog;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.Json;
+import dev.sluice.model.LogPoint;
+import dev.sluice.model.LogState;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.TableChange;
+import dev.sluice.model.TableMetadata;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
+import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.SqlErrors;
+import dev.sluice.postgres.sql.StatementBatcher;
+import dev.sluice.postgres.tasks.TaskInserts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The statement that changes tables if they are still as they were seen, with their commits and tasks: all of a table's, or none. */
+record Swaps(Sql sql) implements StatementBatcher.Work<Swaps.Swap, Boolean> {
+    /**
+     * An absent schema or details stay as they are, so that a data commit does not rewrite them. A join on {@code any} cannot
+     * be hashed, which leaves the planner nothing but probes of the primary key.
+     */
+    private static final String SWAP = """
+            with held as (
+                select asked.*
+                from json_to_recordset(?::json) asked (
+                    place int, id uuid, seen bigint, status text, name text, name_key text, columns text, details text,
+                    revision bigint, metadata_counter bigint, latest_version bigint, latest_timestamp bigint,
+                    published_version bigint, unpublished text, metadata_version bigint, metadata_timestamp bigint,
+                    high_water_mark bigint, uniform text, created_at bigint, updated_by text, updated_at bigint,
+                    file_name text, file_size bigint, file_modification_timestamp bigint, tasks json),
+                lateral (
+                    select from tables where id = asked.id and revision = asked.seen and schema_id is not null
+                    for no key update %s) locked),
+            changed as (
+                update tables t
+                set status = h.status, name = h.name, name_key = h.name_key, columns = coalesce(h.columns, t.columns),
+                    details = coalesce(h.details, t.details), revision = h.revision, metadata_counter = h.metadata_counter,
+                    latest_version = h.latest_version, latest_timestamp = h.latest_timestamp,
+                    published_version = greatest(t.published_version, h.published_version), unpublished = h.unpublished,
+                    metadata_version = h.metadata_version, metadata_timestamp = h.metadata_timestamp,
+                    high_water_mark = h.high_water_mark, uniform = h.uniform, created_at = h.created_at,
+                    updated_by = h.updated_by, updated_at = h.updated_at
+                from held h
+                where t.id = any (array[h.id]) and t.revision = any (array[h.seen])
+                returning h.place, h.id, h.latest_version, h.latest_timestamp, h.file_name, h.file_size,
+                    h.file_modification_timestamp, h.tasks),
+            ratified as (
+                insert into commits (
+                    table_id, version, commit_timestamp, ratified_at, file_name, file_size, file_modification_timestamp)
+                select id, latest_version, latest_timestamp, now_millis(), file_name, file_size, file_modification_timestamp
+                from changed where file_name is not null),
+            """ + TaskInserts.queued("changed.tasks") + "select place, id from changed";
+
+    private static final String ALONE = SWAP.formatted("");
+
+    /** A group that waited for one table's lock would hold the other tables up, and could deadlock with another group. */
+    private static final String TOGETHER = SWAP.formatted("skip locked");
+
+    record Swap(TableState seen, TableChange change, List<Task> tasks) {}
+
+    @Override
+    public Boolean alone(Swap swap) {
+        return sql.finds(ALONE, json(List.of(swap)));
+    }
+
+    /** Answers for the tables that it has changed. The others were locked or had moved, and only going alone tells which. */
+    @Override
+    public Map<Integer, Boolean> together(List<Swap> swaps) {
+        Map<UUID, Integer> winners = new HashMap<>();
+        try {
+            sql.forEach(
+                    TOGETHER, row -> winners.put(row.getObject("id", UUID.class), row.getInt("place")), json(swaps));
+        } catch (SqlErrors.Violation e) {
+            // Nothing was stored, and only the member at fault fails when each goes alone.
+            return Map.of();
+        }
+        Map<Integer, Boolean> answers = new HashMap<>();
+        for (int place = 0; place < swaps.size(); place++) {
+            Integer winner = winners.get(swaps.get(place).seen().id());
+            if (winner != null) {
+                answers.put(place, winner == place);
+            }
+        }
+        return answers;
+    }
+
+    private static String json(List<Swap> swaps) {
+        ArrayNode rows = Json.MAPPER.createArrayNode();
+        swaps.forEach(swap -> rows.add(row(swap).put("place", rows.size())));
+        return Json.write(rows);
+    }
+
+    private static ObjectNode row(Swap swap) {
+        TableState table = swap.change().after();
+        TableMetadata metadata = table.metadata();
+        LogState log = table.log();
+        ObjectNode row = Json.object()
+                .put("id", swap.seen().id().toString())
+                .put("seen", swap.seen().revision())
+                .put("status", table.status().name())
+                .put("name", table.name().text())
+                .put("name_key", TableRows.nameKey(table))
+                .put("revision", table.revision())
+                .put("metadata_counter", table.metadataCounter())
+                .put("latest_version", log.latest().version())
+                .put("latest_timestamp", log.latest().timestamp())
+                .put("published_version", log.publishedVersion())
+                .put("unpublished", UnpublishedCommits.write(log.unpublished()))
+                .put("high_water_mark", log.highWaterMark())
+                .put("uniform", TableRows.uniform(log))
+                .put("created_at", table.created().at())
+                .put("updated_by", table.updated().by())
+                .put("updated_at", table.updated().at())
+                .set("tasks", TaskInserts.json(swap.tasks()));
+        if (!metadata.columns().equals(swap.seen().metadata().columns())) {
+            row.put("columns", metadata.columns().json());
+        }
+        if (swap.change().changesMetadata()) {
+            row.put("details", TableRows.details(metadata));
+        }
+        LogPoint lastChange = log.lastMetadataChange();
+        if (lastChange != null) {
+            row.put("metadata_version", lastChange.version()).put("metadata_timestamp", lastChange.timestamp());
+        }
+        StagedCommit commit = swap.change().commit();
+        if (commit != null) {
+            row.put("file_name", commit.fileName())
+                    .put("file_size", commit.fileSize())
+                    .put("file_modification_timestamp", commit.fileModificationTimestamp());
+        }
+        return row;
+    }
+}

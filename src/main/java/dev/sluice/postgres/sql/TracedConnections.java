@@ -1,0 +1,28 @@
+package dev.sluice.postgres.sql;
+
+import dev.sluice.telemetry.Tracing;
+import io.agroal.api.AgroalPoolInterceptor;
+import io.quarkus.arc.Unremovable;
+import jakarta.inject.Singleton;
+import java.sql.Connection;
+
+/** Tells tracing how long each connection is out of the pool, which is one statement or one transaction. */
+@Singleton
+@Unremovable
+final class TracedConnections implements AgroalPoolInterceptor {
+    private final Tracing tracing;
+
+    TracedConnections(Tracing tracing) {
+        this.tracing = tracing;
+    }
+
+    @Override
+    public void onConnectionAcquire(Connection connection) {
+        tracing.enterDatabase();
+    }
+
+    @Override
+    public void onConnectionReturn(Connection connection) {
+        tracing.leaveDatabase();
+    }
+}

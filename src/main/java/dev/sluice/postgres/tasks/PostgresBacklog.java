@@ -1,0 +1,54 @@
+package dev.sluice.postgres.tasks;
+
+import dev.sluice.postgres.sql.Sql;
+import dev.sluice.tasks.Backlog;
+import dev.sluice.tasks.Backlog.Unpublished;
+import dev.sluice.tasks.Tasks;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+@Singleton
+final class PostgresBacklog implements Backlog {
+    /** A task that is put off on purpose lags only from its due time on. */
+    private static final String TASKS = """
+            select kind, count(*) filter (where not dead), count(*) filter (where dead),
+                   greatest(0, extract(epoch from now()
+                       - min(case when attempts = 0 and last_error is null then due_at else created_at end) filter (where not dead)))
+            from tasks group by kind
+            """;
+
+    /** Every commit leaves a task for the publisher, which spares this a scan of all tables. */
+    private static final String UNPUBLISHED = """
+            select coalesce(sum(latest_version - published_version), 0), coalesce(max(latest_version - published_version), 0)
+            from tables where status = 'ACTIVE' and id in (select table_id from tasks where kind = 'publish')
+            """;
+
+    private final Sql sql;
+
+    PostgresBacklog(Sql sql) {
+        this.sql = sql;
+    }
+
+    @Override
+    public Map<String, Tasks> tasksByKind() {
+        return sql
+                .query(
+                        TASKS,
+                        row -> Map.entry(row.getString(1), new Tasks(row.getLong(2), row.getLong(3), row.getDouble(4))))
+                .stream()
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    @Override
+    public long tablesWithStorageAhead() {
+        return sql.query("select count(*) from tables where storage_ahead and status = 'ACTIVE'", row -> row.getLong(1))
+                .get(0);
+    }
+
+    @Override
+    public Unpublished unpublished() {
+        return sql.query(UNPUBLISHED, row -> new Unpublished(row.getLong(1), row.getLong(2)))
+                .get(0);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.sluice.retention;
+
+import dev.sluice.access.DeltaAction.DeleteTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Target.TableId;
+import dev.sluice.catalog.commit.CommitSettings;
+import dev.sluice.catalog.table.ManagedFolders;
+import dev.sluice.log.publish.RevisionMark;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
+import dev.sluice.model.Task;
+import dev.sluice.storage.ManagedArea;
+import dev.sluice.storage.ObjectStores;
+import dev.sluice.tasks.Chore;
+import dev.sluice.tasks.Declined;
+import dev.sluice.tasks.QueuedTask;
+import dev.sluice.tasks.TaskHandler;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import org.jboss.logging.Logger;
+
+/**
+ * Writes each table's {@link RevisionMark}. That follows the change, so a refused create or restore leaves none. A task
+ * makes up for a mark that the request could not write.
+ */
+@Singleton
+final class Marking implements ManagedFolders, Chore, TaskHandler {
+    private static final Logger LOG = Logger.getLogger(Marking.class);
+    private static final Task MARK = Task.wakeUp("mark", "", Duration.ZERO);
+    private static final int BATCH = 1000;
+
+    private final Gate gate;
+    private final Retention retention;
+    private final ObjectStores stores;
+    private final boolean enabled;
+
+    Marking(Gate gate, Retention retention, ObjectStores stores, CommitSettings settings) {
+        this.gate = gate;
+        this.retention = retention;
+        this.stores = stores;
+        this.enabled = settings.verify();
+    }
+
+    @Override
+    public void prepare(Location table) {
+        if (!enabled || !table.isLocal()) {
+            return;
+        }
+        ManagedArea area = ManagedArea.around(table).orElseThrow();
+        if (retention.hasCreatedTablesIn(area.location())) {
+            // The writer would otherwise put its table under the bare mount point.
+            area.requirePresent(stores, table);
+        } else {
+            area.keepPresent(stores);
+        }
+    }
+
+    @Override
+    public void markInUse(TableState table) {
+        try {
+            if (enabled) {
+                mark(table);
+            }
+        } catch (CatalogException e) {
+            // The change is stored, so its caller must hear that.
+            LOG.warnf("A task will mark table %s as in use: %s", table.id(), e.getMessage());
+        }
+    }
+
+    @Override
+    public Duration period() {
+        return Duration.ofSeconds(2);
+    }
+
+    @Override
+    public void run() {
+        if (enabled) {
+            retention.queuePendingMarks(period(), MARK, BATCH);
+        }
+    }
+
+    @Override
+    public String kind() {
+        return MARK.kind();
+    }
+
+    @Override
+    public boolean isEnabled() {
+        return enabled;
+    }
+
+    @Override
+    public int mostAttempts() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public Outcome handle(QueuedTask task) {
+        // A table that has been dropped again still needs the mark, which tells this drop from the earlier one.
+        gate.admitSystem(new DeleteTable(TableId.active(task.tableId())))
+                .or(() -> gate.admitSystem(new DeleteTable(new TableId(task.tableId(), TableStatus.DROPPED))))
+                .ifPresent(permit -> {
+                    Declined.ifPresent(stores.missingSetting(permit.table().location()));
+                    mark(permit.table());
+                });
+        return Outcome.DONE;
+    }
+
+    private void mark(TableState table) {
+        RevisionMark.write(stores.open(table.location().parent()), table.revision());
+        retention.marked(table.id(), table.revision());
+    }
+}

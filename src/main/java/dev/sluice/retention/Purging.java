@@ -1,0 +1,162 @@
+package dev.sluice.retention;
+
+import dev.sluice.access.DeltaAction.DeleteTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target.TableId;
+import dev.sluice.catalog.commit.CommitSettings;
+import dev.sluice.log.publish.LaterUse;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
+import dev.sluice.model.Task;
+import dev.sluice.model.Text;
+import dev.sluice.storage.ManagedArea;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStores;
+import dev.sluice.tasks.Chore;
+import dev.sluice.tasks.DatabaseClock;
+import dev.sluice.tasks.Declined;
+import dev.sluice.tasks.QueuedTask;
+import dev.sluice.tasks.TaskHandler;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
+
+/**
+ * Deletes the files of dropped and abandoned managed tables once their time is up, and then their records. A table that shows
+ * {@link LaterUse} is spared, and its task is dead, so that only an administrator takes it further.
+ */
+@Singleton
+final class Purging implements Chore, TaskHandler {
+    static final Task PURGE = Task.message("purge", "", "");
+    private static final Logger LOG = Logger.getLogger(Purging.class);
+    private static final int BATCH = 1000;
+
+    /** A second pass takes what a write that was in flight at the drop has left behind. */
+    private static final Outcome.Again SECOND_PASS = new Outcome.Again(Duration.ofSeconds(1), "second pass");
+
+    private final Gate gate;
+    private final Retention retention;
+    private final ObjectStores stores;
+    private final RetentionSettings settings;
+    private final LaterUse laterUse;
+    private final DatabaseClock clock;
+    private final boolean enabled;
+
+    Purging(
+            Gate gate,
+            Retention retention,
+            ObjectStores stores,
+            RetentionSettings settings,
+            CommitSettings commits,
+            LaterUse laterUse,
+            DatabaseClock clock) {
+        if (settings.dropRetention().isNegative() || settings.stagingRetention().isNegative()) {
+            throw CatalogException.invalid("SLUICE_DROP_RETENTION and SLUICE_STAGING_RETENTION must not be negative.");
+        }
+        this.gate = gate;
+        this.retention = retention;
+        this.stores = stores;
+        this.settings = settings;
+        this.laterUse = laterUse;
+        this.clock = clock;
+        this.enabled = commits.verify();
+    }
+
+    @Override
+    public Duration period() {
+        return Duration.ofSeconds(2);
+    }
+
+    @Override
+    public void run() {
+        if (!enabled) {
+            return;
+        }
+        long now = clock.millis();
+        retention.beginPurges(
+                now - settings.dropRetention().toMillis(),
+                now - settings.stagingRetention().toMillis(),
+                PURGE,
+                BATCH);
+    }
+
+    @Override
+    public String kind() {
+        return PURGE.kind();
+    }
+
+    @Override
+    public boolean isEnabled() {
+        return enabled;
+    }
+
+    @Override
+    public int concurrency() {
+        return 4;
+    }
+
+    /** Nothing else would ever delete these files. */
+    @Override
+    public int mostAttempts() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public Outcome handle(QueuedTask task) {
+        Optional<Permit<DeleteTable>> permit =
+                gate.admitSystem(new DeleteTable(new TableId(task.tableId(), TableStatus.PURGING)));
+        if (permit.isEmpty()) {
+            return Outcome.DONE;
+        }
+        TableState table = permit.get().table();
+        Location folder = table.location().parent();
+        Optional<ManagedArea> area = ManagedArea.around(folder);
+        if (!table.isManaged()
+                || area.isEmpty()
+                || !folder.fileName().equals(table.id().toString())) {
+            return new Outcome.Dead("The location " + Text.quote(table.location())
+                    + " is not one that the server chose, so nothing was deleted.");
+        }
+        Declined.ifPresent(stores.missingSetting(folder));
+        String subject = "table " + table.id() + " ("
+                + Text.quote(
+                        retention.droppedName(permit.get()).orElse(table.name().text())) + ") at "
+                + Text.quote(folder);
+        Optional<String> evidence = laterUse.evidence(table);
+        if (evidence.isPresent()) {
+            String reason = "The purge spared " + subject + ". " + evidence.get()
+                    + " Register the table again with POST /api/sluice/v1/recover.";
+            LOG.error(reason);
+            return new Outcome.Dead(reason);
+        }
+        area.get().keepPresent(stores);
+        boolean isFirstPass = !task.payload().equals(SECOND_PASS.payload());
+        delete(table, subject, isFirstPass);
+        if (isFirstPass) {
+            return SECOND_PASS;
+        }
+        retention.forget(permit.get());
+        return Outcome.DONE;
+    }
+
+    private void delete(TableState table, String subject, boolean isFirstPass) {
+        ObjectStore store = stores.open(table.location().parent());
+        LongSummaryStatistics sizes;
+        try (Stream<ObjectStore.Entry> files = store.walk(store.root())) {
+            sizes = files.mapToLong(ObjectStore.Entry::size).summaryStatistics();
+        }
+        // Logged first, so that a crash leaves no deletion unrecorded.
+        if (isFirstPass || sizes.getCount() > 0) {
+            LOG.infof("Purging %s: deleting %d files of %d bytes.", subject, sizes.getCount(), sizes.getSum());
+        }
+        // The revision mark goes last, so that a purge that is cut short judges the rest as it did the whole.
+        store.deleteFolder(table.location());
+        store.deleteFolder(store.root());
+    }
+}

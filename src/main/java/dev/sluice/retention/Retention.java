@@ -1,0 +1,57 @@
+package dev.sluice.retention;
+
+import dev.sluice.access.DeltaAction.DeleteTable;
+import dev.sluice.access.Permit;
+import dev.sluice.access.UpkeepAction.ListDroppedTables;
+import dev.sluice.access.UpkeepAction.ReceiveTable;
+import dev.sluice.access.UpkeepAction.RestoreTable;
+import dev.sluice.catalog.Listed;
+import dev.sluice.model.Location;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.Task;
+import dev.sluice.tasks.DatabaseClock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The port that stores what outlives a table's use. Times are epoch milliseconds, by the {@link DatabaseClock}. */
+public interface Retention {
+    /** A place in the listing of dropped tables, which runs from the latest drop back. */
+    record Position(long droppedAt, UUID tableId) {
+        public static final Position START = new Position(Long.MAX_VALUE, new UUID(0, 0));
+    }
+
+    /** The name is the one that the table had when it was dropped. */
+    record Drop(UUID tableId, String fullName, Stamp stamp) {
+        public Position position() {
+            return new Position(stamp.at(), tableId);
+        }
+    }
+
+    List<Listed<Drop>> dropped(Permit<ListDroppedTables> permit, Position after, int limit);
+
+    /** The full name that a dropped or purging table last had. Nothing for any other. */
+    Optional<String> droppedName(Permit<?> permit);
+
+    /** Makes the table active under the destination's name. False if it is no longer as the permit saw it. */
+    boolean restore(Permit<RestoreTable> permit, Permit<ReceiveTable> destination, Stamp stamp, List<Task> tasks);
+
+    /** Moves tables whose time is up to {@link TableStatus#PURGING}, for good, each with this task. */
+    void beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit);
+
+    /** Deletes the records of a table whose files are gone. */
+    void forget(Permit<DeleteTable> permit);
+
+    /** Deletes records of published commits. Returns how many. */
+    int pruneCommits(long ratifiedBefore, int limit);
+
+    /** Whether any table below the folder got past staging, so that the folder cannot be empty. */
+    boolean hasCreatedTablesIn(Location folder);
+
+    /** Queues the task once for each table that was created or restored at least this long ago, and is not yet marked. */
+    void queuePendingMarks(Duration age, Task mark, int limit);
+
+    /** Notes that the table's folder holds a mark of this revision. */
+    void marked(UUID tableId, long revision);
+}

@@ -1,0 +1,49 @@
+package dev.sluice.telemetry;
+
+import dev.sluice.access.Permit;
+import dev.sluice.catalog.location.CredentialVendor;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
+import dev.sluice.model.StorageCredential;
+import dev.sluice.model.StorageOperation;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import jakarta.annotation.Priority;
+import jakarta.decorator.Decorator;
+import jakarta.decorator.Delegate;
+import jakarta.inject.Inject;
+
+/** Times whichever vendor of credentials is installed. */
+@Decorator
+@Priority(0)
+public class TimedVendor implements CredentialVendor {
+    private final CredentialVendor vendor;
+    private final MeterRegistry meters;
+
+    @Inject
+    public TimedVendor(@Delegate CredentialVendor vendor, MeterRegistry meters) {
+        this.vendor = vendor;
+        this.meters = meters;
+    }
+
+    @Override
+    public void requireVendable(Location location) {
+        vendor.requireVendable(location);
+    }
+
+    @Override
+    public StorageCredential vend(Permit<?> permit, Location location, StorageOperation operation) {
+        Timer.Sample sample = Timer.start(meters);
+        String outcome = "failed";
+        try {
+            StorageCredential credential = vendor.vend(permit, location, operation);
+            outcome = "vended";
+            return credential;
+        } catch (CatalogException e) {
+            outcome = e.kind().isRefusal() ? "refused" : "failed";
+            throw e;
+        } finally {
+            sample.stop(meters.timer("sluice.vending", "operation", operation.name(), "outcome", outcome));
+        }
+    }
+}
