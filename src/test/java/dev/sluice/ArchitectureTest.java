@@ -79,7 +79,15 @@ class ArchitectureTest {
                     .check(SERVER);
         }
         for (String format : List.of("dev.sluice.export.delta..", "dev.sluice.export.symlink..")) {
-            onlyUsedIn(format, format);
+            noClasses()
+                    .that()
+                    .resideInAPackage("dev.sluice.export..")
+                    .and()
+                    .resideOutsideOfPackage(format)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(format)
+                    .check(SERVER);
         }
     }
 

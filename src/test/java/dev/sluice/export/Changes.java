@@ -20,6 +20,7 @@ import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
+import dev.sluice.testing.UncheckedCommits;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -36,6 +37,9 @@ import java.util.stream.Stream;
 /** File actions for a test table's log. The data files themselves exist only where a test writes them. */
 final class Changes {
     /** The example of the Delta protocol: a folder, and a UUID in Z85. */
+    /** As long as 34 bytes are in Z85. */
+    static final String INLINE_VECTOR = "0".repeat(45);
+
     static final String VECTOR = "ab^-aqEH.-t@S}K{vb[*k^";
 
     static final String VECTOR_FILE = "deletion_vector_d2c639aa-8816-431a-aaf6-d3fe2512ff61.bin";
@@ -81,7 +85,7 @@ final class Changes {
                                 "storageType",
                                 storageType,
                                 "pathOrInlineDv",
-                                VECTOR,
+                                storageType.equals("i") ? INLINE_VECTOR : VECTOR,
                                 "offset",
                                 1,
                                 "sizeInBytes",
@@ -93,6 +97,10 @@ final class Changes {
 
     static void commit(ManagedTable table, JsonNode... actions) {
         ok(table.propose(object(), List.of(actions)).send());
+    }
+
+    static void commitUnchecked(ManagedTable table, JsonNode... actions) {
+        UncheckedCommits.ratify(table.propose(object(), List.of(actions)));
     }
 
     /** The table as a worker finds it. */

@@ -76,7 +76,17 @@ class DeltaExportTest {
                 table,
                 added,
                 add(table.location() + "/absolute.parquet"),
-                object("cdc", object("path", "_change_data/c.parquet")),
+                object(
+                        "cdc",
+                        object(
+                                "path",
+                                "_change_data/c.parquet",
+                                "partitionValues",
+                                object(),
+                                "size",
+                                1,
+                                "dataChange",
+                                false)),
                 object("txn", object("appId", "a", "version", 1)));
         commit(table, remove(path));
 
@@ -127,7 +137,7 @@ class DeltaExportTest {
         assertThat(beside.actions(2, "protocol")).isEmpty();
         assertThat(beside.actions(1, "add"))
                 .map(file -> file.at("/deletionVector/pathOrInlineDv").asText())
-                .containsExactly("dv" + VECTOR.substring(2), VECTOR);
+                .containsExactly("dv" + VECTOR.substring(2), Changes.INLINE_VECTOR);
         assertThat(beside.folder().resolve("dv").resolve(VECTOR_FILE)).hasContent("bitmap");
         assertThat(elsewhere
                         .current()
@@ -168,7 +178,7 @@ class DeltaExportTest {
 
         table = table.schema().managedTable("other");
         export = TestExport.beside(table).current();
-        commit(table, withVector(add("f"), "z"));
+        Changes.commitUnchecked(table, withVector(add("f"), "z"));
         assertStoppedAtZero(export, "storage type 'z'");
     }
 
@@ -176,7 +186,7 @@ class DeltaExportTest {
     @ValueSource(strings = {"../../other/_table/f", "a/%2E%2E/%2e%2e/f", "/data/f", "s3://elsewhere/f", "100%"})
     void aPathThatIsNotInsideTheTableStopsTheExport(String path) {
         TestExport export = TestExport.beside(table).current();
-        commit(table, add(path));
+        Changes.commitUnchecked(table, add(path));
         assertStoppedAtZero(export, path);
     }
 

@@ -2,11 +2,11 @@ package dev.sluice.export;
 
 import static dev.sluice.export.Changes.withVector;
 import static dev.sluice.testing.Json.object;
-import static dev.sluice.testing.Json.ok;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.UncheckedCommits;
 import dev.sluice.testing.Updates;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,8 +47,7 @@ final class RandomHistory {
             change(live.get(random.nextInt(live.size())));
         }
         Collections.shuffle(actions, random);
-        ok(table.propose(object(), List.copyOf(actions), updates.toArray(JsonNode[]::new))
-                .send());
+        UncheckedCommits.ratify(table.propose(object(), List.copyOf(actions), updates.toArray(JsonNode[]::new)));
         actions.clear();
         updates.clear();
     }

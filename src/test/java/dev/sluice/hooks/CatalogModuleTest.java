@@ -108,7 +108,11 @@ class CatalogModuleTest extends WithHooks {
         StagedTable staged = schema.stage("parts");
         staged.request().set("partition-columns", array("region"));
         ManagedTable table = staged.create();
-        commit(table, add("x1/a.parquet", "eu/west"), add("x2/b%20+.parquet", "us"), add("x3/c.parquet", null));
+        commit(
+                table,
+                add("x1/a.parquet", "eu/west"),
+                add("x2/b%20+.parquet", "us"),
+                LogActions.add("x3/c.parquet", 4, "region", null));
         commit(table, object("remove", object("path", "x1/a.parquet", "dataChange", true)), add("x4/d.parquet", "us"));
         Path file = Path.of(URI.create(table.location())).resolve("x2/b +.parquet");
         Files.createDirectories(file.getParent());
@@ -163,6 +167,7 @@ class CatalogModuleTest extends WithHooks {
     void aListingThatWouldMisleadRaises() {
         ObjectNode vectored = add("a.parquet", null);
         vectored.withObjectProperty("add")
+                .put("stats", "{\"numRecords\":3}")
                 .set(
                         "deletionVector",
                         object("storageType", "u", "pathOrInlineDv", "0".repeat(20))

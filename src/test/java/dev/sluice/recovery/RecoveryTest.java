@@ -243,10 +243,16 @@ class RecoveryTest {
         atCreation.restore();
 
         JsonNode byField = ok(send("table-id", table.id(), "dry-run", true));
-        for (String query : List.of("?dry-run=true", "?dry-run")) {
+        for (String query : List.of("?dry-run=true", "?dry-run=")) {
             assertThat(ok(api.sluice().body(object("table-id", table.id())).post("/recover" + query)))
                     .isEqualTo(byField);
         }
+
+        assertThat(api.sluice()
+                        .body(object("table-id", table.id()))
+                        .post("/recover?dry-run")
+                        .asString())
+                .contains("where name=value belongs");
 
         assertThat(byField.get("dry-run").asBoolean()).isTrue();
         assertThat(Backup.of(table.id())).isEqualTo(atCreation);

@@ -23,6 +23,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -62,24 +63,25 @@ public final class CommitCoordinator {
         this.clock = clock;
     }
 
+    /** For a request that states its whole change. If that is invalid it is refused, even if its file would override it. */
     public TableState update(Caller caller, Target table, TableUpdate update) {
-        return update(caller, table, permit -> {
-            StagedCommit commit = update.commit();
-            if (commit != null
-                    && commit.version() > permit.table().log().latest().version()) {
-                // A request that is invalid by itself is refused, even if its file would override it.
-                update.metadataAfter(permit.table(), limits);
-            }
-            return update;
-        });
+        return update(caller, table, permit -> update, current -> update.metadataAfter(current, limits));
     }
 
     /** For an update that depends on the table as it stands: the plan is made afresh for each attempt. */
     public TableState update(Caller caller, Target table, Function<Permit<WriteTable>, TableUpdate> plan) {
+        return update(caller, table, plan, current -> {});
+    }
+
+    private TableState update(
+            Caller caller,
+            Target table,
+            Function<Permit<WriteTable>, TableUpdate> plan,
+            Consumer<TableState> checkRequest) {
         try {
             return SwapRetry.untilSwapped(() -> {
                 Permit<WriteTable> permit = gate.admit(caller, new WriteTable(table));
-                return attempt(caller, permit, plan.apply(permit));
+                return attempt(caller, permit, plan.apply(permit), checkRequest);
             });
         } catch (CatalogException e) {
             outcomes.count(Outcome.of(e.kind()));
@@ -95,7 +97,8 @@ public final class CommitCoordinator {
         }
     }
 
-    private Optional<TableState> attempt(Caller caller, Permit<WriteTable> permit, TableUpdate update) {
+    private Optional<TableState> attempt(
+            Caller caller, Permit<WriteTable> permit, TableUpdate update, Consumer<TableState> checkRequest) {
         TableState table = permit.table();
         update.requireTarget(table);
         StagedCommit commit = update.commit();
@@ -107,7 +110,11 @@ public final class CommitCoordinator {
             return Optional.of(table);
         }
         update.requireCurrent(table);
-        TableUpdate checked = commit == null ? update : commitCheck.checkCommit(table, update);
+        TableUpdate checked = update;
+        if (commit != null) {
+            checkRequest.accept(table);
+            checked = commitCheck.checkCommit(table, update);
+        }
         TableChange change = withTrueWatermark(table, checked).applyTo(table, permit.stamp(clock), limits);
         if (!change.isRevision()) {
             long published = change.after().log().publishedVersion();

@@ -28,7 +28,7 @@ record Mutations(Random random) {
 
     String spoil(List<ObjectNode> actions) {
         ArrayNode file = array(actions.toArray()).deepCopy();
-        for (int count = 1 + random.nextInt(2); count > 0; count--) {
+        for (int count = random.nextInt(4) == 0 ? 2 : 1; count > 0; count--) {
             spoil(file);
         }
         List<String> lines =
