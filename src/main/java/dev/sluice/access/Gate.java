@@ -1,11 +1,15 @@
 package dev.sluice.access;
 
 import dev.sluice.access.Audit.Outcome;
+import dev.sluice.access.Authorizer.Question;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
-/** The one way in: resolves the target once, asks the authorizer, audits, and picks between a permit, a 403 and a 404. */
+/** Admits every request: resolves its target, asks the authorizer, audits the decision, and yields a permit, a 403 or a 404. */
 public final class Gate {
     private final ScopeResolver resolver;
     private final Authorizer authorizer;
@@ -32,7 +36,7 @@ public final class Gate {
         return new Permit<>(action, scope);
     }
 
-    /** A permit for the server's own background work, which no authorizer is asked about; nothing if the target is gone. */
+    /** A permit for background work, without asking the authorizer. Empty if the target is gone. */
     public <A extends Action> Optional<Permit<A>> admitSystem(A action) {
         Scope scope = resolver.resolve(Caller.SYSTEM, action.target());
         return action.target().missingFrom(scope).isPresent()
@@ -40,7 +44,22 @@ public final class Gate {
                 : Optional.of(new Permit<>(action, scope));
     }
 
-    /** Whether a listing may show the entry that has this scope. */
+    /** The entries of a listing that the caller may see, decided in one call to the authorizer. They are not audited. */
+    public <T> List<T> visible(List<T> entries, Function<T, Question> question) {
+        List<Decision> decisions =
+                authorizer.decideAll(entries.stream().map(question).toList());
+        if (decisions.size() != entries.size()) {
+            throw new IllegalStateException(
+                    "The authorizer gave " + decisions.size() + " decisions for " + entries.size() + " questions");
+        }
+        return IntStream.range(0, entries.size())
+                .filter(index -> decisions.get(index) instanceof Decision.Allow)
+                .mapToObj(entries::get)
+                .toList();
+    }
+
+    /** @deprecated Use {@link #visible}, which asks about many entries at once. */
+    @Deprecated(since = "0.2.0")
     public boolean shows(Action read, Scope entry) {
         return authorizer.decide(read, entry) instanceof Decision.Allow;
     }

@@ -1,7 +1,9 @@
 package dev.sluice.catalog;
 
 import dev.sluice.access.Action.TableWrite;
+import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction;
+import dev.sluice.access.DeltaAction.CreateStaging;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
 import dev.sluice.access.DeltaAction.ReadTable;
@@ -28,59 +30,82 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The storage port: atomic primitives, and no Delta rules. A CDI bean of this type replaces the built-in one.
+ * The storage port: atomic primitives, and no Delta rules. {@link #resolve} is part of it, and also authenticates callers.
+ * Other ports read and write the same data, so either decorate this bean or replace them all, as docs/extending.md describes.
  *
- * <p>Every method acts on the objects of its permit's scope, by id, and is durable when it returns. A taken name fails
- * with the matching {@code *_EXISTS} kind, a parent that has gone with {@code NO_SUCH_*}, and an outage with
- * {@code UNAVAILABLE}. A method that returns false has changed nothing, because the table moved on.
+ * <p>Every method acts on the objects of its permit's scope, by id. It stores everything that it is given, tasks included, or
+ * nothing, and is durable when it returns. False means that nothing was stored because a table has changed since it was
+ * read. Any method may fail with {@code UNAVAILABLE}, and a write may then have been stored. {@code DeltaBackendContract}
+ * tests the rest.
  */
 public interface DeltaBackend extends ScopeResolver {
     /** How many metrics reports are kept for each table. */
     int REPORTS_KEPT = 100;
 
-    /** Adds a staged table, an external one or a view to the permit's schema. Its location must overlap no other table's. */
+    /** Whether an active table has the name that is about to be staged. */
+    default boolean isNameTaken(Permit<CreateStaging> permit) {
+        CreateStaging action = permit.action();
+        return resolve(Caller.SYSTEM, action.target().table(action.name().text()))
+                        .table()
+                != null;
+    }
+
+    /**
+     * Adds a staged table, an external one or a view to the permit's schema. Fails with {@code NO_SUCH_SCHEMA}, with
+     * {@code TABLE_EXISTS}, or else with {@code INVALID_VALUE} if the location {@linkplain #isOccupied is occupied}. Only a
+     * managed table may lie in a managed area.
+     */
     void insert(Permit<? extends DeltaAction> permit, TableState table, List<Task> tasks);
 
-    /** Stores the new state, its commit and its tasks together, if the table is still at the revision that the permit saw. */
+    /**
+     * Stores the new state, its commit and its tasks, if the table is still at the revision that the permit saw. It never
+     * lowers the watermark, and ignores the state's export marks. Fails with {@code TABLE_EXISTS} if the new name is taken,
+     * and with {@code INVALID_VALUE} for a commit to a table that is marked in {@code StorageAhead}.
+     */
     boolean swap(Permit<? extends TableWrite> permit, TableChange change, List<Task> tasks);
 
-    /** Raises the watermark, and never lowers it. The revision stays. */
+    /** Raises the watermark, which is the last version known to be published. Never lowers it, and leaves the revision alone. */
     void markPublished(Permit<? extends TableWrite> permit, long version);
 
     /** The ratified commit of a version, published or not, unless its record has been pruned. */
     Optional<StagedCommit> commitAt(Permit<?> permit, long version);
 
-    /** Frees the table's name. A managed table keeps its record and its location; any other is forgotten. */
+    /** Frees the table's name, if it is still at the drop's revision. Only a managed table keeps its record and location. */
     boolean drop(Permit<DeleteTable> permit, TableDrop drop);
 
-    /** Up to {@code limit} active tables of the permit's schema, in the order of their keys, after the given key. */
+    /** Up to {@code limit} active tables of the permit's schema after the given key, in key order, with the caller's grants. */
     List<Scope> listTables(Permit<ListTables> permit, String afterKey, int limit);
 
-    /** Like {@link #listTables}, for every table that a forced drop would take, in the order of their ids. */
+    /** Up to {@code limit} of the tables that a forced drop would take, in the order of their ids, with the hooks' revision. */
     List<Scope> tablesUnder(Permit<DeleteNamespace> permit, @Nullable UUID afterId, int limit);
 
     /** Whether the location is at, inside or above a table, an export, or the managed area of a storage root. */
     boolean isOccupied(Permit<?> permit, Location location);
 
+    /** May fail with {@code NO_SUCH_TABLE} if the table has just been deleted. */
     void addReport(Permit<ReportMetrics> permit, MetricsReport report);
 
-    /** Newest first. */
+    /** The newest {@link #REPORTS_KEPT} reports, newest first. */
     List<MetricsReport> reports(Permit<ReadTable> permit);
 
-    /** The whole of the permit's catalog or schema. */
+    /** The permit's catalog or schema in full. Fails with {@code NO_SUCH_CATALOG} or {@code NO_SUCH_SCHEMA}. */
     Namespace describe(Permit<?> permit, Securable.Kind kind);
 
-    /** Its storage root may be shared, but must not lie inside a table or the managed area of another root. */
+    /**
+     * Adds a catalog or schema. Fails with {@code NO_SUCH_CATALOG}, with {@code CATALOG_EXISTS} or {@code SCHEMA_EXISTS}, or
+     * with {@code INVALID_VALUE} if its storage root lies inside a table or a managed area. Namespaces may share a root.
+     */
     void insertNamespace(Permit<CreateNamespace> permit, Namespace namespace);
 
+    /** Applies the change to the current value, atomically. Fails as {@link #describe} does, or with {@code *_EXISTS}. */
     Namespace updateNamespace(Permit<UpdateNamespace> permit, UnaryOperator<Namespace> change);
 
-    /** Up to {@code limit} children of the permit's metastore or catalog, in the order of their keys, after the given key. */
+    /** Like {@link #listTables}, for the children of the permit's metastore or catalog. */
     List<ScopedNamespace> listNamespaces(Permit<ListNamespaces> permit, String afterKey, int limit);
 
     /**
-     * Drops exactly the given tables and deletes the namespace, with its schemas if the drop is forced, or does nothing.
-     * Fails with {@code NOT_EMPTY} if anything else remains in it.
+     * Drops exactly the given tables and deletes the namespace, with its schemas if the drop is forced. Fails as
+     * {@link #describe} does, or with {@code NOT_EMPTY} if anything else remains in it.
      */
     boolean dropNamespace(Permit<DeleteNamespace> permit, List<TableDrop> tables);
 }

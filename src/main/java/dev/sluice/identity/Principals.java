@@ -18,7 +18,7 @@ import java.time.Clock;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** The operations on principals. None deletes one: what it owns and the audit log go by its name. */
+/** The operations on principals. A principal is never deleted, because owners and the audit log refer to it by name. */
 @Singleton
 public final class Principals {
     private final Gate gate;
@@ -47,7 +47,8 @@ public final class Principals {
     /** In the order of their names. */
     public Iterator<Account> list(Caller caller, String afterName) {
         Permit<ListPrincipals> permit = gate.admit(caller, new ListPrincipals());
-        return new Batches<Account>(last -> store.list(permit, last == null ? afterName : last.name(), Batches.SIZE));
+        return Batches.<Account>all(last -> store.list(permit, last == null ? afterName : last.name(), Batches.SIZE))
+                .iterator();
     }
 
     public Account update(Caller caller, UpdatePrincipal action) {

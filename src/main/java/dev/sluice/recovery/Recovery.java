@@ -93,8 +93,8 @@ public final class Recovery {
         }
 
         void visitAll() {
-            new Batches<TableId>(last -> store.managedTables(permit, last == null ? null : last.id(), Batches.SIZE))
-                    .forEachRemaining(this::visit);
+            Batches.<TableId>all(last -> store.managedTables(permit, last == null ? null : last.id(), Batches.SIZE))
+                    .forEach(this::visit);
             roots.forEach(root -> attempt(null, () -> lostTables.forEachId(root, id -> visitFolder(root, id))));
         }
 

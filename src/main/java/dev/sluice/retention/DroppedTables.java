@@ -1,5 +1,6 @@
 package dev.sluice.retention;
 
+import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
@@ -65,13 +66,15 @@ public final class DroppedTables {
     /** Those that the caller may see, the latest drop first. */
     public Iterator<Retention.Drop> list(Caller caller, Retention.Position after) {
         Permit<ListDroppedTables> permit = gate.admit(caller, new ListDroppedTables(new Target.Metastore()));
-        return new Batches<Listed<Retention.Drop>>(
+        return Batches.<Listed<Retention.Drop>>visible(
+                        gate,
                         last -> retention.dropped(
                                 permit, last == null ? after : last.value().position(), Batches.SIZE),
-                        entry -> gate.shows(
+                        entry -> new Question(
                                 new SeeDroppedTable(new TableId(entry.value().tableId(), TableStatus.DROPPED)),
                                 entry.scope()))
-                .map(Listed::value);
+                .map(Listed::value)
+                .iterator();
     }
 
     public long purgeTime(Retention.Drop drop) {

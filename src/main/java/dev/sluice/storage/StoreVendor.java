@@ -1,11 +1,10 @@
 package dev.sluice.storage;
 
-import dev.sluice.access.Permit;
 import dev.sluice.catalog.location.CredentialVendor;
+import dev.sluice.catalog.location.StorageAccess;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
-import dev.sluice.model.StorageOperation;
 import dev.sluice.storage.s3.S3Vendor;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
@@ -38,12 +37,14 @@ final class StoreVendor implements CredentialVendor {
     }
 
     @Override
-    public StorageCredential vend(Permit<?> permit, Location location, StorageOperation operation) {
+    public StorageCredential vend(StorageAccess access) {
+        Location location = access.location();
         if (isOnS3(location)) {
-            return s3.vend(permit.scope().principal().name(), location, operation);
+            return s3.vend(access.principal(), location, access.operation());
         }
         requireLocal(location);
-        return new StorageCredential(location, operation, clock.instant().plus(LOCAL_LIFETIME), Map.of());
+        return new StorageCredential(
+                location, access.operation(), clock.instant().plus(LOCAL_LIFETIME), Map.of());
     }
 
     private static boolean isOnS3(Location location) {

@@ -24,8 +24,9 @@ public final class Tasks {
 
     public Iterator<QueuedTask> list(Caller caller, TaskRecords.Filter filter, long afterId) {
         Permit<ListTasks> permit = gate.admit(caller, new ListTasks(new Target.Metastore()));
-        return new Batches<QueuedTask>(
-                last -> records.list(permit, filter, last == null ? afterId : last.id(), Batches.SIZE));
+        return Batches.<QueuedTask>all(
+                        last -> records.list(permit, filter, last == null ? afterId : last.id(), Batches.SIZE))
+                .iterator();
     }
 
     public void retry(Caller caller, long id) {

@@ -1,11 +1,10 @@
 package dev.sluice.telemetry;
 
-import dev.sluice.access.Permit;
 import dev.sluice.catalog.location.CredentialVendor;
+import dev.sluice.catalog.location.StorageAccess;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
-import dev.sluice.model.StorageOperation;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import jakarta.annotation.Priority;
@@ -32,18 +31,19 @@ public class TimedVendor implements CredentialVendor {
     }
 
     @Override
-    public StorageCredential vend(Permit<?> permit, Location location, StorageOperation operation) {
+    public StorageCredential vend(StorageAccess access) {
         Timer.Sample sample = Timer.start(meters);
         String outcome = "failed";
         try {
-            StorageCredential credential = vendor.vend(permit, location, operation);
+            StorageCredential credential = vendor.vend(access);
             outcome = "vended";
             return credential;
         } catch (CatalogException e) {
             outcome = e.kind().isRefusal() ? "refused" : "failed";
             throw e;
         } finally {
-            sample.stop(meters.timer("sluice.vending", "operation", operation.name(), "outcome", outcome));
+            sample.stop(meters.timer(
+                    "sluice.vending", "operation", access.operation().name(), "outcome", outcome));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.catalog.location;
 
 import dev.sluice.access.Caller;
+import dev.sluice.access.DeltaAction.CreateStaging;
 import dev.sluice.access.DeltaAction.VendPathCredential;
 import dev.sluice.access.DeltaAction.VendStagingCredential;
 import dev.sluice.access.DeltaAction.VendTableCredential;
@@ -15,12 +16,13 @@ import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
+import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
 import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.util.UUID;
 
-/** Decides which location a caller gets a credential for. */
+/** Authorizes requests for storage credentials, and decides which location each one covers. */
 @Singleton
 public final class Credentials {
     private final Gate gate;
@@ -40,16 +42,30 @@ public final class Credentials {
 
     public StorageCredential forTable(Caller caller, Target table, StorageOperation operation) {
         Permit<VendTableCredential> permit = gate.admit(caller, new VendTableCredential(table, operation));
-        return vendor.vend(permit, permit.table().location(), operation);
+        return vendor.vend(new StorageAccess(permit, permit.table().location(), operation));
     }
 
     public StorageCredential forStaging(Caller caller, UUID tableId) {
         Permit<VendStagingCredential> permit =
                 gate.admit(caller, new VendStagingCredential(new TableId(tableId, TableStatus.STAGED)));
-        return vendor.vend(permit, permit.table().location(), StorageOperation.READ_WRITE);
+        return vendor.vend(new StorageAccess(permit, permit.table().location(), StorageOperation.READ_WRITE));
     }
 
-    /** A path inside a table falls under that table's privileges. One above a table would bypass them, so nobody gets it. */
+    /** Fails if no credential could be made for a new staging table, so that its location is not reserved in vain. */
+    public void requireVendable(Location location) {
+        vendor.requireVendable(location);
+    }
+
+    /** For the staging table that the permit's principal has just created. */
+    public StorageCredential forNewStaging(Permit<CreateStaging> permit, TableState staged) {
+        if (staged.status() != TableStatus.STAGED
+                || !staged.created().by().equals(permit.scope().principal().name())) {
+            throw new IllegalArgumentException("The permit is not for the table " + staged.id());
+        }
+        return vendor.vend(new StorageAccess(permit, staged.location(), StorageOperation.READ_WRITE));
+    }
+
+    /** A path inside a table falls under that table's privileges. A path above a table would bypass them, and is refused. */
     public StorageCredential forPath(Caller caller, Location location, StorageOperation operation) {
         limits.check(location);
         Permit<VendPathCredential> permit =
@@ -62,6 +78,6 @@ public final class Credentials {
                                 + " holds a table or managed storage. Ask for a narrower path, or for the table's own credentials.");
             }
         }
-        return vendor.vend(permit, location, operation);
+        return vendor.vend(new StorageAccess(permit, location, operation));
     }
 }

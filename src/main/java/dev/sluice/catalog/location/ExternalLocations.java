@@ -1,5 +1,6 @@
 package dev.sluice.catalog.location;
 
+import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Grantee;
@@ -14,6 +15,7 @@ import dev.sluice.access.Target;
 import dev.sluice.access.Target.CredentialName;
 import dev.sluice.access.Target.ExternalLocationName;
 import dev.sluice.catalog.Batches;
+import dev.sluice.catalog.Listed;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.ExternalLocation.CredentialRef;
@@ -61,14 +63,21 @@ public final class ExternalLocations {
     /** Those that the caller may see, in the order of their keys. */
     public Iterator<ExternalLocation> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.EXTERNAL_LOCATION));
-        return Batches.byName(
-                afterKey,
-                key -> registry.list(permit, key, Batches.SIZE),
-                ExternalLocation::name,
-                (name, scope) -> gate.shows(new ReadExternalLocation(new ExternalLocationName(name)), scope));
+        return Batches.<Listed<ExternalLocation>>visible(
+                        gate,
+                        last -> registry.list(
+                                permit,
+                                last == null ? afterKey : last.value().name().key(),
+                                Batches.SIZE),
+                        entry -> new Question(
+                                new ReadExternalLocation(new ExternalLocationName(
+                                        entry.value().name().text())),
+                                entry.scope()))
+                .map(Listed::value)
+                .iterator();
     }
 
-    /** A new URL turns the credential on other files, so it needs what a new credential needs. */
+    /** A new URL or credential gives access to other files, so it needs the same privileges as a new location. */
     public ExternalLocation update(Caller caller, ExternalLocationName name, ExternalLocation.Edit edit) {
         Grantee owner = Optional.ofNullable(edit.owner()).map(Grantee::new).orElse(null);
         Permit<UpdateExternalLocation> permit = gate.admit(caller, new UpdateExternalLocation(name, owner));

@@ -1,5 +1,6 @@
 package dev.sluice.catalog.location;
 
+import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Grantee;
@@ -12,6 +13,7 @@ import dev.sluice.access.StorageAction.ReadCredential;
 import dev.sluice.access.StorageAction.UpdateCredential;
 import dev.sluice.access.Target.CredentialName;
 import dev.sluice.catalog.Batches;
+import dev.sluice.catalog.Listed;
 import dev.sluice.model.Limits;
 import dev.sluice.model.RoleCredential;
 import jakarta.inject.Singleton;
@@ -51,11 +53,18 @@ public final class RoleCredentials {
     /** Those that the caller may see, in the order of their keys. */
     public Iterator<RoleCredential> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.STORAGE_CREDENTIAL));
-        return Batches.byName(
-                afterKey,
-                key -> registry.list(permit, key, Batches.SIZE),
-                RoleCredential::name,
-                (name, scope) -> gate.shows(new ReadCredential(new CredentialName(name)), scope));
+        return Batches.<Listed<RoleCredential>>visible(
+                        gate,
+                        last -> registry.list(
+                                permit,
+                                last == null ? afterKey : last.value().name().key(),
+                                Batches.SIZE),
+                        entry -> new Question(
+                                new ReadCredential(
+                                        new CredentialName(entry.value().name().text())),
+                                entry.scope()))
+                .map(Listed::value)
+                .iterator();
     }
 
     public RoleCredential update(Caller caller, CredentialName name, RoleCredential.Edit edit) {

@@ -1,5 +1,6 @@
 package dev.sluice.catalog.namespace;
 
+import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.ReadConfig;
 import dev.sluice.access.Gate;
@@ -30,7 +31,6 @@ import dev.sluice.model.Name;
 import dev.sluice.model.Namespace;
 import jakarta.inject.Singleton;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -93,13 +93,19 @@ public final class Namespaces {
     /** The children that the caller may see, in the order of their keys, fetched in batches as they are consumed. */
     public Iterator<ScopedNamespace> list(Caller caller, Target parent, String afterKey) {
         Permit<ListNamespaces> permit = gate.admit(caller, new ListNamespaces(parent));
-        return new Batches<ScopedNamespace>(
-                last -> backend.listNamespaces(
-                        permit,
-                        last == null ? afterKey : last.namespace().name().key(),
-                        Batches.SIZE),
-                entry -> gate.shows(
-                        new ReadNamespace(child(parent, entry.namespace().name())), entry.scope()));
+        return Batches.<ScopedNamespace>visible(
+                        gate,
+                        last -> backend.listNamespaces(
+                                permit,
+                                last == null
+                                        ? afterKey
+                                        : last.namespace().name().key(),
+                                Batches.SIZE),
+                        entry -> new Question(
+                                new ReadNamespace(
+                                        child(parent, entry.namespace().name())),
+                                entry.scope()))
+                .iterator();
     }
 
     public ScopedNamespace update(Caller caller, Target namespace, Namespace.Edit edit) {
@@ -113,31 +119,29 @@ public final class Namespaces {
         return new ScopedNamespace(permit.scope(), updated);
     }
 
-    /** A forced drop puts every table to the observers first, then drops exactly those tables at once. */
+    /** A forced drop shows every table to the observers first, then drops exactly those tables atomically. */
     public void drop(Caller caller, Target namespace, boolean force) {
         SwapRetry.untilSwapped(() -> {
             Permit<DeleteNamespace> permit = gate.admit(caller, new DeleteNamespace(namespace, force));
-            List<TableDrop> drops = new ArrayList<>();
-            if (force) {
-                new Batches<Scope>(
-                                last -> backend.tablesUnder(
-                                        permit,
-                                        last == null ? null : last.leaf().id(),
-                                        Batches.SIZE),
-                                table -> true)
-                        .forEachRemaining(
-                                table -> drops.add(observers.beforeDropping(caller, table, permit.stamp(clock))));
-            }
+            List<TableDrop> drops = force ? dropsUnder(caller, permit) : List.of();
             try {
                 return backend.dropNamespace(permit, drops) ? Optional.of(drops) : Optional.empty();
             } catch (CatalogException e) {
                 if (force && e.kind() == ErrorKind.NOT_EMPTY) {
-                    // Something was created meanwhile, and has not been put to the observers.
+                    // Something was created meanwhile, and the observers have not seen it.
                     return Optional.empty();
                 }
                 throw e;
             }
         });
+    }
+
+    private List<TableDrop> dropsUnder(Caller caller, Permit<DeleteNamespace> permit) {
+        Batches.Fetch<Scope> tables = last ->
+                backend.tablesUnder(permit, last == null ? null : last.leaf().id(), Batches.SIZE);
+        return Batches.all(tables)
+                .map(table -> observers.beforeDropping(caller, table, permit.stamp(clock)))
+                .toList();
     }
 
     /** A misspelt profile would otherwise fail every later CREATE TABLE, and not the request that set it. */

@@ -18,7 +18,7 @@ import dev.sluice.catalog.Observers;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.commit.CommitCheck;
-import dev.sluice.catalog.location.CredentialVendor;
+import dev.sluice.catalog.location.Credentials;
 import dev.sluice.catalog.location.ManagedStorage;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
@@ -28,7 +28,6 @@ import dev.sluice.model.ManagedContract;
 import dev.sluice.model.Name;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.StorageCredential;
-import dev.sluice.model.StorageOperation;
 import dev.sluice.model.TableChange;
 import dev.sluice.model.TableDefinition;
 import dev.sluice.model.TableState;
@@ -51,7 +50,7 @@ public final class TableCreation {
     private final DeltaBackend backend;
     private final ManagedStorage managedStorage;
     private final ManagedFolders folders;
-    private final CredentialVendor vendor;
+    private final Credentials credentials;
     private final CommitCheck commitCheck;
     private final Observers observers;
     private final Limits limits;
@@ -62,7 +61,7 @@ public final class TableCreation {
             DeltaBackend backend,
             ManagedStorage managedStorage,
             ManagedFolders folders,
-            CredentialVendor vendor,
+            Credentials credentials,
             CommitCheck commitCheck,
             Observers observers,
             Limits limits,
@@ -71,7 +70,7 @@ public final class TableCreation {
         this.backend = backend;
         this.managedStorage = managedStorage;
         this.folders = folders;
-        this.vendor = vendor;
+        this.credentials = credentials;
         this.commitCheck = commitCheck;
         this.observers = observers;
         this.limits = limits;
@@ -84,18 +83,17 @@ public final class TableCreation {
     /** Reserves an id and a location. The name stays free for anyone until the table is created. */
     public Staging stage(Caller caller, SchemaName schema, Name name) {
         Permit<CreateStaging> permit = gate.admit(caller, new CreateStaging(schema, name));
-        if (backend.resolve(caller, schema.table(name.text())).table() != null) {
+        if (backend.isNameTaken(permit)) {
             throw ErrorKind.TABLE_EXISTS.error("A table named " + Text.quote(name) + " already exists in this schema.");
         }
         UUID id = UUID.randomUUID();
         TableStorage storage = managedStorage.allocate(permit, id);
         TableState staged = TableState.staged(id, name, storage, permit.stamp(clock));
         limits.check(staged.location());
-        vendor.requireVendable(staged.location());
+        credentials.requireVendable(staged.location());
         folders.prepare(staged.location());
         backend.insert(permit, staged, List.of());
-        StorageCredential credential = vendor.vend(permit, staged.location(), StorageOperation.READ_WRITE);
-        return new Staging(permit.scope(), staged, contractOf(staged), credential);
+        return new Staging(permit.scope(), staged, contractOf(staged), credentials.forNewStaging(permit, staged));
     }
 
     /** Turns the staging table at a location into a managed table, which must meet the contract that staging advertised. */
@@ -116,7 +114,7 @@ public final class TableCreation {
         });
     }
 
-    /** The same for a classic client. It is told no contract, and may leave the protocol and the columns to version 0. */
+    /** Like {@link #createManaged}, for a classic client, whose request may omit the protocol and columns that version 0 has. */
     public ScopedTable createManagedClassic(
             Caller caller, SchemaName schema, Location location, TableDefinition request) {
         return create(caller, new TableAt(schema, location), request, permit -> {
@@ -170,8 +168,8 @@ public final class TableCreation {
     }
 
     /**
-     * The creator's resend succeeds, since a client that lost the first reply would fail a job whose table exists. The reply
-     * shows the table, so it needs what a load needs.
+     * A repeated create succeeds, or a client that lost the first reply would fail although its table exists. The reply shows
+     * the table, so the caller must be allowed to load it.
      */
     private ScopedTable answerResend(Caller caller, UUID tableId, TableDefinition request) {
         ScopedTable created = ScopedTable.of(

@@ -1,5 +1,6 @@
 package dev.sluice.catalog.table;
 
+import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
@@ -49,14 +50,16 @@ public final class Tables {
     /** The tables that the caller may see, in the order of their keys, fetched in batches as they are consumed. */
     public Iterator<ScopedTable> list(Caller caller, SchemaName schema, String afterKey) {
         Permit<ListTables> permit = gate.admit(caller, new ListTables(schema));
-        return new Batches<Scope>(
+        return Batches.<Scope>visible(
+                        gate,
                         last -> backend.listTables(
                                 permit,
                                 last == null ? afterKey : Text.fold(last.leaf().name()),
                                 Batches.SIZE),
-                        entry -> gate.shows(
+                        entry -> new Question(
                                 new ReadTable(schema.table(entry.leaf().name())), entry))
-                .map(ScopedTable::of);
+                .map(ScopedTable::of)
+                .iterator();
     }
 
     public void rename(Caller caller, TableName table, Name newName) {
