@@ -2,7 +2,7 @@ package dev.sluice.access;
 
 import org.jspecify.annotations.Nullable;
 
-/** Hears of every decision. */
+/** The audit port. Provide a CDI bean of this type to receive every decision in place of the built-in log. */
 public interface Audit {
     enum Outcome {
         ALLOWED,
@@ -14,6 +14,6 @@ public interface Audit {
 
     void decided(Action action, Scope scope, Outcome outcome, @Nullable String reason);
 
-    /** A request that was refused before anyone knew whose it is. */
+    /** A request that was refused before its caller was identified. */
     void turnedAway(String action, String object, Outcome outcome, String reason);
 }

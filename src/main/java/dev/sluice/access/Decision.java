@@ -6,6 +6,6 @@ public sealed interface Decision {
 
     record Allow() implements Decision {}
 
-    /** The reason goes to the caller. */
+    /** The reason is shown to the caller. */
     record Deny(String reason) implements Decision {}
 }

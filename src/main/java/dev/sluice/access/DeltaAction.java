@@ -12,7 +12,7 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
 import org.jspecify.annotations.Nullable;
 
-/** What a caller can ask of tables, through either REST dialect. A target of no narrower type is a table's name or id. */
+/** What a caller can ask of tables, through either REST dialect. A plain {@link Target} is a table's name or id. */
 public sealed interface DeltaAction extends Action {
 
     record ReadConfig(CatalogName target) implements DeltaAction, Read {

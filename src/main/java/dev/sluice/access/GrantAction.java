@@ -4,7 +4,7 @@ import dev.sluice.access.Securable.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a caller can ask of the grants on an object of some kind, and of its owner. */
+/** Reading and changing the grants on an object, and its owner. */
 public sealed interface GrantAction extends Action {
     Kind kind();
 
@@ -24,7 +24,7 @@ public sealed interface GrantAction extends Action {
         }
     }
 
-    /** Applies the changes in order and, if there is a new owner, hands the object over. */
+    /** Applies the changes in order and, if there is a new owner, transfers ownership. */
     record ChangeGrants(
             Target target,
             Kind kind,

@@ -16,7 +16,7 @@ public final class GrantAuthorizer implements Authorizer {
         if (exists && lacking.isEmpty()) {
             return Decision.ALLOW;
         }
-        // The parents speak first, so that one who cannot use them hears the same whether or not the child exists.
+        // A denial on a parent comes first, so that the reply does not reveal whether the child exists.
         return lackingOnParents(scope)
                 .or(() -> lacking)
                 .<Decision>map(

@@ -5,7 +5,7 @@ import dev.sluice.access.Target.CatalogName;
 import dev.sluice.model.Name;
 import org.jspecify.annotations.Nullable;
 
-/** What a caller can ask of catalogs and schemas. A parent is the metastore or a catalog; any other target, a catalog or a schema. */
+/** What a caller can ask of catalogs and schemas. The target of a create or a listing is the parent. */
 public sealed interface NamespaceAction extends Action {
 
     record CreateNamespace(Target target, Name name) implements NamespaceAction {

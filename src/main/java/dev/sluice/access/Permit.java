@@ -5,7 +5,7 @@ import dev.sluice.model.TableState;
 import java.time.Clock;
 import java.util.Objects;
 
-/** Proof that an action was allowed, bound to the very objects that the decision saw. Only the {@link Gate} makes one. */
+/** Proof that an action was allowed, bound by id to the objects that the decision saw. Only the {@link Gate} makes one. */
 public final class Permit<A> {
     private final A action;
     private final Scope scope;

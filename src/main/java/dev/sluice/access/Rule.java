@@ -20,7 +20,7 @@ public interface Rule {
         return scope -> lacking(scope).flatMap(first -> other.lacking(scope).map(second -> first + ", or " + second));
     }
 
-    /** Another way in, which a denial does not suggest. */
+    /** Like {@link #or}, but a denial does not mention the alternative. */
     default Rule orQuietly(Rule other) {
         return scope -> lacking(scope).filter(first -> other.lacking(scope).isPresent());
     }

@@ -18,19 +18,19 @@ final class Rules {
             Rule.of(scope -> scope.principal().role() != Principal.Role.USER, scope -> "to be an administrator");
 
     static final Rule USE_CATALOG = grantedOrOwner(Privilege.USE_CATALOG, CATALOG);
-    static final Rule REACH = USE_CATALOG.and(grantedOrOwner(Privilege.USE_SCHEMA, SCHEMA));
+    static final Rule USE_SCHEMA = USE_CATALOG.and(grantedOrOwner(Privilege.USE_SCHEMA, SCHEMA));
 
     static final Rule SEE_CATALOG = USE_CATALOG.orQuietly(administer(CATALOG));
-    static final Rule SEE_SCHEMA = REACH.orQuietly(administer(SCHEMA));
-    static final Rule SEE_TABLE = REACH.and(
-                    grantedOrOwner(Privilege.SELECT, TABLE).or(granted(Privilege.MODIFY, TABLE)))
+    static final Rule SEE_SCHEMA = USE_SCHEMA.orQuietly(administer(SCHEMA));
+    static final Rule SEE_TABLE = USE_SCHEMA
+            .and(grantedOrOwner(Privilege.SELECT, TABLE).or(granted(Privilege.MODIFY, TABLE)))
             .orQuietly(ADMINISTRATOR)
             .orQuietly(owner(CATALOG))
             .orQuietly(owner(SCHEMA));
 
-    static final Rule CREATE_TABLE = REACH.and(grantedOrOwner(Privilege.CREATE_TABLE, SCHEMA));
-    static final Rule MODIFY_TABLE = REACH.and(grantedOrOwner(Privilege.MODIFY, TABLE));
-    static final Rule READ_DATA = REACH.and(grantedOrOwner(Privilege.SELECT, TABLE));
+    static final Rule CREATE_TABLE = USE_SCHEMA.and(grantedOrOwner(Privilege.CREATE_TABLE, SCHEMA));
+    static final Rule MODIFY_TABLE = USE_SCHEMA.and(grantedOrOwner(Privilege.MODIFY, TABLE));
+    static final Rule READ_DATA = USE_SCHEMA.and(grantedOrOwner(Privilege.SELECT, TABLE));
     static final Rule DROP_TABLE = manage(TABLE);
 
     static final Rule FINISH_STAGING = CREATE_TABLE.and(Rule.of(

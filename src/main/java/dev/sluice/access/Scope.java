@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One snapshot of everything a decision needs: the caller, as much of the target as exists, and the caller's grants on it.
  *
  * @param securables at most one of a kind; the metastore is implied
- * @param hooksRevision differs after every change to the catalog's hook files; 0 if it has never had one
+ * @param hooksRevision takes a new value at every change to the catalog's hook files; 0 if it has never had any
  */
 public record Scope(
         Principal principal,

@@ -23,7 +23,7 @@ public record Securable(Kind kind, UUID id, String name, String owner) {
             return name().toLowerCase(Locale.ROOT).replace('_', ' ');
         }
 
-        /** This kind and those whose grants flow down to it. */
+        /** The kinds whose grants this one inherits, outermost first, and then this one. */
         List<Kind> lineage() {
             return switch (this) {
                 case TABLE -> List.of(CATALOG, SCHEMA, TABLE);

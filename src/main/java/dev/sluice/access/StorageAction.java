@@ -24,7 +24,7 @@ public sealed interface StorageAction extends Action {
         }
     }
 
-    /** Lists credentials or external locations. Each entry is then put to the authorizer. */
+    /** Lists credentials or external locations. The authorizer then decides on each entry. */
     record ListStorage(Kind kind) implements StorageAction, Read {
         @Override
         public Target target() {
@@ -92,7 +92,7 @@ public sealed interface StorageAction extends Action {
         }
     }
 
-    /** Asked besides the action that creates the table. */
+    /** Required in addition to the action that creates the table. */
     record PlaceExternalTable(CoverOf target) implements StorageAction {
         @Override
         public Rule rule() {
@@ -103,7 +103,7 @@ public sealed interface StorageAction extends Action {
         }
     }
 
-    /** Asked besides the action that creates a catalog or schema with a storage root. */
+    /** Required in addition to the action that creates a catalog or schema with a storage root. */
     record PlaceManagedStorage(CoverOf target) implements StorageAction {
         @Override
         public Rule rule() {
@@ -111,7 +111,7 @@ public sealed interface StorageAction extends Action {
         }
     }
 
-    /** Asked before an export or a hook uses a place below an export root. Only an external location over it restricts that. */
+    /** Required when an export or a hook uses a path under an export root. Open to all unless an external location covers it. */
     record UseExportRoot(CoverOf target, StorageOperation operation) implements StorageAction {
         @Override
         public Rule rule() {

@@ -27,7 +27,7 @@ final class StorageRules {
 
     private StorageRules() {}
 
-    /** A credential is an AWS role, so it sets no bound on a place elsewhere, such as the server's own disk. */
+    /** Outside S3 no AWS role limits what a location can reach, so only an administrator may make one there. */
     static Rule bind(Location url) {
         return url.scheme().equals("s3")
                 ? BIND_ON_S3
@@ -43,7 +43,7 @@ final class StorageRules {
                 .and(grantedOrOwner(privilege, EXTERNAL_LOCATION));
     }
 
-    /** Whoever may create a table at a path must first write its files. */
+    /** CREATE EXTERNAL TABLE also gives access, because a table's files are written before it is created. */
     static Rule accessFiles(StorageOperation operation, Location location) {
         Rule read = onCover(Privilege.READ_FILES, location);
         Rule files = operation == StorageOperation.READ ? read : read.and(onCover(Privilege.WRITE_FILES, location));

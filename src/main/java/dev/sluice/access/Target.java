@@ -81,7 +81,7 @@ public sealed interface Target {
         }
     }
 
-    /** A table at one stage of its life. */
+    /** The table with this id, if it has this status. */
     record TableId(UUID id, TableStatus status) implements Target {
         public static TableId active(UUID id) {
             return new TableId(id, TableStatus.ACTIVE);
@@ -118,7 +118,7 @@ public sealed interface Target {
         }
     }
 
-    /** A place in storage. Its scope holds the staged or active table that it lies in, or else any external location over it. */
+    /** A path. Its scope holds the staged or active table that contains it, or else the external location that does. */
     record StoragePath(Location location) implements Target {
         @Override
         public Optional<CatalogException> missingFrom(Scope scope) {
@@ -131,7 +131,7 @@ public sealed interface Target {
         }
     }
 
-    /** A place in storage. Its scope holds only the external location that covers it, if there is one. */
+    /** A path. Its scope holds only the external location that contains it, if there is one. */
     record CoverOf(Location location) implements Target {
         @Override
         public Optional<CatalogException> missingFrom(Scope scope) {

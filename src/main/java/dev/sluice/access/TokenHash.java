@@ -28,7 +28,7 @@ public final class TokenHash {
         return bytes.clone();
     }
 
-    /** Takes the same time wherever the two differ. */
+    /** Compares in constant time. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof TokenHash hash && MessageDigest.isEqual(bytes, hash.bytes);

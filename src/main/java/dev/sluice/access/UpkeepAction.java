@@ -7,7 +7,7 @@ import java.util.UUID;
 
 /** What a caller can ask of dropped tables, of the task queue and of recovery. */
 public sealed interface UpkeepAction extends Action {
-    /** Each entry is shown by {@link SeeDroppedTable}. */
+    /** Each entry of the listing also needs {@link SeeDroppedTable}. */
     record ListDroppedTables(Target.Metastore target) implements UpkeepAction, Read {
         @Override
         public Rule rule() {
@@ -30,7 +30,7 @@ public sealed interface UpkeepAction extends Action {
         }
     }
 
-    /** Also asked when a table is restored to another schema, because that takes it away from its catalog's grants. */
+    /** Also required to restore a table into another schema, because it then inherits other grants. */
     record MoveTable(TableId target) implements UpkeepAction {
         @Override
         public Rule rule() {
@@ -61,7 +61,7 @@ public sealed interface UpkeepAction extends Action {
         }
     }
 
-    /** Looks through every table and storage root. Each change also needs one of the next two. */
+    /** Looks through every table and storage root. Each change also needs {@link RecoverTable} or {@link RegisterRecoveredTable}. */
     record Recover(Target.Metastore target, boolean dryRun) implements UpkeepAction {
         @Override
         public Rule rule() {
@@ -83,7 +83,7 @@ public sealed interface UpkeepAction extends Action {
         }
     }
 
-    /** An administrator may drop any schema by force, and so may undo that, although the schema's owner went with it. */
+    /** Whoever may drop the table. If its schema is gone, also an administrator, so that a forced drop can be undone. */
     private static Rule overDroppedTable() {
         Rule orphaned =
                 Rule.of(scope -> scope.find(Securable.Kind.SCHEMA).isEmpty(), scope -> "a table whose schema is gone");

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
-/** Puts an event to every {@link TableObserver}. */
+/** Passes an event to every {@link TableObserver}. */
 @Singleton
 public final class Observers {
     private final List<TableObserver> observers;

@@ -4,8 +4,8 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
 import java.util.List;
 
-/** The port for whatever derives files from a table's log, and so may have used commits that a restore has lost. */
+/** Implemented by features that derive files from a table's log, which may have used commits that a database restore lost. */
 public interface RecoveryObserver {
-    /** Returns the work to store with the table's recovery. Versions up to {@code agreedVersion} are as they always were. */
+    /** Returns the work to store with the table's recovery. Versions up to {@code agreedVersion} are unaffected. */
     List<Task> beforeRecovering(TableState table, long agreedVersion);
 }

@@ -4,7 +4,7 @@ import dev.sluice.model.Task;
 import java.util.List;
 
 /**
- * The port for whatever must see a table's changes. Every CDI bean of this type is called, in {@link ObserverOrder}, with no
+ * Sees each change to a table before it is stored. Every CDI bean of this type is called, in {@link ObserverOrder}, with no
  * lock or connection held, and again if the change loses a race and is retried.
  */
 public interface TableObserver {

@@ -10,7 +10,7 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 
-/** Makes beans of the classes that know no framework. */
+/** Produces beans for the classes of {@code access} and {@code model}, which have no CDI annotations. */
 final class Wiring {
     @Produces
     @Singleton

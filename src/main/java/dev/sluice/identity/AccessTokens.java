@@ -41,7 +41,7 @@ public final class AccessTokens {
         this.clock = clock;
     }
 
-    /** The only time that the secret is known. */
+    /** A new token with its secret, which cannot be read again later. */
     public record Created(AccessToken token, String secret) {
         @Override
         public String toString() {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A principal as it is stored.
  *
- * @param outsideGroups those in its latest JWT
+ * @param outsideGroups the groups in its latest JWT
  */
 public record Account(
         String name,
@@ -19,7 +19,7 @@ public record Account(
         @Nullable Subject subject,
         List<String> outsideGroups,
         Stamp created) {
-    /** Who a principal is to an identity provider. */
+    /** A principal's identity at an OpenID Connect provider. */
     public record Subject(String issuer, String id) {
         /** OpenID Connect's limit for a subject is 255, and both must fit an index entry. */
         private static final int MAX_BYTES = 1024;

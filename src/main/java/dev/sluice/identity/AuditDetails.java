@@ -15,12 +15,12 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What an action says beyond its target. Only values of types that cannot hold a secret are shown. */
+/** Adds an action's fields, other than its target, to an audit line. Only types that cannot hold a secret are logged. */
 final class AuditDetails {
     private static final List<Class<?>> HARMLESS = List.of(
             Name.class, Grantee.class, Change.class, Location.class, UUID.class, Enum.class, Boolean.class, Long.class);
 
-    /** The components of type String that only name something, as a route's path does. */
+    /** The String fields that are safe to log, because they also appear in the request's path. */
     private static final List<String> NAMES = List.of("principal", "name");
 
     private static final ClassValue<List<RecordComponent>> COMPONENTS = new ClassValue<>() {

@@ -12,7 +12,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the tokens that this catalog knows by itself. Reading one costs no statement: the gate looks the caller up. */
+/** Turns the tokens that Sluice issues into callers. It runs no query: the gate looks the token up with the target. */
 @Startup
 @Singleton
 public final class BearerTokens {
@@ -37,7 +37,7 @@ public final class BearerTokens {
         }
     }
 
-    /** Nothing for a token of another form. */
+    /** Empty for a token of another form, such as a JWT. */
     public Optional<Caller> read(String token) {
         return OAuthTokens.looksLikeOne(token)
                 ? Optional.of(bearerOf(oauth.verify(token)))
@@ -46,7 +46,7 @@ public final class BearerTokens {
 
     /**
      * OAuth's client-credentials grant: the client is a principal, and its secret one of its access tokens. An OAuth token
-     * is no secret, or it could renew itself for ever. Nothing if the two do not belong together.
+     * is not accepted as the secret, or it could renew itself for ever. Empty if the secret is not the client's.
      */
     public Optional<Exchanged> exchange(String client, String secret) {
         return hashOfSecret(secret)

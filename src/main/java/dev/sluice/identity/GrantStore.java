@@ -15,6 +15,6 @@ public interface GrantStore {
 
     Assignments read(Permit<ReadGrants> permit);
 
-    /** All or nothing. A name that is no principal's becomes a group's. */
+    /** Applies all the changes or none. A grantee that is not a principal becomes a group. */
     Assignments change(Permit<ChangeGrants> permit, Stamp stamp);
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The storage port for principals and their tokens. */
 public interface IdentityStore {
-    /** Fails with {@code ALREADY_EXISTS} if the name is a principal's or a group's, or a group's name is a principal's. */
+    /** Fails with {@code ALREADY_EXISTS} if the name is taken, or if one of the groups has the name of a principal. */
     Account insert(Permit<CreatePrincipal> permit, Account.@Nullable Subject subject, Stamp stamp);
 
     Optional<Account> find(Permit<? extends OnOneself> permit);

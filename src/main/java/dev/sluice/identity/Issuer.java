@@ -54,7 +54,7 @@ record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tena
         return new Issuer(settings, settings.groupPrefix().orElse(key + ":"), tenant.build());
     }
 
-    /** For the claims of a verified token. A service's token often lacks the name claim, and then goes by its subject. */
+    /** The caller of a verified token. A service's token often lacks the name claim, so its subject is then the name. */
     Caller.Outside caller(JsonNode claims) {
         String subject = claims.path("sub").asText();
         JsonNode claimed = claim(claims, settings.nameClaim());

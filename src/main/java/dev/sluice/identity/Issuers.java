@@ -44,7 +44,7 @@ final class Issuers implements TenantConfigResolver, OidcRequestFilter {
         return issuer;
     }
 
-    boolean isKeptForGroups(String name) {
+    boolean hasGroupPrefix(String name) {
         return byUrl.values().stream().anyMatch(issuer -> name.startsWith(issuer.groupPrefix()));
     }
 

@@ -30,12 +30,12 @@ import org.jose4j.jwt.consumer.InvalidJwtException;
 @Singleton
 public final class OutsideTokens {
     private static final Logger LOG = Logger.getLogger(OutsideTokens.class);
-    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration VERIFY_TIMEOUT = Duration.ofSeconds(10);
     private static final String CAVEAT = OutsideTokens.class.getName();
     private static final String GROUPS_LEFT_OUT = "The JWT's issuer left its groups out, as Entra ID does when they are"
             + " too many, so none of them counts. Have it send only the groups that are assigned to the application.";
 
-    /** Each caller is logged once, since all its requests would say the same. */
+    /** The callers already warned about, so that each is logged once. */
     private final Set<String> warnedOf = ConcurrentHashMap.newKeySet();
 
     private final Issuers issuers;
@@ -59,7 +59,7 @@ public final class OutsideTokens {
         TokenAuthenticationRequest question = new TokenAuthenticationRequest(new AccessTokenCredential(token));
         return verifier.authenticate(HttpSecurityUtils.setRoutingContextAttribute(question, request))
                 .ifNoItem()
-                .after(PATIENCE)
+                .after(VERIFY_TIMEOUT)
                 .fail()
                 .onFailure()
                 .transform(failure -> explained(failure, issuer))
@@ -80,9 +80,9 @@ public final class OutsideTokens {
         return Optional.ofNullable(request.get(CAVEAT));
     }
 
-    /** Otherwise the principal would receive the grants meant for that group. */
+    /** A principal that is named like a group would receive that group's grants. */
     private Caller.Outside requireOwnName(Caller.Outside caller) {
-        if (issuers.isKeptForGroups(caller.name())) {
+        if (issuers.hasGroupPrefix(caller.name())) {
             throw ErrorKind.UNAUTHENTICATED.error(
                     "The name " + Text.quote(caller.name()) + " starts with an issuer's group prefix.");
         }
@@ -105,7 +105,7 @@ public final class OutsideTokens {
         return ErrorKind.UNAUTHENTICATED.error("The bearer token is neither one of this catalog's nor a JWT.");
     }
 
-    /** The library's own messages quote the token, so they go nowhere. */
+    /** Replaces the library's error, whose message quotes the token. */
     private static CatalogException explained(Throwable failure, Issuer issuer) {
         if (!(failure instanceof AuthenticationFailedException)) {
             LOG.warnf(

@@ -28,7 +28,7 @@ import java.util.function.Function;
 
 /**
  * Serializes the changes to a table without a lock: read one snapshot, work out the change, and swap it in only if the
- * table has not moved. A lost swap goes round again, and ends as a replay, a true conflict or a success.
+ * table has not changed since. After a lost swap it starts again, and ends as a resend, a conflict or a success.
  */
 @Singleton
 public final class CommitCoordinator {
@@ -68,7 +68,7 @@ public final class CommitCoordinator {
         return update(caller, table, permit -> update, current -> update.metadataAfter(current, limits));
     }
 
-    /** For an update that depends on the table as it stands: the plan is made afresh for each attempt. */
+    /** For an update that depends on the table's current state. {@code plan} is called again for each attempt. */
     public TableState update(Caller caller, Target table, Function<Permit<WriteTable>, TableUpdate> plan) {
         return update(caller, table, plan, current -> {});
     }
@@ -115,7 +115,7 @@ public final class CommitCoordinator {
             checkRequest.accept(table);
             checked = commitCheck.checkCommit(table, update);
         }
-        TableChange change = withTrueWatermark(table, checked).applyTo(table, permit.stamp(clock), limits);
+        TableChange change = withConfirmedWatermark(table, checked).applyTo(table, permit.stamp(clock), limits);
         if (!change.isRevision()) {
             long published = change.after().log().publishedVersion();
             if (published > table.log().publishedVersion()) {
@@ -135,7 +135,7 @@ public final class CommitCoordinator {
     }
 
     /** Checks the version that the writer reports as published against storage, because an early report would lose commits. */
-    private TableUpdate withTrueWatermark(TableState table, TableUpdate update) {
+    private TableUpdate withConfirmedWatermark(TableState table, TableUpdate update) {
         Long reported = update.publishedVersion();
         StagedCommit commit = update.commit();
         long latest = table.log().latest().version();
@@ -146,13 +146,13 @@ public final class CommitCoordinator {
         }
         long published = reported == null ? table.log().publishedVersion() : publishedLog.confirm(table, reported);
         if (commit != null && latest - published >= limits.unpublishedCommits() / 2) {
-            // This writer outruns the background publishing. It is better slowed than refused.
+            // Background publishing has fallen behind. Slowing the writer now is better than refusing it later.
             published = Math.max(published, publishedLog.publishBacklog(table.publishedThrough(published)));
         }
         return table.isManaged() ? update.withPublishedVersion(published) : update;
     }
 
-    /** A resend must succeed: told of a conflict, a writer would commit the same data a second time. */
+    /** A resend must succeed, because a writer that is told of a conflict commits the same data again. */
     private boolean isResend(Permit<WriteTable> permit, StagedCommit commit) {
         LogState log = permit.table().log();
         if (commit.version() > log.latest().version()) {

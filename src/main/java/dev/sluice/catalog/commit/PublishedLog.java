@@ -8,17 +8,17 @@ import org.jspecify.annotations.Nullable;
 /** The port through which the commit path sees a managed table's published log. */
 public interface PublishedLog {
     /**
-     * Fails, and marks the table, if an update with this commit or with none finds {@link StorageAhead storage ahead}. False
-     * if the file that it found is a rival's, ratified since the table was read: the caller must then read the table again.
+     * Looks for a published version that the database does not know. If there is one, marks the table in {@link StorageAhead}
+     * and fails. Returns false if another writer has ratified that version since the table was read: read it again.
      */
     boolean requireNotAhead(TableState table, @Nullable StagedCommit commit);
 
-    /** As much of a writer's report as storage bears out: every version up to the result is published. Fails on any other file. */
+    /** The highest version up to {@code reported} that is really published. Fails if a published file is not the ratified one. */
     long confirm(TableState table, long reported);
 
     /** Publishes what it can of the backlog, and returns the version that the log then reaches. Never fails. */
     long publishBacklog(TableState table);
 
-    /** Whether this staged file is what was published as its version; nothing if storage cannot tell. */
+    /** Whether the published file of the commit's version is this commit. Empty if storage cannot tell. */
     Optional<Boolean> holds(TableState table, StagedCommit commit);
 }

@@ -11,14 +11,14 @@ import java.util.UUID;
  */
 public interface StorageAhead {
     /**
-     * Marks the table, because the published file of this version is none that the given state knows. False if the catalog
-     * has caught up with that version since, in which case the state was merely stale.
+     * Marks the table, because the published file of this version is unknown to {@code seen}. Returns false without marking
+     * if the database knows the version by now, which means that {@code seen} was only out of date.
      */
     boolean mark(TableState seen, long version);
 
     boolean isMarked(UUID tableId);
 
-    /** A 400, because Spark fails at once on that and resends after anything else. */
+    /** A 400, because Spark stops at that status and retries after any other. */
     static CatalogException refusal(TableState table) {
         return CatalogException.invalid(explanation(table));
     }

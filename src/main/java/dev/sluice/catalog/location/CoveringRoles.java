@@ -5,7 +5,7 @@ import dev.sluice.model.Role;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The port that finds the role of the external location over a place. It serves access that is already authorized. */
+/** The port that finds the IAM role of the external location that contains a path. Call it only after authorizing the access. */
 public interface CoveringRoles {
     /** The role is null if the external location's credential has been deleted. */
     record Cover(String externalLocation, @Nullable Role role) {}

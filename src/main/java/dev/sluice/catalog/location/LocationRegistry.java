@@ -30,6 +30,6 @@ public interface LocationRegistry {
     /** Unless forced, fails with {@code NOT_EMPTY} while it covers a table or a storage root. */
     void delete(Permit<DeleteExternalLocation> permit);
 
-    /** Whether an external location lies strictly below the permit's place. */
+    /** Whether an external location lies strictly below the permit's path. */
     boolean anyBelow(Permit<UseExportRoot> permit);
 }

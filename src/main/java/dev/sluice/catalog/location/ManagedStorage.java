@@ -44,7 +44,7 @@ public final class ManagedStorage {
         return TableStorage.managed(TableLayout.managedTable(root, tableId), contract);
     }
 
-    /** The backend guards the roots of catalogs and schemas; this one is a setting, which it cannot see. */
+    /** The backend checks the storage roots of catalogs and schemas, but does not know the default root, which is a setting. */
     public void requireOutsideDefaultRoot(Location location) {
         if (TableLayout.managedArea(defaultRoot).overlaps(location)) {
             throw CatalogException.invalid("The location " + Text.quote(location)
@@ -52,7 +52,7 @@ public final class ManagedStorage {
         }
     }
 
-    /** An external location may cover the default root, but not a part of what it manages. */
+    /** An external location may contain the default root's folder of managed tables, but must not lie inside it. */
     void requireNotInsideDefaultRoot(Location location) {
         if (TableLayout.managedArea(defaultRoot).contains(location)) {
             throw CatalogException.invalid("The location " + Text.quote(location)
@@ -60,7 +60,7 @@ public final class ManagedStorage {
         }
     }
 
-    /** A storage root may be the default one again, but must not otherwise share its tables' folder. */
+    /** A storage root may equal the default root. Any other must keep its managed tables apart from the default root's. */
     public void requireUsableRoot(Location root) {
         if (!root.equals(defaultRoot)) {
             requireOutsideDefaultRoot(TableLayout.managedArea(root));

@@ -4,7 +4,7 @@ import dev.sluice.model.Namespace;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Spark sends a schema's comment as a property, and reads it back from the field, so the two are kept alike. */
+/** Spark sends a schema's comment as a property, and reads it back from the field, so the two are kept in step. */
 final class CommentProperty {
     private static final String KEY = "comment";
 
@@ -17,7 +17,7 @@ final class CommentProperty {
                         schema.name(), schema.properties().get(KEY), schema.properties(), schema.storageRoot());
     }
 
-    /** Whichever of the two the edit changes alone takes the other along. */
+    /** If the edit changes only the comment or only the property, the other follows. */
     static Namespace.Edit applyTo(Namespace.Edit edit, Namespace current) {
         String comment = edit.comment();
         Map<String, String> properties = edit.properties();

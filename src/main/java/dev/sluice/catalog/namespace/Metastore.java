@@ -7,7 +7,7 @@ import dev.sluice.access.Target;
 import jakarta.inject.Singleton;
 import java.util.UUID;
 
-/** What there is to know of the metastore itself. */
+/** Reads the metastore's id. */
 @Singleton
 public final class Metastore {
     private final Gate gate;
@@ -18,7 +18,7 @@ public final class Metastore {
         this.identity = identity;
     }
 
-    /** For whoever may ask for the list of catalogs. */
+    /** Allowed to anyone who may list catalogs. */
     public UUID id(Caller caller) {
         return identity.id(gate.admit(caller, new ListNamespaces(Target.METASTORE)));
     }

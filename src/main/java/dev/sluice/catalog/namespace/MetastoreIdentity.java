@@ -3,7 +3,7 @@ package dev.sluice.catalog.namespace;
 import dev.sluice.access.Permit;
 import java.util.UUID;
 
-/** The port that knows the id by which clients tell this catalog's database from any other. */
+/** The port that stores the metastore's id, by which clients tell one installation from another. */
 public interface MetastoreIdentity {
     UUID id(Permit<?> permit);
 }

@@ -3,7 +3,7 @@ package dev.sluice.catalog.table;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 
-/** The port that keeps in storage what a purge later needs to know. */
+/** The port that writes marker files beside managed tables, which a purge checks before it deletes a folder. */
 public interface ManagedFolders {
     /** Readies the storage for a new staging table. Fails with {@code UNAVAILABLE} if it is not mounted. */
     void prepare(Location table);

@@ -4,7 +4,7 @@ import dev.sluice.access.Scope;
 import dev.sluice.model.TableState;
 import java.util.Objects;
 
-/** A table with its place in the catalog. */
+/** A table with the scope in which it was read, which names its catalog and schema. */
 public record ScopedTable(Scope scope, TableState table) {
     static ScopedTable of(Scope scope) {
         return new ScopedTable(scope, Objects.requireNonNull(scope.table()));
