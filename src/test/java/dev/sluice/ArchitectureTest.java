@@ -158,6 +158,7 @@ class ArchitectureTest {
                 "jakarta.persistence..",
                 "jakarta.transaction..",
                 "org.hibernate..",
+                "org.jdbi..",
                 "io.quarkus.hibernate..",
                 "org.postgresql..",
                 "org.flywaydb..");

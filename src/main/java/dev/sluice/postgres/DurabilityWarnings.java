@@ -1,6 +1,6 @@
 package dev.sluice.postgres;
 
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
@@ -14,17 +14,18 @@ final class DurabilityWarnings {
     private static final Logger LOG = Logger.getLogger(DurabilityWarnings.class);
 
     /** Runs last, so that a start that is refused prints nothing but its reason. */
-    void warn(@Observes @Priority(Interceptor.Priority.PLATFORM_AFTER) StartupEvent start, Sql sql) {
-        if (sql.finds("select where current_setting('fsync') = 'off'")) {
+    void warn(@Observes @Priority(Interceptor.Priority.PLATFORM_AFTER) StartupEvent start, Database database) {
+        if (database.sql("select where current_setting('fsync') = 'off'").hasRows()) {
             LOG.warn("PostgreSQL has fsync off: a loss of power can lose acknowledged commits and corrupt the"
                     + " database. Turn it on.");
         }
-        if (sql.finds("select where current_setting('synchronous_commit') = 'off'")) {
+        if (database.sql("select where current_setting('synchronous_commit') = 'off'")
+                .hasRows()) {
             LOG.warn("PostgreSQL has synchronous_commit off: a crash can lose acknowledged commits. Turn it on.");
         }
-        if (sql.finds("""
+        if (database.sql("""
                 select where current_setting('synchronous_commit') = 'local'
-                  and current_setting('synchronous_standby_names') <> ''""")) {
+                  and current_setting('synchronous_standby_names') <> ''""").hasRows()) {
             LOG.warn("PostgreSQL has synchronous_commit local, so commits do not wait for its synchronous standby:"
                     + " a failover can lose acknowledged commits. Turn it on.");
         }

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /**
  * Counts the statements that the server of a Quarkus test sends while it serves requests. It listens to the driver's
- * trace of the wire, so a BEGIN or COMMIT counts, whoever sends it. Background work does not.
+ * trace of the wire, so a BEGIN or COMMIT counts, whoever sends it. Background work does not, nor does the pool's
+ * check of a connection that has been idle.
  */
 public final class SqlStatements {
     private static final Logger WIRE = Logger.getLogger("org.postgresql.core.v3.QueryExecutorImpl");
@@ -37,15 +38,18 @@ public final class SqlStatements {
 
         @Override
         public void publish(LogRecord entry) {
-            if (STATEMENT.matcher(entry.getMessage()).find() && isServingARequest()) {
+            if (STATEMENT.matcher(entry.getMessage()).find()
+                    && isCalledFrom("org.jboss.resteasy.", "")
+                    && !isCalledFrom("org.postgresql.", "isValid")) {
                 statements.incrementAndGet();
             }
         }
 
-        private static boolean isServingARequest() {
+        private static boolean isCalledFrom(String classPrefix, String methodPrefix) {
             return StackWalker.getInstance()
                     .walk(frames ->
-                            frames.anyMatch(frame -> frame.getClassName().startsWith("org.jboss.resteasy.")));
+                            frames.anyMatch(frame -> frame.getClassName().startsWith(classPrefix)
+                                    && frame.getMethodName().startsWith(methodPrefix)));
         }
 
         @Override

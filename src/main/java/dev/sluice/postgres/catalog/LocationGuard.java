@@ -2,7 +2,7 @@ package dev.sluice.postgres.catalog;
 
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import jakarta.inject.Singleton;
 
 /** Keeps locations from nesting, which no unique index can. */
@@ -13,48 +13,47 @@ public final class LocationGuard {
     /** Under the C collation, everything below {@code x} sorts between {@code x/} and {@code x0}. */
     private static final String OVERLAPS_TABLE = """
             with taken as not materialized (select location from tables union all select location from exports)
-            select from taken where location = any (?::text[])
+            select from taken where location = any (:location.lineage::text[])
             union all
-            select from taken where location > ? || '/' and location < ? || '0'
+            select from taken where location > :location || '/' and location < :location || '0'
             limit 1
             """;
 
     private static final String OVERLAPS_MANAGED_AREA = """
             select from namespaces
             where storage_root is not null
-              and (storage_root || '/tables' = any (?::text[]) or starts_with(storage_root || '/', ?))
+              and (storage_root || '/tables' = any (:location.lineage::text[]) or starts_with(storage_root || '/', :location.prefix))
             limit 1
             """;
 
-    private final Sql sql;
+    private final Database database;
 
-    LocationGuard(Sql sql) {
-        this.sql = sql;
+    LocationGuard(Database database) {
+        this.database = database;
     }
 
     /** Makes other claims on locations wait until the current transaction ends. */
     public void lock() {
-        sql.finds("select pg_advisory_xact_lock(?)", ADVISORY_LOCK);
+        database.sql("select pg_advisory_xact_lock(:key)")
+                .bind("key", ADVISORY_LOCK)
+                .execute();
     }
 
-    /** An export counts as a table: it is one to its readers. */
+    /** Exports count too, because their readers take them for tables. */
     public boolean overlapsTable(Location location) {
-        return sql.finds(OVERLAPS_TABLE, lineage(location), location.toString(), location.toString());
+        return database.sql(OVERLAPS_TABLE).bind("location", location).hasRows();
     }
 
     public boolean overlapsManagedArea(Location location) {
-        return sql.finds(OVERLAPS_MANAGED_AREA, lineage(location), location.prefix()) || isInManagedFolder(location);
+        return database.sql(OVERLAPS_MANAGED_AREA).bind("location", location).hasRows() || isInManagedFolder(location);
     }
 
     /** A managed table's folder outlives its storage root when the table is dropped or restored elsewhere. */
     boolean isInManagedFolder(Location location) {
-        Object candidates = location.lineage().stream()
-                .map(folder -> TableLayout.managedTableIn(folder).toString())
-                .toArray(String[]::new);
-        return sql.finds("select from tables where location = any (?::text[]) and type = 'MANAGED'", candidates);
-    }
-
-    public static String[] lineage(Location location) {
-        return location.lineage().stream().map(Location::toString).toArray(String[]::new);
+        Location[] candidates =
+                location.lineage().stream().map(TableLayout::managedTableIn).toArray(Location[]::new);
+        return database.sql("select from tables where location = any (:candidates::text[]) and type = 'MANAGED'")
+                .bind("candidates", candidates)
+                .hasRows();
     }
 }

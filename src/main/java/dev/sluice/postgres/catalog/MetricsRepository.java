@@ -5,7 +5,7 @@ import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.MetricsReport;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
@@ -19,10 +19,10 @@ class MetricsRepository implements PanacheRepositoryBase<MetricsRow, Long> {
             "delete from MetricsRow where tableId = ?1 and id <= (select r.id from MetricsRow r where r.tableId = ?1 order by r.id desc limit 1 offset "
                     + DeltaBackend.REPORTS_KEPT + ")";
 
-    private final Sql sql;
+    private final Database database;
 
-    MetricsRepository(Sql sql) {
-        this.sql = sql;
+    MetricsRepository(Database database) {
+        this.database = database;
     }
 
     void add(UUID tableId, MetricsReport report) {
@@ -31,7 +31,7 @@ class MetricsRepository implements PanacheRepositoryBase<MetricsRow, Long> {
         row.receivedAt = report.receivedTime();
         row.report = Json.write(report.report());
         try {
-            sql.run(() -> {
+            database.run(() -> {
                 persistAndFlush(row);
                 delete(OUTDATED, tableId);
             });
@@ -43,7 +43,7 @@ class MetricsRepository implements PanacheRepositoryBase<MetricsRow, Long> {
     }
 
     List<MetricsReport> recent(UUID tableId) {
-        return sql.transaction(() ->
+        return database.transaction(() ->
                 find("tableId = ?1 order by id desc", tableId).range(0, DeltaBackend.REPORTS_KEPT - 1).list().stream()
                         .map(row -> new MetricsReport(row.receivedAt, Json.read(row.report, JsonNode.class)))
                         .toList());

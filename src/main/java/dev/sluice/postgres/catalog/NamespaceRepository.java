@@ -7,9 +7,10 @@ import dev.sluice.catalog.ScopedNamespace;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Namespace;
+import dev.sluice.model.Stamp;
 import dev.sluice.model.Text;
 import dev.sluice.postgres.identity.Grantees;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import io.quarkus.hibernate.orm.panache.PanacheRepositoryBase;
 import jakarta.inject.Singleton;
@@ -19,19 +20,22 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 
-/** Catalogs and schemas. Unique names, living parents and emptiness all come from constraints, so races cannot break them. */
+/**
+ * Catalogs and schemas, and every write to their table. Constraints keep names unique and parents in existence, so races
+ * cannot break either rule.
+ */
 @Singleton
-class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
-    private final Sql sql;
+public class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
+    private final Database database;
     private final Grantees grantees;
 
-    NamespaceRepository(Sql sql, Grantees grantees) {
-        this.sql = sql;
+    NamespaceRepository(Database database, Grantees grantees) {
+        this.database = database;
         this.grantees = grantees;
     }
 
     Namespace describe(Securable namespace) {
-        return sql.transaction(() -> findByIdOptional(namespace.id())
+        return database.transaction(() -> findByIdOptional(namespace.id())
                 .orElseThrow(() -> gone(namespace))
                 .toNamespace());
     }
@@ -41,7 +45,7 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
         row.parentId = parent.id();
         row.assign(namespace);
         try {
-            sql.run(() -> persistAndFlush(row));
+            database.run(() -> persistAndFlush(row));
         } catch (Violation e) {
             if (e.isOf("namespaces_parent")) {
                 throw gone(parent);
@@ -52,7 +56,7 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
 
     Namespace change(Securable namespace, UnaryOperator<Namespace> change) {
         try {
-            return sql.transaction(() -> {
+            return database.transaction(() -> {
                 NamespaceRow row = locked(namespace);
                 Namespace changed = change.apply(row.toNamespace());
                 if (!changed.owner().equals(row.owner)) {
@@ -67,9 +71,25 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
         }
     }
 
+    /** Runs in the caller's transaction. False if the namespace is gone. */
+    boolean transfer(UUID id, String owner, Stamp stamp) {
+        return update("owner = ?1, updatedBy = ?2, updatedAt = ?3 where id = ?4", owner, stamp.by(), stamp.at(), id)
+                > 0;
+    }
+
+    /**
+     * Runs in the caller's transaction, and locks the catalog's row until that ends. The revision follows the database's
+     * clock, so that a database restored from a backup never repeats one that a replica has cached.
+     */
+    public void advanceHooksRevision(UUID catalogId) {
+        long micros = database.sql("select (extract(epoch from clock_timestamp()) * 1000000)::bigint")
+                .one(Long.class);
+        update("hooksRevision = greatest(hooksRevision + 1, ?1) where id = ?2", micros, catalogId);
+    }
+
     List<ScopedNamespace> children(Scope parent, String afterKey, int limit) {
         Kind kind = childKind(parent.leaf());
-        return sql.transaction(() -> find(
+        return database.transaction(() -> find(
                         "parentId = ?1 and nameKey > ?2 order by nameKey",
                         parent.leaf().id(),
                         afterKey)
@@ -85,7 +105,7 @@ class NamespaceRepository implements PanacheRepositoryBase<NamespaceRow, UUID> {
     /** Deletes a namespace in one transaction with whatever empties it first. */
     void remove(Securable namespace, boolean withSchemas, Runnable emptying) {
         try {
-            sql.run(() -> {
+            database.run(() -> {
                 emptying.run();
                 if (withSchemas) {
                     delete("parentId", namespace.id());

@@ -16,7 +16,7 @@ import java.util.UUID;
 import org.hibernate.annotations.DynamicUpdate;
 import org.jspecify.annotations.Nullable;
 
-/** Updates name only what they change, so that a new comment does not undo a transfer of ownership. */
+/** A catalog or a schema. An update writes only the columns that changed, so a new comment cannot undo a change of owner. */
 @Entity
 @DynamicUpdate
 @Table(name = "namespaces")
@@ -54,6 +54,9 @@ class NamespaceRow {
 
     @Column(name = "updated_at")
     long updatedAt;
+
+    @Column(name = "hooks_revision")
+    long hooksRevision;
 
     void assign(Namespace namespace) {
         id = namespace.id();

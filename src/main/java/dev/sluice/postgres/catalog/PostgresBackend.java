@@ -25,8 +25,7 @@ import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableChange;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
-import dev.sluice.postgres.identity.CallerQueries;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -39,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @DefaultBean
 final class PostgresBackend implements DeltaBackend {
-    private final Sql sql;
+    private final Database database;
     private final ScopeQueries scopes;
     private final CallerQueries callers;
     private final TableWrites tables;
@@ -49,7 +48,7 @@ final class PostgresBackend implements DeltaBackend {
     private final MetricsRepository metrics;
 
     PostgresBackend(
-            Sql sql,
+            Database database,
             ScopeQueries scopes,
             CallerQueries callers,
             TableWrites tables,
@@ -57,7 +56,7 @@ final class PostgresBackend implements DeltaBackend {
             StorageClaims claims,
             NamespaceRepository namespaces,
             MetricsRepository metrics) {
-        this.sql = sql;
+        this.database = database;
         this.scopes = scopes;
         this.callers = callers;
         this.tables = tables;
@@ -89,11 +88,11 @@ final class PostgresBackend implements DeltaBackend {
 
     @Override
     public Optional<StagedCommit> commitAt(Permit<?> permit, long version) {
-        return sql.first(
-                "select commit_timestamp, file_name, file_size, file_modification_timestamp from commits where table_id = ? and version = ?",
-                row -> new StagedCommit(version, row.getLong(1), row.getString(2), row.getLong(3), row.getLong(4)),
-                permit.table().id(),
-                version);
+        return database.sql(
+                        "select *, commit_timestamp as timestamp from commits where table_id = :id and version = :version")
+                .bind("id", permit.table().id())
+                .bind("version", version)
+                .first(StagedCommit.class);
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.sluice.postgres.catalog;
 
 import dev.sluice.access.Permit;
 import dev.sluice.catalog.namespace.MetastoreIdentity;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.util.UUID;
@@ -10,15 +10,14 @@ import java.util.UUID;
 @Singleton
 @DefaultBean
 final class PostgresMetastoreIdentity implements MetastoreIdentity {
-    private final Sql sql;
+    private final Database database;
 
-    PostgresMetastoreIdentity(Sql sql) {
-        this.sql = sql;
+    PostgresMetastoreIdentity(Database database) {
+        this.database = database;
     }
 
     @Override
     public UUID id(Permit<?> permit) {
-        return sql.query("select id from metastore_identity", row -> row.getObject("id", UUID.class))
-                .get(0);
+        return database.sql("select id from metastore_identity").one(UUID.class);
     }
 }

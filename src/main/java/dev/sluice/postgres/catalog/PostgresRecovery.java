@@ -7,19 +7,14 @@ import dev.sluice.access.UpkeepAction.Recover;
 import dev.sluice.access.UpkeepAction.RecoverTable;
 import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 import dev.sluice.model.Location;
-import dev.sluice.model.LogPoint;
-import dev.sluice.model.LogState;
 import dev.sluice.model.TableState;
-import dev.sluice.model.TableStatus;
 import dev.sluice.model.Task;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import dev.sluice.recovery.RecoveryStore;
 import dev.sluice.tasks.TaskQueue;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -34,30 +29,32 @@ final class PostgresRecovery implements RecoveryStore {
     private static final String ACTIVATE = """
             update tables
             set status = 'ACTIVE', storage_ahead = false, dropped_name = null, dropped_at = null,
-                schema_id = ?, name = ?, name_key = ?, columns = ?, details = ?, latest_version = ?, latest_timestamp = ?,
-                published_version = greatest(published_version, ?), unpublished = ?, metadata_version = ?,
-                metadata_timestamp = ?, high_water_mark = ?, uniform = ?, updated_by = ?, updated_at = ?,
+                schema_id = :schemaId, name = :name, name_key = :table.name.key, columns = :columns, details = :details,
+                latest_version = :latest_version, latest_timestamp = :latest_timestamp,
+                published_version = greatest(published_version, :published_version), unpublished = :unpublished,
+                metadata_version = :metadata_version, metadata_timestamp = :metadata_timestamp,
+                high_water_mark = :high_water_mark, uniform = :uniform, updated_by = :updated_by, updated_at = :updated_at,
                 revision = greatest(revision + 1, clock.micros), metadata_counter = greatest(metadata_counter + 1, clock.micros)
             from (select (extract(epoch from clock_timestamp()) * 1000000)::bigint as micros) clock
-            where id = ? and revision = ?
+            where id = :table.id and revision = :seenRevision
             """;
 
     private static final String HOLDS_CLAIM = """
-            select from namespaces where starts_with(storage_root || '/', ?)
+            select from namespaces where starts_with(storage_root || '/', :folder.prefix)
             union all
-            select from external_locations where starts_with(url || '/', ?)
+            select from external_locations where starts_with(url || '/', :folder.prefix)
             limit 1
             """;
 
     private static final Task PUBLISH = Task.wakeUp("publish", "", Duration.ZERO);
 
-    private final Sql sql;
+    private final Database database;
     private final TableWrites tables;
     private final LocationGuard locations;
     private final TaskQueue queue;
 
-    PostgresRecovery(Sql sql, TableWrites tables, LocationGuard locations, TaskQueue queue) {
-        this.sql = sql;
+    PostgresRecovery(Database database, TableWrites tables, LocationGuard locations, TaskQueue queue) {
+        this.database = database;
         this.tables = tables;
         this.locations = locations;
         this.queue = queue;
@@ -65,23 +62,24 @@ final class PostgresRecovery implements RecoveryStore {
 
     @Override
     public List<TableId> managedTables(Permit<Recover> permit, @Nullable UUID afterId, int limit) {
-        return sql.query(
-                "select id, status from tables where id > ? and type = 'MANAGED' order by id limit ?",
-                PostgresRecovery::tableId,
-                afterId == null ? new UUID(0, 0) : afterId,
-                limit);
+        return database.sql(
+                        "select id, status from tables where id > :afterId and type = 'MANAGED' order by id limit :limit")
+                .bind("afterId", afterId == null ? new UUID(0, 0) : afterId)
+                .bind("limit", limit)
+                .list(TableId.class);
     }
 
     @Override
     public Optional<TableId> find(Permit<Recover> permit, UUID tableId) {
-        return sql.first("select id, status from tables where id = ?", PostgresRecovery::tableId, tableId);
+        return database.sql("select id, status from tables where id = :id")
+                .bind("id", tableId)
+                .first(TableId.class);
     }
 
     @Override
     public List<Location> storageRoots(Permit<Recover> permit) {
-        return sql.query(
-                "select distinct storage_root from namespaces where storage_root is not null order by 1",
-                row -> Location.parseRoot(row.getString(1)));
+        return database.sql("select distinct storage_root from namespaces where storage_root is not null order by 1")
+                .list(row -> Location.parseRoot(row.getString(1)));
     }
 
     @Override
@@ -92,7 +90,7 @@ final class PostgresRecovery implements RecoveryStore {
     @Override
     public boolean rollForward(Permit<RecoverTable> permit, TableState after, long keptVersion, List<Task> tasks) {
         Securable schema = permit.scope().get(Securable.Kind.SCHEMA);
-        return sql.transaction(() -> {
+        return database.transaction(() -> {
             boolean stored = activate(schema, permit.table().revision(), after, keptVersion);
             if (stored) {
                 tasks.forEach(task -> queue.add(after.id(), task));
@@ -106,22 +104,19 @@ final class PostgresRecovery implements RecoveryStore {
             Permit<RegisterRecoveredTable> permit, @Nullable TableState before, TableState after, long keptVersion) {
         Securable schema = permit.scope().get(Securable.Kind.SCHEMA);
         try {
-            return sql.transaction(() -> {
+            return database.transaction(() -> {
                 TableState row = before == null ? stage(schema, after) : before;
                 boolean stored = activate(schema, row.revision(), after, keptVersion);
                 if (stored) {
-                    // Any export that is left awaits the removal that the drop queued.
-                    sql.update(
-                            "update exports set removing = true, revision = revision + 1 where table_id = ?",
-                            after.id());
+                    // The drop queued the removal of the table's exports. Any that are still there are not live.
+                    database.sql("update exports set removing = true, revision = revision + 1 where table_id = :id")
+                            .bind("id", after.id())
+                            .execute();
                 }
                 return stored;
             });
         } catch (Violation e) {
-            if (e.isOf("tables_schema")) {
-                throw NamespaceRepository.gone(schema);
-            }
-            throw e.isOf("tables_name") ? TableWrites.nameTaken(after.name()) : e;
+            throw TableWrites.explain(e, schema, after.name());
         }
     }
 
@@ -138,44 +133,31 @@ final class PostgresRecovery implements RecoveryStore {
     }
 
     private boolean isOccupied(Location folder) {
-        return locations.overlapsTable(folder) || sql.finds(HOLDS_CLAIM, folder.prefix(), folder.prefix());
+        return locations.overlapsTable(folder)
+                || database.sql(HOLDS_CLAIM).bind("folder", folder).hasRows();
     }
 
     private boolean activate(Securable schema, long seenRevision, TableState table, long keptVersion) {
-        LogState log = table.log();
-        LogPoint lastChange = log.lastMetadataChange();
-        int changed = sql.update(
-                ACTIVATE,
-                schema.id(),
-                table.name().text(),
-                table.name().key(),
-                table.metadata().columns().json(),
-                TableRows.details(table.metadata()),
-                log.latest().version(),
-                log.latest().timestamp(),
-                log.publishedVersion(),
-                UnpublishedCommits.write(log.unpublished()),
-                lastChange == null ? null : lastChange.version(),
-                lastChange == null ? null : lastChange.timestamp(),
-                log.highWaterMark(),
-                TableRows.uniform(log),
-                table.updated().by(),
-                table.updated().at(),
-                table.id(),
-                seenRevision);
+        int changed = database.sql(ACTIVATE)
+                .bindAll(TableRows.valuesWithMetadata(table))
+                .bind("table", table)
+                .bind("schemaId", schema.id())
+                .bind("seenRevision", seenRevision)
+                .execute();
         if (changed == 0) {
             return false;
         }
-        sql.update("delete from commits where table_id = ? and version > ?", table.id(), keptVersion);
+        database.sql("delete from commits where table_id = :id and version > :keptVersion")
+                .bind("id", table.id())
+                .bind("keptVersion", keptVersion)
+                .execute();
         // A publishing task that has been failing would hold up the next ones for the rest of its pause.
-        sql.update("delete from tasks where table_id = ? and kind in ('publish', 'purge')", table.id());
-        if (!log.unpublished().isEmpty()) {
+        database.sql("delete from tasks where table_id = :id and kind in ('publish', 'purge')")
+                .bind("id", table.id())
+                .execute();
+        if (!table.log().unpublished().isEmpty()) {
             queue.add(table.id(), PUBLISH);
         }
         return true;
-    }
-
-    private static TableId tableId(ResultSet row) throws SQLException {
-        return new TableId(row.getObject("id", UUID.class), TableStatus.valueOf(row.getString("status")));
     }
 }

@@ -11,10 +11,8 @@ import dev.sluice.catalog.Listed;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.Stamp;
-import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
-import dev.sluice.postgres.identity.CallerQueries;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import dev.sluice.postgres.tasks.TaskInserts;
 import dev.sluice.retention.Retention;
@@ -31,17 +29,21 @@ import java.util.UUID;
 @Singleton
 @DefaultBean
 final class PostgresRetention implements Retention {
-    private static final String DROPPED = ScopeQueries.SELECT + ", t.dropped_name, t.dropped_at from tables t"
-            + ScopeQueries.PARENTS
-            + "where t.status = 'DROPPED' and (t.dropped_at, t.id) < (?, ?) order by t.dropped_at desc, t.id desc limit ?";
+    private static final String DROPPED = ScopeSql.SELECT + """
+            , t.dropped_name, t.dropped_at
+            from tables t left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id
+            where t.status = 'DROPPED' and (t.dropped_at, t.id) < (:after.droppedAt, :after.tableId)
+            order by t.dropped_at desc, t.id desc limit :limit
+            """;
 
-    /** Any export that is left awaits the removal that the drop queued, and must not pass for a live one meanwhile. */
+    /** The drop queued the removal of the table's exports. Any that are still there must not be taken for live ones. */
     private static final String RESTORE = """
             with changed as (
                 update tables
-                set status = 'ACTIVE', schema_id = ?, name = ?, name_key = ?, dropped_name = null, dropped_at = null,
-                    revision = revision + 1, metadata_counter = metadata_counter + 1, updated_by = ?, updated_at = ?
-                where id = ? and revision = ? and status = 'DROPPED'
+                set status = 'ACTIVE', schema_id = :schemaId, name = :name.text, name_key = :name.key, dropped_name = null, dropped_at = null,
+                    revision = revision + 1, metadata_counter = metadata_counter + 1,
+                    updated_by = :stamp.by, updated_at = :stamp.at
+                where id = :table.id and revision = :table.revision and status = 'DROPPED'
                 returning id),
             ended as (update exports set removing = true, revision = revision + 1 where table_id in (select id from changed)),
             """ + TaskInserts.AND_SELECT_CHANGED;
@@ -51,27 +53,28 @@ final class PostgresRetention implements Retention {
                 update tables set status = 'PURGING', revision = revision + 1
                 where id = any (array(
                     select id from tables
-                    where status = 'DROPPED' and dropped_at <= ? or status = 'STAGED' and inserted_at <= ?
-                    limit ? for update skip locked))
+                    where status = 'DROPPED' and dropped_at <= :droppedBefore or status = 'STAGED' and inserted_at <= :stagedBefore
+                    limit :limit for update skip locked))
                 returning id),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
     private static final String FORGET = """
-            with forgotten as (delete from tables where id = ? and status = 'PURGING' returning id)
+            with forgotten as (delete from tables where id = :id and status = 'PURGING' returning id)
             delete from commits where table_id in (select id from forgotten)
             """;
 
     private static final String PRUNE_COMMITS = """
             delete from commits where (table_id, version) in (
                 select k.table_id, k.version from commits k join tables t on t.id = k.table_id
-                where k.ratified_at < ? and k.version <= t.published_version
-                limit ? for update of k skip locked)
+                where k.ratified_at < :ratifiedBefore and k.version <= t.published_version
+                limit :limit for update of k skip locked)
             """;
 
-    /** The character 0 follows the slash. Only a staging table is purging at revision 1. */
+    /** Paths below {@code x} sort between {@code x/} and {@code x0}. A table purged at revision 1 was staged and never created. */
     private static final String CREATED_IN = """
             select from tables
-            where location > ? || '/' and location < ? || '0' and status <> 'STAGED' and (status, revision) <> ('PURGING', 1)
+            where location > :folder || '/' and location < :folder || '0'
+              and status <> 'STAGED' and (status, revision) <> ('PURGING', 1)
             limit 1
             """;
 
@@ -79,37 +82,35 @@ final class PostgresRetention implements Retention {
             with changed as (
                 delete from pending_marks
                 where table_id = any (array(
-                    select table_id from pending_marks where since <= now() - ? * interval '1 millisecond'
-                    limit ? for update skip locked))
+                    select table_id from pending_marks where since <= now() - :millis * interval '1 millisecond'
+                    limit :limit for update skip locked))
                 returning table_id as id),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
-    private final Sql sql;
+    private final Database database;
     private final CallerQueries callers;
 
-    PostgresRetention(Sql sql, CallerQueries callers) {
-        this.sql = sql;
+    PostgresRetention(Database database, CallerQueries callers) {
+        this.database = database;
         this.callers = callers;
     }
 
     @Override
     public List<Listed<Drop>> dropped(Permit<ListDroppedTables> permit, Position after, int limit) {
         Scope metastore = permit.scope();
-        List<Listed<Drop>> drops = sql.query(
-                DROPPED,
-                row -> new Listed<>(ScopeQueries.read(row, metastore.principal(), metastore.grants()), drop(row)),
-                after.droppedAt(),
-                after.tableId(),
-                limit);
+        List<Listed<Drop>> drops = database.sql(DROPPED)
+                .bind("after", after)
+                .bind("limit", limit)
+                .list(row ->
+                        new Listed<>(ScopeQueries.read(row, metastore.principal(), metastore.grants()), drop(row)));
         return callers.withGrants(drops, Listed::scope, (drop, scope) -> new Listed<>(scope, drop.value()));
     }
 
     @Override
     public Optional<String> droppedName(Permit<?> permit) {
-        return sql.first(
-                "select dropped_name from tables where id = ? and dropped_name is not null",
-                row -> row.getString(1),
-                permit.table().id());
+        return database.sql("select dropped_name from tables where id = :id and dropped_name is not null")
+                .bind("id", permit.table().id())
+                .first(String.class);
     }
 
     @Override
@@ -117,55 +118,62 @@ final class PostgresRetention implements Retention {
             Permit<RestoreTable> permit, Permit<ReceiveTable> destination, Stamp stamp, List<Task> tasks) {
         Securable schema = destination.scope().get(Securable.Kind.SCHEMA);
         Name name = destination.action().name();
-        TableState table = permit.table();
         try {
-            return sql.finds(
-                    RESTORE,
-                    TaskInserts.parameters(
-                            tasks,
-                            schema.id(),
-                            name.text(),
-                            name.key(),
-                            stamp.by(),
-                            stamp.at(),
-                            table.id(),
-                            table.revision()));
+            return database.sql(RESTORE)
+                    .bind("table", permit.table())
+                    .bind("schemaId", schema.id())
+                    .bind("name", name)
+                    .bind("stamp", stamp)
+                    .bind("tasks", TaskInserts.json(tasks))
+                    .hasRows();
         } catch (Violation e) {
-            if (e.isOf("tables_schema")) {
-                throw NamespaceRepository.gone(schema);
-            }
-            throw e.isOf("tables_name") ? TableWrites.nameTaken(name) : e;
+            throw TableWrites.explain(e, schema, name);
         }
     }
 
     @Override
     public void beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit) {
-        sql.finds(BEGIN_PURGES, TaskInserts.parameters(List.of(purge), droppedBefore, stagedBefore, limit));
+        database.sql(BEGIN_PURGES)
+                .bind("droppedBefore", droppedBefore)
+                .bind("stagedBefore", stagedBefore)
+                .bind("limit", limit)
+                .bind("tasks", TaskInserts.json(List.of(purge)))
+                .execute();
     }
 
     @Override
     public void forget(Permit<DeleteTable> permit) {
-        sql.update(FORGET, permit.table().id());
+        database.sql(FORGET).bind("id", permit.table().id()).execute();
     }
 
     @Override
     public int pruneCommits(long ratifiedBefore, int limit) {
-        return sql.update(PRUNE_COMMITS, ratifiedBefore, limit);
+        return database.sql(PRUNE_COMMITS)
+                .bind("ratifiedBefore", ratifiedBefore)
+                .bind("limit", limit)
+                .execute();
     }
 
     @Override
     public boolean hasCreatedTablesIn(Location folder) {
-        return sql.finds(CREATED_IN, folder.toString(), folder.toString());
+        return database.sql(CREATED_IN).bind("folder", folder).hasRows();
     }
 
     @Override
     public void queuePendingMarks(Duration age, Task mark, int limit) {
-        sql.finds(QUEUE_MARKS, TaskInserts.parameters(List.of(mark), age.toMillis(), limit));
+        database.sql(QUEUE_MARKS)
+                .bind("millis", age.toMillis())
+                .bind("limit", limit)
+                .bind("tasks", TaskInserts.json(List.of(mark)))
+                .execute();
     }
 
     @Override
     public void marked(UUID tableId, long revision) {
-        sql.update("delete from pending_marks where table_id = ? and revision <= ?", tableId, revision);
+        database.sql("delete from pending_marks where table_id = :tableId and revision <= :revision")
+                .bind("tableId", tableId)
+                .bind("revision", revision)
+                .execute();
     }
 
     private static Drop drop(ResultSet row) throws SQLException {

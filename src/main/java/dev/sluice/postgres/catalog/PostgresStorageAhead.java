@@ -2,7 +2,7 @@ package dev.sluice.postgres.catalog;
 
 import dev.sluice.catalog.commit.StorageAhead;
 import dev.sluice.model.TableState;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.util.UUID;
@@ -11,23 +11,32 @@ import java.util.UUID;
 @Singleton
 @DefaultBean
 final class PostgresStorageAhead implements StorageAhead {
-    private static final String MARK = "update tables set storage_ahead = true where id = ? and %s < ?";
+    private static final String MARK = "update tables set storage_ahead = true where id = :id and %s < :version";
 
-    private final Sql sql;
+    private final Database database;
 
-    PostgresStorageAhead(Sql sql) {
-        this.sql = sql;
+    PostgresStorageAhead(Database database) {
+        this.database = database;
     }
 
-    /** A ratified commit that lost its place can be published only by a recovery, and an unknown version only once ratified. */
+    /**
+     * Marks nothing if the row has caught up since it was seen: the unknown version has been ratified, or a recovery has
+     * moved the watermark past the commit that differed from storage.
+     */
     @Override
     public boolean mark(TableState seen, long version) {
         String position = version > seen.log().latest().version() ? "latest_version" : "published_version";
-        return sql.update(MARK.formatted(position), seen.id(), version) > 0;
+        return database.sql(MARK.formatted(position))
+                        .bind("id", seen.id())
+                        .bind("version", version)
+                        .execute()
+                > 0;
     }
 
     @Override
     public boolean isMarked(UUID tableId) {
-        return sql.finds("select from tables where id = ? and storage_ahead", tableId);
+        return database.sql("select from tables where id = :id and storage_ahead")
+                .bind("id", tableId)
+                .hasRows();
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.postgres.catalog;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Grant;
 import dev.sluice.access.Principal;
@@ -12,10 +13,13 @@ import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.TableState;
-import dev.sluice.postgres.identity.CallerQueries;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.catalog.CallerQueries.TargetQuery;
+import dev.sluice.postgres.catalog.ScopeSql.TargetSql;
+import dev.sluice.postgres.sql.Database;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -25,108 +29,117 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Reads scopes, each in one statement and so from one snapshot. Every join names its catalog c, schema s and table t. */
+/** Turns a target into the parameters of its {@link ScopeSql}, and the resulting row into a {@link Scope}. */
 @Singleton
 final class ScopeQueries {
-    static final String SELECT = """
-            select c.id as catalog_id, c.name as catalog_name, c.owner as catalog_owner, c.hooks_revision,
-                   s.id as schema_id, s.name as schema_name, s.owner as schema_owner,
-            """ + TableRows.COLUMNS;
-
-    /** The first row makes sure of a result, however little of the target exists. */
-    private static final String DOWN_FROM_NAMES = SELECT + """
-            from (select) always
-            left join namespaces c on c.parent_id = '00000000-0000-0000-0000-000000000000' and c.name_key = ?
-            left join namespaces s on s.parent_id = c.id and s.name_key = ?
+    private static final String IN_SCHEMA = ScopeSql.SELECT + """
+            from tables t left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id
+            where t.schema_id = :id and t.name_key > :afterKey order by t.name_key limit :limit
             """;
 
-    static final String PARENTS =
-            " left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id ";
-
-    private static final String BY_NAME =
-            DOWN_FROM_NAMES + "left join tables t on t.schema_id = s.id and t.name_key = ?";
-    private static final String BY_LOCATION = DOWN_FROM_NAMES
-            + "left join tables t on t.location = ? and t.schema_id = s.id and t.status in ('STAGED', 'ACTIVE')";
-    private static final String BY_ID =
-            SELECT + "from (select) always left join tables t on t.id = ? and t.status = ?" + PARENTS;
-    static final String BY_PATH = SELECT
-            + "from (select) always left join tables t on t.location = any (?::text[]) and t.status in ('STAGED', 'ACTIVE')"
-            + PARENTS;
-    private static final String IN_SCHEMA =
-            SELECT + "from tables t" + PARENTS + "where t.schema_id = ? and t.name_key > ? order by t.name_key limit ?";
-    private static final String UNDER = SELECT + """
+    private static final String UNDER = ScopeSql.SELECT + """
             from namespaces s join namespaces c on c.id = s.parent_id join tables t on t.schema_id = s.id
-            where (s.id = ? or s.parent_id = ?) and t.status = 'ACTIVE' and t.id > ? order by t.id limit ?
+            where (s.id = :id or s.parent_id = :id) and t.status = 'ACTIVE' and t.id > :afterId order by t.id limit :limit
             """;
 
-    /** The columns of {@link #SELECT} that hold the id of a securable. The caller's grants are read for these. */
-    static final String SECURABLE_IDS = "target.catalog_id, target.schema_id, target.id";
-
-    private final Sql sql;
+    private final Database database;
     private final CallerQueries callers;
-    private final StorageScopes storage;
 
-    ScopeQueries(Sql sql, CallerQueries callers, StorageScopes storage) {
-        this.sql = sql;
+    ScopeQueries(Database database, CallerQueries callers) {
+        this.database = database;
         this.callers = callers;
-        this.storage = storage;
     }
 
     Scope resolve(Caller caller, Target target) {
-        if (target instanceof TableName table) {
-            return one(
-                    caller,
-                    BY_NAME,
-                    Name.lookupKey(table.catalog()),
-                    Name.lookupKey(table.schema()),
-                    Name.lookupKey(table.table()));
-        }
-        if (target instanceof SchemaName schema) {
-            return one(caller, BY_NAME, Name.lookupKey(schema.catalog()), Name.lookupKey(schema.schema()), "");
-        }
-        if (target instanceof CatalogName catalog) {
-            return one(caller, BY_NAME, Name.lookupKey(catalog.catalog()), "", "");
-        }
-        if (target instanceof TableAt at) {
-            return one(
-                    caller,
-                    BY_LOCATION,
-                    Name.lookupKey(at.schema().catalog()),
-                    Name.lookupKey(at.schema().schema()),
-                    at.location().toString());
-        }
-        if (target instanceof TableId table) {
-            return one(caller, BY_ID, table.id(), table.status().name());
-        }
-        if (target instanceof Target.Metastore) {
-            return one(caller, BY_NAME, "", "", "");
-        }
-        return storage.resolve(caller, target)
-                .orElseThrow(() -> new IllegalArgumentException("No query resolves " + target.getClass()));
+        return callers.resolve(caller, queryFor(target));
     }
 
     List<Scope> tablesIn(Scope schema, String afterKey, int limit) {
-        return callers.withGrants(sql.query(
-                IN_SCHEMA,
-                row -> read(row, schema.principal(), schema.grants()),
-                schema.leaf().id(),
-                afterKey,
-                limit));
+        return callers.withGrants(database.sql(IN_SCHEMA)
+                .bind("id", schema.leaf().id())
+                .bind("afterKey", afterKey)
+                .bind("limit", limit)
+                .list(row -> read(row, schema.principal(), schema.grants())));
     }
 
     List<Scope> tablesUnder(Scope namespace, @Nullable UUID afterId, int limit) {
-        UUID id = namespace.leaf().id();
-        return sql.query(
-                UNDER,
-                row -> read(row, namespace.principal(), namespace.grants()),
-                id,
-                id,
-                afterId == null ? new UUID(0, 0) : afterId,
-                limit);
+        return database.sql(UNDER)
+                .bind("id", namespace.leaf().id())
+                .bind("afterId", afterId == null ? new UUID(0, 0) : afterId)
+                .bind("limit", limit)
+                .list(row -> read(row, namespace.principal(), namespace.grants()));
     }
 
-    private Scope one(Caller caller, String query, Object... parameters) {
-        return callers.resolve(caller, new CallerQueries.Resolve(query, SECURABLE_IDS), ScopeQueries::read, parameters);
+    private static TargetQuery queryFor(Target target) {
+        if (target instanceof TableName table) {
+            return table(TargetSql.BY_NAME, names(table.catalog(), table.schema(), table.table()));
+        }
+        if (target instanceof SchemaName schema) {
+            return table(TargetSql.BY_NAME, names(schema.catalog(), schema.schema(), ""));
+        }
+        if (target instanceof CatalogName catalog) {
+            return table(TargetSql.BY_NAME, names(catalog.catalog(), "", ""));
+        }
+        if (target instanceof Target.Metastore) {
+            return table(TargetSql.BY_NAME, names("", "", ""));
+        }
+        if (target instanceof TableAt at) {
+            ObjectNode schema = names(at.schema().catalog(), at.schema().schema(), "");
+            return table(
+                    TargetSql.BY_LOCATION, schema.put("location", at.location().toString()));
+        }
+        if (target instanceof TableId table) {
+            return table(
+                    TargetSql.BY_ID, Json.object().putPOJO("id", table.id()).putPOJO("status", table.status()));
+        }
+        if (target instanceof Target.CredentialName name) {
+            return object(TargetSql.CREDENTIAL, names("", "", name.name()), Kind.STORAGE_CREDENTIAL);
+        }
+        if (target instanceof Target.ExternalLocationName name) {
+            return object(TargetSql.LOCATION, names("", "", name.name()), Kind.EXTERNAL_LOCATION);
+        }
+        if (target instanceof Target.CoverOf cover) {
+            return object(TargetSql.COVER, lineage(cover.location()), Kind.EXTERNAL_LOCATION);
+        }
+        if (target instanceof Target.StoragePath path) {
+            return new TargetQuery(TargetSql.BY_PATH, lineage(path.location()), ScopeQueries::readPath);
+        }
+        throw new IllegalArgumentException("No query resolves " + target.getClass());
+    }
+
+    private static TargetQuery table(TargetSql sql, ObjectNode parameters) {
+        return new TargetQuery(sql, parameters, ScopeQueries::read);
+    }
+
+    private static TargetQuery object(TargetSql sql, ObjectNode parameters, Kind kind) {
+        return new TargetQuery(
+                sql, parameters, (row, principal, grants) -> new Scope(principal, grants, readObject(row, kind), null));
+    }
+
+    /** An empty name matches nothing. */
+    private static ObjectNode names(String catalog, String schema, String name) {
+        return Json.object()
+                .put("catalog", Name.lookupKey(catalog))
+                .put("schema", Name.lookupKey(schema))
+                .put("name", Name.lookupKey(name));
+    }
+
+    private static ObjectNode lineage(Location location) {
+        return Json.object()
+                .putPOJO(
+                        "lineage",
+                        location.lineage().stream().map(Location::toString).toList());
+    }
+
+    private static Scope readPath(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException {
+        List<Securable> cover = readObject(row, Kind.EXTERNAL_LOCATION);
+        return cover.isEmpty() ? read(row, principal, grants) : new Scope(principal, grants, cover, null);
+    }
+
+    private static List<Securable> readObject(ResultSet row, Kind kind) throws SQLException {
+        return row.getObject("object_id") instanceof UUID id
+                ? List.of(new Securable(kind, id, row.getString("object_name"), row.getString("object_owner")))
+                : List.of();
     }
 
     static Scope read(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException {

@@ -5,53 +5,56 @@ import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps external locations and storage roots clear of each other and of tables, under the lock that tables take too. */
 @Singleton
 public final class StorageClaims {
-    private static final String OVERLAPS_EXTERNAL_LOCATION =
-            "select from external_locations where id <> ? and (url = any (?::text[]) or starts_with(url, ?)) limit 1";
+    private static final String OVERLAPS_EXTERNAL_LOCATION = """
+            select from external_locations
+            where id <> :id and (url = any (:url.lineage::text[]) or starts_with(url, :url.prefix)) limit 1
+            """;
 
     /** An external location may be exactly a table's. */
     private static final String INSIDE_TABLE_OR_AREA = """
-            select from tables where location = any (?::text[]) and (location <> ? or type = 'MANAGED')
+            select from tables where location = any (:url.lineage::text[]) and (location <> :url or type = 'MANAGED')
             union all
-            select from namespaces where storage_root is not null and storage_root || '/tables' = any (?::text[])
+            select from namespaces where storage_root is not null and storage_root || '/tables' = any (:url.lineage::text[])
             limit 1
             """;
 
     /** Any number of catalogs and schemas may share one root, and so may find its area full of managed tables. */
     private static final String OVERLAPS_NEW_AREA = """
             select from namespaces
-            where storage_root <> ? and (storage_root || '/tables' = any (?::text[]) or starts_with(storage_root || '/', ?))
+            where storage_root <> :root
+              and (storage_root || '/tables' = any (:area.lineage::text[]) or starts_with(storage_root || '/', :area.prefix))
             union all
-            select from external_locations where starts_with(url || '/', ?)
+            select from external_locations where starts_with(url || '/', :area.prefix)
             union all
-            select from tables where location = any (?::text[])
+            select from tables where location = any (:area.lineage::text[])
             union all
-            select from tables where location > ? || '/' and location < ? || '0' and type <> 'MANAGED'
+            select from tables where location > :area || '/' and location < :area || '0' and type <> 'MANAGED'
             union all
-            select from exports where not beside and (location = any (?::text[]) or starts_with(location, ?))
+            select from exports where not beside and (location = any (:area.lineage::text[]) or starts_with(location, :area.prefix))
             limit 1
             """;
 
     private static final String IN_USE = """
             select from (
-                select location as place from tables where location >= ? and location < ? || '0'
+                select location as place from tables where location >= :url and location < :url || '0'
                 union all
                 select storage_root from namespaces where storage_root is not null) used
-            where starts_with(place || '/', ?) and not coalesce(starts_with(place || '/', ?), false)
+            where starts_with(place || '/', :url.prefix) and not coalesce(starts_with(place || '/', :except), false)
             limit 1
             """;
 
-    private final Sql sql;
+    private final Database database;
     private final LocationGuard guard;
 
-    StorageClaims(Sql sql, LocationGuard guard) {
-        this.sql = sql;
+    StorageClaims(Database database, LocationGuard guard) {
+        this.database = database;
         this.guard = guard;
     }
 
@@ -62,11 +65,13 @@ public final class StorageClaims {
 
     public void requireRoomFor(ExternalLocation location) {
         Location url = location.url();
-        String[] lineage = LocationGuard.lineage(url);
-        if (sql.finds(OVERLAPS_EXTERNAL_LOCATION, location.id(), lineage, url.prefix())) {
+        if (database.sql(OVERLAPS_EXTERNAL_LOCATION)
+                .bind("id", location.id())
+                .bind("url", url)
+                .hasRows()) {
             throw overlapping(url);
         }
-        if (sql.finds(INSIDE_TABLE_OR_AREA, lineage, url.toString(), lineage) || guard.isInManagedFolder(url)) {
+        if (database.sql(INSIDE_TABLE_OR_AREA).bind("url", url).hasRows() || guard.isInManagedFolder(url)) {
             throw CatalogException.invalid("The location " + Text.quote(url)
                     + " lies inside a table or managed storage. Choose one outside it.");
         }
@@ -79,21 +84,13 @@ public final class StorageClaims {
             return;
         }
         Location area = TableLayout.managedArea(root);
-        String[] lineage = LocationGuard.lineage(area);
-        sql.run(() -> {
+        database.run(() -> {
             lock();
             insert.run();
-            boolean overlaps = sql.finds(
-                    OVERLAPS_NEW_AREA,
-                    root.toString(),
-                    lineage,
-                    area.prefix(),
-                    area.prefix(),
-                    lineage,
-                    area.toString(),
-                    area.toString(),
-                    lineage,
-                    area.prefix());
+            boolean overlaps = database.sql(OVERLAPS_NEW_AREA)
+                    .bind("root", root)
+                    .bind("area", area)
+                    .hasRows();
             if (overlaps || guard.isInManagedFolder(area)) {
                 throw CatalogException.invalid(
                         "The storage root " + Text.quote(root) + " would keep its tables in " + Text.quote(area)
@@ -104,7 +101,10 @@ public final class StorageClaims {
 
     /** Whether a table or a storage root lies at or below a URL, apart from those at or below another. */
     public boolean isInUse(Location url, @Nullable Location except) {
-        return sql.finds(IN_USE, url.toString(), url.toString(), url.prefix(), except == null ? null : except.prefix());
+        return database.sql(IN_USE)
+                .bind("url", url)
+                .bind("except", except == null ? null : except.prefix())
+                .hasRows();
     }
 
     public static CatalogException overlapping(Location url) {

@@ -1,16 +1,12 @@
 package dev.sluice.postgres.catalog;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.Json;
-import dev.sluice.model.LogPoint;
-import dev.sluice.model.LogState;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableChange;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.SqlErrors;
 import dev.sluice.postgres.sql.StatementBatcher;
 import dev.sluice.postgres.tasks.TaskInserts;
@@ -18,9 +14,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The statement that changes tables if they are still as they were seen, with their commits and tasks: all of a table's, or none. */
-record Swaps(Sql sql) implements StatementBatcher.Work<Swaps.Swap, Boolean> {
+/** The compare-and-swap of tables. If a table's revision is unchanged, one statement stores its new state, commit and tasks. */
+record Swaps(Database database) implements StatementBatcher.Work<Swaps.Swap, Boolean> {
     /**
      * An absent schema or details stay as they are, so that a data commit does not rewrite them. A join on {@code any} cannot
      * be hashed, which leaves the planner nothing but probes of the primary key.
@@ -28,7 +26,7 @@ record Swaps(Sql sql) implements StatementBatcher.Work<Swaps.Swap, Boolean> {
     private static final String SWAP = """
             with held as (
                 select asked.*
-                from json_to_recordset(?::json) asked (
+                from json_to_recordset(:swaps::json) asked (
                     place int, id uuid, seen bigint, status text, name text, name_key text, columns text, details text,
                     revision bigint, metadata_counter bigint, latest_version bigint, latest_timestamp bigint,
                     published_version bigint, unpublished text, metadata_version bigint, metadata_timestamp bigint,
@@ -59,25 +57,27 @@ record Swaps(Sql sql) implements StatementBatcher.Work<Swaps.Swap, Boolean> {
 
     private static final String ALONE = SWAP.formatted("");
 
-    /** A group that waited for one table's lock would hold the other tables up, and could deadlock with another group. */
+    /** A batch that waited for one table's lock would hold the other tables up, and could deadlock with another batch. */
     private static final String TOGETHER = SWAP.formatted("skip locked");
 
     record Swap(TableState seen, TableChange change, List<Task> tasks) {}
 
     @Override
     public Boolean alone(Swap swap) {
-        return sql.finds(ALONE, json(List.of(swap)));
+        return database.sql(ALONE).bind("swaps", json(List.of(swap))).hasRows();
     }
 
-    /** Answers for the tables that it has changed. The others were locked or had moved, and only going alone tells which. */
+    /** Answers for the tables that it has changed. The others were locked or had changed; running each alone tells which. */
     @Override
     public Map<Integer, Boolean> together(List<Swap> swaps) {
         Map<UUID, Integer> winners = new HashMap<>();
         try {
-            sql.forEach(
-                    TOGETHER, row -> winners.put(row.getObject("id", UUID.class), row.getInt("place")), json(swaps));
+            database.sql(TOGETHER)
+                    .bind("swaps", json(swaps))
+                    .list(row -> Map.entry(row.getObject("id", UUID.class), row.getInt("place")))
+                    .forEach(winner -> winners.put(winner.getKey(), winner.getValue()));
         } catch (SqlErrors.Violation e) {
-            // Nothing was stored, and only the member at fault fails when each goes alone.
+            // Nothing was stored, and only the swap at fault fails when each is run alone.
             return Map.of();
         }
         Map<Integer, Boolean> answers = new HashMap<>();
@@ -91,48 +91,29 @@ record Swaps(Sql sql) implements StatementBatcher.Work<Swaps.Swap, Boolean> {
     }
 
     private static String json(List<Swap> swaps) {
-        ArrayNode rows = Json.MAPPER.createArrayNode();
-        swaps.forEach(swap -> rows.add(row(swap).put("place", rows.size())));
-        return Json.write(rows);
+        return Json.write(IntStream.range(0, swaps.size())
+                .mapToObj(place -> row(place, swaps.get(place)))
+                .toList());
     }
 
-    private static ObjectNode row(Swap swap) {
-        TableState table = swap.change().after();
-        TableMetadata metadata = table.metadata();
-        LogState log = table.log();
-        ObjectNode row = Json.object()
-                .put("id", swap.seen().id().toString())
-                .put("seen", swap.seen().revision())
-                .put("status", table.status().name())
-                .put("name", table.name().text())
-                .put("name_key", TableRows.nameKey(table))
-                .put("revision", table.revision())
-                .put("metadata_counter", table.metadataCounter())
-                .put("latest_version", log.latest().version())
-                .put("latest_timestamp", log.latest().timestamp())
-                .put("published_version", log.publishedVersion())
-                .put("unpublished", UnpublishedCommits.write(log.unpublished()))
-                .put("high_water_mark", log.highWaterMark())
-                .put("uniform", TableRows.uniform(log))
-                .put("created_at", table.created().at())
-                .put("updated_by", table.updated().by())
-                .put("updated_at", table.updated().at())
-                .set("tasks", TaskInserts.json(swap.tasks()));
+    private static Map<String, @Nullable Object> row(int place, Swap swap) {
+        TableMetadata metadata = swap.change().after().metadata();
+        Map<String, @Nullable Object> row = TableRows.values(swap.change().after());
+        row.put("place", place);
+        row.put("id", swap.seen().id());
+        row.put("seen", swap.seen().revision());
+        row.put("tasks", TaskInserts.rows(swap.tasks()));
         if (!metadata.columns().equals(swap.seen().metadata().columns())) {
             row.put("columns", metadata.columns().json());
         }
         if (swap.change().changesMetadata()) {
             row.put("details", TableRows.details(metadata));
         }
-        LogPoint lastChange = log.lastMetadataChange();
-        if (lastChange != null) {
-            row.put("metadata_version", lastChange.version()).put("metadata_timestamp", lastChange.timestamp());
-        }
         StagedCommit commit = swap.change().commit();
         if (commit != null) {
-            row.put("file_name", commit.fileName())
-                    .put("file_size", commit.fileSize())
-                    .put("file_modification_timestamp", commit.fileModificationTimestamp());
+            row.put("file_name", commit.fileName());
+            row.put("file_size", commit.fileSize());
+            row.put("file_modification_timestamp", commit.fileModificationTimestamp());
         }
         return row;
     }

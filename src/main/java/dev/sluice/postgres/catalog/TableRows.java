@@ -2,6 +2,7 @@ package dev.sluice.postgres.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.Columns;
+import dev.sluice.model.ExportMark;
 import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.LogPoint;
@@ -18,20 +19,16 @@ import dev.sluice.model.Uniform;
 import dev.sluice.postgres.sql.Rows;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Maps a row of {@code tables}, selected as {@code t}, to a {@link TableState} and back. */
+/** Maps a row of {@code tables}, as {@link ScopeSql} selects it, to a {@link TableState} and back. */
 final class TableRows {
-    static final String COLUMNS = """
-            t.id, t.status, t.name, t.owner, t.type, t.format, t.location, t.contract, t.columns, t.details,
-            t.revision, t.metadata_counter, t.latest_version, t.latest_timestamp, t.metadata_version,
-            t.metadata_timestamp, t.high_water_mark, t.uniform, t.created_by, t.created_at, t.updated_by, t.updated_at,
-            """ + UnpublishedCommits.COLUMNS + ", " + ExportMarks.COLUMN;
-
     // These records are the stored format of the details and uniform columns: their names must not change.
     private record Details(
             List<String> partitionColumns,
@@ -66,8 +63,36 @@ final class TableRows {
                 Rows.updated(row));
     }
 
-    static @Nullable String nameKey(TableState table) {
-        return table.status() == TableStatus.ACTIVE ? table.name().key() : null;
+    /** The columns that a change can write, by name. The schema and the details are left out, because they can be large. */
+    static Map<String, @Nullable Object> values(TableState table) {
+        LogState log = table.log();
+        LogPoint lastChange = log.lastMetadataChange();
+        Map<String, @Nullable Object> values = new HashMap<>();
+        values.put("status", table.status().name());
+        values.put("name", table.name().text());
+        values.put(
+                "name_key", table.status() == TableStatus.ACTIVE ? table.name().key() : null);
+        values.put("revision", table.revision());
+        values.put("metadata_counter", table.metadataCounter());
+        values.put("latest_version", log.latest().version());
+        values.put("latest_timestamp", log.latest().timestamp());
+        values.put("published_version", log.publishedVersion());
+        values.put("unpublished", UnpublishedCommits.write(log.unpublished()));
+        values.put("metadata_version", lastChange == null ? null : lastChange.version());
+        values.put("metadata_timestamp", lastChange == null ? null : lastChange.timestamp());
+        values.put("high_water_mark", log.highWaterMark());
+        values.put("uniform", uniform(log));
+        values.put("created_at", table.created().at());
+        values.put("updated_by", table.updated().by());
+        values.put("updated_at", table.updated().at());
+        return values;
+    }
+
+    static Map<String, @Nullable Object> valuesWithMetadata(TableState table) {
+        Map<String, @Nullable Object> values = values(table);
+        values.put("columns", table.metadata().columns().json());
+        values.put("details", details(table.metadata()));
+        return values;
     }
 
     static String details(TableMetadata metadata) {
@@ -88,7 +113,7 @@ final class TableRows {
                 metadata.classicFields()));
     }
 
-    static @Nullable String uniform(LogState log) {
+    private static @Nullable String uniform(LogState log) {
         Uniform uniform = log.uniform();
         return uniform == null
                 ? null
@@ -135,11 +160,23 @@ final class TableRows {
                 metadataVersion == null ? null : new LogPoint(metadataVersion, row.getLong("metadata_timestamp")),
                 row.getObject("high_water_mark", Long.class),
                 uniform == null ? null : restored(Json.read(uniform, StoredUniform.class)),
-                ExportMarks.read(row));
+                exportMarks(row.getString("export_marks")));
     }
 
     private static Uniform restored(StoredUniform stored) {
         return new Uniform(
                 Location.parse(stored.metadataLocation()), stored.version(), stored.timestamp(), stored.baseVersion());
+    }
+
+    private static List<ExportMark> exportMarks(String marks) {
+        return marks.isEmpty()
+                ? List.of()
+                : Stream.of(marks.split(",", -1)).map(TableRows::exportMark).toList();
+    }
+
+    private static ExportMark exportMark(String mark) {
+        String[] fields = mark.split(" ", -1);
+        return new ExportMark(
+                UUID.fromString(fields[0]), fields[1].equals("t"), fields.length > 2 ? Long.valueOf(fields[2]) : null);
     }
 }

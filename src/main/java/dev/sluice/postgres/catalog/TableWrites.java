@@ -6,22 +6,18 @@ import dev.sluice.catalog.commit.StorageAhead;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
-import dev.sluice.model.LogPoint;
-import dev.sluice.model.LogState;
 import dev.sluice.model.Name;
 import dev.sluice.model.TableChange;
 import dev.sluice.model.TableState;
-import dev.sluice.model.TableStorage;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
 import dev.sluice.postgres.catalog.Swaps.Swap;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import dev.sluice.postgres.sql.StatementBatchers;
 import dev.sluice.postgres.tasks.TaskInserts;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
 
@@ -34,78 +30,58 @@ final class TableWrites {
                     id, schema_id, status, name, name_key, owner, type, format, location, contract, columns, details,
                     revision, metadata_counter, latest_version, latest_timestamp, published_version, metadata_version,
                     metadata_timestamp, high_water_mark, uniform, created_by, created_at, updated_by, updated_at)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)
+                values (
+                    :table.id, :schemaId, :status, :name, :name_key, :table.owner, :storage.type, :storage.format,
+                    :storage.location, :storage.contract, :columns, :details, :revision, :metadata_counter, 0,
+                    :latest_timestamp, 0, :metadata_version, :metadata_timestamp, :high_water_mark, :uniform,
+                    :table.created.by, :created_at, :updated_by, :updated_at)
                 returning id),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
     private static final String DROP = """
             with kept as (
                 update tables
-                set status = 'DROPPED', name_key = null, revision = revision + 1, dropped_name = ?, updated_by = ?, dropped_at = ?
-                where id = ? and revision = ? and type = 'MANAGED'
+                set status = 'DROPPED', name_key = null, revision = revision + 1, dropped_name = :drop.fullName,
+                    updated_by = :drop.stamp.by, dropped_at = :drop.stamp.at
+                where id = :drop.tableId and revision = :drop.revision and type = 'MANAGED'
                 returning id),
-            forgotten as (delete from tables where id = ? and revision = ? and type <> 'MANAGED' returning id),
+            forgotten as (delete from tables where id = :drop.tableId and revision = :drop.revision and type <> 'MANAGED' returning id),
             changed as (select id from kept union all select id from forgotten),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
-    private final Sql sql;
+    private final Database database;
     private final LocationGuard locations;
     private final Swaps swaps;
     private final Function<Swap, Boolean> dataCommits;
 
-    TableWrites(Sql sql, LocationGuard locations, StatementBatchers batchers) {
-        this.sql = sql;
+    TableWrites(Database database, LocationGuard locations, StatementBatchers batchers) {
+        this.database = database;
         this.locations = locations;
-        this.swaps = new Swaps(sql);
+        this.swaps = new Swaps(database);
         this.dataCommits = batchers.of(swaps);
     }
 
     void insert(Securable schema, TableState table, List<Task> tasks) {
-        TableStorage storage = table.storage();
-        LogState log = table.log();
-        LogPoint lastChange = log.lastMetadataChange();
         try {
-            sql.run(() -> {
+            database.run(() -> {
                 claimLocation(schema, table);
-                sql.finds(
-                        INSERT,
-                        TaskInserts.parameters(
-                                tasks,
-                                table.id(),
-                                schema.id(),
-                                table.status().name(),
-                                table.name().text(),
-                                TableRows.nameKey(table),
-                                table.owner(),
-                                storage.type().name(),
-                                storage.format(),
-                                Objects.toString(storage.location(), null),
-                                Objects.toString(storage.contract(), null),
-                                table.metadata().columns().json(),
-                                TableRows.details(table.metadata()),
-                                table.revision(),
-                                table.metadataCounter(),
-                                log.latest().timestamp(),
-                                lastChange == null ? null : lastChange.version(),
-                                lastChange == null ? null : lastChange.timestamp(),
-                                log.highWaterMark(),
-                                TableRows.uniform(log),
-                                table.created().by(),
-                                table.created().at(),
-                                table.updated().by(),
-                                table.updated().at()));
+                database.sql(INSERT)
+                        .bindAll(TableRows.valuesWithMetadata(table))
+                        .bind("table", table)
+                        .bind("storage", table.storage())
+                        .bind("schemaId", schema.id())
+                        .bind("tasks", TaskInserts.json(tasks))
+                        .execute();
             });
         } catch (Violation e) {
-            if (e.isOf("tables_schema")) {
-                throw NamespaceRepository.gone(schema);
-            }
-            throw e.isOf("tables_name") ? nameTaken(table.name()) : e;
+            throw explain(e, schema, table.name());
         }
     }
 
     boolean swap(TableState seen, TableChange change, List<Task> tasks) {
         Swap swap = new Swap(seen, change, tasks);
-        // A data commit is small, and waits for no name that another transaction may be claiming.
+        // Only data commits are batched: they are small, and never wait for a name that another transaction is
+        // claiming.
         boolean isDataCommit = change.commit() != null && !change.changesMetadata();
         try {
             return isDataCommit ? dataCommits.apply(swap) : swaps.alone(swap);
@@ -118,26 +94,17 @@ final class TableWrites {
     }
 
     boolean drop(TableDrop drop) {
-        return sql.finds(
-                DROP,
-                TaskInserts.parameters(
-                        drop.tasks(),
-                        drop.fullName(),
-                        drop.stamp().by(),
-                        drop.stamp().at(),
-                        drop.tableId(),
-                        drop.revision(),
-                        drop.tableId(),
-                        drop.revision()));
+        return database.sql(DROP)
+                .bind("drop", drop)
+                .bind("tasks", TaskInserts.json(drop.tasks()))
+                .hasRows();
     }
 
     void markPublished(UUID tableId, long version) {
-        sql.update(
-                "update tables set published_version = ? where id = ? and published_version < ? and latest_version >= ? and not storage_ahead",
-                version,
-                tableId,
-                version,
-                version);
+        database.sql("""
+                update tables set published_version = :version
+                where id = :tableId and published_version < :version and latest_version >= :version and not storage_ahead
+                """).bind("tableId", tableId).bind("version", version).execute();
     }
 
     private void claimLocation(Securable schema, TableState table) {
@@ -148,10 +115,10 @@ final class TableWrites {
         locations.lock();
         if (locations.overlapsTable(location) || (!table.isManaged() && locations.overlapsManagedArea(location))) {
             // A repeated create collides on both counts, and clients branch on the name.
-            if (sql.finds(
-                    "select from tables where schema_id = ? and name_key = ?",
-                    schema.id(),
-                    table.name().key())) {
+            if (database.sql("select from tables where schema_id = :schemaId and name_key = :name.key")
+                    .bind("schemaId", schema.id())
+                    .bind("name", table.name())
+                    .hasRows()) {
                 throw nameTaken(table.name());
             }
             throw CatalogException.invalid("The location " + Text.quote(location)
@@ -159,7 +126,15 @@ final class TableWrites {
         }
     }
 
-    static CatalogException nameTaken(Name name) {
+    /** The client's error for a table that could not take this name in this schema. */
+    static RuntimeException explain(Violation violation, Securable schema, Name name) {
+        if (violation.isOf("tables_schema")) {
+            return NamespaceRepository.gone(schema);
+        }
+        return violation.isOf("tables_name") ? nameTaken(name) : violation;
+    }
+
+    private static CatalogException nameTaken(Name name) {
         return ErrorKind.TABLE_EXISTS.error("A table named " + Text.quote(name) + " already exists in this schema.");
     }
 }

@@ -13,12 +13,6 @@ import org.jspecify.annotations.Nullable;
  * the watermark, so the column may end with commits that have been published since.
  */
 final class UnpublishedCommits {
-    static final String COLUMNS = """
-            t.published_version,
-            case when t.latest_version = t.published_version then null
-                 when starts_with(t.unpublished, t.latest_version::text || ' ') then t.unpublished
-                 else commits_after(t.id, t.published_version) end as unpublished""";
-
     private static final int FIELDS = 5;
 
     private UnpublishedCommits() {}
@@ -50,7 +44,7 @@ final class UnpublishedCommits {
                         Long.parseLong(fields[at + 4])));
             }
         }
-        // A shorter list would pass its missing commits off as published.
+        // With a shorter list, clients would take the missing commits for published.
         if (commits.size() != latestVersion - published) {
             throw new IllegalStateException("The row of table " + row.getString("id") + " lists " + commits.size()
                     + " commits between versions " + published + " and " + latestVersion);

@@ -16,8 +16,8 @@ import dev.sluice.model.Name;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
 import dev.sluice.postgres.catalog.LocationGuard;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.Rows;
-import dev.sluice.postgres.sql.Sql;
 import dev.sluice.postgres.tasks.TaskInserts;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
@@ -40,82 +40,79 @@ final class PostgresExports implements ExportStore, ExportLedger {
             "select " + COLUMNS + ", null as memo, t.latest_version from exports e join tables t on t.id = e.table_id ";
 
     private static final String INSERT = """
-            with changed as (update tables set revision = revision + 1 where id = ? and status = 'ACTIVE' returning id),
+            with changed as (update tables set revision = revision + 1 where id = :tableId and status = 'ACTIVE' returning id),
             inserted as (
                 insert into exports (id, table_id, name, name_key, format, location, beside, pinned_version, first_version, created_by, created_at)
-                select ?, id, ?, ?, ?, ?, ?, ?::bigint, ?, ?, ? from changed),
+                select :export.id, id, :export.name.text, :export.name.key, :plan.format, :plan.location, :plan.beside,
+                       :plan.pinnedVersion::bigint, :export.cursor.firstVersion, :export.created.by, :export.created.at from changed),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
     private static final String BEGIN_REMOVAL = """
-            with changed as (update exports set removing = true, revision = revision + 1 where id = ? and table_id = ? returning table_id as id),
+            with changed as (
+                update exports set removing = true, revision = revision + 1
+                where id = :id and table_id = :tableId returning table_id as id),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
     private static final String MOVE = """
             update exports
-            set revision = revision + 1, first_version = ?, exported_version = ?, files_done = ?, reader_features = ?,
-                memo = case when ? then memo else ? end, error = ?, stopped = ?, failures = ?
-            where id = ? and revision = ?
+            set revision = revision + 1, first_version = :cursor.firstVersion, exported_version = :cursor.version,
+                files_done = :cursor.filesDone, reader_features = :cursor.readerFeatures,
+                memo = case when :sameMemo then memo else :memo end,
+                error = :cursor.failure?.message, stopped = :stopped, failures = :failures
+            where id = :seen.id and revision = :seen.revision
             """;
 
-    private final Sql sql;
+    private final Database database;
     private final LocationGuard locations;
 
-    PostgresExports(Sql sql, LocationGuard locations) {
-        this.sql = sql;
+    PostgresExports(Database database, LocationGuard locations) {
+        this.database = database;
         this.locations = locations;
     }
 
     @Override
     public List<ExportStatus> list(Permit<? extends ExportAction> permit) {
-        return sql.query(
-                STATUSES + "where e.table_id = ? order by e.name_key",
-                PostgresExports::status,
-                permit.table().id());
+        return database.sql(STATUSES + "where e.table_id = :tableId order by e.name_key")
+                .bind("tableId", permit.table().id())
+                .list(PostgresExports::status);
     }
 
     @Override
     public boolean insert(Permit<CreateExport> permit, Export export, Task first) {
         Export.Plan plan = export.plan();
         UUID tableId = permit.table().id();
-        return sql.transaction(() -> {
+        return database.transaction(() -> {
             locations.lock();
-            if (sql.finds(
-                    "select from exports where table_id = ? and name_key = ?",
-                    tableId,
-                    export.name().key())) {
+            if (database.sql("select from exports where table_id = :tableId and name_key = :name.key")
+                    .bind("tableId", tableId)
+                    .bind("name", export.name())
+                    .hasRows()) {
                 return false;
             }
             requireFree(tableId, plan);
-            return sql.finds(
-                    INSERT,
-                    TaskInserts.parameters(
-                            List.of(first),
-                            tableId,
-                            export.id(),
-                            export.name().text(),
-                            export.name().key(),
-                            plan.format().name(),
-                            plan.location().toString(),
-                            plan.beside(),
-                            plan.pinnedVersion(),
-                            export.cursor().firstVersion(),
-                            export.created().by(),
-                            export.created().at()));
+            return database.sql(INSERT)
+                    .bind("tableId", tableId)
+                    .bind("export", export)
+                    .bind("plan", plan)
+                    .bind("tasks", TaskInserts.json(List.of(first)))
+                    .hasRows();
         });
     }
 
     @Override
     public void beginRemoval(Permit<DeleteExport> permit, UUID exportId, Task removal) {
-        sql.finds(
-                BEGIN_REMOVAL,
-                TaskInserts.parameters(
-                        List.of(removal), exportId, permit.table().id()));
+        database.sql(BEGIN_REMOVAL)
+                .bind("id", exportId)
+                .bind("tableId", permit.table().id())
+                .bind("tasks", TaskInserts.json(List.of(removal)))
+                .execute();
     }
 
     @Override
     public Optional<Export> find(UUID exportId) {
-        return sql.first(
-                "select " + COLUMNS + ", e.memo from exports e where e.id = ?", PostgresExports::export, exportId);
+        return database.sql("select " + COLUMNS + ", e.memo from exports e where e.id = :id")
+                .bind("id", exportId)
+                .first(PostgresExports::export);
     }
 
     @Override
@@ -123,35 +120,32 @@ final class PostgresExports implements ExportStore, ExportLedger {
         Cursor.Failure failure = cursor.failure();
         // The memo holds the schema, which a data commit should not rewrite.
         boolean sameMemo = Objects.equals(cursor.memo(), seen.cursor().memo());
-        return sql.update(
-                        MOVE,
-                        cursor.firstVersion(),
-                        cursor.version(),
-                        cursor.filesDone(),
-                        cursor.readerFeatures().toArray(String[]::new),
-                        sameMemo,
-                        sameMemo ? null : cursor.memo(),
-                        failure == null ? null : failure.message(),
-                        failure != null && failure.stopped(),
-                        failure == null ? 0 : failure.failures(),
-                        seen.id(),
-                        seen.revision())
+        return database.sql(MOVE)
+                        .bind("seen", seen)
+                        .bind("cursor", cursor)
+                        .bind("sameMemo", sameMemo)
+                        .bind("memo", sameMemo ? null : cursor.memo())
+                        .bind("stopped", failure != null && failure.stopped())
+                        .bind("failures", failure == null ? 0 : failure.failures())
+                        .execute()
                 > 0;
     }
 
     @Override
     public void forget(UUID exportId) {
-        sql.update("delete from exports where id = ?", exportId);
+        database.sql("delete from exports where id = :id").bind("id", exportId).execute();
     }
 
     @Override
     public List<ExportStatus> all() {
-        return sql.query(STATUSES, PostgresExports::status);
+        return database.sql(STATUSES).list(PostgresExports::status);
     }
 
     private void requireFree(UUID tableId, Export.Plan plan) {
         if (plan.beside()) {
-            if (sql.finds("select from exports where table_id = ? and beside", tableId)) {
+            if (database.sql("select from exports where table_id = :tableId and beside")
+                    .bind("tableId", tableId)
+                    .hasRows()) {
                 throw CatalogException.invalid("The table already has an export beside it. Give this one a location.");
             }
         } else if (locations.overlapsTable(plan.location()) || locations.overlapsManagedArea(plan.location())) {

@@ -5,11 +5,9 @@ import dev.sluice.export.Export;
 import dev.sluice.export.ExportLedger;
 import dev.sluice.export.symlink.ManifestDigest;
 import dev.sluice.export.symlink.ManifestLedger;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -25,65 +23,78 @@ import java.util.stream.Collectors;
 @Singleton
 @DefaultBean
 final class PostgresManifests implements ManifestLedger {
-    private static final String DIGESTS = "select partition, size, sha256 from manifest_digests where export_id = ?";
+    private static final String DIGESTS = "select partition, size, sha256 from manifest_digests where export_id = :id";
 
     private static final String STORE = """
             insert into manifest_digests (export_id, partition_key, partition, size, sha256)
-            select ?, sha256(convert_to(partition, 'UTF8')), partition, size, sha256
-            from unnest(?::text[], ?::integer[], ?::text[]) as changed (partition, size, sha256)
+            select :id, sha256(convert_to(partition, 'UTF8')), partition, size, sha256
+            from unnest(:partitions::text[], :sizes::integer[], :hashes::text[]) as changed (partition, size, sha256)
             on conflict (export_id, partition_key) do update set size = excluded.size, sha256 = excluded.sha256
             where manifest_digests.sha256 <> excluded.sha256
             """;
 
     private static final String DELETE = """
             delete from manifest_digests
-            where export_id = ? and partition_key = any (array(
-                select sha256(convert_to(partition, 'UTF8')) from unnest(?::text[]) as emptied (partition)))
+            where export_id = :id and partition_key = any (array(
+                select sha256(convert_to(partition, 'UTF8')) from unnest(:partitions::text[]) as emptied (partition)))
             """;
 
     private static final String DUE_CHECKS = """
-            select id, table_id from exports
+            select id as export_id, table_id from exports
             where format = 'SYMLINK' and check_due_at <= now() and error is null and not removing
-            order by check_due_at limit ?
+            order by check_due_at limit :limit
             """;
 
-    private final Sql sql;
+    private final Database database;
     private final ExportLedger exports;
 
-    PostgresManifests(Sql sql, ExportLedger exports) {
-        this.sql = sql;
+    PostgresManifests(Database database, ExportLedger exports) {
+        this.database = database;
         this.exports = exports;
     }
 
     @Override
     public Optional<ManifestDigest> digest(UUID exportId, String partition) {
-        return sql.first(
-                DIGESTS + " and partition_key = sha256(convert_to(?, 'UTF8'))",
-                PostgresManifests::readDigest,
-                exportId,
-                partition);
+        return database.sql(DIGESTS + " and partition_key = sha256(convert_to(:partition, 'UTF8'))")
+                .bind("id", exportId)
+                .bind("partition", partition)
+                .first(ManifestDigest.class);
     }
 
     @Override
     public Map<String, ManifestDigest> digests(UUID exportId) {
-        return sql.query(DIGESTS, row -> Map.entry(row.getString("partition"), readDigest(row)), exportId).stream()
+        return database
+                .sql(DIGESTS)
+                .bind("id", exportId)
+                .list(row -> Map.entry(
+                        row.getString("partition"), new ManifestDigest(row.getInt("size"), row.getString("sha256"))))
+                .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     @Override
     public boolean move(Export seen, Cursor cursor, Map<String, ManifestDigest> changed, Set<String> emptied) {
-        return sql.transaction(() -> {
+        return database.transaction(() -> {
             if (!exports.move(seen, cursor)) {
                 return false;
             }
-            sql.update(
-                    STORE,
-                    seen.id(),
-                    changed.keySet().toArray(String[]::new),
-                    changed.values().stream().mapToInt(ManifestDigest::size).toArray(),
-                    changed.values().stream().map(ManifestDigest::sha256).toArray(String[]::new));
+            database.sql(STORE)
+                    .bind("id", seen.id())
+                    .bind("partitions", changed.keySet().toArray(String[]::new))
+                    .bind(
+                            "sizes",
+                            changed.values().stream().map(ManifestDigest::size).toArray(Integer[]::new))
+                    .bind(
+                            "hashes",
+                            changed.values().stream()
+                                    .map(ManifestDigest::sha256)
+                                    .toArray(String[]::new))
+                    .execute();
             if (!emptied.isEmpty()) {
-                sql.update(DELETE, seen.id(), emptied.toArray(String[]::new));
+                database.sql(DELETE)
+                        .bind("id", seen.id())
+                        .bind("partitions", emptied.toArray(String[]::new))
+                        .execute();
             }
             return true;
         });
@@ -91,35 +102,31 @@ final class PostgresManifests implements ManifestLedger {
 
     @Override
     public void requestCheck(UUID exportId) {
-        sql.update("update exports set check_due_at = now() where id = ?", exportId);
+        database.sql("update exports set check_due_at = now() where id = :id")
+                .bind("id", exportId)
+                .execute();
     }
 
     @Override
     public Optional<Instant> checkDueSince(UUID exportId) {
-        return sql.first(
-                "select check_due_at from exports where id = ? and check_due_at <= now()",
-                row -> row.getObject("check_due_at", OffsetDateTime.class).toInstant(),
-                exportId);
+        return database.sql("select check_due_at from exports where id = :id and check_due_at <= now()")
+                .bind("id", exportId)
+                .first(row ->
+                        row.getObject("check_due_at", OffsetDateTime.class).toInstant());
     }
 
     @Override
     public void finishCheck(UUID exportId, Instant dueSince, Duration untilNext) {
-        sql.update(
-                "update exports set check_due_at = now() + ? * interval '1 millisecond' where id = ? and check_due_at = ?",
-                untilNext.toMillis(),
-                exportId,
-                dueSince.atOffset(ZoneOffset.UTC));
+        database.sql(
+                        "update exports set check_due_at = now() + :millis * interval '1 millisecond' where id = :id and check_due_at = :dueSince")
+                .bind("id", exportId)
+                .bind("dueSince", dueSince.atOffset(ZoneOffset.UTC))
+                .bind("millis", untilNext.toMillis())
+                .execute();
     }
 
     @Override
     public List<DueCheck> dueChecks(int most) {
-        return sql.query(
-                DUE_CHECKS,
-                row -> new DueCheck(row.getObject("id", UUID.class), row.getObject("table_id", UUID.class)),
-                most);
-    }
-
-    private static ManifestDigest readDigest(ResultSet row) throws SQLException {
-        return new ManifestDigest(row.getInt("size"), row.getString("sha256"));
+        return database.sql(DUE_CHECKS).bind("limit", most).list(DueCheck.class);
     }
 }

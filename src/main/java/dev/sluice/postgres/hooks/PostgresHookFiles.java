@@ -8,7 +8,8 @@ import dev.sluice.hooks.file.HookFile;
 import dev.sluice.hooks.file.HookFileStore;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Stamp;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.catalog.NamespaceRepository;
+import dev.sluice.postgres.sql.Database;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -18,32 +19,34 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The default {@link HookFileStore}. Each method is one statement. */
+/** The default {@link HookFileStore}. */
 @Singleton
 @DefaultBean
 final class PostgresHookFiles implements HookFileStore {
-    /** Taken from the clock, so that a database restored from a backup never repeats a revision that a replica has cached. */
-    private static final String REVISE = """
-            with revised as (
-                update namespaces
-                set hooks_revision = greatest(hooks_revision + 1, (extract(epoch from clock_timestamp()) * 1000000)::bigint)
-                where id = ? returning id, hooks_revision)
+    private static final String PUT = """
+            insert into hook_files (catalog_id, kind, name, source, author, updated_at, revision)
+            select id, :kind, :name, :source, :stamp.by, :stamp.at, hooks_revision from namespaces where id = :catalogId
+            on conflict (catalog_id, kind, name) do update
+            set source = excluded.source, author = excluded.author, updated_at = excluded.updated_at, revision = excluded.revision
+            returning *
             """;
 
     private record Row(long revision, @Nullable HookFile file) {}
 
-    private final Sql sql;
+    private final Database database;
+    private final NamespaceRepository namespaces;
 
-    PostgresHookFiles(Sql sql) {
-        this.sql = sql;
+    PostgresHookFiles(Database database, NamespaceRepository namespaces) {
+        this.database = database;
+        this.namespaces = namespaces;
     }
 
     @Override
     public Snapshot read(Scope scope) {
-        List<Row> rows = sql.query(
-                "select c.hooks_revision, f.* from namespaces c left join hook_files f on f.catalog_id = c.id where c.id = ? order by f.name",
-                row -> new Row(row.getLong("hooks_revision"), row.getString("name") == null ? null : file(row)),
-                catalogOf(scope));
+        List<Row> rows = database.sql(
+                        "select c.hooks_revision, f.* from namespaces c left join hook_files f on f.catalog_id = c.id where c.id = :id order by f.name")
+                .bind("id", catalogOf(scope))
+                .list(row -> new Row(row.getLong("hooks_revision"), row.getString("name") == null ? null : file(row)));
         return new Snapshot(
                 requireCatalog(rows).revision(),
                 rows.stream().flatMap(row -> Stream.ofNullable(row.file())).toList());
@@ -51,30 +54,30 @@ final class PostgresHookFiles implements HookFileStore {
 
     @Override
     public HookFile put(Permit<ManageHooks> permit, HookFile.Kind kind, String name, String source, Stamp stamp) {
-        return requireCatalog(sql.query(
-                REVISE + """
-                insert into hook_files (catalog_id, kind, name, source, author, updated_at, revision)
-                select id, ?, ?, ?, ?, ?, hooks_revision from revised
-                on conflict (catalog_id, kind, name) do update
-                set source = excluded.source, author = excluded.author, updated_at = excluded.updated_at, revision = excluded.revision
-                returning *
-                """,
-                PostgresHookFiles::file,
-                catalogOf(permit.scope()),
-                kind.name(),
-                name,
-                source,
-                stamp.by(),
-                stamp.at()));
+        UUID catalogId = catalogOf(permit.scope());
+        return database.transaction(() -> {
+            namespaces.advanceHooksRevision(catalogId);
+            return requireCatalog(database.sql(PUT)
+                    .bind("catalogId", catalogId)
+                    .bind("kind", kind)
+                    .bind("name", name)
+                    .bind("source", source)
+                    .bind("stamp", stamp)
+                    .list(PostgresHookFiles::file));
+        });
     }
 
     @Override
     public void delete(Permit<ManageHooks> permit, HookFile.Kind kind, String name) {
-        sql.update(
-                REVISE + "delete from hook_files using revised where catalog_id = revised.id and kind = ? and name = ?",
-                catalogOf(permit.scope()),
-                kind.name(),
-                name);
+        UUID catalogId = catalogOf(permit.scope());
+        database.run(() -> {
+            namespaces.advanceHooksRevision(catalogId);
+            database.sql("delete from hook_files where catalog_id = :catalogId and kind = :kind and name = :name")
+                    .bind("catalogId", catalogId)
+                    .bind("kind", kind)
+                    .bind("name", name)
+                    .execute();
+        });
     }
 
     private static UUID catalogOf(Scope scope) {

@@ -9,7 +9,8 @@ import dev.sluice.hooks.runs.RunStore;
 import dev.sluice.model.Json;
 import dev.sluice.model.Name;
 import dev.sluice.model.Text;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
+import dev.sluice.rest.Page;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -21,7 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The default {@link RunStore}. */
@@ -32,68 +33,70 @@ final class PostgresHookRuns implements RunStore {
     /** The column started_at serves only to age a run, so it holds the database's time of the last save. */
     private static final String SAVE = """
             insert into hook_runs (id, catalog_id, action, event_type, schema_key, table_key, version, status, summary, detail, started_at)
-            select *, now_millis() from unnest(?::uuid[], ?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bigint[], ?::text[], ?::text[], ?::text[])
+            select *, now_millis() from unnest(
+                :ids::uuid[], :catalogIds::uuid[], :actions::text[], :eventTypes::text[], :schemaKeys::text[],
+                :tableKeys::text[], :versions::bigint[], :statuses::text[], :summaries::text[], :details::text[])
             on conflict (id) do update
             set status = excluded.status, started_at = excluded.started_at, summary = excluded.summary, detail = excluded.detail
             """;
 
+    private static final String PRUNE = """
+            delete from hook_runs
+            where id = any (array(select id from hook_runs where started_at < :savedBefore limit :limit for update skip locked))
+            """;
+
     private record Positioned(long position, Run run) {}
 
-    private final Sql sql;
+    private final Database database;
 
-    PostgresHookRuns(Sql sql) {
-        this.sql = sql;
+    PostgresHookRuns(Database database) {
+        this.database = database;
     }
 
     @Override
     public void save(List<Run> runs) {
-        Stream<Function<Run, @Nullable Object>> columns = Stream.of(
-                Run::id,
-                run -> run.subject().catalogId(),
-                run -> run.subject().action(),
-                run -> run.subject().eventType(),
-                run -> Text.fold(run.subject().schema()),
-                run -> Text.fold(run.subject().table()),
-                run -> run.subject().version(),
-                Run::status,
-                run -> Json.write(run.summary()),
-                run -> run.equals(run.summary()) ? null : Json.write(run));
-        sql.update(
-                SAVE,
-                columns.map(column -> runs.stream()
-                                .map(run -> Objects.toString(column.apply(run), null))
-                                .toArray(String[]::new))
-                        .toArray());
+        database.sql(SAVE)
+                .bind("ids", column(runs, Run::id))
+                .bind("catalogIds", column(runs, run -> run.subject().catalogId()))
+                .bind("actions", column(runs, run -> run.subject().action()))
+                .bind("eventTypes", column(runs, run -> run.subject().eventType()))
+                .bind("schemaKeys", column(runs, run -> Text.fold(run.subject().schema())))
+                .bind("tableKeys", column(runs, run -> Text.fold(run.subject().table())))
+                .bind("versions", column(runs, run -> run.subject().version()))
+                .bind("statuses", column(runs, Run::status))
+                .bind("summaries", column(runs, run -> Json.write(run.summary())))
+                .bind("details", column(runs, run -> run.equals(run.summary()) ? null : Json.write(run)))
+                .execute();
     }
 
     @Override
     public Optional<Run> find(UUID catalogId, UUID runId) {
-        return sql.first(
-                "select status, coalesce(detail, summary) as run from hook_runs where id = ? and catalog_id = ?",
-                PostgresHookRuns::run,
-                runId,
-                catalogId);
+        return database.sql(
+                        "select status, coalesce(detail, summary) as run from hook_runs where id = :runId and catalog_id = :catalogId")
+                .bind("runId", runId)
+                .bind("catalogId", catalogId)
+                .first(PostgresHookRuns::run);
     }
 
     @Override
     public Page list(Permit<HookAction.ReadHooks> permit, Filter filter, long before, int limit) {
-        Map<String, @Nullable Object> conditions = new LinkedHashMap<>();
-        conditions.put(
-                "catalog_id = ?", permit.scope().get(Securable.Kind.CATALOG).id());
-        conditions.put("position < ?", before);
-        conditions.put("action = ?", storable(filter.action()));
-        conditions.put("event_type = ?", storable(filter.eventType()));
-        conditions.put("schema_key = ?", filter.schema() == null ? null : Name.lookupKey(filter.schema()));
-        conditions.put("table_key = ?", filter.table() == null ? null : Name.lookupKey(filter.table()));
-        conditions.put("version = ?", filter.version());
-        conditions.put(
-                "status = ?", filter.status() == null ? null : filter.status().name());
-        conditions.values().removeIf(Objects::isNull);
-        List<Positioned> rows = sql.query(
-                "select position, status, summary as run from hook_runs where "
-                        + String.join(" and ", conditions.keySet()) + " order by position desc limit " + (limit + 1),
-                row -> new Positioned(row.getLong("position"), run(row)),
-                conditions.values().toArray());
+        Map<String, @Nullable Object> wanted = new LinkedHashMap<>();
+        wanted.put("catalog_id", permit.scope().get(Securable.Kind.CATALOG).id());
+        wanted.put("action", storable(filter.action()));
+        wanted.put("event_type", storable(filter.eventType()));
+        wanted.put("schema_key", filter.schema() == null ? null : Name.lookupKey(filter.schema()));
+        wanted.put("table_key", filter.table() == null ? null : Name.lookupKey(filter.table()));
+        wanted.put("version", filter.version());
+        wanted.put("status", filter.status());
+        // Only the conditions in use are written, so that the plan can use their indexes.
+        wanted.values().removeIf(Objects::isNull);
+        String conditions =
+                wanted.keySet().stream().map(column -> column + " = :" + column).collect(Collectors.joining(" and "));
+        List<Positioned> rows = database.sql("select position, status, summary as run from hook_runs where "
+                        + conditions + " and position < :before order by position desc limit " + (limit + 1))
+                .bindAll(wanted)
+                .bind("before", before)
+                .list(row -> new Positioned(row.getLong("position"), run(row)));
         return new Page(
                 rows.stream().limit(limit).map(Positioned::run).toList(),
                 rows.size() > limit ? Long.valueOf(rows.get(limit - 1).position()) : null);
@@ -101,18 +104,25 @@ final class PostgresHookRuns implements RunStore {
 
     @Override
     public boolean prune(long savedBefore) {
-        return PRUNED_AT_ONCE
-                == sql.update(
-                        "delete from hook_runs where id = any (array(select id from hook_runs where started_at < ? limit ? for update skip locked))",
-                        savedBefore,
-                        PRUNED_AT_ONCE);
+        return database.sql(PRUNE)
+                        .bind("savedBefore", savedBefore)
+                        .bind("limit", PRUNED_AT_ONCE)
+                        .execute()
+                == PRUNED_AT_ONCE;
     }
 
     @Override
     public void abandon(long savedBefore) {
-        sql.update(
-                "update hook_runs set status = 'FAILED' where status = 'RUNNING' and started_at < ? and event_type like 'pre-%'",
-                savedBefore);
+        database.sql(
+                        "update hook_runs set status = 'FAILED' where status = 'RUNNING' and started_at < :savedBefore and event_type like 'pre-%'")
+                .bind("savedBefore", savedBefore)
+                .execute();
+    }
+
+    private static String[] column(List<Run> runs, Function<Run, @Nullable Object> value) {
+        return runs.stream()
+                .map(run -> Objects.toString(value.apply(run), null))
+                .toArray(String[]::new);
     }
 
     /** Text that PostgreSQL cannot hold matches nothing. */

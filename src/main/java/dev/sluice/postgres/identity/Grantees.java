@@ -3,7 +3,7 @@ package dev.sluice.postgres.identity;
 import dev.sluice.access.Grantee;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
@@ -13,32 +13,38 @@ import java.util.List;
 public final class Grantees {
     private static final String FREE_IF_UNUSED = """
             delete from grantees g
-            where name = ? and is_group and not has_owned
+            where name = :name and is_group and not has_owned
               and not exists (select from grants where grantee = g.name)
               and not exists (select from principals where g.name = any (groups))
             """;
 
-    private final Sql sql;
+    private final Database database;
 
-    Grantees(Sql sql) {
-        this.sql = sql;
+    Grantees(Database database) {
+        this.database = database;
     }
 
-    static String[] names(Collection<Grantee> grantees) {
+    public static String[] names(Collection<Grantee> grantees) {
         return grantees.stream().map(Grantee::name).distinct().sorted().toArray(String[]::new);
     }
 
-    /** Changes to names, members and grants are rare, so they simply take turns. Decisions never wait for this. */
+    /** Changes to names, members and grants are rare, so one lock serializes them all. Authorization never waits for it. */
     public void lock() {
-        sql.finds("select pg_advisory_xact_lock(hashtext('sluice.grantees'))");
+        database.sql("select pg_advisory_xact_lock(hashtext('sluice.grantees'))")
+                .execute();
     }
 
     /** A group that nothing refers to gives its name up, so that a mistaken grant can be undone. */
     void claimForPrincipal(String name) {
-        sql.update(FREE_IF_UNUSED, name);
-        if (sql.update("insert into grantees (name, is_group) values (?, false) on conflict do nothing", name) == 0) {
+        database.sql(FREE_IF_UNUSED).bind("name", name).execute();
+        if (database.sql("insert into grantees (name, is_group) values (:name, false) on conflict do nothing")
+                        .bind("name", name)
+                        .execute()
+                == 0) {
             throw ErrorKind.ALREADY_EXISTS.error(
-                    sql.finds("select from grantees where name = ? and is_group", name)
+                    database.sql("select from grantees where name = :name and is_group")
+                                    .bind("name", name)
+                                    .hasRows()
                             ? "The name " + Text.quote(name) + " is a group's: it has members or grants, or has been an"
                                     + " owner. A grant to a name that no principal has makes a group; revoke it to free the name."
                             : "A principal named " + Text.quote(name) + " already exists.");
@@ -46,18 +52,18 @@ public final class Grantees {
     }
 
     /** Makes a group of each name that is new. */
-    void admit(String[] names) {
-        sql.update(
-                "insert into grantees (name, is_group) select unnest(?::text[]), true on conflict do nothing",
-                (Object) names);
+    public void admit(String[] names) {
+        database.sql("insert into grantees (name, is_group) select unnest(:names::text[]), true on conflict do nothing")
+                .bind("names", names)
+                .execute();
     }
 
     void admitGroups(String[] names) {
         admit(names);
-        List<String> principals = sql.query(
-                "select name from grantees where name = any (?::text[]) and not is_group",
-                row -> row.getString(1),
-                (Object) names);
+        List<String> principals = database.sql(
+                        "select name from grantees where name = any (:names::text[]) and not is_group")
+                .bind("names", names)
+                .list(String.class);
         if (!principals.isEmpty()) {
             throw ErrorKind.ALREADY_EXISTS.error(
                     Text.quote(principals.get(0)) + " is a principal, so no group can have that name.");
@@ -66,7 +72,9 @@ public final class Grantees {
 
     /** Needs no {@link #lock}: it locks the name's row. */
     public void admitOwner(String name) {
-        sql.update(
-                "insert into grantees values (?, true, true) on conflict (name) do update set has_owned = true", name);
+        database.sql(
+                        "insert into grantees values (:name, true, true) on conflict (name) do update set has_owned = true")
+                .bind("name", name)
+                .execute();
     }
 }

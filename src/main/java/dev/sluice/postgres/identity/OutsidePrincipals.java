@@ -4,38 +4,39 @@ import dev.sluice.access.Caller;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 
 /** Keeps the principals of outside issuers in step with their tokens. Most requests need none of this. */
 @Singleton
 public final class OutsidePrincipals {
-    private final Sql sql;
+    private final Database database;
     private final Grantees grantees;
     private final Clock clock;
 
-    OutsidePrincipals(Sql sql, Grantees grantees, Clock clock) {
-        this.sql = sql;
+    OutsidePrincipals(Database database, Grantees grantees, Clock clock) {
+        this.database = database;
         this.grantees = grantees;
         this.clock = clock;
     }
 
     /** A first request makes the principal. It never takes over a name, whatever its token claims. */
-    void enrol(Caller.Outside caller) {
+    public void enrol(Caller.Outside caller) {
         try {
-            sql.run(() -> {
+            database.run(() -> {
                 grantees.lock();
-                if (!sql.finds(
-                        "select from principals where issuer = ? and subject = ?", caller.issuer(), caller.subject())) {
+                if (!database.sql("select from principals where issuer = :caller.issuer and subject = :caller.subject")
+                        .bind("caller", caller)
+                        .hasRows()) {
                     grantees.claimForPrincipal(caller.name());
-                    sql.update(
-                            "insert into principals (name, issuer, subject, created_by, created_at) values (?, ?, ?, ?, ?)",
-                            caller.name(),
-                            caller.issuer(),
-                            caller.subject(),
-                            caller.name(),
-                            clock.millis());
+                    database.sql("""
+                            insert into principals (name, issuer, subject, created_by, created_at)
+                            values (:caller.name, :caller.issuer, :caller.subject, :caller.name, :now)
+                            """)
+                            .bind("caller", caller)
+                            .bind("now", clock.millis())
+                            .execute();
                 }
             });
         } catch (CatalogException e) {
@@ -50,11 +51,10 @@ public final class OutsidePrincipals {
         }
     }
 
-    void rememberGroups(Caller.Outside caller) {
-        sql.update(
-                "update principals set outside_groups = ?::text[] where issuer = ? and subject = ?",
-                caller.groups().toArray(String[]::new),
-                caller.issuer(),
-                caller.subject());
+    public void rememberGroups(Caller.Outside caller) {
+        database.sql(
+                        "update principals set outside_groups = :caller.groups::text[] where issuer = :caller.issuer and subject = :caller.subject")
+                .bind("caller", caller)
+                .execute();
     }
 }

@@ -16,8 +16,8 @@ import dev.sluice.identity.Account.Subject;
 import dev.sluice.identity.IdentityStore;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Stamp;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.Rows;
-import dev.sluice.postgres.sql.Sql;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
@@ -34,20 +34,20 @@ import org.jspecify.annotations.Nullable;
 final class PostgresIdentities implements IdentityStore {
     private static final String INSERT = """
             insert into principals (name, groups, administrator, issuer, subject, created_by, created_at)
-            values (?, ?::text[], ?, ?, ?, ?, ?) returning *
+            values (:name, :groups::text[], :administrator, :issuer, :subject, :stamp.by, :stamp.at) returning *
             """;
     private static final String UPDATE = """
             update principals
-            set groups = coalesce(?::text[], groups), administrator = coalesce(?::boolean, administrator),
-                disabled = coalesce(?::boolean, disabled)
-            where name = ? returning *
+            set groups = coalesce(:groups::text[], groups), administrator = coalesce(:action.administrator::boolean, administrator),
+                disabled = coalesce(:action.disabled::boolean, disabled)
+            where name = :name returning *
             """;
 
-    private final Sql sql;
+    private final Database database;
     private final Grantees grantees;
 
-    PostgresIdentities(Sql sql, Grantees grantees) {
-        this.sql = sql;
+    PostgresIdentities(Database database, Grantees grantees) {
+        this.database = database;
         this.grantees = grantees;
     }
 
@@ -57,20 +57,18 @@ final class PostgresIdentities implements IdentityStore {
         String name = action.principal().name();
         String[] groups = Grantees.names(action.groups());
         try {
-            return sql.transaction(() -> {
+            return database.transaction(() -> {
                 grantees.lock();
                 grantees.claimForPrincipal(name);
                 grantees.admitGroups(groups);
-                return sql.query(
-                                INSERT,
-                                PostgresIdentities::account,
-                                name,
-                                groups,
-                                action.administrator(),
-                                subject == null ? null : subject.issuer(),
-                                subject == null ? null : subject.id(),
-                                stamp.by(),
-                                stamp.at())
+                return database.sql(INSERT)
+                        .bind("name", name)
+                        .bind("groups", groups)
+                        .bind("administrator", action.administrator())
+                        .bind("issuer", subject == null ? null : subject.issuer())
+                        .bind("subject", subject == null ? null : subject.id())
+                        .bind("stamp", stamp)
+                        .list(PostgresIdentities::account)
                         .get(0);
             });
         } catch (Violation e) {
@@ -82,19 +80,17 @@ final class PostgresIdentities implements IdentityStore {
 
     @Override
     public Optional<Account> find(Permit<? extends OnOneself> permit) {
-        return sql.first(
-                "select * from principals where name = ?",
-                PostgresIdentities::account,
-                key(permit.action().principal()));
+        return database.sql("select * from principals where name = :name")
+                .bind("name", key(permit.action().principal()))
+                .first(PostgresIdentities::account);
     }
 
     @Override
     public List<Account> list(Permit<ListPrincipals> permit, String afterName, int limit) {
-        return sql.query(
-                "select * from principals where name > ? order by name limit ?",
-                PostgresIdentities::account,
-                afterName,
-                limit);
+        return database.sql("select * from principals where name > :afterName order by name limit :limit")
+                .bind("afterName", afterName)
+                .bind("limit", limit)
+                .list(PostgresIdentities::account);
     }
 
     @Override
@@ -102,60 +98,56 @@ final class PostgresIdentities implements IdentityStore {
         UpdatePrincipal action = permit.action();
         List<Grantee> newGroups = action.groups();
         String[] groups = newGroups == null ? null : Grantees.names(newGroups);
-        return sql.transaction(() -> {
+        return database.transaction(() -> {
             if (groups != null) {
                 grantees.lock();
                 grantees.admitGroups(groups);
             }
-            return sql.first(
-                    UPDATE,
-                    PostgresIdentities::account,
-                    groups,
-                    action.administrator(),
-                    action.disabled(),
-                    key(action.principal()));
+            return database.sql(UPDATE)
+                    .bind("name", key(action.principal()))
+                    .bind("groups", groups)
+                    .bind("action", action)
+                    .first(PostgresIdentities::account);
         });
     }
 
     @Override
     public void insertToken(Permit<CreateToken> permit, AccessToken token, TokenHash hash) {
-        sql.update(
-                "insert into tokens (hash, id, principal, comment, expires_at, created_by, created_at) values (?, ?, ?, ?, ?, ?, ?)",
-                hash.bytes(),
-                token.id(),
-                permit.action().principal(),
-                token.comment(),
-                token.expiresAt(),
-                token.created().by(),
-                token.created().at());
+        database.sql("""
+                insert into tokens (hash, id, principal, comment, expires_at, created_by, created_at)
+                values (:hash, :token.id, :principal, :token.comment, :token.expiresAt, :token.created.by, :token.created.at)
+                """)
+                .bind("hash", hash.bytes())
+                .bind("token", token)
+                .bind("principal", permit.action().principal())
+                .execute();
     }
 
     @Override
     public List<AccessToken> tokens(Permit<ListTokens> permit) {
-        return sql.query(
-                "select * from tokens where principal = ? order by created_at, id",
-                row -> new AccessToken(
+        return database.sql("select * from tokens where principal = :principal order by created_at, id")
+                .bind("principal", permit.action().principal())
+                .list(row -> new AccessToken(
                         row.getObject("id", UUID.class),
                         row.getString("comment"),
                         row.getObject("expires_at", Long.class),
-                        Rows.created(row)),
-                permit.action().principal());
+                        Rows.created(row)));
     }
 
     @Override
     public boolean deleteToken(Permit<RevokeToken> permit) {
-        RevokeToken action = permit.action();
-        return sql.update("delete from tokens where principal = ? and id = ?", action.principal(), action.tokenId())
+        return database.sql("delete from tokens where principal = :action.principal and id = :action.tokenId")
+                        .bind("action", permit.action())
+                        .execute()
                 > 0;
     }
 
     @Override
     public byte[] signingSalt() {
-        return sql.query("select salt from signing_salt", row -> row.getBytes(1))
-                .get(0);
+        return database.sql("select salt from signing_salt").one(byte[].class);
     }
 
-    /** An impossible name, which PostgreSQL might not even take, matches nothing. */
+    /** An invalid name matches nothing. PostgreSQL might refuse it as a parameter. */
     private static String key(String name) {
         return Grantee.isValid(name) ? name : "";
     }

@@ -4,8 +4,7 @@ import dev.sluice.catalog.location.CoveringRoles;
 import dev.sluice.model.Location;
 import dev.sluice.model.Role;
 import dev.sluice.model.RoleArn;
-import dev.sluice.postgres.catalog.LocationGuard;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,18 +15,18 @@ final class CoveringRoleQuery implements CoveringRoles {
     private static final String COVER = """
             select l.name, k.role_arn, k.external_id
             from external_locations l left join storage_credentials k on k.id = l.credential_id
-            where l.url = any (?::text[])
+            where l.url = any (:location.lineage::text[])
             """;
 
-    private final Sql sql;
+    private final Database database;
 
-    CoveringRoleQuery(Sql sql) {
-        this.sql = sql;
+    CoveringRoleQuery(Database database) {
+        this.database = database;
     }
 
     @Override
     public Optional<Cover> over(Location location) {
-        return sql.first(COVER, CoveringRoleQuery::read, (Object) LocationGuard.lineage(location));
+        return database.sql(COVER).bind("location", location).first(CoveringRoleQuery::read);
     }
 
     private static Cover read(ResultSet row) throws SQLException {

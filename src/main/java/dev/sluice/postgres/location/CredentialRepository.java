@@ -16,10 +16,10 @@ import dev.sluice.model.Role;
 import dev.sluice.model.RoleArn;
 import dev.sluice.model.RoleCredential;
 import dev.sluice.model.Text;
-import dev.sluice.postgres.catalog.StorageScopes;
+import dev.sluice.postgres.catalog.CallerQueries;
 import dev.sluice.postgres.identity.Grantees;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.Rows;
-import dev.sluice.postgres.sql.Sql;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -30,26 +30,28 @@ import java.util.function.UnaryOperator;
 
 @Singleton
 final class CredentialRepository implements CredentialRegistry {
-    private static final String BY_ID = "select * from storage_credentials where id = ?";
+    private static final String BY_ID = "select * from storage_credentials where id = :id";
     private static final String LOCKED = BY_ID + " for update";
-    private static final String PAGE = "select * from storage_credentials where name_key > ? order by name_key limit ?";
+    private static final String PAGE =
+            "select * from storage_credentials where name_key > :afterKey order by name_key limit :limit";
 
     private static final String SAVE = """
             insert into storage_credentials (
                 id, name, name_key, comment, role_arn, external_id, owner, created_by, created_at, updated_by, updated_at)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            values (:saved.id, :saved.name.text, :saved.name.key, :saved.comment, :saved.role.arn.text, :saved.role.externalId,
+                    :saved.owner, :saved.created.by, :saved.created.at, :saved.updated.by, :saved.updated.at)
             on conflict (id) do update
             set name = excluded.name, name_key = excluded.name_key, comment = excluded.comment, role_arn = excluded.role_arn,
                 owner = excluded.owner, updated_by = excluded.updated_by, updated_at = excluded.updated_at
             """;
 
-    private final Sql sql;
-    private final StorageScopes scopes;
+    private final Database database;
+    private final CallerQueries callers;
     private final Grantees grantees;
 
-    CredentialRepository(Sql sql, StorageScopes scopes, Grantees grantees) {
-        this.sql = sql;
-        this.scopes = scopes;
+    CredentialRepository(Database database, CallerQueries callers, Grantees grantees) {
+        this.database = database;
+        this.callers = callers;
         this.grantees = grantees;
     }
 
@@ -65,16 +67,19 @@ final class CredentialRepository implements CredentialRegistry {
 
     @Override
     public List<Listed<RoleCredential>> list(Permit<ListStorage> permit, String afterKey, int limit) {
-        return scopes.listed(
+        return callers.listed(
                 permit.scope(),
-                sql.query(PAGE, CredentialRepository::read, afterKey, limit),
+                database.sql(PAGE)
+                        .bind("afterKey", afterKey)
+                        .bind("limit", limit)
+                        .list(CredentialRepository::read),
                 found -> new Securable(
                         Kind.STORAGE_CREDENTIAL, found.id(), found.name().text(), found.owner()));
     }
 
     @Override
     public RoleCredential update(Permit<UpdateCredential> permit, UnaryOperator<RoleCredential> change) {
-        return sql.transaction(() -> {
+        return database.transaction(() -> {
             grantees.lock();
             RoleCredential changed = change.apply(find(permit, LOCKED));
             grantees.admitOwner(changed.owner());
@@ -85,40 +90,34 @@ final class CredentialRepository implements CredentialRegistry {
 
     @Override
     public void delete(Permit<DeleteCredential> permit) {
-        sql.run(() -> {
+        database.run(() -> {
             // An external location that is being bound to the credential waits for this lock.
             RoleCredential credential = find(permit, LOCKED);
             if (permit.action().force()) {
-                sql.update(
-                        "update external_locations set credential_id = null where credential_id = ?", credential.id());
-            } else if (sql.finds("select from external_locations where credential_id = ? limit 1", credential.id())) {
+                database.sql("update external_locations set credential_id = null where credential_id = :id")
+                        .bind("id", credential.id())
+                        .execute();
+            } else if (database.sql("select from external_locations where credential_id = :id limit 1")
+                    .bind("id", credential.id())
+                    .hasRows()) {
                 throw ErrorKind.NOT_EMPTY.error("An external location uses the storage credential "
                         + Text.quote(credential.name()) + ". Give it another, or delete this one with force=true.");
             }
-            sql.update("delete from storage_credentials where id = ?", credential.id());
+            database.sql("delete from storage_credentials where id = :id")
+                    .bind("id", credential.id())
+                    .execute();
         });
     }
 
     private RoleCredential find(Permit<?> permit, String query) {
         Securable credential = permit.scope().get(Kind.STORAGE_CREDENTIAL);
-        return StorageRows.only(sql.query(query, CredentialRepository::read, credential.id()), credential);
+        return StorageRows.only(
+                database.sql(query).bind("id", credential.id()).list(CredentialRepository::read), credential);
     }
 
     private void save(RoleCredential credential) {
         try {
-            sql.update(
-                    SAVE,
-                    credential.id(),
-                    credential.name().text(),
-                    credential.name().key(),
-                    credential.comment(),
-                    credential.role().arn().text(),
-                    credential.role().externalId(),
-                    credential.owner(),
-                    credential.created().by(),
-                    credential.created().at(),
-                    credential.updated().by(),
-                    credential.updated().at());
+            database.sql(SAVE).bind("saved", credential).execute();
         } catch (Violation e) {
             throw StorageRows.translate(e, Kind.STORAGE_CREDENTIAL, credential.name());
         }

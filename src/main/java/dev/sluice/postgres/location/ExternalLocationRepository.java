@@ -18,11 +18,11 @@ import dev.sluice.model.ExternalLocation.CredentialRef;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.Text;
+import dev.sluice.postgres.catalog.CallerQueries;
 import dev.sluice.postgres.catalog.StorageClaims;
-import dev.sluice.postgres.catalog.StorageScopes;
 import dev.sluice.postgres.identity.Grantees;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.Rows;
-import dev.sluice.postgres.sql.Sql;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -36,42 +36,43 @@ final class ExternalLocationRepository implements LocationRegistry {
     private static final String SELECT =
             "select l.*, k.name as credential_name from external_locations l left join storage_credentials k on k.id = l.credential_id ";
 
-    private static final String BY_ID = SELECT + "where l.id = ?";
+    private static final String BY_ID = SELECT + "where l.id = :id";
     private static final String LOCKED = BY_ID + " for update of l";
-    private static final String PAGE = SELECT + "where l.name_key > ? order by l.name_key limit ?";
+    private static final String PAGE = SELECT + "where l.name_key > :afterKey order by l.name_key limit :limit";
 
     private static final String SAVE = """
             insert into external_locations (
                 id, name, name_key, comment, url, credential_id, owner, created_by, created_at, updated_by, updated_at)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            values (:saved.id, :saved.name.text, :saved.name.key, :saved.comment, :saved.url, :saved.credential?.id::uuid,
+                    :saved.owner, :saved.created.by, :saved.created.at, :saved.updated.by, :saved.updated.at)
             on conflict (id) do update
             set name = excluded.name, name_key = excluded.name_key, comment = excluded.comment, url = excluded.url,
                 credential_id = excluded.credential_id, owner = excluded.owner,
                 updated_by = excluded.updated_by, updated_at = excluded.updated_at
             """;
 
-    private final Sql sql;
-    private final StorageScopes scopes;
+    private final Database database;
+    private final CallerQueries callers;
     private final Grantees grantees;
     private final StorageClaims claims;
 
-    ExternalLocationRepository(Sql sql, StorageScopes scopes, Grantees grantees, StorageClaims claims) {
-        this.sql = sql;
-        this.scopes = scopes;
+    ExternalLocationRepository(Database database, CallerQueries callers, Grantees grantees, StorageClaims claims) {
+        this.database = database;
+        this.callers = callers;
         this.grantees = grantees;
         this.claims = claims;
     }
 
     @Override
     public boolean anyBelow(Permit<UseExportRoot> permit) {
-        return sql.finds(
-                "select from external_locations where starts_with(url, ?) limit 1",
-                permit.action().target().location().prefix());
+        return database.sql("select from external_locations where starts_with(url, :root.prefix) limit 1")
+                .bind("root", permit.action().target().location())
+                .hasRows();
     }
 
     @Override
     public void insert(Permit<BindExternalLocation> permit, ExternalLocation location) {
-        sql.run(() -> {
+        database.run(() -> {
             claims.lock();
             // Saved first: a repeated create collides on both counts, and clients branch on the name.
             save(location);
@@ -86,16 +87,19 @@ final class ExternalLocationRepository implements LocationRegistry {
 
     @Override
     public List<Listed<ExternalLocation>> list(Permit<ListStorage> permit, String afterKey, int limit) {
-        return scopes.listed(
+        return callers.listed(
                 permit.scope(),
-                sql.query(PAGE, ExternalLocationRepository::read, afterKey, limit),
+                database.sql(PAGE)
+                        .bind("afterKey", afterKey)
+                        .bind("limit", limit)
+                        .list(ExternalLocationRepository::read),
                 found -> new Securable(
                         Kind.EXTERNAL_LOCATION, found.id(), found.name().text(), found.owner()));
     }
 
     @Override
     public ExternalLocation update(Permit<UpdateExternalLocation> permit, UnaryOperator<ExternalLocation> change) {
-        return sql.transaction(() -> {
+        return database.transaction(() -> {
             claims.lock();
             grantees.lock();
             ExternalLocation current = find(permit, LOCKED);
@@ -114,37 +118,27 @@ final class ExternalLocationRepository implements LocationRegistry {
 
     @Override
     public void delete(Permit<DeleteExternalLocation> permit) {
-        sql.run(() -> {
+        database.run(() -> {
             claims.lock();
             ExternalLocation location = find(permit, LOCKED);
             if (!permit.action().force() && claims.isInUse(location.url(), null)) {
                 throw inUse(location, ". Remove that first, or delete the location with force=true.");
             }
-            sql.update("delete from external_locations where id = ?", location.id());
+            database.sql("delete from external_locations where id = :id")
+                    .bind("id", location.id())
+                    .execute();
         });
     }
 
     private ExternalLocation find(Permit<?> permit, String query) {
         Securable location = permit.scope().get(Kind.EXTERNAL_LOCATION);
-        return StorageRows.only(sql.query(query, ExternalLocationRepository::read, location.id()), location);
+        return StorageRows.only(
+                database.sql(query).bind("id", location.id()).list(ExternalLocationRepository::read), location);
     }
 
     private void save(ExternalLocation location) {
-        CredentialRef credential = location.credential();
         try {
-            sql.update(
-                    SAVE,
-                    location.id(),
-                    location.name().text(),
-                    location.name().key(),
-                    location.comment(),
-                    location.url().toString(),
-                    credential == null ? null : credential.id(),
-                    location.owner(),
-                    location.created().by(),
-                    location.created().at(),
-                    location.updated().by(),
-                    location.updated().at());
+            database.sql(SAVE).bind("saved", location).execute();
         } catch (Violation e) {
             throw e.isOf("external_locations_url")
                     ? StorageClaims.overlapping(location.url())

@@ -6,22 +6,23 @@ import io.quarkus.runtime.util.ExceptionUtil;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
-/** Reads database failures. An outage must never pass for a refusal, which would tell a writer that its commit failed. */
+/** Translates database failures. An outage is never reported as a refusal, which would tell a writer that its commit failed. */
 public final class SqlErrors {
     /**
      * The SQLSTATE classes of connections, rollbacks, resources, locks, shutdowns, I/O and log-in, and the states of a
      * read-only standby and of a transaction that idled or ran for too long.
      */
-    private static final List<String> PASSING =
+    private static final List<String> TRANSIENT =
             List.of("08", "40", "53", "55", "57", "58", "28", "25006", "25P03", "25P04");
 
     private SqlErrors() {}
 
-    /** A constraint refused a row. Whoever knows what the constraint stands for catches this. */
+    /** A constraint refused a row. The code that knows what the constraint means catches this. */
     public static final class Violation extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -50,11 +51,21 @@ public final class SqlErrors {
             return new Violation(constraint, failure);
         }
         // The pool's own timeouts carry no state.
-        if (state == null || state.isEmpty() || PASSING.stream().anyMatch(state::startsWith)) {
+        if (state == null || state.isEmpty() || TRANSIENT.stream().anyMatch(state::startsWith)) {
             return ErrorKind.UNAVAILABLE.error(
                     "The catalog's database is busy or unreachable. Try again shortly.", failure);
         }
         return new IllegalStateException("A statement failed", failure);
+    }
+
+    /** Jdbi's own exception is left out, because its message quotes the parameters, which include token hashes. */
+    static RuntimeException translate(JdbiException failure, String statement) {
+        for (Throwable cause = failure.getCause(); cause != null; cause = cause.getCause()) {
+            if (cause instanceof SQLException sql) {
+                return translate(sql);
+            }
+        }
+        return new IllegalStateException(failure.getClass().getSimpleName() + " from Jdbi for: " + statement);
     }
 
     /** Translates the database failure that Hibernate or the transaction manager has wrapped, if there is one. */

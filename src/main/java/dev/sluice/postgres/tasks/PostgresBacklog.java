@@ -1,6 +1,6 @@
 package dev.sluice.postgres.tasks;
 
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.tasks.Backlog;
 import dev.sluice.tasks.Backlog.Unpublished;
 import dev.sluice.tasks.Tasks;
@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 
 @Singleton
 final class PostgresBacklog implements Backlog {
-    /** A task that is put off on purpose lags only from its due time on. */
+    /** The lag of a task that was delayed on purpose counts from its due time. */
     private static final String TASKS = """
             select kind, count(*) filter (where not dead), count(*) filter (where dead),
                    greatest(0, extract(epoch from now()
@@ -24,31 +24,31 @@ final class PostgresBacklog implements Backlog {
             from tables where status = 'ACTIVE' and id in (select table_id from tasks where kind = 'publish')
             """;
 
-    private final Sql sql;
+    private final Database database;
 
-    PostgresBacklog(Sql sql) {
-        this.sql = sql;
+    PostgresBacklog(Database database) {
+        this.database = database;
     }
 
     @Override
     public Map<String, Tasks> tasksByKind() {
-        return sql
-                .query(
-                        TASKS,
-                        row -> Map.entry(row.getString(1), new Tasks(row.getLong(2), row.getLong(3), row.getDouble(4))))
+        return database
+                .sql(TASKS)
+                .list(row -> Map.entry(row.getString(1), new Tasks(row.getLong(2), row.getLong(3), row.getDouble(4))))
                 .stream()
                 .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     @Override
     public long tablesWithStorageAhead() {
-        return sql.query("select count(*) from tables where storage_ahead and status = 'ACTIVE'", row -> row.getLong(1))
-                .get(0);
+        return database.sql("select count(*) from tables where storage_ahead and status = 'ACTIVE'")
+                .one(Long.class);
     }
 
     @Override
     public Unpublished unpublished() {
-        return sql.query(UNPUBLISHED, row -> new Unpublished(row.getLong(1), row.getLong(2)))
-                .get(0);
+        return database.sql(UNPUBLISHED)
+                .first(row -> new Unpublished(row.getLong(1), row.getLong(2)))
+                .orElseThrow();
     }
 }

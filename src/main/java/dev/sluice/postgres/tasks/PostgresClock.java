@@ -1,6 +1,6 @@
 package dev.sluice.postgres.tasks;
 
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.tasks.DatabaseClock;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
@@ -9,14 +9,14 @@ import jakarta.inject.Singleton;
 @Singleton
 @DefaultBean
 final class PostgresClock implements DatabaseClock {
-    private final Sql sql;
+    private final Database database;
 
-    PostgresClock(Sql sql) {
-        this.sql = sql;
+    PostgresClock(Database database) {
+        this.database = database;
     }
 
     @Override
     public long millis() {
-        return sql.query("select now_millis()", row -> row.getLong(1)).get(0);
+        return database.sql("select now_millis()").one(Long.class);
     }
 }

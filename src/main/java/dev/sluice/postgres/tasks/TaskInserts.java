@@ -3,13 +3,11 @@ package dev.sluice.postgres.tasks;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.sluice.model.Json;
 import dev.sluice.model.Task;
-import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The end of every statement that changes a table: it queues the change's tasks, if a row was {@code changed}. */
 public final class TaskInserts {
-    public static final String AND_SELECT_CHANGED = queued("?::json") + "select from changed";
+    public static final String AND_SELECT_CHANGED = queued(":tasks::json") + "select from changed";
 
     private TaskInserts() {}
 
@@ -17,7 +15,7 @@ public final class TaskInserts {
      * Even when it updates nothing, the conflict clause locks the task that absorbs the new one. So no worker can start that
      * task, and miss this change, before the change is visible.
      *
-     * @param tasks an SQL expression whose value is the {@link #json} of a changed table's tasks
+     * @param tasks an SQL expression whose value is the {@link #rows} of a changed table's tasks
      */
     public static String queued(String tasks) {
         return """
@@ -32,7 +30,7 @@ public final class TaskInserts {
                 """.formatted(tasks);
     }
 
-    public static ArrayNode json(List<Task> tasks) {
+    public static ArrayNode rows(List<Task> tasks) {
         ArrayNode rows = Json.MAPPER.createArrayNode();
         for (Task task : tasks) {
             rows.addObject()
@@ -45,10 +43,8 @@ public final class TaskInserts {
         return rows;
     }
 
-    /** A statement's own parameters, followed by that of {@link #AND_SELECT_CHANGED}. */
-    public static @Nullable Object[] parameters(List<Task> tasks, @Nullable Object... own) {
-        @Nullable Object[] all = Arrays.copyOf(own, own.length + 1, Object[].class);
-        all[own.length] = Json.write(json(tasks));
-        return all;
+    /** The value of the parameter {@code :tasks}. */
+    public static String json(List<Task> tasks) {
+        return Json.write(rows(tasks));
     }
 }

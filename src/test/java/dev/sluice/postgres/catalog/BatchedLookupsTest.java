@@ -9,12 +9,13 @@ import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.TokenHash;
 import dev.sluice.identity.AuthSettings;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
 import dev.sluice.model.Location;
-import dev.sluice.postgres.identity.CallerQueries;
 import dev.sluice.postgres.identity.OutsidePrincipals;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.Lookup;
 import dev.sluice.postgres.sql.Lookup.Asked;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.NamedStatement;
 import dev.sluice.postgres.sql.StatementBatcher;
 import dev.sluice.postgres.sql.StatementBatchers;
 import dev.sluice.telemetry.Tracing;
@@ -43,7 +44,7 @@ class BatchedLookupsTest {
     private final Api admin = Authenticated.admin();
 
     @Inject
-    Sql sql;
+    Database database;
 
     @Inject
     ScopeQueries scopes;
@@ -82,8 +83,8 @@ class BatchedLookupsTest {
                 new Caller.Token(TokenHash.of(user.token())),
                 new Caller.Outside(
                         "https://issuer", user.name(), Api.uniqueName("outsider"), List.of("readers", "a,\"b")));
-        CallerQueries inPairs = new CallerQueries(sql, new InPairs(), outsiders, settings);
-        ScopeQueries grouped = new ScopeQueries(sql, inPairs, new StorageScopes(inPairs));
+        CallerQueries inPairs = new CallerQueries(database, new InPairs(), outsiders, settings);
+        ScopeQueries grouped = new ScopeQueries(database, inPairs);
 
         for (Caller caller : callers) {
             for (Target target : targets) {
@@ -137,8 +138,7 @@ class BatchedLookupsTest {
         Function<Integer, Long> transactionId = crowded.of(new StatementBatcher.Work<Integer, Long>() {
             @Override
             public Long alone(Integer runner) {
-                return sql.query("select txid_current(), pg_sleep(0.05)", row -> row.getLong(1))
-                        .get(0);
+                return database.sql("select txid_current(), pg_sleep(0.05)").one(Long.class);
             }
 
             @Override
@@ -147,22 +147,26 @@ class BatchedLookupsTest {
             }
         });
 
-        assertThat(Race.run(16, runner -> sql.transaction(() -> transactionId.apply(runner))))
+        assertThat(Race.run(16, runner -> database.transaction(() -> transactionId.apply(runner))))
                 .doesNotHaveDuplicates();
     }
 
     private Lookup<String> echo() {
-        return new Lookup<>(sql, "select word from (select ?::text as word) given where word <> 'absent'", List.of(""));
+        return new Lookup<>(
+                database,
+                "select * from json_to_recordset(:requests::json) asked (place int, word text) where word <> 'absent'");
     }
 
     private static List<Asked<String>> asking(String... words) {
-        Sql.RowReader<String> reader = row -> {
+        NamedStatement.RowReader<String> reader = row -> {
             if (row.getString("word").equals("refused")) {
                 throw ErrorKind.UNAUTHENTICATED.error("Refused.");
             }
             return row.getString("word");
         };
-        return Stream.of(words).map(word -> new Asked<>(reader, List.of(word))).toList();
+        return Stream.of(words)
+                .map(word -> new Asked<>(reader, Json.object().put("word", word)))
+                .toList();
     }
 
     /** Sends every question twice in one group, and never alone. */

@@ -2,7 +2,7 @@ package dev.sluice.postgres.catalog;
 
 import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.DeltaBackendContract;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.UUID;
@@ -14,7 +14,7 @@ class PostgresBackendTest extends DeltaBackendContract {
     PostgresBackend backend;
 
     @Inject
-    Sql sql;
+    Database database;
 
     @Override
     protected DeltaBackend backend() {
@@ -23,12 +23,17 @@ class PostgresBackendTest extends DeltaBackendContract {
 
     @Override
     protected int queuedTasks(UUID tableId) {
-        return sql.query("select from tasks where table_id = ? and kind = ?", row -> true, tableId, TASK.kind())
+        return database.sql("select from tasks where table_id = :tableId and kind = :kind")
+                .bind("tableId", tableId)
+                .bind("kind", TASK.kind())
+                .list(row -> true)
                 .size();
     }
 
     @AfterEach
     void discardTasks() {
-        sql.update("delete from tasks where kind = ?", TASK.kind());
+        database.sql("delete from tasks where kind = :kind")
+                .bind("kind", TASK.kind())
+                .execute();
     }
 }

@@ -10,7 +10,7 @@ import dev.sluice.model.TableChange;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
 import dev.sluice.postgres.catalog.Swaps.Swap;
-import dev.sluice.postgres.sql.Sql;
+import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.SqlErrors;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.SampleTables;
@@ -36,7 +36,7 @@ class SwapsTest {
     private static final String KIND = "swaps-test";
 
     @Inject
-    Sql sql;
+    Database database;
 
     @Inject
     DataSource pool;
@@ -50,7 +50,7 @@ class SwapsTest {
 
     @BeforeEach
     void createTables() {
-        swaps = new Swaps(sql);
+        swaps = new Swaps(database);
         TestSchema schema = Api.local().newSchema();
         orders = load(UUID.fromString(schema.managedTable("orders").id()));
         returns = load(UUID.fromString(schema.managedTable("returns").id()));
@@ -58,7 +58,7 @@ class SwapsTest {
 
     @AfterEach
     void discardTasks() {
-        sql.update("delete from tasks where kind = ?", KIND);
+        database.sql("delete from tasks where kind = :kind").bind("kind", KIND).execute();
     }
 
     @Test
@@ -122,7 +122,10 @@ class SwapsTest {
 
     @Test
     void aMemberThatBreaksAConstraintFailsAlone() {
-        sql.update("insert into commits values (?, 1, 1, 'stray', 1, 1, ?)", orders.id(), System.currentTimeMillis());
+        database.sql("insert into commits values (:id, 1, 1, 'stray', 1, 1, :now)")
+                .bind("id", orders.id())
+                .bind("now", System.currentTimeMillis())
+                .execute();
         Swap broken = swap(SampleTables.nextCommit(orders), "broken");
         Swap sound = swap(SampleTables.nextCommit(returns), "sound");
 
@@ -136,11 +139,15 @@ class SwapsTest {
 
     @Test
     void aTableThatHasLostAnUnpublishedCommitIsNotServed() {
-        sql.update("update tables set latest_version = 1 where id = ?", orders.id());
+        database.sql("update tables set latest_version = 1 where id = :id")
+                .bind("id", orders.id())
+                .execute();
 
         assertThatThrownBy(() -> load(orders.id())).hasMessageContaining(orders.id() + " lists 0 commits");
 
-        sql.update("delete from tables where id = ?", orders.id());
+        database.sql("delete from tables where id = :id")
+                .bind("id", orders.id())
+                .execute();
     }
 
     @Test
@@ -159,30 +166,24 @@ class SwapsTest {
 
     private void swapWithoutTheUnpublishedColumn(TableChange change) {
         StagedCommit commit = change.commit();
-        sql.update(
-                """
+        database.sql("""
                 with changed as (
-                    update tables set revision = revision + 1, latest_version = ?, latest_timestamp = ? where id = ? returning *)
-                insert into commits select id, latest_version, latest_timestamp, ?, ?, ?, updated_at from changed
-                """,
-                commit.version(),
-                commit.timestamp(),
-                change.after().id(),
-                commit.fileName(),
-                commit.fileSize(),
-                commit.fileModificationTimestamp());
+                    update tables set revision = revision + 1, latest_version = :commit.version, latest_timestamp = :commit.timestamp where id = :id returning *)
+                insert into commits select id, latest_version, latest_timestamp, :commit.fileName, :commit.fileSize, :commit.fileModificationTimestamp, updated_at from changed
+                """).bind("commit", commit).bind("id", change.after().id()).execute();
     }
 
     private void assertStored(Swap swap) {
         UUID id = swap.seen().id();
         assertThat(load(id)).isEqualTo(swap.change().after());
-        assertThat(sql.query("select file_name from commits where table_id = ?", row -> row.getString(1), id))
+        assertThat(database.sql("select file_name from commits where table_id = :id")
+                        .bind("id", id)
+                        .list(String.class))
                 .containsExactly(swap.change().commit().fileName());
-        assertThat(sql.query(
-                        "select payload from tasks where table_id = ? and kind = ? order by id",
-                        row -> row.getString(1),
-                        id,
-                        KIND))
+        assertThat(database.sql("select payload from tasks where table_id = :id and kind = :kind order by id")
+                        .bind("id", id)
+                        .bind("kind", KIND)
+                        .list(String.class))
                 .isEqualTo(swap.tasks().stream().map(Task::payload).toList());
     }
 
