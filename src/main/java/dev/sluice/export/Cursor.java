@@ -5,12 +5,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far an export has come.
+ * An export's progress.
  *
- * @param firstVersion the oldest version that it holds, or will hold. Fixed before the first write, so that a second attempt writes the same files
+ * @param firstVersion the oldest version that it holds, or will hold. Fixed before the first write, so that a second
+ *     attempt writes the same files
  * @param version absent until the export can be read
  * @param filesDone the data files that the first export has gone through
- * @param memo what the exporter must remember of the versions so far; only its worker loads this
+ * @param memo the exporter's own state between versions; loaded only for its worker
  */
 public record Cursor(
         long firstVersion,
@@ -19,7 +20,7 @@ public record Cursor(
         List<String> readerFeatures,
         @Nullable String memo,
         @Nullable Failure failure) {
-    /** Why the last attempt ended early, and how many in a row have. */
+    /** Why the last attempt failed, and how many attempts in a row have failed. */
     public record Failure(String message, boolean stopped, int failures) {}
 
     public static Cursor startingAt(long version) {

@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * An export as the catalog records it.
  *
- * @param revision advanced by every change; a cursor is stored only from the revision that its worker read
+ * @param revision incremented by every change; a worker stores its cursor by compare-and-swap on it
  */
 public record Export(
         UUID id, UUID tableId, Name name, Plan plan, Stamp created, Cursor cursor, boolean removing, long revision) {
-    /** What never changes. */
+    /** The settings fixed at creation. {@code beside} means the default location, in the table's parent folder. */
     public record Plan(
             ExportFormat format,
             Location location,
@@ -26,9 +26,9 @@ public record Export(
         CURRENT,
         LAGGING,
         PINNED,
-        /** The last attempt met a failure that may pass. */
+        /** The last attempt failed, perhaps only temporarily. */
         FAILING,
-        /** Going on would give wrong rows. */
+        /** Exporting the next version would give readers wrong rows. */
         STOPPED,
         REMOVING
     }

@@ -16,7 +16,7 @@ import dev.sluice.storage.ObjectStore;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Exports and hooks use the server's own access to storage, which must not take a caller past an external location's grants. */
+/** Exports and hooks use the server's storage access, so this checks the caller's grants on external locations. */
 @Singleton
 final class ExportAccess implements ExportRootAccess {
     private final Gate gate;
@@ -46,7 +46,7 @@ final class ExportAccess implements ExportRootAccess {
 
     Permit<UseExportRoot> require(Caller caller, Location location, StorageOperation operation) {
         Permit<UseExportRoot> permit = gate.admit(caller, new UseExportRoot(new Target.CoverOf(location), operation));
-        // Removing an export, like a hook's recursive delete, takes everything below it.
+        // Removing an export, like a hook's recursive delete, deletes everything below the location.
         if (locations.anyBelow(permit)) {
             throw CatalogException.invalid(
                     "The location " + Text.quote(location) + " lies above an external location. Choose another.");

@@ -22,7 +22,7 @@ public enum ExportFormat {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** The place in the table's own folder, outside the reach of the table's credentials. */
+    /** The default location: in the table's parent folder, out of reach of the table's vended credentials. */
     Location beside(Location table) {
         return this == DELTA ? table.parent() : table.parent().child("_symlink_format_manifest");
     }

@@ -28,8 +28,8 @@ import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /**
- * Brings one export to where it should be. It never gives up: a failure is recorded on the export, where its owner looks, and is
- * followed by a later wake-up, which a commit or a request brings forward.
+ * Updates or removes one export. It never gives up: a failure is recorded on the export, where its owner sees it, and
+ * retried with backoff. A commit or a repeated request retries at once.
  */
 @Singleton
 public final class ExportHandler implements TaskHandler {
@@ -39,7 +39,7 @@ public final class ExportHandler implements TaskHandler {
     private static final Duration MAX_PAUSE = Duration.ofMinutes(1);
     private static final Duration STOPPED_PAUSE = Duration.ofMinutes(10);
 
-    /** After this long no replica is taken to have the export's root, and it is removed without its files. */
+    /** How long to wait for a replica with the export's root. Then the export is forgotten, and its files stay. */
     private static final Duration REMOVAL_WAIT = Duration.ofDays(1);
 
     private final Gate gate;
@@ -110,7 +110,7 @@ public final class ExportHandler implements TaskHandler {
             Source source = sources.of(table);
             ObjectStore target = roots.open(export.plan());
             exporter(export).catchUp(source, target, progress);
-            // A repeat that failed has left only its failure to show for it.
+            // A killed attempt may have left temporary files. If its retry failed too, only the failure shows that.
             if (isRepeat || export.cursor().failure() != null) {
                 target.deleteDrafts(export.plan().location());
             }
@@ -129,7 +129,7 @@ public final class ExportHandler implements TaskHandler {
         }
     }
 
-    /** A failure here fails the task, so that the request is not lost. A wake-up would not repeat it. */
+    /** A failure here fails the task, so that the recheck is retried. A plain wake-up would lose it. */
     private Progress rechecked(QueuedTask task, Export export, TableState table) {
         Progress progress = new Progress(export, ledger);
         Long pinned = export.plan().pinnedVersion();

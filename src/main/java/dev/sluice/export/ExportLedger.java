@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The port for the workers' own bookkeeping. Like the task queue, it outlives tables, and so takes no permit. */
+/** The port where workers record their progress. Like the task queue it outlives tables, so it takes no permit. */
 public interface ExportLedger {
     Optional<Export> find(UUID exportId);
 

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Wakes a table's exports with each commit, rechecks them with a recovery, and ends them with a drop. It asks the database nothing. */
+/** Queues export tasks: an update on commit, a recheck on recovery, a removal on drop. It runs no query. */
 @Singleton
 @Priority(ObserverOrder.EXPORTS)
 final class ExportObserver implements TableObserver, RecoveryObserver {
@@ -22,7 +22,7 @@ final class ExportObserver implements TableObserver, RecoveryObserver {
         List<Task> tasks = new ArrayList<>();
         for (ExportMark export : event.table().log().exports()) {
             if (event.kind() == TableEvent.Kind.DROP) {
-                // The wake-up cuts short the pause of a failing export, behind which the removal would wait.
+                // The wake-up ends a failing export's backoff, which would otherwise delay the removal.
                 tasks.add(ExportHandler.wakeUp(export.exportId()));
                 tasks.add(ExportHandler.removal(export.exportId()));
             } else if (event.commit() != null && !export.pinned()) {
@@ -32,7 +32,7 @@ final class ExportObserver implements TableObserver, RecoveryObserver {
         return tasks;
     }
 
-    /** The wake-up cuts short the pause of a failing export, behind which the recheck would wait. */
+    /** The wake-up ends a failing export's backoff, which would otherwise delay the recheck. */
     @Override
     public List<Task> beforeRecovering(TableState table, long agreedVersion) {
         return table.log().exports().stream()

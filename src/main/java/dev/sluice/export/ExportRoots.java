@@ -48,7 +48,7 @@ final class ExportRoots {
         return plan.beside() || (rootOf(plan.location()).isPresent() && !managedArea.overlaps(plan.location()));
     }
 
-    /** A sentence, if this replica's settings do not let it write the export. */
+    /** The reason, if this replica's settings do not let it write the export. */
     Optional<String> missingSetting(Export.Plan plan) {
         return allows(plan)
                 ? stores.missingSetting(plan.location())

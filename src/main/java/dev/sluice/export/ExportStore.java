@@ -14,9 +14,10 @@ public interface ExportStore {
     List<ExportStatus> list(Permit<? extends ExportAction> permit);
 
     /**
-     * Stores the export and its first task, and advances the table's revision: a commit in flight then loses its swap, and sees
-     * the export on its next attempt. False if the name is taken or the table is no longer active. Fails if the location overlaps
-     * another export or, unless the export is beside its table, any table or managed storage.
+     * Stores the export and its first task, and increments the table's revision: a commit in flight then fails its
+     * compare-and-swap, and sees the export on its next attempt. False if the name is taken or the table is no longer
+     * active. Fails if the location overlaps another export or, unless the export is beside its table, any table or
+     * managed storage.
      */
     boolean insert(Permit<CreateExport> permit, Export export, Task first);
 

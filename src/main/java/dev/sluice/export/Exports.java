@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 /** Creates, shows and removes exports. Their files are written and deleted by {@link ExportHandler} alone. */
 @Singleton
 public final class Exports {
-    /** Every commit queues a task for each. */
+    /** Limited because every commit queues a task for each export. */
     private static final int MAX_PER_TABLE = 100;
 
     private static final Duration REMOVAL_POLL = Duration.ofMillis(100);
@@ -68,12 +68,12 @@ public final class Exports {
         this.clock = clock;
     }
 
-    /** Asking again for the same export succeeds. One that is failing then tries again, and manifests are checked. */
+    /** Idempotent. Repeating the request retries a failing export, and has a symlink export's manifests checked. */
     public ExportStatus create(Caller caller, Target table, Name name, ExportRequest request) {
         return create(caller, table, name, request, true);
     }
 
-    /** Without the check, for hooks: they may ask at every commit, and a check goes through the whole table. */
+    /** Like {@link #create}, but checks no manifests: a hook may call this at every commit, and a check is costly. */
     ExportStatus ensure(Caller caller, Target table, Name name, ExportRequest request) {
         return create(caller, table, name, request, false);
     }
@@ -99,7 +99,7 @@ public final class Exports {
         return find(gate.admit(caller, new ReadExports(table)), name).orElseThrow(() -> missing(name));
     }
 
-    /** Waits a few seconds for the files to go, and returns the export if they have not. The removal then goes on. */
+    /** Waits a few seconds for the removal. Returns the export if it is still being removed in the background. */
     public Optional<ExportStatus> delete(Caller caller, Target table, String name) {
         Permit<DeleteExport> permit = gate.admit(caller, new DeleteExport(table));
         UUID id = find(permit, name).orElseThrow(() -> missing(name)).export().id();
@@ -139,7 +139,7 @@ public final class Exports {
                 : Optional.empty();
     }
 
-    /** Removing an export deletes what lies at its location, so nothing else may lie there. */
+    /** Removing an export deletes its whole location, so the location must start empty. */
     private void requireEmpty(Export.Plan plan) {
         ObjectStore target = roots.open(plan);
         if (plan.beside()) {

@@ -2,7 +2,7 @@ package dev.sluice.export;
 
 import java.util.function.BiPredicate;
 
-/** One worker's hold on an export's cursor. */
+/** Moves an export's cursor for one worker, by compare-and-swap, so that a worker notices when it is replaced. */
 public final class Progress {
     private static final int FILES_PER_REPORT = 5_000;
 
@@ -37,7 +37,7 @@ public final class Progress {
         move(cursor, ledger::move);
     }
 
-    /** With a stand-in for {@link ExportLedger#move} that stores more than the cursor. */
+    /** Stores the cursor with the given function in place of {@link ExportLedger#move}, to store more with it. */
     public void move(Cursor cursor, BiPredicate<Export, Cursor> store) {
         if (!store.test(export, cursor)) {
             throw new Superseded();

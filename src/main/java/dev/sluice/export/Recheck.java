@@ -3,9 +3,9 @@ package dev.sluice.export;
 import java.util.Optional;
 
 /**
- * The request, after a recovery, to rid an export of commits that its table no longer has.
+ * A request, after a recovery, to remove from an export the commits that its table no longer has.
  *
- * @param agreedVersion the table's versions up to this one are as they always were
+ * @param agreedVersion the last version that the recovery left unchanged
  */
 record Recheck(long agreedVersion) {
     private static final String PREFIX = "recheck after ";

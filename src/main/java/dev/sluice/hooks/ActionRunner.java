@@ -56,7 +56,7 @@ final class ActionRunner {
         this.clock = clock;
     }
 
-    /** Shows each state of the run to the journal. Throws only if the fault is the server's, after recording that. */
+    /** Passes each state of the run to the journal. Throws only if the fault is the server's, after recording that. */
     Run run(HookInvocation invocation, Attempt attempt, Consumer<Run> journal) {
         Progress progress = new Progress(invocation, attempt, clock.millis(), new ArrayList<>());
         Secrets secrets =
@@ -114,7 +114,7 @@ final class ActionRunner {
         } catch (CatalogException e) {
             error = step.secrets().mask(e.getMessage());
             if (!e.kind().isRefusal()) {
-                // A cause goes to the log unmasked, so it is kept only if masking changed nothing.
+                // The log prints causes unmasked, so the cause is dropped if the message held a secret.
                 throw error.equals(e.getMessage()) ? e : e.kind().error(error);
             }
         } finally {

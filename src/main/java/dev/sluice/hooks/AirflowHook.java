@@ -27,7 +27,7 @@ final class AirflowHook {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(200);
     private static final Duration MAX_PAUSE = Duration.ofSeconds(5);
 
-    /** The microseconds of a commit's millisecond. */
+    /** One logical date for each microsecond of the commit's millisecond. */
     private static final int MAX_RUNS_AT_ONE_TIME = 1000;
 
     private final Outbound outbound;
@@ -65,7 +65,7 @@ final class AirflowHook {
         String runs = base + (v2 ? "/api/v2" : "/api/v1") + "/dags/" + UrlModule.escape(airflow.dagId()) + "/dagRuns";
         Call status = Call.get(URI.create(runs + "/" + runId)).with("Authorization", authorization);
         Instant commitTime = Instant.parse(event.at("/commit/creation_date").asText());
-        // Airflow 2 dates a run itself, and Airflow 3 gives it no date unless it is told one.
+        // Airflow 2 sets a run's logical date itself. Airflow 3 leaves it empty unless the request has one.
         String state = trigger(
                 attempt -> {
                     if (v2) {
@@ -83,7 +83,7 @@ final class AirflowHook {
         return RunStatus.COMPLETED;
     }
 
-    /** Returns the run's state. A DAG has one run for each date, so a conflict with another run calls for another date. */
+    /** Returns the run's state. A DAG has one run per logical date, so a conflict is retried with the next date. */
     private String trigger(IntFunction<Call> attempts, Call status) {
         for (int attempt = 0; attempt < MAX_RUNS_AT_ONE_TIME; attempt++) {
             Reply triggered = send(attempts.apply(attempt));
@@ -117,7 +117,7 @@ final class AirflowHook {
         }
     }
 
-    /** Airflow 3 tells anyone its version here. */
+    /** Only Airflow 3 serves this route, and it needs no login. */
     private boolean servesV2(String base) {
         Reply reply = send(Call.get(URI.create(base + "/api/v2/version")));
         if (reply.status() >= 500) {

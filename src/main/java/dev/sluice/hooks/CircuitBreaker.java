@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Suspends a hook that keeps running away on a table, since each time costs a worker process. Saving its action file or
- * script changes the key, which starts it afresh on every replica.
+ * Suspends a hook on a table after repeated runaways (out of time or memory), since each kills a worker process. Saving
+ * its action file or script changes the key, which resets the count on every replica.
  */
 final class CircuitBreaker {
     private static final int MAX_RUNAWAYS = 3;

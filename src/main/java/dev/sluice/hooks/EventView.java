@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** An event as hooks are told it. The field names are lakeFS's, where it has them. */
+/** An event as it is passed to hooks. The field names are lakeFS's, where it has them. */
 final class EventView {
     private EventView() {}
 
@@ -26,7 +26,7 @@ final class EventView {
         return view;
     }
 
-    /** What a DAG is told: no schemas, since Airflow keeps it with every run. */
+    /** The event for a DAG run. It has no schemas, since Airflow stores it with every run. */
     static ObjectNode brief(HookInvocation invocation, Hook hook) {
         ObjectNode view =
                 common(invocation, hook).put("committer", invocation.event().username());

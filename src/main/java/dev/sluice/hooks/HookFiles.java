@@ -31,7 +31,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Saves, reads and deletes action files and scripts. A file is in force once saved, so one that could not run is refused. */
+/** Saves, reads and deletes action files and scripts. A saved file applies at once, so it is validated first. */
 @Singleton
 public final class HookFiles {
     private static final int MAX_FILES = 200;

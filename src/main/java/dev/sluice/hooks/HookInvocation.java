@@ -35,7 +35,7 @@ record HookInvocation(
     /** The deadline covers every hook that the request waits for. */
     record Request(Caller caller, @Nullable TableState proposed, Deadline deadline) {}
 
-    /** Whether the event is a pre event, which a dry run's may be too. */
+    /** Whether the event is a {@code pre-} event. That can also be true in a dry run. */
     boolean isPreEvent() {
         return eventType.startsWith("pre-");
     }

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Runs the pre hooks of a change, and hands its post hooks to the statement that stores it. Commits are verified first. */
+/** Runs a change's pre hooks, and returns its post hooks as tasks to store with it. Commits are verified first. */
 @Singleton
 @Priority(ObserverOrder.HOOKS)
 final class HookObserver implements TableObserver {

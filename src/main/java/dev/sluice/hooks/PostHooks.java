@@ -20,12 +20,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 
-/** Delivers post hooks. Each action has its own line per table, so its runs keep their order and hold up no other action. */
+/** Delivers post hooks. Tasks are ordered per action and table, so one action never blocks another. */
 @Singleton
 final class PostHooks implements TaskHandler {
     private static final String KIND = "hook";
 
-    /** After this long no replica is taken to have a hook's settings, and it fails where its owner can see that. */
+    /** How long to wait for a replica with the hook's settings. Then the run fails, so that its owner sees why. */
     private static final Duration SETTINGS_WAIT = Duration.ofDays(1);
 
     /** A task's payload. It holds the files as they were at the event, so later edits do not change what runs. */
@@ -93,7 +93,7 @@ final class PostHooks implements TaskHandler {
         if (failure.conclusive()) {
             return new Outcome.Dead(run.explain(failure));
         }
-        // This goes to the log, where a script's own text has no place.
+        // This message is logged, so the script's own text is quoted and shortened.
         throw CatalogException.invalid("The hook " + Text.quote(failure.id()) + " of the action "
                 + Text.quote(run.subject().action()) + " failed in run " + run.id() + ": "
                 + Text.quote(String.valueOf(failure.error())));

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** The secrets of one run: it fills them in, and masks them in whatever the run shows. */
 final class Secrets {
     private static final String MASK = "***";
-    /** Wherever a text is cut short, it ends in this. */
+    /** The suffix of every truncated text. The start of a secret just before it is masked too. */
     private static final String CUT = "...";
 
     private static final int MIN_TELLING_START = 4;
@@ -64,7 +64,7 @@ final class Secrets {
         return value;
     }
 
-    /** Masks each value as it is, without surrounding space, and as a URL, a form, JSON or a message would hold it. */
+    /** Masks each secret in these forms: raw, stripped, URL-encoded, form-encoded, JSON-escaped and quoted. */
     String mask(String text) {
         if (text.isEmpty()) {
             return text;
@@ -105,7 +105,7 @@ final class Secrets {
                     && text.charAt(at + length) == secret.charAt(length)) {
                 length++;
             }
-            // A dot of the secret may have matched the first dot of the cut.
+            // A dot of the secret may have matched the first dot of the ellipsis.
             if (length == secret.length()
                     || text.startsWith(CUT, at + length)
                     || text.startsWith(CUT, at + length - 1)) {

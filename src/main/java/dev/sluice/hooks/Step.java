@@ -10,7 +10,7 @@ import java.util.List;
 
 /** One hook while it runs: its invocation, its secrets, its time and its output. */
 final class Step {
-    /** A failure that is the hook's considered answer. Any other is a {@link CatalogException}. */
+    /** The hook failed on purpose, so it is not retried. Any other failure is a {@link CatalogException}. */
     static final class Refusal extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
@@ -43,7 +43,7 @@ final class Step {
         return secrets;
     }
 
-    /** The hook's own timeout, cut to what is left of a waiting request's. */
+    /** The hook's own timeout, capped by the time that the waiting request has left. */
     Duration timeout() {
         Duration own = hook.timeout().orElse(Duration.ofSeconds(invocation.isPreEvent() ? 10 : 60));
         HookInvocation.Request request = invocation.request();

@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.eclipse.microprofile.config.Config;
 
-/** Both beans are made at start, so that a mistake in their settings stops it. */
+/** Both beans are created eagerly, so that a mistake in their settings stops the server's start. */
 final class Wiring {
     @Produces
     @Singleton
@@ -22,7 +22,7 @@ final class Wiring {
     @Singleton
     @Startup
     SecretBindings secrets(HookSettings settings, Config config) {
-        // A secret may well hold "${".
+        // No expansion, because a secret may contain "${".
         return new SecretBindings(
                 settings.secrets().orElse(List.of()),
                 variable -> Expressions.withoutExpansion(() -> config.getOptionalValue(variable, String.class)));

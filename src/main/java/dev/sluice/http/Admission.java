@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Bounds the work in progress: so many requests, and so many bytes of large bodies. The rest wait in a bounded line, where
- * they hold no thread. A small request may pass a large one that waits for memory.
+ * Limits the number of running requests, and the total size of their large bodies. Other requests wait in a bounded
+ * queue, where they hold no thread. A small request may overtake a large one that waits for memory.
  */
 final class Admission {
     enum Verdict {
@@ -35,7 +35,7 @@ final class Admission {
     private final long mostBytes;
 
     private final Set<Ticket> waiting = new LinkedHashSet<>();
-    /** For each running request, how many parties still work on it. */
+    /** For each running request, a reference count: the HTTP exchange and the resource method each hold one. */
     private final Map<Ticket, Integer> holders = new HashMap<>();
 
     private long bytes;
@@ -57,12 +57,12 @@ final class Admission {
         return Verdict.WAIT;
     }
 
-    /** Takes a ticket out of the line. False if it is not waiting any more. */
+    /** Takes a ticket out of the queue. False if it is not waiting any more. */
     synchronized boolean giveUp(Ticket ticket) {
         return waiting.remove(ticket);
     }
 
-    /** Keeps a running request's place until one more {@link #leave}. False if it has left already. */
+    /** Keeps a running request's slot until one more {@link #leave}. False if it has left already. */
     synchronized boolean hold(Ticket ticket) {
         return holders.computeIfPresent(ticket, (same, count) -> count + 1) != null;
     }

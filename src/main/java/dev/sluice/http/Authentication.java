@@ -23,8 +23,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Turns a request's bearer token into its caller, before any of the body is read. Whether a well-formed token is still
- * good is left to the gate, which learns that with the statement that it runs anyway.
+ * Turns a request's bearer token into its caller, before any of the body is read. The gate later checks that the token
+ * is not revoked or expired, in the SQL statement that it runs anyway.
  */
 @Singleton
 public final class Authentication {
@@ -33,7 +33,7 @@ public final class Authentication {
 
     private static final String SCHEME = "Bearer ";
 
-    /** Refusals that only the gate, or code behind it, makes. */
+    /** Only the gate, or code after it, raises these, so the token has already been checked. */
     private static final Set<ErrorKind> PAST_THE_GATE = EnumSet.of(
             ErrorKind.UNAUTHENTICATED,
             ErrorKind.PERMISSION_DENIED,
@@ -65,8 +65,8 @@ public final class Authentication {
     }
 
     /**
-     * A request is parsed before the gate sees it, but a bad token must not hear what else is wrong. A denial also says if
-     * the token lacks its groups.
+     * Requests are parsed before the gate checks the token, so this replaces a parse error with a 401 if the token is
+     * invalid. It also adds a note to a 403 if the identity provider left the groups out of the token.
      */
     public CatalogException unlessTokenIsBad(CatalogException error, RoutingContext context) {
         if (error.kind() == ErrorKind.PERMISSION_DENIED) {
@@ -129,7 +129,7 @@ public final class Authentication {
             context.next();
             return;
         }
-        // A large body is worth a statement of its own to find out whether to read it.
+        // Before reading a large body, it is worth an extra SQL statement to check the token.
         context.request().pause();
         context.vertx()
                 .executeBlocking(() -> gate.identify(caller), false)

@@ -24,7 +24,7 @@ public class CurrentCaller {
         if (!authenticating) {
             return Caller.ANONYMOUS;
         }
-        // A request that found a way round the filter has no caller, and so gets nothing.
+        // A request that bypassed the authentication filter has no caller, and is refused.
         return of(request).orElseThrow(() -> ErrorKind.UNAUTHENTICATED.error("This route needs a bearer token."));
     }
 

@@ -5,7 +5,7 @@ import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import io.vertx.ext.web.RoutingContext;
 
-/** An error as one of the two dialects words it. */
+/** An error in the format of one of the two API dialects. */
 public record ErrorReply(int status, Object body) {
     private record DeltaEnvelope(DeltaError error) {}
 
@@ -16,7 +16,7 @@ public record ErrorReply(int status, Object body) {
 
     private record Wording(int status, String deltaType, String classicCode) {}
 
-    /** Words an error in the dialect of the API that serves the path. */
+    /** Formats an error in the dialect of the API that serves the path. */
     public static ErrorReply of(String path, ErrorKind kind, String message) {
         // On a schema's routes, Delta v1 has one error type for both a missing schema and a missing catalog.
         boolean namesSchema = path.startsWith(Routes.DELTA + "/catalogs/");

@@ -3,7 +3,7 @@ package dev.sluice.http;
 import io.vertx.core.Context;
 import io.vertx.ext.web.RoutingContext;
 
-/** What a request asked for, in words that only the server chooses, so that no caller can add to a metric's labels. */
+/** A request's method and route template. The server defines both, so callers cannot add values to metric labels. */
 record Operation(String method, String route) {
     static final String API = "/api/*";
 

@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Passes API requests through {@link Admission}, and answers 503 to those that find no place. Probes never wait. */
+/** Passes API requests through {@link Admission}, and answers 503 to those that get no slot. Probes never wait. */
 @Singleton
 final class OverloadShedding implements RunningRequests {
     /** A body's JSON tree, and the copies that are made on its way to the database, take many times its size. */
@@ -104,7 +104,7 @@ final class OverloadShedding implements RunningRequests {
 
     private void refuse(RoutingContext request) {
         shed.increment();
-        // This may be the resend of a commit that was stored, so a writer is told no more than after any other outage.
+        // This may be the resend of a stored commit, so the writer must be told that the outcome is unknown.
         boolean commit = request.request().method().equals(HttpMethod.POST)
                 && COMMIT_PATH.matcher(request.request().path()).matches();
         request.response().putHeader(HttpHeaders.RETRY_AFTER, "1");

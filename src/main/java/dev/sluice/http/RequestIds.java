@@ -9,7 +9,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import org.jboss.logging.MDC;
 
-/** Gives each request an id that its reply and all its log lines carry. A proxy's own id is kept, if it is plain. */
+/** Gives each request an id that its reply and its log lines carry. Keeps a proxy's id, if that is safe to log. */
 @Singleton
 final class RequestIds {
     static final String HEADER = "X-Request-Id";

@@ -14,11 +14,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request's path and query as they arrived, one character to a byte. Many clients put a name into a URL without escaping
- * it, and the router would cut such a name short or resolve it as a path, and so act on another object.
+ * A request's path and query as they arrived, with each byte as one character. Many clients put a name into a URL
+ * without escaping it, and the router would cut such a name short or resolve it as a path, and so act on another
+ * object.
  */
 record RequestTarget(String path, @Nullable String query) {
-    /** The router takes a semicolon for a separator, and a raw byte for a Latin-1 character. */
+    /** The router reads a semicolon as a separator, and a raw byte as a Latin-1 character. */
     private static final Pattern MISREAD = Pattern.compile("[;\\x80-\\xFF]");
 
     private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)/(?:\\.|%2E){1,2}(?=/|$)");
@@ -27,7 +28,7 @@ record RequestTarget(String path, @Nullable String query) {
     private static final Pattern SLASH_AFTER_NAME =
             Pattern.compile(Routes.SLUICE + "/(?:principals/[^/]+|catalogs/[^/]+/scripts/.+)/");
 
-    /** True for the usual request, which has one reading and needs none of the work below. */
+    /** True for the usual request, which is unambiguous and needs no {@link #canonical}. */
     boolean isPlain() {
         char previous = 0;
         for (int index = 0; index < path.length(); index++) {
@@ -45,7 +46,7 @@ record RequestTarget(String path, @Nullable String query) {
     }
 
     /**
-     * The spelling that the router and every filter read alike. Fails if the target could name more than one object.
+     * The form that the router and every filter interpret alike. Fails if the target is ambiguous.
      *
      * @param normalizedPath the path with repeated slashes merged and needless escapes decoded
      */
@@ -75,7 +76,7 @@ record RequestTarget(String path, @Nullable String query) {
         return !(Routes.DELTA + "/").startsWith(before) && !(Routes.SLUICE + "/").startsWith(before);
     }
 
-    /** The router would put U+FFFD, which a name may hold, in place of any such bytes. */
+    /** The router would replace invalid bytes with U+FFFD, and so could match a name that contains that character. */
     private void requireUtf8() {
         try {
             byte[] bytes =

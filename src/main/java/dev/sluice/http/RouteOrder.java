@@ -1,6 +1,6 @@
 package dev.sluice.http;
 
-/** Where this package's handlers stand in the router: lower runs first. */
+/** The order of this package's handlers in the router: lower runs first. */
 final class RouteOrder {
     /** These three see every request, also those that a later handler refuses. */
     static final int REQUEST_ID = Integer.MIN_VALUE + 10;

@@ -20,8 +20,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Without authentication, any web page in the operator's browser could call the server: across origins, or under a name
- * of the page's own that it has pointed at this address. With it, a page has no token to send.
+ * Protects a server without authentication from web pages in the operator's browser, which could call it across origins
+ * or by DNS rebinding. With authentication on, such a page has no token to send.
  */
 @Singleton
 final class SameOrigin {
@@ -76,7 +76,7 @@ final class SameOrigin {
         return Optional.empty();
     }
 
-    /** Nobody can repoint an address, and nobody on the internet a name without a dot, such as a container's. */
+    /** DNS rebinding cannot use an IP address or, from the internet, a name without a dot, such as a container's. */
     private boolean isOurs(String host) {
         return host.equals("localhost")
                 || NetUtil.isValidIpV4Address(host)

@@ -48,7 +48,7 @@ final class SmallBodies {
                         fired ->
                                 EarlyRefusal.sendAndClose(context, ErrorKind.MALFORMED_REQUEST, ClientBody.BROKEN_OFF));
         request.body().onComplete(body -> {
-            // Only a client that has gone fails to send its body, and nobody is left to answer.
+            // Reading the body fails only if the client has disconnected, so there is nobody to answer.
             if (context.vertx().cancelTimer(timer) && body.succeeded()) {
                 ((RoutingContextInternal) context).setBody(body.result());
                 context.next();

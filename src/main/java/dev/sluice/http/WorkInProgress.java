@@ -5,8 +5,8 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveContainerRequestContext;
 
 /**
- * A client that hangs up does not stop the work that it asked for, so that work keeps its place to the end. Filters are
- * made before settings can be read, hence the place comes with the request.
+ * Holds a request's {@link Admission} slot until its work ends, since a client that disconnects does not stop the work.
+ * Filters are created before settings can be read, so the slot is passed with the request and not injected.
  */
 public final class WorkInProgress {
     static final String PLACE = Place.class.getName();

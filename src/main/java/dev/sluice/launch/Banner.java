@@ -1,6 +1,6 @@
 package dev.sluice.launch;
 
-/** What a newcomer needs next. It holds no secret, because consoles end up in logs. */
+/** The start-up message, with a new user's next steps. It holds no secret, because console output gets logged. */
 record Banner(String url, boolean embedded, boolean authenticated) {
     String text(LaunchSettings settings) {
         return """

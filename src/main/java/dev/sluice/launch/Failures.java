@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Puts a failed start into the operator's words. To refuse a setting at start-up, any bean throws Quarkus's
+ * Explains a failed start to the operator. To refuse a setting at start-up, any bean throws Quarkus's
  * {@link ConfigurationException} with the problem and the remedy.
  */
 final class Failures {
@@ -26,7 +26,7 @@ final class Failures {
 
     private Failures() {}
 
-    /** Empty for a failure that no change of settings or surroundings explains. */
+    /** Empty unless the operator can fix the failure, in the settings or the environment. */
     static Optional<String> explain(Throwable failure) {
         Throwable cause = failure.getCause();
         if (failure instanceof ConfigValidationException invalid) {

@@ -18,7 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Gives a new embedded database somewhere to put a first table. What a user later deletes stays deleted. */
+/** Creates {@code unity.default} and the sample table, on the first start only, so that deleting them is permanent. */
 @Singleton
 final class FirstStart {
     private static final SchemaName DEFAULT_SCHEMA = new SchemaName("unity", "default");

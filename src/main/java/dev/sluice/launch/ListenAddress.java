@@ -7,7 +7,7 @@ import java.net.ServerSocket;
 
 /** Where the server listens. */
 record ListenAddress(String host, int port) {
-    /** Fails in a moment, where Quarkus would first start and migrate the database. */
+    /** Fails at once, whereas Quarkus would first start and migrate the database. */
     @SuppressWarnings("AddressSelection") // Quarkus, too, binds only the first address of a name.
     void requireFree() {
         try (ServerSocket socket = new ServerSocket()) {

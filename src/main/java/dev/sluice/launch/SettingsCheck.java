@@ -56,7 +56,7 @@ record SettingsCheck(Map<String, Converter<?>> converters) {
             throw new ConfigurationException("%s would be ignored. Except as a variable, it is spelt %s."
                     .formatted(name, String.join(" or ", meant)));
         }
-        // Quarkus would take an optional setting for absent.
+        // Quarkus would treat an optional setting with an unresolved expression as absent.
         if (value.hasProblems()) {
             throw refusal(value, "A ${...} in it names nothing that is set");
         }

@@ -30,7 +30,7 @@ record SettingsFile(Path path, int ordinal) {
                 new SettingsFile(folder.resolve("config/application.properties"), PROPERTIES));
     }
 
-    /** The names that the file sets to no effect. A name that a higher source sets is not lost, as when a shell read the file. */
+    /** The settings in the file that are silently ignored. One that a higher-ranked source also sets is not listed. */
     List<String> lostNames(Config config) {
         if (!Files.isRegularFile(path)) {
             return List.of();

@@ -4,7 +4,7 @@ import java.util.Locale;
 import org.eclipse.microprofile.config.spi.Converter;
 import org.jspecify.annotations.Nullable;
 
-/** Reads every boolean setting, Quarkus's too. The built-in converter knows the same words, but takes any other for false. */
+/** Reads every boolean setting, Quarkus's too. The built-in converter knows the same words, but reads any other as false. */
 public final class StrictBoolean implements Converter<Boolean> {
     private static final long serialVersionUID = 1;
 

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.spi.Converter;
 
 /**
- * Converters for the kinds of value that Quarkus would take in any form. Each refuses with an
- * {@link IllegalArgumentException} or a {@code CatalogException}, and none quotes plain text, which may be a secret.
+ * Converters for the kinds of value that Quarkus would accept unchecked. Each refuses with an
+ * {@link IllegalArgumentException} or a {@code CatalogException}, and none repeats a text value, which may be a secret.
  */
 final class StrictValues {
     private static final Pattern QUOTED = Pattern.compile("(?s)[\"'“‘].*[\"'”’]");
@@ -32,7 +32,7 @@ final class StrictValues {
 
     private StrictValues() {}
 
-    /** Spaces around a list's entries are dropped by those who read it. */
+    /** Spaces around a list's entries are dropped by the code that uses the list. */
     static <T> Converter<List<T>> listOf(Converter<T> entries) {
         Converter<List<T>> list =
                 Converters.<T, List<T>>newCollectionConverter(Converters.newTrimmingConverter(entries), ArrayList::new);

@@ -97,8 +97,8 @@ public final class ClassicCommits {
     }
 
     /**
-     * After a 5xx, classic Spark stages the same transaction again under a new name. If its first attempt was ratified and
-     * it heard of a conflict, it would commit the same data twice, so this makes a resend of it.
+     * After a 5xx, classic Spark stages the same transaction again under a new name. If the first attempt was ratified,
+     * a conflict would make Spark commit the data twice. So the retry is treated as a resend of the first.
      */
     private Optional<StagedCommit> earlierAttempt(Permit<WriteTable> permit, StagedCommit commit) {
         if (!settings.enabled()) {

@@ -88,7 +88,7 @@ public final class ExternalLogs {
         });
     }
 
-    /** A table that has just been registered, with what its log says, if that can be had. */
+    /** Adds its log's metadata to a newly registered table, if the log can be read. */
     public ScopedTable completed(ScopedTable registered) {
         if (!settings.enabled() || !hasExternalLog(registered.table())) {
             return registered;
@@ -100,7 +100,7 @@ public final class ExternalLogs {
                     .map(permit -> new ScopedTable(registered.scope(), permit.table()))
                     .orElse(registered);
         } catch (CatalogException e) {
-            // The table exists, so its creator must hear that. The task stored with it tries again.
+            // The table was created, so the request must succeed. The task that was queued with it tries again.
             LOG.warnf("The log of the new table %s was not read: %s", id, e.getMessage());
             return registered;
         }
@@ -111,7 +111,7 @@ public final class ExternalLogs {
                 .flatMap(permit -> stores.missingSetting(permit.table().location()));
     }
 
-    /** Reads the log unless it is as it was. Does nothing if the table is gone. */
+    /** Reads the log if it has changed. Does nothing if the table is gone. */
     void catchUp(UUID tableId) {
         SwapRetry.untilSwapped(() -> gate.admitSystem(new WriteTable(TableId.active(tableId)))
                 .map(permit -> read(permit, readings.last(permit).orElse(null)).map(reading -> true))
@@ -153,14 +153,14 @@ public final class ExternalLogs {
         return Optional.of(reading);
     }
 
-    /** Only the log can speak for Delta's own properties. Others may have been given to the catalog alone, and stay. */
+    /** The log decides all {@code delta.*} properties. Others may have been set only in the catalog, so they stay. */
     private TableUpdate update(TableState table, LogSnapshot snapshot) {
         MetadataEdit edit =
                 LoggedMetadata.of(snapshot, limits).editOf(table.metadata(), key -> key.startsWith("delta."));
         return new TableUpdate(table.id(), null, edit, null, null, null, LoggedMetadata.point(snapshot));
     }
 
-    /** Two looks at storage, where a snapshot costs a listing and several reads. */
+    /** Costs two {@code stat} calls, whereas a snapshot costs a listing and several reads. */
     private boolean isCurrent(TableState table, LogReading previous) {
         LogPoint applied = table.log().lastMetadataChange();
         return applied != null
@@ -177,7 +177,7 @@ public final class ExternalLogs {
                 .orElse(null);
     }
 
-    /** A new table without columns is useless to some clients, so its log is looked for at waits that double from a second. */
+    /** Some clients cannot use a table without columns, so its log is polled with a backoff that starts at a second. */
     private Duration untilNext(TableState table, LogReading reading) {
         if (reading.problem() == null || !table.metadata().columns().fields().isEmpty()) {
             return settings.interval();

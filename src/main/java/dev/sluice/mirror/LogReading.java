@@ -3,11 +3,11 @@ package dev.sluice.mirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The last look at an external table's log.
+ * The result of the last read of an external table's log.
  *
  * @param readAt epoch milliseconds
  * @param version the log's latest version, unless there is a problem
- * @param fingerprint tells that version's commit file from one that has replaced it
+ * @param fingerprint the size and time of that version's commit file, to detect that it was replaced
  * @param problem why the log could not be read
  */
 public record LogReading(

@@ -12,7 +12,7 @@ public interface LogReadings {
 
     void record(Permit<?> permit, LogReading reading, Duration untilNext);
 
-    /** Up to {@code limit} tables whose next reading is due. Each comes up again after {@code retry}, unless it is read first. */
+    /** Up to {@code limit} tables whose next reading is due. Each is due again after {@code retry}, unless it is read first. */
     List<UUID> takeDue(int limit, Duration retry);
 
     /** External Delta tables that have no reading yet. */

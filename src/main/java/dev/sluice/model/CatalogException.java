@@ -19,14 +19,14 @@ public final class CatalogException extends RuntimeException {
         return ErrorKind.INVALID_VALUE.error(message);
     }
 
-    /** What a caller may be told of any failure. */
+    /** A message for any failure that is safe to show to the caller. */
     public static String explain(Throwable failure) {
         return failure instanceof CatalogException known
                 ? known.getMessage()
                 : "The server failed. Its log has the details.";
     }
 
-    /** Whether the message says it all, so that a log needs no stack trace. */
+    /** Whether the message explains the failure fully, so that a log needs no stack trace. */
     public static boolean isExpected(Throwable failure) {
         return failure instanceof CatalogException known && known.kind != ErrorKind.INTERNAL;
     }

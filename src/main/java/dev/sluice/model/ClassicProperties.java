@@ -14,14 +14,14 @@ public record ClassicProperties(Map<String, String> all) {
     /** Spark's key for {@link DerivedProperties#CLUSTERING_COLUMNS}. */
     private static final String SPARK_CLUSTERING_COLUMNS = "clusteringColumns";
 
-    /** A property does not say whether readers too must support its feature. */
+    /** A {@code delta.feature.*} property does not say whether it is a reader feature, so those are listed here. */
     private static final Pattern READER_FEATURE = Pattern.compile(
             "(catalogManaged|catalogOwned|columnMapping|deletionVectors|geospatial|timestampNtz|typeWidening|v2Checkpoint"
                     + "|vacuumProtocolCheck|variantShredding|variantType)(-preview)?");
 
     private static final Protocol PLAIN = new Protocol(1, 2, Set.of(), Set.of());
 
-    /** Those that are properties in the Delta log too. */
+    /** The properties that the Delta log also stores as properties. */
     public Map<String, String> ordinary() {
         Map<String, String> ordinary = DerivedProperties.strippedFrom(all);
         if (features().contains("clustering")) {
@@ -30,7 +30,7 @@ public record ClassicProperties(Map<String, String> all) {
         return ordinary;
     }
 
-    /** The known protocol with whatever these add to it. They never take anything away. */
+    /** The known protocol, raised by these properties. They never lower a version or remove a feature. */
     public @Nullable Protocol protocolOver(@Nullable Protocol known) {
         Long reader = number(DerivedProperties.MIN_READER_VERSION, 1, Protocol.FEATURE_READER_VERSION);
         Long writer = number(DerivedProperties.MIN_WRITER_VERSION, 1, Protocol.FEATURE_WRITER_VERSION);

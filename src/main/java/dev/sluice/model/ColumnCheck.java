@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One walk over a schema in Delta v1's JSON, which fails at the first thing that a Delta log could not hold. */
+/** Validates a schema in Delta v1's JSON, and fails at the first thing that a Delta log could not store. */
 final class ColumnCheck {
     private static final Pattern PRIMITIVE = Pattern.compile(
             "string|long|integer|short|byte|float|double|boolean|binary|date|timestamp|timestamp_ntz|variant|void"

@@ -30,7 +30,7 @@ public record Columns(String json) {
         return Json.read(json, JsonNode.class).path("fields");
     }
 
-    /** As a Delta log has them, where {@code char(n)} and {@code varchar(n)} are strings. */
+    /** The columns as a Delta log stores them: {@code char(n)} and {@code varchar(n)} become strings. */
     public Columns asLogged() {
         return new Columns(BOUNDED_STRING.matcher(json).replaceAll("type\":\"string\""));
     }

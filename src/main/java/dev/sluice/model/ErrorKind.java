@@ -23,14 +23,14 @@ public enum ErrorKind {
     UNSUPPORTED_MEDIA_TYPE,
     BACKLOG_FULL,
     NOT_IMPLEMENTED,
-    /** The database, a store or a worker is busy or away. Trying again may succeed. */
+    /** The database, a store or a worker is busy or unreachable. Trying again may succeed. */
     UNAVAILABLE,
     /** {@link #UNAVAILABLE} during a commit, which may therefore have been stored. */
     COMMIT_UNAVAILABLE,
     COMMIT_STATE_UNKNOWN,
     INTERNAL;
 
-    /** Whether the request is known to have changed nothing, through no fault of the server. */
+    /** Whether this is a refusal: the request is at fault, not the server, and has changed nothing. */
     public boolean isRefusal() {
         return this != UNAVAILABLE && this != COMMIT_UNAVAILABLE && this != COMMIT_STATE_UNKNOWN && this != INTERNAL;
     }

@@ -4,7 +4,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far one of a table's exports has come.
+ * The progress of one of a table's exports.
  *
  * @param version absent until the export can be read
  */

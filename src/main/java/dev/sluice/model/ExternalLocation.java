@@ -3,7 +3,7 @@ package dev.sluice.model;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A place in storage that takes grants, and the credential that reaches it. Only one on S3 needs a credential. */
+/** A storage path that can be granted on, with the credential for it. Only a path on S3 needs a credential. */
 public record ExternalLocation(
         UUID id,
         Name name,
@@ -38,7 +38,7 @@ public record ExternalLocation(
         }
     }
 
-    /** An absent part stays as it is, and an edit that changes nothing leaves no stamp. */
+    /** A null field stays as it is. An edit that changes nothing keeps the {@code updated} stamp. */
     public record Edit(
             @Nullable Name name,
             @Nullable String comment,
@@ -46,7 +46,7 @@ public record ExternalLocation(
             @Nullable String credentialName,
             @Nullable String owner) {
 
-        /** Leaves out the URL and the credential, which need a decision of their own. */
+        /** Does not apply the URL and the credential, which are authorized separately. */
         public ExternalLocation applyTo(ExternalLocation current, Stamp now) {
             return edited(current, current.updated()).equals(current) ? current : edited(current, now);
         }

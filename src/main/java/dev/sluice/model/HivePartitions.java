@@ -9,7 +9,7 @@ public record HivePartitions(List<String> columns) {
     private static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
     private static final String ESCAPED = "\"#%'*/:=?\\{[]^\u007f";
 
-    /** Nothing if the action does not give every value, as a {@code remove} need not. */
+    /** Empty if the action lacks a partition value, which a {@code remove} may. */
     public Optional<String> folderOf(JsonNode fileAction) {
         boolean complete =
                 columns.stream().allMatch(column -> value(fileAction, column).isPresent());

@@ -18,13 +18,13 @@ import java.io.UncheckedIOException;
 
 /** JSON that survives a round trip: numbers keep every digit, and a repeated key is an error rather than a loss. */
 public final class Json {
-    /** Bounds a tree's memory, which for a text of tiny values is many times the text's own size. */
+    /** Bounds memory: the tree of many tiny values is many times larger than their text. */
     private static final long MAX_TOKENS = 1_500_000;
 
     public static final ObjectMapper MAPPER =
             mapper(StreamReadConstraints.builder().maxTokenCount(MAX_TOKENS));
 
-    /** What was once accepted must always be read, though the server's own wrapping has made it a little larger. */
+    /** Has no limits: stored JSON must stay readable even if the server's own wrapping took it past them. */
     private static final ObjectMapper STORED = mapper(StreamReadConstraints.builder()
             .maxNestingDepth(Integer.MAX_VALUE)
             .maxNumberLength(Integer.MAX_VALUE)
@@ -65,7 +65,7 @@ public final class Json {
         }
     }
 
-    /** Holds JSON that grows over many requests to the bounds of one. */
+    /** Applies the limits of a single request to JSON that has grown over many. */
     static void requireWithinLimits(String subject, String json) {
         try (JsonParser parser = MAPPER.createParser(json)) {
             parser.nextToken();
@@ -77,7 +77,7 @@ public final class Json {
         }
     }
 
-    /** The parser's message names the bound and its figure, and then one of its own methods, which is left out. */
+    /** Jackson's message names the limit, its value and a Jackson method. The method is left out. */
     public static CatalogException overLimit(String subject, StreamConstraintsException failure) {
         String bound = failure.getOriginalMessage().replaceAll(", from `[^`]*`", "");
         return ErrorKind.INVALID_VALUE.error(subject + " is over a limit: " + bound + ".", failure);

@@ -78,7 +78,7 @@ public record JsonValue(String path, JsonNode node) {
         return parsed(Location::parse);
     }
 
-    /** The text as a value that checks itself, with this field's path put before any complaint. */
+    /** Parses the text, and prefixes any error with this field's path. */
     public <T> T parsed(Function<String, T> parser) {
         String text = text();
         try {

@@ -3,7 +3,7 @@ package dev.sluice.model;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The bounds on what one request may store. Each refusal names the setting that moves the bound. */
+/** The bounds on what one request may store. Each refusal names the setting that raises it. */
 public record Limits(
         int schemaFields,
         int typeNesting,

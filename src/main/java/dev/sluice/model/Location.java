@@ -13,10 +13,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A folder or file in storage, in the one form in which locations are compared and answered.
+ * A folder or file in storage, in the canonical form that is used for comparisons and in replies.
  *
- * <p>A URL's percent escapes are decoded, as Hadoop paths expect; only a percent sign itself stays encoded. A plain path
- * is no URL, and has no escapes.
+ * <p>A URL's percent escapes are decoded, as Hadoop paths expect; only a percent sign itself stays encoded. A plain
+ * path is not a URL, so it is not decoded.
  */
 public final class Location {
     private static final Pattern PARTS =
@@ -27,12 +27,13 @@ public final class Location {
             Map.of("file", "file", "s3", "s3", "s3a", "s3", "s3n", "s3", "gs", "gs", "abfs", "abfss", "abfss", "abfss");
 
     /**
-     * Hadoop prints a path as {@code file:/folder} and escapes nothing, while Java prints a URI in the same form. Java never
-     * escapes these characters, and Hive does in the names of partition folders, so either reading could be the wrong folder.
+     * {@code file:/folder} may be an unescaped Hadoop path or an escaped Java URI. Java never escapes {@code '},
+     * {@code :} or {@code =}, but Hive does in the names of partition folders. So with these escapes, either reading
+     * could be the wrong folder.
      */
     private static final Pattern AMBIGUOUS = Pattern.compile("(?is)file:/(?!/).*%(?:27|3A|3D).*");
 
-    /** Release 0.1.0 reads these back as a table's location, but fails on them wherever else they are stored. */
+    /** Allowed only as a table's location, because release 0.1.0 fails to read them from any other stored field. */
     private static final List<String> TABLE_ONLY_SCHEMES = List.of(
             "hdfs",
             "viewfs",
@@ -51,7 +52,7 @@ public final class Location {
 
     private static final Pattern HOST = Pattern.compile("(?:[\\w.-]+@)?[\\w.-]+(?::\\d{1,5})?");
 
-    /** No store takes such a path, and splitting megabytes into segments would fill the heap. */
+    /** No store accepts a longer path, and splitting megabytes into segments would fill the heap. */
     private static final int MAX_TEXT_LENGTH = 65_536;
 
     private final String scheme;
@@ -85,7 +86,7 @@ public final class Location {
         return new Location(text.substring(0, colon), parts.get(0), parts.subList(1, parts.size()));
     }
 
-    /** Like {@link #parse}, for a location that only holds others and so may be a whole bucket. */
+    /** Like {@link #parse}, for a storage root or an external location, which may be a whole bucket. */
     public static Location parseRoot(String text) {
         Location location = parseAny(text);
         if (location.isTableOnly()) {
@@ -195,7 +196,7 @@ public final class Location {
         return scheme;
     }
 
-    /** Whether this is in a kind of store, such as HDFS, where external tables are registered and nothing else is done. */
+    /** Whether this is in a store, such as HDFS, where Sluice can only register external tables. */
     public boolean isTableOnly() {
         return TABLE_ONLY_SCHEMES.contains(scheme);
     }
@@ -218,7 +219,7 @@ public final class Location {
         return segments.isEmpty() ? "" : segments.get(segments.size() - 1);
     }
 
-    /** What lies at a decoded, relative path below this folder. */
+    /** The location at a decoded, relative path below this folder. */
     public Location child(String relativePath) {
         List<String> longer = new ArrayList<>(segments);
         for (String segment : relativePath.split("/", -1)) {
@@ -250,7 +251,7 @@ public final class Location {
         return contains(other) || other.contains(this);
     }
 
-    /** The location with a final slash, so that {@code t1} is no prefix of {@code t10}. */
+    /** The location with a final slash, so that {@code t1} is not a prefix of {@code t10}. */
     public String prefix() {
         return text + "/";
     }

@@ -42,7 +42,7 @@ public final class LogSchema {
         if (!node.isObject()) {
             return node;
         }
-        // Spark logs a user-defined type, such as an ML vector, with the plain type that its files hold.
+        // Spark logs a user-defined type, such as an ML vector, together with the plain type that is in the files.
         if (node.path("type").asText().equals("udt") && node.has("sqlType")) {
             return renamed(node.get("sqlType"), keys);
         }

@@ -6,11 +6,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a table's log stands: what moves with data commits, and leaves the etag alone.
+ * The state of a table's log. It changes with data commits, and does not affect the etag.
  *
  * @param latest the last ratified version of a managed table
  * @param unpublished the ratified commits not yet known to be in the published log, oldest first
- * @param exports read with the table, and never written with it
+ * @param exports loaded with the table, but stored separately
  */
 public record LogState(
         LogPoint latest,
@@ -41,7 +41,7 @@ public record LogState(
                 .findFirst();
     }
 
-    /** With the watermark raised to a version, if it is not there already. */
+    /** Raises the watermark to this version. It never lowers it. */
     public LogState publishedThrough(long version) {
         List<StagedCommit> rest = unpublished.stream()
                 .filter(commit -> commit.version() > version)

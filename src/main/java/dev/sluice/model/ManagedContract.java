@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What staging advertises for a managed table, and what a table that has met it must keep. */
+/** The features and properties that a managed table needs. Staging advertises them, and once met they must stay. */
 public enum ManagedContract {
     STANDARD(
             Set.of("catalogManaged", "deletionVectors", "v2Checkpoint", "vacuumProtocolCheck"),
@@ -27,7 +27,7 @@ public enum ManagedContract {
                     "delta.rowTracking.materializedRowIdColumnName",
                     "delta.rowTracking.materializedRowCommitVersionColumnName")),
 
-    /** Keeps to what every reader of an export can follow, at the price of copy-on-write deletes and no DROP COLUMN. */
+    /** Uses only what every reader of an export supports. The price is copy-on-write deletes and no DROP COLUMN. */
     PORTABLE(
             Set.of("catalogManaged", "v2Checkpoint", "vacuumProtocolCheck"),
             Map.of(
@@ -45,7 +45,7 @@ public enum ManagedContract {
     /** The property of a schema or catalog that chooses the contract of its new tables. */
     public static final String PROFILE = "sluice.table-profile";
 
-    /** What Delta takes an unset property of a contract to be. */
+    /** Delta's defaults for these properties: an unset property satisfies a term with such a value. */
     private static final Set<String> OFF = Set.of("false", "none");
 
     public static final String TABLE_ID = "io.unitycatalog.tableId";
@@ -136,15 +136,15 @@ public enum ManagedContract {
     }
 
     /**
-     * Fails unless the metadata has what safety needs, and keeps off what this contract keeps off. Classic clients are told no
-     * contract, so they may create a table with no more than this.
+     * Checks only what safe commits need, and that features which this contract disables are off. The classic API does
+     * not advertise the contract, so its clients may create a table that meets only this much.
      */
     void checkEssentials(UUID tableId, TableMetadata metadata) {
         requireFeatures(ESSENTIAL_PROTOCOL, protocolOf(metadata));
         requireProperties(essentialProperties(tableId), metadata.properties());
     }
 
-    /** A classic create need name only the table's id, but what it does say must not contradict the essentials. */
+    /** A classic create needs only the table's id. Anything else in it must agree with {@link #checkEssentials}. */
     public void checkClassicRequest(UUID tableId, TableMetadata request) {
         if (request.protocol() != null && !request.hasWriterFeature("catalogManaged")) {
             requireFeatures(ESSENTIAL_PROTOCOL, protocolOf(request));

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The metadata actions of an update, one slot each. An absent slot leaves its part alone. */
+/** The metadata actions of an update. A null field leaves that part of the metadata as it is. */
 public record MetadataEdit(
         @Nullable Columns columns,
         @Nullable List<String> partitionColumns,

@@ -2,7 +2,7 @@ package dev.sluice.model;
 
 import java.util.Optional;
 
-/** The name of a catalog, schema or table. It keeps its case and is matched without it. */
+/** The name of a catalog, schema or table. It is case-preserving and case-insensitive. */
 public record Name(String text) {
     private static final int MAX_LENGTH = 255;
 
@@ -13,7 +13,7 @@ public record Name(String text) {
         }
     }
 
-    /** The key under which to look a name up. An impossible name gets one that matches nothing. */
+    /** The key under which to look a name up. An invalid name gets a key that matches nothing. */
     public static String lookupKey(String text) {
         return fault(text).isPresent() ? "" : Text.fold(text);
     }

@@ -15,7 +15,6 @@ public record Namespace(
         Stamp created,
         Stamp updated) {
 
-    /** What a request to create one says. */
     public record Definition(
             Name name,
             @Nullable String comment,
@@ -26,7 +25,7 @@ public record Namespace(
         }
     }
 
-    /** What a request to change one says. An absent part stays as it is, and an edit that changes nothing leaves no stamp. */
+    /** A null field stays as it is. An edit that changes nothing keeps the {@code updated} stamp. */
     public record Edit(
             @Nullable Name name,
             @Nullable String comment,

@@ -7,10 +7,10 @@ import java.util.Set;
 import java.util.UUID;
 
 /**
- * A table as its published log has it.
+ * A table's state according to its published log.
  *
  * @param lastChange the metadata has not changed after this version
- * @param stated the whole of the metadata, so a domain that it lacks is not in force
+ * @param stated the complete metadata, so a domain that is missing from it has been removed
  */
 public record PublishedState(LogPoint latest, LogPoint lastChange, StatedMetadata stated) {
     /** Fails unless the log is that of the table with this id. */
@@ -23,8 +23,8 @@ public record PublishedState(LogPoint latest, LogPoint lastChange, StatedMetadat
     }
 
     /**
-     * For a table whose own contract is forgotten: the one that the log meets, or else the default one. {@link #applyTo} decides
-     * whether the table may have that.
+     * Infers the contract of a table that the database has lost: portable if the log meets that contract, otherwise
+     * standard. {@link #applyTo} then checks the table against it.
      */
     public ManagedContract contract(UUID tableId) {
         try {
@@ -36,8 +36,8 @@ public record PublishedState(LogPoint latest, LogPoint lastChange, StatedMetadat
     }
 
     /**
-     * Rolls a table forward. Metadata that the catalog alone was given stays, unless either side has changed the metadata since
-     * {@code agreedVersion}, the last version that they have in common.
+     * Rolls a table forward to this state. Metadata that was set in the catalog without a commit is kept, unless the
+     * log or the catalog changed the metadata after {@code agreedVersion}, their last common version.
      */
     public TableState applyTo(TableState table, long agreedVersion, Stamp now, Limits limits) {
         LogState log = table.log();

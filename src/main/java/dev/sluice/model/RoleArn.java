@@ -2,7 +2,7 @@ package dev.sluice.model;
 
 import java.util.regex.Pattern;
 
-/** The name of an IAM role, on AWS or on a store that imitates it. */
+/** The name of an IAM role, on AWS or on an S3-compatible store. */
 public record RoleArn(String text) {
     private static final Pattern FORM =
             Pattern.compile("arn:[a-z-]{1,32}:iam:[\\w-]{0,32}:[\\w-]{0,64}:role/[!-~]{1,576}");
@@ -14,7 +14,7 @@ public record RoleArn(String text) {
         }
     }
 
-    /** The partition of the role's buckets. Other vendors' stores name theirs as AWS does, whatever they call their roles. */
+    /** The AWS partition for bucket ARNs. S3-compatible stores use {@code aws} there, whatever their role ARNs say. */
     public String partition() {
         String partition = text.split(":", -1)[1];
         return partition.startsWith("aws") ? partition : "aws";

@@ -3,18 +3,18 @@ package dev.sluice.model;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What the API calls a storage credential: a named role, from which temporary {@link StorageCredential}s are cut. */
+/** The API's "storage credential": a named role, which is assumed to vend each {@link StorageCredential}. */
 public record RoleCredential(
         UUID id, Name name, @Nullable String comment, Role role, String owner, Stamp created, Stamp updated) {
 
-    /** The server makes the external id, so that naming somebody else's role does not give the use of it. */
+    /** The server generates the external id, so that a user cannot use someone else's role just by naming it. */
     public record Definition(Name name, @Nullable String comment, RoleArn role) {
         public RoleCredential create(UUID id, UUID externalId, Stamp now) {
             return new RoleCredential(id, name, comment, new Role(role, externalId.toString()), now.by(), now, now);
         }
     }
 
-    /** An absent part stays as it is, and an edit that changes nothing leaves no stamp. */
+    /** A null field stays as it is. An edit that changes nothing keeps the {@code updated} stamp. */
     public record Edit(
             @Nullable Name name,
             @Nullable String comment,

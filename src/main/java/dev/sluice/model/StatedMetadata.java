@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Metadata as a Delta log or a classic client states it: in whole values, where Delta v1 sends edits. An absent part is
- * one that it does not speak of.
+ * Metadata as a Delta log or a classic client gives it: as complete values, whereas Delta v1 sends edits. A null field
+ * means that the source does not mention it.
  *
  * @param properties all of the table's properties
  */
@@ -23,7 +23,7 @@ public record StatedMetadata(
         MapEdit<JsonNode> domains) {
     public static final StatedMetadata NONE = new StatedMetadata(null, null, null, null, null, MapEdit.none());
 
-    /** The edit that makes a table say the same. A property that is not stated goes, if it is among the replaceable. */
+    /** The edit that gives a table this metadata. A property missing here is removed if it is {@code replaceable}. */
     public MetadataEdit editOf(TableMetadata current, Predicate<String> replaceable) {
         MapEdit<String> propertyEdit = MapEdit.none();
         if (properties != null) {
@@ -31,7 +31,7 @@ public record StatedMetadata(
             gone.removeIf(key -> properties.containsKey(key) || !replaceable.test(key));
             propertyEdit = new MapEdit<>(DerivedProperties.strippedFrom(properties), gone);
         }
-        // The same schema in another spelling must not move the etag.
+        // The same schema in differently formatted JSON must not change the etag.
         boolean sameColumns =
                 columns == null || columns.fields().equals(current.columns().fields());
         return new MetadataEdit(

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A request to create a table.
  *
  * @param metadata its domains may include row tracking
- * @param timestamp that of version 0, if the client knows it
+ * @param timestamp the timestamp of version 0, if the client knows it
  */
 public record TableDefinition(
         Name name,
@@ -54,7 +54,7 @@ public record TableDefinition(
                 now);
     }
 
-    /** Whether this asks for the table as it is. A classic request may leave its columns to the log. */
+    /** Whether the table already matches this definition. A classic request may omit the columns. */
     public boolean describes(TableState table) {
         TableMetadata existing = table.metadata();
         boolean sameColumns = metadata.columns().fields().isEmpty()

@@ -2,7 +2,7 @@ package dev.sluice.model;
 
 import java.util.UUID;
 
-/** Where a managed table and the files of its log lie. Paths hold ids and never names, so a rename moves nothing. */
+/** The paths of a managed table and its log. They contain ids and never names, so a rename moves no file. */
 public final class TableLayout {
     private TableLayout() {}
 
@@ -11,12 +11,12 @@ public final class TableLayout {
         return storageRoot.child("tables");
     }
 
-    /** The table sits one level down, which leaves its parent folder free for a plain log over the same files. */
+    /** The table is one level down, so that its parent folder can hold an exported Delta log over the same files. */
     public static Location managedTable(Location storageRoot, UUID tableId) {
         return managedTableIn(managedArea(storageRoot).child(tableId.toString()));
     }
 
-    /** Where the table is if this is a managed table's folder, all of which a purge deletes. */
+    /** The table's location within its {@code tables/<id>} folder. A purge deletes that whole folder. */
     public static Location managedTableIn(Location folder) {
         return folder.child("_table");
     }

@@ -10,12 +10,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything about a table that moves its etag.
+ * The part of a table whose changes change its etag.
  *
  * @param properties without the {@link DerivedProperties}
  * @param protocol absent while unknown, and for a table that is not a Delta table
- * @param domains without row tracking, whose mark moves with every insert and so belongs to the {@link LogState}
- * @param classicFields what a table that is not a Delta table was registered with, kept to be served as given
+ * @param domains without row tracking, whose high-water mark changes with every insert and so belongs to the
+ *     {@link LogState}
+ * @param classicFields the fields that a view or a non-Delta table was registered with, returned unchanged
  */
 public record TableMetadata(
         Columns columns,
@@ -61,7 +62,7 @@ public record TableMetadata(
         }
     }
 
-    /** All of it as one JSON text, to measure it by. */
+    /** The whole metadata as JSON, for checking its size. */
     String json() {
         return Json.write(Arrays.asList(
                 new RawValue(columns.json()), partitionColumns, comment, properties, protocol, domains, classicFields));

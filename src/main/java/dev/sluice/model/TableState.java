@@ -6,8 +6,8 @@ import java.util.UUID;
 /**
  * One snapshot of a table.
  *
- * @param revision advanced by every change but publishing; a swap succeeds only from the revision that it read
- * @param metadataCounter advanced by a change of metadata, a rename or a restore; it makes the etag
+ * @param revision incremented by every change except publishing; the value that a compare-and-swap compares
+ * @param metadataCounter incremented by a change of metadata, a rename or a restore; part of the etag
  */
 public record TableState(
         UUID id,
@@ -22,7 +22,7 @@ public record TableState(
         Stamp created,
         Stamp updated) {
 
-    /** A table with no metadata yet, which holds its id and location until a {@link TableDefinition} completes it. */
+    /** A table with no metadata yet, which reserves an id and a location until a {@link TableDefinition} completes it. */
     public static TableState staged(UUID id, Name name, TableStorage storage, Stamp now) {
         return new TableState(
                 id, TableStatus.STAGED, name, now.by(), storage, TableMetadata.EMPTY, LogState.EMPTY, 0, 0, now, now);
@@ -66,7 +66,7 @@ public record TableState(
                 id, status, newName, owner, storage, metadata, log, revision + 1, metadataCounter + 1, created, now);
     }
 
-    /** Publishing is outside the revision, so that it never costs a writer its swap. */
+    /** Publishing keeps the revision, so that it never makes a writer's compare-and-swap fail. */
     public TableState publishedThrough(long version) {
         return new TableState(
                 id,
@@ -88,7 +88,7 @@ public record TableState(
                 id, status, name, owner, storage, newMetadata, newLog, revision + 1, counter, created, now);
     }
 
-    /** Fails unless this table may hold that metadata. */
+    /** Fails unless the metadata is valid for this table: within its contract and the limits. */
     public void check(TableMetadata candidate, Limits limits) {
         ManagedContract contract = storage.contract();
         if (contract != null) {

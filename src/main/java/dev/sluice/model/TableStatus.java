@@ -1,6 +1,6 @@
 package dev.sluice.model;
 
-/** A table's stage of life. Only an active table has a name in its schema; every stage holds its location. */
+/** A table's lifecycle state. Only an active table occupies its name, but every table reserves its location. */
 public enum TableStatus {
     STAGED,
     ACTIVE,

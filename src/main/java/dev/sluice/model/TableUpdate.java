@@ -18,7 +18,7 @@ public record TableUpdate(
         @Nullable Long publishedVersion,
         @Nullable LogPoint externalSnapshot) {
 
-    /** Fails unless this is the table that the update was written for, and of a type that takes its actions. */
+    /** Fails unless this is the table that the update was written for, and its type allows the update's actions. */
     public void requireTarget(TableState table) {
         if (!table.id().equals(tableId)) {
             throw ErrorKind.REQUIREMENT_CONFLICT.error("The table " + Text.quote(table.name()) + " has the id "
@@ -38,7 +38,7 @@ public record TableUpdate(
         return new TableUpdate(tableId, etag, edit, commit, uniform, version, externalSnapshot);
     }
 
-    /** The order of the checks matters: a writer that lost a race must hear that, and nothing else, so that it rebases. */
+    /** The order matters: a writer that lost a race must get the version conflict, which makes it rebase. */
     public void requireCurrent(TableState table) {
         requireTarget(table);
         if (commit != null) {
@@ -50,7 +50,7 @@ public record TableUpdate(
         }
     }
 
-    /** The metadata that this update asks for. Fails unless the table may hold it. */
+    /** The metadata that this update asks for. Fails unless that is valid for the table. */
     public TableMetadata metadataAfter(TableState table, Limits limits) {
         requireCurrent(table);
         TableMetadata metadata = edit.applyTo(table.metadata());

@@ -2,7 +2,7 @@ package dev.sluice.model;
 
 import java.nio.charset.StandardCharsets;
 
-/** Handling of text that users wrote. */
+/** Quotes, compares and checks text that comes from users. */
 public final class Text {
     private static final int MAX_QUOTE_LENGTH = 300;
 
@@ -23,7 +23,7 @@ public final class Text {
                 .toString();
     }
 
-    /** The form in which names are compared. Upper case comes first, so that both Greek sigmas meet. */
+    /** Case-folds a name for comparison. Upper-casing first makes both lower-case Greek sigmas equal. */
     public static String fold(String text) {
         StringBuilder folded = new StringBuilder(text.length());
         for (int index = 0; index < text.length(); ) {

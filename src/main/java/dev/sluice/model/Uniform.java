@@ -26,7 +26,7 @@ public record Uniform(
         }
     }
 
-    /** Writers follow the log. Were the catalog alone switched, it would refuse each of their commits. */
+    /** Writers read this setting from the log. If only the catalog changed it, all their commits would be refused. */
     static void requireNotSwitched(TableMetadata before, TableMetadata after) {
         if (isEnabled(before) != isEnabled(after)) {
             throw CatalogException.invalid("UniForm is switched on or off only by a commit. Send the change of "

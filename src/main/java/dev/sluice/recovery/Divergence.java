@@ -15,7 +15,7 @@ import java.util.List;
  *
  * @param agreedVersion the last version that is known to be the same in both, or -1 if the database has no version
  * @param publishedVersion the last version in the log
- * @param discarded the ratified commits that lose to published files, with those that were built on them
+ * @param discarded the ratified commits whose version has a different published file, and those built on them
  * @param isAhead whether the log has anything that the database does not know
  */
 record Divergence(long agreedVersion, long publishedVersion, List<StagedCommit> discarded, boolean isAhead) {

@@ -96,7 +96,7 @@ final class LostTables {
         return listed(tableId, TableLayout.managedTable(root, tableId), null);
     }
 
-    /** A staged, dropped or purging table, if storage shows that it was used after what the database knows. */
+    /** A staged, dropped or purging table, if storage shows that it was used after the database's last record of it. */
     Optional<Unregistered> usedLater(TableId id) {
         return read(id).map(Permit::table)
                 .filter(table -> laterUse.evidence(table).isPresent())
@@ -158,14 +158,14 @@ final class LostTables {
             throw CatalogException.invalid("The table is already registered as "
                     + Text.quote(RollForward.nameIn(permit.scope(), table.name())) + ".");
         }
-        // A purge spares exactly the tables that show such evidence, so it cannot be deleting one that passes here.
+        // A purge skips exactly the tables with such evidence, so it cannot be deleting a table that passes this check.
         if (table.status() == TableStatus.PURGING && laterUse.evidence(table).isEmpty()) {
             throw CatalogException.invalid("The table is being purged, and some of its files may be gone already.");
         }
         return table;
     }
 
-    /** The staging table that the database would have had. */
+    /** Reconstructs the staging table for a table that has no row. */
     private TableState unknown(Permit<Recover> recovery, Permit<RegisterRecoveredTable> permit, Unregistered found) {
         if (store.isOccupied(recovery, found.location().parent())) {
             throw RecoveryStore.occupied(found.location().parent());

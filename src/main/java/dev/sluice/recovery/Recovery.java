@@ -21,7 +21,7 @@ import java.util.UUID;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the tables through a recovery one at a time, so that memory stays bounded and one failure stops no other table. */
+/** Recovers tables one at a time, so that memory stays bounded and one failure stops no other table. */
 @Singleton
 public final class Recovery {
     private static final Logger LOG = Logger.getLogger(Recovery.class);
@@ -108,7 +108,7 @@ public final class Recovery {
             });
         }
 
-        /** The row is looked for first: a new table has its row before its files, and a purged one loses its files first. */
+        /** Checks the row before the files, because a create writes the row first and a purge deletes it last. */
         private void visitFolder(Location root, UUID tableId) {
             attempt(tableId, () -> {
                 if (store.find(permit, tableId).isEmpty()) {

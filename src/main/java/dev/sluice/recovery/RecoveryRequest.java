@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an administrator asks of a recovery.
  *
- * @param tableId with {@code tableName}, absent to cover every table
- * @param storageRoots searched beside those that the database knows
+ * @param tableId if this and {@code tableName} are both null, every table is recovered
+ * @param storageRoots searched in addition to those that the database knows
  */
 public record RecoveryRequest(
         @Nullable UUID tableId,

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The port for what a recovery reads and stores. A method that returns false has changed nothing, because the table moved on. */
+/** The port for a recovery's reads and writes. A method that returns false lost a race, and has changed nothing. */
 public interface RecoveryStore {
     /** Up to {@code limit} managed tables of any status, in the order of their ids. */
     List<TableId> managedTables(Permit<Recover> permit, @Nullable UUID afterId, int limit);
@@ -23,19 +23,20 @@ public interface RecoveryStore {
     /** The table with this id, whatever its status. */
     Optional<TableId> find(Permit<Recover> permit, UUID tableId);
 
-    /** Those of all catalogs and schemas. */
+    /** The storage roots of all catalogs and schemas. */
     List<Location> storageRoots(Permit<Recover> permit);
 
-    /** Whether a table, an export, a storage root or an external location stands in the way of a managed table in this folder. */
+    /** Whether a table, an export, a storage root or an external location conflicts with a managed table in this folder. */
     boolean isOccupied(Permit<Recover> permit, Location folder);
 
     /**
-     * Stores the table's new state with the tasks, clears its mark and deletes the commit records after {@code keptVersion}. The
-     * revision and the etag take values that the table cannot have had before the database was restored.
+     * Stores the table's new state with the tasks, clears its storage-ahead mark and deletes the commit records after
+     * {@code keptVersion}. The revision and the etag take values that the table cannot have had before the database was
+     * restored.
      */
     boolean rollForward(Permit<RecoverTable> permit, TableState after, long keptVersion, List<Task> tasks);
 
-    /** Like {@link #rollForward}, for a table that is not active or has no row. It becomes active, and its purge is called off. */
+    /** Like {@link #rollForward}, for a table that is not active or has no row. Activates it, and cancels its purge. */
     boolean register(
             Permit<RegisterRecoveredTable> permit, @Nullable TableState before, TableState after, long keptVersion);
 

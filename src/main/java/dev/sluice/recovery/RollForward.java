@@ -34,7 +34,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
 
-/** Brings an active table level with its published log. It changes no file. */
+/** Rolls an active table forward to the end of its published log. It changes no file. */
 @Singleton
 final class RollForward {
     private static final Logger LOG = Logger.getLogger(RollForward.class);
@@ -67,12 +67,12 @@ final class RollForward {
         this.clock = clock;
     }
 
-    /** Reports nothing if the table is level already, or has no log that the catalog manages. */
+    /** Reports nothing if the table is up to date, or has no log that the catalog manages. */
     void recover(Caller caller, TableId id, boolean dryRun, Consumer<Recovered> report) {
         SwapRetry.untilSwapped(() -> tryRecover(caller, id, dryRun, report) ? Optional.of(id) : Optional.empty());
     }
 
-    /** False if the table has moved on, and must be read again. */
+    /** False if the table changed concurrently, and must be read again. */
     private boolean tryRecover(Caller caller, TableId id, boolean dryRun, Consumer<Recovered> report) {
         TableState table =
                 gate.admitSystem(new ReadTable(id)).map(Permit::table).orElse(null);
@@ -82,7 +82,7 @@ final class RollForward {
         Divergence divergence = divergence(table);
         if (divergence.isAhead() || ahead.isMarked(table.id())) {
             Permit<RecoverTable> permit = gate.admit(caller, new RecoverTable(id, dryRun));
-            // A commit that was ratified and published since the first read is no divergence.
+            // A commit that was ratified and published since the first read is not a divergence.
             Optional<Recovered> recovered =
                     permit.table().revision() == table.revision() ? attempt(permit, divergence) : Optional.empty();
             recovered.ifPresent(report);
@@ -99,7 +99,7 @@ final class RollForward {
         return Divergence.of(table, new PublishedFiles(stores.open(table.location())));
     }
 
-    /** The table with all that its log has. One that is level keeps its unpublished commits. */
+    /** The table at the end of its published log. If the log is not ahead, the table keeps its unpublished commits. */
     TableState leveled(TableState table, Divergence divergence, Stamp now) {
         return divergence.isAhead()
                 ? published(table.id(), table.location(), divergence.publishedVersion(), divergence.agreedVersion())

@@ -1,4 +1,4 @@
-/** Brings a database that was restored, or has failed over, level with the published logs. */
+/** Rolls the catalog forward from the published logs, after a restore or a failover of the database. */
 @NullMarked
 package dev.sluice.recovery;
 

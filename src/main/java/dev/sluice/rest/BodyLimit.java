@@ -34,7 +34,7 @@ public final class BodyLimit implements ReaderInterceptor {
     void install(@Observes Router router) {
         router.route().order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 1).handler(this::checkAnnouncedLength);
         router.route().order(RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT + 1).handler(context -> {
-            // Quarkus counts bytes as they arrive, ahead of the reader, so its own bound must lie well beyond this one.
+            // Quarkus counts bytes as they arrive, ahead of the reader, so its own limit must be well above ours.
             context.put(VertxHttpRecorder.MAX_REQUEST_SIZE_KEY, 2 * limit);
             context.next();
         });
@@ -62,7 +62,7 @@ public final class BodyLimit implements ReaderInterceptor {
         return "The request body is over the limit of " + limit + " bytes (quarkus.http.limits.max-body-size).";
     }
 
-    /** Closing it leaves the body open, because closing that would wait for its end before the refusal is sent. */
+    /** Does not close the underlying body, because that would wait for the body's end before the refusal is sent. */
     private final class Bounded extends InputStream {
         private final InputStream body;
         private long seen;

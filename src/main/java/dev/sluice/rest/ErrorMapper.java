@@ -15,7 +15,7 @@ import jakarta.ws.rs.core.Response;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
-/** Answers every failure in the dialect's envelope. What was not written for the caller goes to the log alone. */
+/** Answers every failure in the dialect's envelope. Unexpected details go only to the log. */
 public final class ErrorMapper {
     private static final Logger LOG = Logger.getLogger(ErrorMapper.class);
 
@@ -53,7 +53,7 @@ public final class ErrorMapper {
         if (failure instanceof CatalogException error && !error.kind().isRefusal()) {
             return error;
         }
-        // A library that wraps whatever it catches must not make the caller answer for the server.
+        // A library may wrap an OutOfMemoryError, which must not then be reported as the caller's mistake.
         if (ExceptionUtil.getRootCause(failure) instanceof OutOfMemoryError) {
             return ErrorKind.INTERNAL.error("The server ran out of memory. Its log has the details.");
         }

@@ -51,7 +51,7 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
 
     public static JsonValue read(InputStream body, @Nullable String charset) throws IOException {
         try {
-            // Jackson tells the Unicode encodings apart by itself, and skips their byte-order marks.
+            // Jackson detects the Unicode encodings itself, and skips their byte-order marks.
             JsonNode tree = charset == null || charset.toLowerCase(Locale.ROOT).startsWith("utf")
                     ? Json.MAPPER.readTree(body)
                     : Json.MAPPER.readTree(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Page(long size, @Nullable String token, String tokenParameter, String nextTokenField) {
     private static final String TOKEN_PREFIX = "after:";
 
-    /** The key that this page starts after, unless it is the first. The parser refuses with an IllegalArgumentException. */
+    /** The key that this page starts after, unless it is the first. The parser may throw an IllegalArgumentException. */
     public <K> Optional<K> after(Function<String, K> parser) {
         if (token == null || token.isEmpty()) {
             return Optional.empty();
@@ -50,7 +50,7 @@ public record Page(long size, @Nullable String token, String tokenParameter, Str
         // The first batch is fetched while a failure can still be answered with a status.
         boolean any = entries.hasNext();
         StreamingOutput body = output -> {
-            // Not closed on failure: that would complete the JSON, and pass a cut listing off as whole.
+            // Not closed on failure: that would complete the JSON, and a truncated listing would look complete.
             JsonGenerator json =
                     Json.MAPPER.createGenerator(output).disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM);
             json.writeStartObject();

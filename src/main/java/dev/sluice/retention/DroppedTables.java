@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists and restores dropped managed tables. */
 @Singleton
 public final class DroppedTables {
-    /** Where a table is to come back. Each absent part stays as it was. */
+    /** Where to restore a table. A null field keeps its former value. */
     public record Destination(
             @Nullable Name catalog,
             @Nullable Name schema,
@@ -63,7 +63,7 @@ public final class DroppedTables {
         this.clock = clock;
     }
 
-    /** Those that the caller may see, the latest drop first. */
+    /** The dropped tables that the caller may see, the latest drop first. */
     public Iterator<Retention.Drop> list(Caller caller, Retention.Position after) {
         Permit<ListDroppedTables> permit = gate.admit(caller, new ListDroppedTables(new Target.Metastore()));
         return Batches.<Listed<Retention.Drop>>visible(

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The port that stores what outlives a table's use. Times are epoch milliseconds, by the {@link DatabaseClock}. */
+/** The port that stores dropped tables and old commit records. Times are epoch milliseconds, by the {@link DatabaseClock}. */
 public interface Retention {
     /** A place in the listing of dropped tables, which runs from the latest drop back. */
     record Position(long droppedAt, UUID tableId) {
@@ -34,10 +34,10 @@ public interface Retention {
     /** The full name that a dropped or purging table last had. Nothing for any other. */
     Optional<String> droppedName(Permit<?> permit);
 
-    /** Makes the table active under the destination's name. False if it is no longer as the permit saw it. */
+    /** Makes the table active under the destination's name. False if it has changed since the permit was issued. */
     boolean restore(Permit<RestoreTable> permit, Permit<ReceiveTable> destination, Stamp stamp, List<Task> tasks);
 
-    /** Moves tables whose time is up to {@link TableStatus#PURGING}, for good, each with this task. */
+    /** Irreversibly moves expired tables to {@link TableStatus#PURGING}, and queues the task for each. */
     void beginPurges(long droppedBefore, long stagedBefore, Task purge, int limit);
 
     /** Deletes the records of a table whose files are gone. */

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * The folder that holds the managed tables of one storage root. On a file system the server never lets it become empty, so
- * one that is empty or missing is not mounted, and says nothing about any file.
+ * The folder that holds the managed tables of one storage root. On a file system the server never lets it become empty,
+ * so an empty or missing folder means that the storage is not mounted, not that the files are gone.
  */
 public record ManagedArea(Location location) {
     private static final Pattern TABLE_FOLDER = Pattern.compile("(.*/)?tables/\\p{XDigit}{8}-[\\p{XDigit}-]{27}");
@@ -26,14 +26,14 @@ public record ManagedArea(Location location) {
         return isManagedTable ? around(table.parent()) : Optional.empty();
     }
 
-    /** Leaves an empty folder that outlasts the last table. Call this only if the storage is known to be there, or is new. */
+    /** Creates a placeholder that keeps the folder non-empty. Call this only if the storage is mounted, or new. */
     public void keepPresent(ObjectStores stores) {
         if (location.isLocal()) {
             stores.open(placeholder()).createFolder(placeholder());
         }
     }
 
-    /** Fails if the storage is away, as every look at one of its tables does. */
+    /** Fails if the storage is unreachable or not mounted, as any access to one of its tables does. */
     public void requirePresent(ObjectStores stores, Location table) {
         stores.open(table).stat(TableLayout.publishedCommit(table, 0));
     }

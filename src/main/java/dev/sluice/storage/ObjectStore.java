@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 /**
  * The server's own access to everything below one folder. A location outside that folder is refused, and so is one that
  * leads through a symbolic link. A store that cannot be reached fails with {@link ErrorKind#UNAVAILABLE}. So does a
- * missing bucket, and a managed table whose {@link ManagedArea} is not mounted: an absent file means that the storage is there.
+ * missing bucket, and a managed table whose {@link ManagedArea} is not mounted: a file is reported as absent only if
+ * the storage is present.
  */
 public interface ObjectStore {
     /** A file. The time is in epoch milliseconds. */
@@ -23,7 +24,7 @@ public interface ObjectStore {
     /** The bytes from an offset on. Fails with {@link ErrorKind#NOT_FOUND} if there is no such file. */
     InputStream read(Location file, long offset);
 
-    /** Stores the file whole and durably, or not at all. False if it was there already, perhaps from a lost attempt. */
+    /** Stores the file whole and durably, or not at all. False if it was there already, perhaps from an earlier attempt. */
     boolean putIfAbsent(Location file, Content content);
 
     /** Stores the file whole and durably, in place of any earlier one. */
@@ -55,8 +56,8 @@ public interface ObjectStore {
     default void createFolder(Location folder) {}
 
     /**
-     * Deletes the unfinished files that a killed server left below a folder, and harms no write that is under way. Only a
-     * file system has them. This looks at every name, so it is for after a crash.
+     * Deletes the unfinished files that a killed server left below a folder, without failing writes in progress. Only a
+     * file system has them. This walks the whole folder, so call it only after a crash.
      */
     default void deleteDrafts(Location folder) {}
 

@@ -22,7 +22,7 @@ public final class ObjectStores {
         return kinds.containsKey(location.scheme());
     }
 
-    /** See {@link StoreKind#missingSetting}. No setting adds a kind of store, so an unknown kind gives nothing. */
+    /** See {@link StoreKind#missingSetting}. No setting adds a kind of store, so the result is empty for an unknown kind. */
     public Optional<String> missingSetting(Location location) {
         return Optional.ofNullable(kinds.get(location.scheme())).flatMap(kind -> kind.missingSetting(location));
     }

@@ -11,7 +11,7 @@ public interface StoreKind {
     /** Called for every commit, so it must be cheap. */
     ObjectStore open(Location root);
 
-    /** A sentence, if this replica's settings give it no way to the location. */
+    /** The reason, if this replica's settings do not let it reach the location. */
     default Optional<String> missingSetting(Location location) {
         return Optional.empty();
     }

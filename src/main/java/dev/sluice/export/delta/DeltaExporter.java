@@ -51,8 +51,7 @@ public final class DeltaExporter implements Exporter {
                 if (!needsNewStart(progress.cursor(), last, e)) {
                     throw e;
                 }
-                // What the export has is given up only for a version that can be read, and only by the worker that
-                // still holds it.
+                // Erase the export only if the new start can be read, and only if this worker has not been replaced.
                 source.requireWhole(last);
                 progress.confirm();
                 erase(target, plan);
@@ -74,7 +73,7 @@ public final class DeltaExporter implements Exporter {
         boolean holdsLostCommit = last > source.latestVersion()
                 || LongStream.rangeClosed(first, last)
                         .anyMatch(version -> !exported.commitInfo(version).equals(source.commitInfo(version)));
-        // The cursor's own file is gone if an earlier attempt was cut off after erasing.
+        // The cursor's own file is gone if an earlier attempt was interrupted after erasing.
         Long reached = cursor.version();
         boolean hasLostCursor = reached == null ? cursor.firstVersion() > wanted : !exported.has(reached);
         if (holdsLostCommit || hasLostCursor) {
@@ -92,7 +91,7 @@ public final class DeltaExporter implements Exporter {
         }
     }
 
-    /** Whether something that the next version needs is gone, as when the table's clean-up has overtaken the export. */
+    /** Whether something that the next version needs is gone, as when log clean-up deleted it before it was exported. */
     private static boolean needsNewStart(Cursor cursor, long last, CatalogException failure) {
         return cursor.version() == null
                 ? cursor.firstVersion() < last && failure.kind().isRefusal()

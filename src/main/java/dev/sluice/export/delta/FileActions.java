@@ -47,7 +47,7 @@ final class FileActions {
         return file.remove(DROPPED_FIELDS);
     }
 
-    /** Beside the table a vector stays relative, as the paths do, and readers expect its folder to be one level deep. */
+    /** In the default location, vectors keep relative paths. Readers expect those one folder deep, so they are copied. */
     private void relocate(ObjectNode vector, Location stored, boolean live) {
         if (!plan.beside() || !vector.path("storageType").asText().equals("u")) {
             vector.put("storageType", "p").put("pathOrInlineDv", DataPaths.uri(stored));

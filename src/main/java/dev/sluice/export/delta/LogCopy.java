@@ -44,7 +44,7 @@ final class LogCopy {
         }
     }
 
-    /** The checkpoint comes first: a reader that found the commit alone might take it for the whole table. */
+    /** The checkpoint comes first: a reader that found the commit alone might mistake it for the whole table. */
     private void start(long version) {
         if (progress.export().plan().pinnedVersion() != null) {
             source.requireWhole(version);

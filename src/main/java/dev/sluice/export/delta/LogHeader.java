@@ -56,7 +56,7 @@ final class LogHeader {
         return Json.write(new Memo(List.copyOf(features), sourceMetadata));
     }
 
-    /** Takes in one action of the table's log. */
+    /** Updates the header from one action of the table's log. */
     void observe(ObjectNode action) {
         features.addAll(Features.keptFrom(action.path("protocol")));
         if (action.get("metaData") instanceof ObjectNode metadata) {
@@ -88,7 +88,7 @@ final class LogHeader {
         return Json.object().set("protocol", protocol);
     }
 
-    /** With an id of its own, since engines cache by id and the export is another table to them. */
+    /** The export gets its own table id, since engines cache by id and must see it as a separate table. */
     ObjectNode metadataAction(UUID exportId) {
         ObjectNode metadata = sourceMetadata.deepCopy().put("id", exportId.toString());
         ObjectNode settings = metadata.putObject("configuration");

@@ -28,7 +28,7 @@ public record PlainLog(ObjectStore store, Location table, CheckpointWriter check
     private static final String CHECKPOINT = ".checkpoint.parquet";
     private static final Pattern VERSIONED = Pattern.compile("\\d{20}\\..*");
 
-    /** An earlier attempt wrote the very same bytes, so any others are a stranger's. */
+    /** Idempotent: an earlier attempt wrote the same bytes, so different ones come from another writer. */
     void writeCommit(long version, Consumer<Consumer<ObjectNode>> actions) {
         Location file = TableLayout.publishedCommit(table, version);
         try (Spool spool = new Spool()) {

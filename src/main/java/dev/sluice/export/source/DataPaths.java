@@ -19,8 +19,8 @@ public final class DataPaths {
     private DataPaths() {}
 
     /**
-     * The path from the table's folder, still encoded. One that leaves the folder is refused: readers would open it with their
-     * own rights, on the word of whoever can write the table.
+     * The path relative to the table, still encoded. A path outside the table is refused: otherwise any writer of the
+     * table could make the export's readers open other files with their own credentials.
      */
     public static String relative(Location table, String path) {
         String relative = path;
@@ -47,7 +47,7 @@ public final class DataPaths {
         return table.child(decode(relative(table, path)));
     }
 
-    /** Whether the path is relative and escapes only what a URI must, as Spark's are. A file has just one such spelling. */
+    /** Whether the path is relative and escapes only what a URI must, as Spark's do. A file has only one such path. */
     public static boolean isUsual(String path) {
         try {
             return !STORE.matcher(path).lookingAt()

@@ -7,12 +7,12 @@ import dev.sluice.model.Text;
 import java.util.List;
 import java.util.Set;
 
-/** What becomes of a table's features in an export. */
+/** Decides which of a table's features its export declares. */
 public final class Features {
     public static final String DELETION_VECTORS = "deletionVectors";
     public static final String COLUMN_MAPPING = "columnMapping";
 
-    /** No engine knows it, so none writes to an export or vacuums it, which would delete the table's own files. */
+    /** A writer feature that no engine has, so none can write to an export or VACUUM the table's files through it. */
     public static final String GUARD = "sluiceReadOnlyExport";
 
     /** These concern the table's own log, which an export does not copy. */
@@ -31,7 +31,7 @@ public final class Features {
             "variantShredding-preview",
             "geospatial");
 
-    /** The first two serve readers. Spark will not open a table whose schema uses one of the others undeclared. */
+    /** The first two are useful to readers. Spark refuses a schema that uses any of the others undeclared. */
     private static final Set<String> FOR_WRITERS = Set.of(
             "inCommitTimestamp",
             "changeDataFeed",

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 public record SourceSchema(JsonNode metadata) {
     private static final String MAPPING = "delta.columnMapping.";
 
-    /** Switching mapping on changes nothing until a column gets a stored name that is not its own. */
+    /** Column mapping matters only once a column's physical name differs from its logical name, or in id mode. */
     public boolean mapsColumns() {
         String mode = metadata.path("configuration").path(MAPPING + "mode").asText("none");
         return !mode.equalsIgnoreCase("none")

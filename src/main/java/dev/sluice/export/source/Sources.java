@@ -6,7 +6,6 @@ import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 
-/** Opens tables for exporting. */
 @Singleton
 public final class Sources {
     private final DeltaLogs logs;

@@ -10,7 +10,7 @@ record Manifest(Collection<String> lines) {
         return new Manifest(new String(bytes, StandardCharsets.UTF_8).lines().toList());
     }
 
-    /** Sorted, so that the same files give the same bytes by whichever way they were found. */
+    /** Sorted, so that the same files give the same bytes in an update and in a rebuild. */
     byte[] bytes() {
         return lines.stream()
                 .sorted()

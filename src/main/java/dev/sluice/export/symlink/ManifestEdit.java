@@ -5,10 +5,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What brings an export's manifests to a version. It is worked out in full before anything is written, so that an export that
- * stops keeps its last good version.
+ * The writes and deletes that bring an export's manifests to a version. They are all computed before anything is
+ * written, so that an export that stops keeps its last good version.
  *
- * @param intact those of the manifests that storage already holds
+ * @param intact the partitions whose manifest in storage is already correct
  */
 record ManifestEdit(Map<String, Manifest> manifests, Set<String> intact, Set<String> emptied, ManifestMemo memo) {
     void applyTo(ManifestFolder folder) {

@@ -11,10 +11,10 @@ import dev.sluice.model.Text;
 /**
  * Where and how a manifest lists the file of an {@code add} or a {@code remove}.
  *
- * @param oddPath whether the log spells the path otherwise than {@linkplain DataPaths#isUsual usual}, which the line does not show
+ * @param oddPath whether the log's path is not {@linkplain DataPaths#isUsual canonical}, which the line cannot show
  */
 record ManifestEntry(String partition, String line, boolean oddPath) {
-    /** Refuses a file that no manifest can stand for. */
+    /** Refuses a file that a manifest cannot represent. */
     static ManifestEntry of(JsonNode fileAction, Location table, HivePartitions partitions) {
         if (DeletionVectors.isOn(fileAction)) {
             throw CatalogException.invalid(

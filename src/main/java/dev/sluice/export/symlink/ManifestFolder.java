@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The files of a symlink export. A partition goes by its folder, with a final slash. */
+/** The files of a symlink export. A partition is identified by its folder, with a final slash. */
 record ManifestFolder(ObjectStore store, Location root) {
     /** The one partition of a table without partition columns. Its manifest stays even when it is empty. */
     static final String UNPARTITIONED = "";

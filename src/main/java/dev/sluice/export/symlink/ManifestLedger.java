@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
-/** What the {@link ExportLedger} keeps besides for a symlink export: a digest for each partition, and the time of its next check. */
+/** Extends the {@link ExportLedger} for symlink exports: each manifest's digest, and when the next check is due. */
 public interface ManifestLedger {
     record DueCheck(UUID exportId, UUID tableId) {}
 
@@ -32,6 +32,6 @@ public interface ManifestLedger {
     /** Puts off the next check, unless one has been requested since {@link #checkDueSince} was read. */
     void finishCheck(UUID exportId, Instant dueSince, Duration untilNext);
 
-    /** The longest overdue first. Exports failing are left out, since they wake themselves. */
+    /** The most overdue first. Failing exports are left out, since they schedule their own retries. */
     List<DueCheck> dueChecks(int most);
 }

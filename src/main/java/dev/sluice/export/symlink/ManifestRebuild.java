@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Works out every manifest from a snapshot, whatever storage holds. It alone decides that a version is unfit for manifests. */
+/** Computes every manifest from a snapshot. Only this class decides that a version cannot be exported. */
 final class ManifestRebuild {
     private final Source source;
     private final ManifestFolder folder;

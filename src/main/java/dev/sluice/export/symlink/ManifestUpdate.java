@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.jboss.logging.Logger;
 
-/** Works out the manifests that new commits touch, from those commits and manifests alone. At any doubt it gives up. */
+/** Updates the manifests that new commits touch, without a snapshot. In any unusual case it leaves it to a rebuild. */
 final class ManifestUpdate {
     private static final Logger LOG = Logger.getLogger(ManifestUpdate.class);
 
@@ -39,7 +39,7 @@ final class ManifestUpdate {
         this.oddPaths = memo.oddPaths();
     }
 
-    /** Nothing if it takes the snapshot. A refusal is not final here: a later commit may have removed its cause. */
+    /** Empty if a rebuild is needed. A refusal here does not stop the export: a later commit may remove its cause. */
     Optional<ManifestEdit> through(long first, long last) {
         try {
             for (long version = first; version <= last; version++) {
@@ -71,7 +71,7 @@ final class ManifestUpdate {
     private void apply(ManifestEntry entry, boolean added) {
         Set<String> lines = touched.computeIfAbsent(entry.partition(), this::linesAtCursor);
         oddPaths |= entry.oddPath();
-        // To Delta's readers, two spellings of one path are two files.
+        // Delta readers treat differently escaped paths as different files, but a manifest has one line for both.
         require(!oddPaths || !lines.contains(entry.line()), "A listed file may have been spelled otherwise.");
         if (added) {
             lines.add(entry.line());

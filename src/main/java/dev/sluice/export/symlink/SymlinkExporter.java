@@ -47,7 +47,7 @@ public final class SymlinkExporter implements Exporter {
         }
     }
 
-    /** Manifests do not say which commits they came from. Without a memo, a check works them out from a snapshot. */
+    /** Manifests do not say which commits they came from. Dropping the memo makes the check rebuild them from a snapshot. */
     @Override
     public void recheck(Source source, ObjectStore target, Progress progress, long agreedVersion) {
         progress.move(progress.cursor().withoutMemo());
@@ -89,7 +89,7 @@ public final class SymlinkExporter implements Exporter {
                     .orElseGet(this::rebuild));
         }
 
-        /** Compares every manifest with the table. Digests that came from this version's snapshot save reading it again. */
+        /** Compares every manifest with the table. Skips the snapshot if the stored digests were computed from it. */
         void check() {
             boolean digestsAreOfSnapshot = ManifestMemo.of(progress.cursor())
                     .filter(memo -> memo.rebuiltAt() == version)
@@ -99,7 +99,7 @@ public final class SymlinkExporter implements Exporter {
             }
         }
 
-        /** Readers take a lost manifest for an empty partition, so it does not wait for a check where a listing is cheap. */
+        /** Readers see a lost manifest as an empty partition, so small exports look for one at every commit. */
         private boolean listingShowsDamage(ManifestMemo memo) {
             return memo.partitionCount() <= settings.listedPartitions()
                     && !folder.partitions().equals(ledger.digests(exportId).keySet());
@@ -111,7 +111,7 @@ public final class SymlinkExporter implements Exporter {
 
         private void store(ManifestEdit edit) {
             Map<String, ManifestDigest> digests = edit.digests();
-            // A worker that has been replaced ends here, and may have read the digests of a later cursor.
+            // Stops a worker that has been replaced: it may have read the digests of a later cursor.
             progress.confirm();
             try {
                 edit.applyTo(folder);
@@ -121,7 +121,7 @@ public final class SymlinkExporter implements Exporter {
                                         version, version, List.of(), edit.memo().text()),
                         (seen, cursor) -> ledger.move(seen, cursor, digests, edit.emptied()));
             } catch (RuntimeException e) {
-                // If it has been replaced since, it may have overwritten a newer manifest.
+                // If this worker was replaced meanwhile, it may have overwritten a newer manifest.
                 ledger.requestCheck(exportId);
                 throw e;
             }

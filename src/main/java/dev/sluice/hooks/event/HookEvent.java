@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before absent for a create, and also when it equals {@code after}, which halves what a data commit queues
  * @param location present if the event has a commit file
- * @param staged that file, unless it is known only from the published log
+ * @param staged the staged commit file; null if only the published file is known
  */
 public record HookEvent(
         TableEvent.Kind kind,
@@ -59,7 +59,7 @@ public record HookEvent(
                 event.commit()));
     }
 
-    /** Secrets are bound by name, so a rerun must not go by a name that its catalog has given up. */
+    /** Secrets are bound by catalog name, so a rerun must use the catalog's current name, not the event's. */
     public HookEvent inCatalogNamed(String name) {
         return new HookEvent(
                 kind, catalogId, name, schema, table, tableId, version, username, time, before, after, location,

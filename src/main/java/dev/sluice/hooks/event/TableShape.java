@@ -37,7 +37,7 @@ public record TableShape(
                 metadata.protocol());
     }
 
-    /** The shape that the log gives a version. */
+    /** The shape at one version, read from the log. */
     public static TableShape of(String name, SnapshotActions version) {
         JsonValue metadata = JsonValue.root(version.metadata());
         return new TableShape(

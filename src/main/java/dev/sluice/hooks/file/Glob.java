@@ -4,7 +4,7 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.sluice.model.Text;
 
-/** A pattern for a whole name, in any case: {@code *}, {@code ?}, {@code [a-z]}, {@code [!a-z]}, and a backslash to escape. */
+/** A case-insensitive pattern for a whole name: {@code *}, {@code ?}, {@code [a-z]}, {@code [!a-z]}, backslash escapes. */
 public record Glob(Pattern pattern) {
     private static final int MAX_LENGTH = 255;
     private static final Pattern ESCAPE_OR_SET = Pattern.compile("\\\\.|\\[(\\\\.|[^\\]])*\\]");

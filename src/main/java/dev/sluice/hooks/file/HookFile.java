@@ -8,7 +8,7 @@ import dev.sluice.model.Text;
  * An action file or a script, as it was saved.
  *
  * @param author who last saved it: hooks read with no more than this principal's rights
- * @param revision differs after every save
+ * @param revision changes with every save
  */
 public record HookFile(Kind kind, String name, String source, String author, long updatedAt, long revision) {
     private static final String SEGMENT = "[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_.-]*";

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The port that keeps action files and scripts. Each change also moves the catalog's {@link Scope#hooksRevision}, atomically. */
+/** The port that keeps action files and scripts. Each change atomically increments {@link Scope#hooksRevision}. */
 public interface HookFileStore {
     /** All of a catalog's files, in the order of their names, as they were at one revision. */
     record Snapshot(long revision, List<HookFile> files) {
@@ -25,7 +25,7 @@ public interface HookFileStore {
         }
     }
 
-    /** The files of the catalog in an admitted scope. */
+    /** The files of the scope's catalog. The scope must come from a permit. */
     Snapshot read(Scope scope);
 
     HookFile put(Permit<ManageHooks> permit, HookFile.Kind kind, String name, String source, Stamp stamp);

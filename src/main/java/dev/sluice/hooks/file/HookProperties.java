@@ -15,12 +15,12 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code properties} of a hook, by its type. Texts still hold their placeholders. */
+/** The {@code properties} of a hook, by its type. Placeholders are not yet replaced. */
 public sealed interface HookProperties {
     /**
-     * Has a script or the path of one.
+     * Has either an inline script or a script's path.
      *
-     * @param line where the script starts, or its path is given
+     * @param line the action file's line where the script starts, or where its path is
      */
     record Lua(@Nullable String script, @Nullable String scriptPath, int line, JsonNode args)
             implements HookProperties {
@@ -31,7 +31,7 @@ public sealed interface HookProperties {
             if (script.isPresent() == path.isPresent()) {
                 throw values.invalid("of a Lua hook must have either script or script_path");
             }
-            // What is left would often be valid Lua, and pass everything.
+            // The code before the comment is often valid Lua, and the hook would then allow everything.
             if (script.isFolded() && script.text().contains("--")) {
                 throw script.invalid(
                         "is folded into one line, where a comment hides the code after it. Write script: |");

@@ -14,7 +14,7 @@ public final class Placeholders {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\s*+ENV\\.([^{}\\s]*+)\\s*+}}");
 
-    /** Another tool's way to name a variable, which would be used as it stands: as a signing key, one that anyone can guess. */
+    /** Other tools' syntax for a variable. It would be used literally, which would make a signing key easy to guess. */
     private static final Pattern LOOKALIKE =
             Pattern.compile("(?i)\\{\\{\\s*+\\.?(env|secrets)\\.|(\\{\\{\\s*+|\\$\\{?)" + PREFIX);
 
@@ -26,7 +26,7 @@ public final class Placeholders {
         return PLACEHOLDER.matcher(text).replaceAll(found -> Matcher.quoteReplacement(variables.apply(found.group(1))));
     }
 
-    /** A text in which placeholders are replaced at each run. */
+    /** Checks and records the placeholders of a value that may have them. They are replaced at each run. */
     String allowedIn(YamlValue value) {
         if (LOOKALIKE.matcher(replace(value.text(), variable -> "")).find()) {
             throw value.invalid("seems to name a variable. Write it as {{ ENV." + PREFIX + "NAME }}");

@@ -31,9 +31,10 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /**
- * A value in a YAML document, which knows its line. Scalars are read as in YAML 1.2, so {@code on} and {@code no} are text.
+ * A value in a YAML document, which knows its line. Scalars are read as in YAML 1.2, so {@code on} and {@code no} are
+ * text.
  *
- * @param name what a message calls the value
+ * @param name how error messages refer to the value
  * @param node null for a field that is absent
  */
 public record YamlValue(String name, int line, @Nullable Node node) {
@@ -95,7 +96,7 @@ public record YamlValue(String name, int line, @Nullable Node node) {
         return placeholder().orElseThrow(() -> invalid(isPresent() ? "must be text" : "is required"));
     }
 
-    /** One value stands for a list of one, and none for an empty list. */
+    /** A single value counts as a list of one, and an absent value as an empty list. */
     public List<YamlValue> list() {
         if (node instanceof SequenceNode sequence) {
             return sequence.getValue().stream()
@@ -105,7 +106,7 @@ public record YamlValue(String name, int line, @Nullable Node node) {
         return isPresent() ? List.of(this) : List.of();
     }
 
-    /** Each value has the line of its key. None for an absent mapping. */
+    /** Each value has the line of its key. Empty for an absent mapping. */
     public Map<String, YamlValue> fields() {
         Map<String, YamlValue> fields = new LinkedHashMap<>();
         if (!isPresent()) {
@@ -149,7 +150,7 @@ public record YamlValue(String name, int line, @Nullable Node node) {
         return tree(text -> {});
     }
 
-    /** Shows every text in the tree to a visitor. */
+    /** Also passes every scalar in the tree to the visitor. */
     public JsonNode tree(Consumer<YamlValue> texts) {
         if (isMapping()) {
             ObjectNode object = NODES.objectNode();
@@ -201,7 +202,7 @@ public record YamlValue(String name, int line, @Nullable Node node) {
         return Optional.empty();
     }
 
-    /** Aliases let a short text stand for a huge tree, or for one that contains itself. */
+    /** With aliases, a short document can expand to a huge or cyclic tree. */
     private static void requireModest(@Nullable Node node, int depth, AtomicInteger weight) {
         int own = node instanceof ScalarNode scalar ? 1 + scalar.getValue().length() / 32 : 1;
         if (depth > MAX_DEPTH || weight.addAndGet(own) > MAX_VALUES) {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An outbound request. Its messages name no header value and no query, where secrets travel. */
+/** An outbound request. Its error messages omit header values and the query, which may hold secrets. */
 public record Call(
         String method,
         URI url,

@@ -18,7 +18,7 @@ import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** The one way out for hooks: allowed hosts only, no redirects, and a bound on the time and size of the whole reply. */
+/** Makes all HTTP calls of hooks: allowed hosts only, no redirects, and limits on the reply's time and size. */
 public final class Outbound {
     private static final int MAX_REPLY_BYTES = 4 << 20;
 

@@ -89,7 +89,7 @@ final class CatalogModule implements LuaModule {
     private final class Session {
         private final HookContext context;
         private final Refs refs;
-        /** The last two listings, which serve the pages of a listing or of a diff. */
+        /** The last two listings are cached, so that paging through a listing or a diff reads each log once. */
         private final Map<String, LiveFiles> recent = new LinkedHashMap<>(4, 1, true);
 
         Session(HookContext context) {

@@ -77,7 +77,7 @@ final class ExportsModule implements LuaModule {
                 options.get("name").text());
     }
 
-    /** The event's own table goes by its id, since it may have been renamed or replaced before a post hook runs. */
+    /** The event's own table is looked up by id, since it may have been renamed or replaced before a post hook runs. */
     private static Target target(HookContext context, JsonValue options) {
         String schema = options.get("schema").optional(JsonValue::text).orElse(context.schema());
         String table = options.get("table").optional(JsonValue::text).orElse(context.table());

@@ -53,7 +53,7 @@ final class FormatsModule implements LuaModule {
         return Map.of("delta_client", arguments -> Map.of("get_table", getTable));
     }
 
-    /** Back to the first version, or to where the log has been cleaned up. */
+    /** Reads backwards, until version {@code first} or until a commit that log clean-up has deleted. */
     private Map<Long, List<String>> entries(Refs.Version version, long first, Deadline deadline) {
         CommitFiles files = logs.commits(version.table());
         Map<Long, List<String>> entries = new TreeMap<>();

@@ -13,7 +13,7 @@ record Listing(String after, String prefix, String delimiter, int amount) {
     private static final int DEFAULT_AMOUNT = 100;
     private static final int MAX_ENTRIES = 1000;
 
-    /** The four optional arguments from a position on. */
+    /** Reads the four optional arguments that start at position {@code first}. */
     static Listing of(LuaArguments arguments, int first) {
         long amount = arguments.integer(first + 3, DEFAULT_AMOUNT);
         return new Listing(

@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** One page of a listing in S3's manner, picked from files that arrive in any order. */
+/** One page of a listing in the form of S3's, picked from files that arrive in any order. */
 final class ObjectPage {
     private static final int SIZE = 1_000;
 

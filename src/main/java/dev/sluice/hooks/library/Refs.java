@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the table version that a script means by a ref and a path, if the hook may read its files. */
+/** Finds the table version that a script means by a ref and a path, and checks that the hook may read its files. */
 final class Refs {
     private static final String ROOT = "tables/";
 
@@ -36,8 +36,8 @@ final class Refs {
     }
 
     /**
-     * A ref is {@code <table id>@<version>}, or a schema, which stands for the latest version of the table that the path names.
-     * In the event's schema, a path that stops short of a table's name means the event's table.
+     * A ref is {@code <table id>@<version>}, or a schema, which stands for the latest version of the table that the
+     * path names. In the event's schema, a path that names no table means the event's table.
      */
     Version resolve(String catalog, String ref, String path) {
         context.requireOwnCatalog(catalog);
@@ -56,7 +56,7 @@ final class Refs {
         return latest(TableId.active(context.tableId()), null);
     }
 
-    /** Whether a ref and a path mean the event's table as it is before its create is stored, with no version yet. */
+    /** Whether a ref and a path refer to a table that this event is about to create, which has no version yet. */
     boolean precedesCreate(String ref, String path) {
         return isCreate(context.proposed()) && meansEventTable(ref, path);
     }

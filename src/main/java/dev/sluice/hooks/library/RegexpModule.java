@@ -141,7 +141,7 @@ final class RegexpModule implements LuaModule {
         return size <= MAX_PROGRAM;
     }
 
-    /** A text that ends a search at the deadline. */
+    /** Aborts a search at the deadline, since RE2 has no timeout. */
     private record Timed(String text, Deadline deadline) implements CharSequence {
         @Override
         public char charAt(int index) {

@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Answers the calls of one running script. A function is known to the script by its place in a list, and 0 is {@code require}. */
+/** Serves one script's library calls. The script refers to a function by its index here; 0 is {@code require}. */
 final class Callbacks {
     private static final int MAX_FUNCTIONS = 20_000;
 

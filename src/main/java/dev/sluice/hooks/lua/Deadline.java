@@ -11,7 +11,7 @@ public record Deadline(Duration allowed, long nanoTime) {
         return new Deadline(allowed, System.nanoTime() + allowed.toNanos());
     }
 
-    /** Never zero, which many APIs take for no limit. */
+    /** Never zero, which many APIs treat as no limit. */
     public Duration remaining() {
         return Duration.ofNanos(Math.max(1, nanoTime - System.nanoTime()));
     }
@@ -20,7 +20,7 @@ public record Deadline(Duration allowed, long nanoTime) {
         return nanoTime - System.nanoTime() <= 0;
     }
 
-    /** Returns early, and false, at the deadline. */
+    /** Returns false if the deadline came first. */
     public boolean sleep(Duration pause) {
         try {
             TimeUnit.NANOSECONDS.sleep(Math.min(pause.toNanos(), remaining().toNanos()));

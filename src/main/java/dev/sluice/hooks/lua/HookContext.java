@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a module may know of the hook that calls it.
  *
- * @param version of the event's table
+ * @param version the version of the event's table
  * @param proposed for a pre hook, the table as it will be if the change is stored
- * @param rights everyone who must be allowed what the hook does: the authors of its action file and of its script and,
- *     while a request waits for it, that request's caller
+ * @param rights the callers who must all be authorized for what the hook does: the authors of its action file and
+ *     script, and the caller of the request that waits for it, if any
  * @param dryRun if so, a module must change nothing and send nothing
  */
 public record HookContext(
@@ -35,7 +35,7 @@ public record HookContext(
         boolean dryRun,
         Deadline deadline) {
 
-    /** The first author's permit, if all of {@link #rights} are allowed the action on one object of the hook's own catalog. */
+    /** Authorizes the action for all of {@link #rights}, within the hook's catalog. Returns the first one's permit. */
     public <A extends Action> Permit<A> admit(Gate gate, A action) {
         List<Permit<A>> permits =
                 rights.stream().map(caller -> gate.admit(caller, action)).toList();

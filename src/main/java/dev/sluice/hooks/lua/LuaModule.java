@@ -13,7 +13,7 @@ public interface LuaModule {
 
     /**
      * Whether a function may wait for storage, the database or the network. If so it runs on a thread of its own, which
-     * is interrupted and left behind at the deadline.
+     * is interrupted and abandoned at the deadline.
      */
     default boolean waits() {
         return true;

@@ -10,7 +10,7 @@ public record Verdict(Status status, String message) {
         OUT_OF_TIME,
         OUT_OF_MEMORY;
 
-        /** Whether it cost a worker. */
+        /** Whether the script exceeded a limit, so that its worker must be replaced. */
         public boolean isRunaway() {
             return this == OUT_OF_TIME || this == OUT_OF_MEMORY;
         }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The encoding of values between the server and {@code lua/sandbox.lua}: a tag, then big-endian content. Unlike JSON it
- * carries any bytes, tells integers from floats, and is read by Lua's own {@code string.unpack}.
+ * carries any bytes, distinguishes integers from floats, and is read by Lua's own {@code string.unpack}.
  */
 final class Wire {
     static final int MAX_BYTES_FROM_WORKER = 4 << 20;

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Worker {
     private static final Duration MAX_START = Duration.ofSeconds(30);
 
-    /** A message from the worker: {@code P} prints, {@code C} calls and {@code D} is done. */
+    /** A message from the worker. Its kind is {@code P} for printed output, {@code C} for a call or {@code D} for done. */
     @SuppressWarnings("ArrayRecordComponent")
     record Frame(char kind, byte[] body) {}
 
@@ -86,7 +86,7 @@ final class Worker {
         process.destroyForcibly();
     }
 
-    /** Leaves the worker dead. */
+    /** Also kills the worker. */
     private String startFailure(Deadline deadline) {
         try {
             if (deadline.hasPassed()) {

@@ -37,7 +37,7 @@ final class WorkerCommand {
             "--enable-native-access=ALL-UNNAMED");
 
     private static final String SHELL = "/bin/sh";
-    /** Room for the JVM itself under the system's limit, which stops an allocation too sudden for the worker's own watch. */
+    /** The JVM's share of the {@code ulimit}, which stops allocations too sudden for {@link WorkerMain} to notice. */
     private static final long JVM_MIB = 128;
 
     private WorkerCommand() {}

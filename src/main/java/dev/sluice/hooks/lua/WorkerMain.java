@@ -71,7 +71,7 @@ final class WorkerMain {
         }
     }
 
-    /** Lua allocates outside the Java heap and cannot be interrupted, so the whole process ends, also if the server has gone. */
+    /** Lua allocates off-heap and cannot be interrupted, so the process halts on excess memory, or if the server is gone. */
     private static Thread watch(long allowance) {
         OperatingSystemMXBean system = (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         Optional<ProcessHandle> server = ProcessHandle.current().parent();

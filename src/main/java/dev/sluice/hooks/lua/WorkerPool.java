@@ -17,8 +17,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
- * Starts workers when they are first needed, and shares them out. Each borrower names a lane, and no lane holds more than
- * half of the workers, so one slow hook cannot starve the others.
+ * A pool of workers, started on demand. Each borrower names a lane, such as its hook. A lane may hold at most half of
+ * the workers, so one slow hook cannot starve the others.
  */
 final class WorkerPool {
     private record Lane(Semaphore slots, int users) {}
@@ -42,7 +42,7 @@ final class WorkerPool {
         this.slots = new Semaphore(settings.workers(), true);
     }
 
-    /** The worker is used again only if the script ended in good order. */
+    /** The worker is reused unless the work threw, or the script ran out of time or memory. */
     Verdict borrow(String laneName, Duration patience, Function<Worker, Verdict> work) {
         Deadline waiting = Deadline.after(patience);
         Lane lane = lanes.compute(

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one hook of a run went. Secrets are already masked.
  *
- * @param conclusive whether a failure is the hook's considered answer, which another attempt would only repeat
+ * @param conclusive whether the hook failed on purpose, as with {@code hook.fail}, so that a retry is pointless
  */
 public record HookResult(
         String id,

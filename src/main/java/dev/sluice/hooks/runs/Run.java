@@ -23,7 +23,6 @@ public record Run(
         @Nullable Long endTime,
         List<HookResult> hooks,
         @Nullable HookEvent event) {
-    /** What a run is about. */
     public record Subject(
             UUID catalogId,
             String action,
@@ -60,7 +59,7 @@ public record Run(
                 null);
     }
 
-    /** The store may know better than the record: a run that its server never finished has failed. */
+    /** For the store, which marks a run as failed if its server never finished it. */
     public Run withStatus(RunStatus known) {
         return new Run(id, subject, known, attempt, willRetry, startTime, endTime, hooks, event);
     }
@@ -69,7 +68,7 @@ public record Run(
         return hooks.stream().filter(hook -> hook.status() == RunStatus.FAILED).findFirst();
     }
 
-    /** What to tell whoever the failure concerns. */
+    /** The error message for a failed hook. */
     public String explain(HookResult failure) {
         return "The " + subject.eventType() + " hook " + Text.quote(failure.id()) + " of the action "
                 + Text.quote(subject.action()) + " failed for " + Text.quote(subject.schema() + "." + subject.table())

@@ -2,14 +2,14 @@ package dev.sluice.hooks.runs;
 
 import java.util.Locale;
 
-/** Of a run, or of one hook in it. */
+/** The status of a run, or of one hook in it. */
 public enum RunStatus {
     /** A rerun that has not started. */
     QUEUED,
     RUNNING,
     COMPLETED,
     FAILED,
-    /** Of a hook whose condition did not hold, or that a dry run did not send. */
+    /** A hook whose condition did not hold, or that a dry run did not send. */
     SKIPPED;
 
     public String label() {

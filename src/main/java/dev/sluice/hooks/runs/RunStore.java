@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The port that keeps the records of runs. */
 public interface RunStore {
-    /** An absent part matches every run. Schemas and tables are matched in any case. */
+    /** A null field matches every run. Schemas and tables are matched case-insensitively. */
     record Filter(
             @Nullable String action,
             @Nullable String eventType,
@@ -18,7 +18,7 @@ public interface RunStore {
             @Nullable Long version,
             @Nullable RunStatus status) {}
 
-    /** {@code next} is the position to continue before, if there are more. */
+    /** {@code next} is the {@code before} of the next page, or null on the last. */
     record Page(List<Run> runs, @Nullable Long next) {}
 
     /** Adds or replaces them all in one statement. */

@@ -16,11 +16,11 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A commit file, read one action at a time. Readers take it a line at a time: they fail on an empty line and on an action
- * that spans lines, and may miss a second action on one line.
+ * A commit file, read one action at a time. Delta readers parse it line by line: they fail on an empty line and on an
+ * action that spans lines, and may miss a second action on one line.
  */
 record ActionLines(ObjectStore store, Location file) {
-    /** A file may hold any number of actions, so these bound the memory that one takes. */
+    /** A file may hold any number of actions, so these limits apply to each action. */
     private static final int MAX_TOKENS = 200_000;
 
     private static final int MAX_CHARACTERS = 32 << 20;

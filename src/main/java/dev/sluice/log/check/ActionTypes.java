@@ -49,7 +49,7 @@ final class ActionTypes {
 
     private ActionTypes() {}
 
-    /** The line's action, whose path is its kind. Nothing if it is of a kind that readers skip. */
+    /** Returns the line's action, with its kind as the {@link JsonValue#path}. Empty for a kind that readers skip. */
     static Optional<JsonValue> check(JsonNode line) {
         JsonValue found = null;
         for (Map.Entry<String, JsonNode> entry : line.properties()) {

@@ -13,9 +13,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A commit file that is sound by itself, whichever table it is for. A file of any size takes little memory. */
+/** A commit file that has passed the checks that need no table. It uses little memory, whatever the file's size. */
 final class CommitFile {
-    /** The file actions of a small commit are kept, so that it costs one request to its store. */
+    /** A small commit's file actions stay in memory, so that its file is read only once. */
     private static final int MAX_KEPT_CHARACTERS = 256 * 1024;
 
     private final ActionLines lines;

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks a commit file first by itself, and then against the version that it builds on. It opens no data file. */
 @Singleton
 final class CommitVerifier implements CommitCheck {
-    /** The end of the year 9999. A later time is in the wrong unit, and no correct one could follow it. */
+    /** The end of the year 9999. A later timestamp is in the wrong unit, and would block every correct one after it. */
     private static final long LATEST_TIMESTAMP = 253_402_300_799_999L;
 
     private final ObjectStores stores;
@@ -82,7 +82,7 @@ final class CommitVerifier implements CommitCheck {
             if (!refusal.kind().isRefusal()) {
                 throw refusal;
             }
-            // Writers follow the log, so a catalog that differs from it must not lock them out.
+            // Writers build on the log, so if the catalog's metadata differs, the commit is checked against the log's.
             State logged = previous.inLog()
                     .filter(state -> !state.equals(previous.inCatalog()))
                     .orElseThrow(() -> refusal);
@@ -135,7 +135,7 @@ final class CommitVerifier implements CommitCheck {
         }
     }
 
-    /** A sound file costs one request to its store. A refused one costs a second, to tell the first thing wrong with it. */
+    /** A valid file costs one request. An invalid one costs a second, to report a missing file or wrong size first. */
     private CommitFile read(ObjectStore store, Location location, @Nullable Long statedSize) {
         CommitFile file;
         try {

@@ -13,7 +13,7 @@ import java.util.Set;
 final class DuckDbAppends {
     private DuckDbAppends() {}
 
-    /** A DuckDB that follows the mapping shows it in its files' statistics, which use the physical names too. */
+    /** Lets a fixed DuckDB through: if it follows the mapping, its file statistics use the physical names too. */
     static void check(CommitFile file, TableMetadata table) {
         if (!file.engineInfo().startsWith("DuckDB")
                 || StoredField.mappingMode(table).equals("none")) {

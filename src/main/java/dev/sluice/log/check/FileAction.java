@@ -11,9 +11,9 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * An {@code add}, {@code remove} or {@code cdc} that is sound by itself, whichever table it is for.
+ * An {@code add}, {@code remove} or {@code cdc} that has passed the checks that need no table.
  *
- * @param file the decoded path, in which two spellings of one file are equal
+ * @param file the decoded path, so that differently escaped paths of one file are equal
  * @param statistics the parsed {@code stats} of an {@code add}; otherwise an empty object
  */
 record FileAction(int line, JsonValue json, String file, JsonValue statistics) {

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The rules that tie a commit's file actions to its table. */
+/** Checks a commit's file actions against its table's metadata. */
 final class FileActionRules {
     private static final Set<String> PARSED_TYPES =
             Set.of("byte", "short", "integer", "long", "float", "double", "date", "timestamp", "timestamp_ntz");
@@ -31,7 +31,7 @@ final class FileActionRules {
     private final List<StoredField> partitionColumns;
     private final StatisticsRules statistics;
 
-    /** The high-water mark is the one that holds after the commit. */
+    /** The high-water mark is its value after the commit. */
     FileActionRules(TableMetadata before, TableMetadata after, long version, @Nullable Long highWaterMark) {
         this.table = after;
         this.version = version;

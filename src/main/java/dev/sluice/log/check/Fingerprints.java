@@ -12,8 +12,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.apache.commons.codec.digest.MurmurHash3;
 
 /**
- * A set of texts that keeps only 64 bits of each, and moves to a temporary file when it is large. Two of ten million texts
- * pass for one about once in 400,000 such sets. Each set has its own seed, so a second attempt does not repeat that.
+ * A set of strings that stores a 64-bit hash of each, and moves to a temporary file when large. About one in 400,000
+ * sets of ten million strings has a collision. Each set has a random seed, so a retry does not collide again.
  */
 final class Fingerprints {
     private static final int MAX_SLOTS_IN_HEAP = 1 << 18;

@@ -90,7 +90,7 @@ final class LayoutChange {
         String from = nameOf(before);
         String to = nameOf(after);
         if (!from.equals(to)) {
-            // A restore may take a widening back, and no data file holds a void column.
+            // RESTORE may undo a widening, and no data file holds a void column.
             boolean readable = from.equals("void")
                     || to.equals("void")
                     || (widens && (isWidening(from, to) || isWidening(to, from)));

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Puts what a commit file says in place of what its request says. The request counts only where the file is silent. */
+/** Overrides a request's metadata with its commit file's. The request supplies only what the file omits. */
 record LoggedChange(CommitFile file) {
     TableDefinition over(TableDefinition request) {
         StatedMetadata stated = file.stated();
@@ -66,13 +66,13 @@ record LoggedChange(CommitFile file) {
                 .editOf(current, key -> asked.properties().remove().contains(key) || !isCatalogsOwn(key, previous));
     }
 
-    /** The client's spelling stays if it means the same, since it can tell {@code varchar(5)} from {@code string}. */
+    /** Keeps the request's columns if they are equivalent, since the log stores {@code varchar(5)} as {@code string}. */
     private Columns columns(Columns asked) {
         Columns logged = Objects.requireNonNull(file.stated().columns());
         return asked.asLogged().fields().equals(logged.fields()) ? asked : logged;
     }
 
-    /** A comment that was given to the catalog alone stays until the log's description changes. */
+    /** A comment that was set in the catalog without a commit stays until the log's description changes. */
     private @Nullable Comment comment(@Nullable Comment asked, PreviousVersion previous) {
         String description = description();
         if (asked != null) {
@@ -87,7 +87,7 @@ record LoggedChange(CommitFile file) {
         return unchanged ? null : new Comment(description);
     }
 
-    /** A property that the log never had was given to the catalog alone, so its absence from the file removes nothing. */
+    /** A property that the log never had was set without a commit, so a commit that omits it does not remove it. */
     private static boolean isCatalogsOwn(String key, PreviousVersion previous) {
         return !key.startsWith("delta.")
                 && previous.inLog()

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** The rules that tie a table's schema, properties and protocol together. A feature that is unknown here is let through. */
+/** Checks that a table's schema, properties and protocol agree. Unknown features are accepted. */
 final class MetadataRules {
     private static final Map<String, String> FEATURE_OF_SWITCH = Map.ofEntries(
             Map.entry("delta.appendOnly", "appendOnly"),
@@ -34,7 +34,7 @@ final class MetadataRules {
             "delta.checkpoint.writeStatsAsJson",
             "delta.checkpoint.writeStatsAsStruct");
 
-    /** Properties that engines parse on every read or write, and fail on. */
+    /** Engines parse these on every read or write, and fail on a bad value. */
     private static final List<TableConfig<?>> PARSED_PROPERTIES = List.of(
             TableConfig.CHECKPOINT_INTERVAL,
             TableConfig.CHECKPOINT_POLICY,

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The version that a commit builds on. The catalog's copy of it costs nothing, but can differ from the log, since a request
- * may change metadata without a commit. The log is read only when that could matter.
+ * The version that a commit builds on. The catalog's copy is already in memory, but can differ from the log, since a
+ * request may change metadata without a commit. The log is read only when that could matter.
  */
 final class PreviousVersion {
     /** Kernel keeps the path of every file action since the last checkpoint while it lists the live files. */
@@ -55,7 +55,7 @@ final class PreviousVersion {
         return logged;
     }
 
-    /** Writers go by the file. If the previous one told the catalog a later time, that must not lock them out. */
+    /** Writers read the previous timestamp from the file, so a later one in the catalog must not block them. */
     void requireEarlierThan(long timestamp) {
         long recorded = table.log().latest().timestamp();
         if (timestamp <= recorded && timestamp <= loggedTimestamp(recorded)) {
@@ -64,7 +64,7 @@ final class PreviousVersion {
         }
     }
 
-    /** A data file of this version that the commit does not remove. Nothing if there is none, or if that cannot be told. */
+    /** A data file of this version that the commit does not remove. Empty if there is none, or if that is unknown. */
     Optional<String> fileKeptBy(CommitFile commit) {
         Fingerprints removed = new Fingerprints();
         commit.forEachFileAction(action -> {
@@ -73,7 +73,7 @@ final class PreviousVersion {
             }
         });
         return fromLog(snapshot -> {
-            // Without any remove, the first live file settles it.
+            // Without any remove, the first live file is the answer, so the log's size does not matter.
             if (!removed.isEmpty() && snapshot.bytesSinceCheckpoint() > MAX_REPLAYED_BYTES) {
                 return Optional.empty();
             }
@@ -104,7 +104,7 @@ final class PreviousVersion {
         }
     }
 
-    /** A feature that Kernel lacks is no reason to refuse a commit, but a store that is away is. */
+    /** A log that Kernel cannot read must not block a commit. An unreachable store does. */
     private <T> Optional<T> fromLog(Function<LogSnapshot, Optional<T>> reader) {
         try {
             return reader.apply(logs.snapshot(table));

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Holds a file's statistics to its columns' types, because Kernel fails a filtered read on a bound that it cannot decode.
- * Writers spell fractions and times in several ways, so only whole numbers, strings and structs are judged.
+ * Checks a file's statistics against the column types, because Kernel fails a filtered read on a bound that it cannot
+ * decode. Writers format fractions and times in several ways, so only integers, strings and structs are checked.
  */
 final class StatisticsRules {
     private static final Set<String> WHOLE_NUMBERS = Set.of("byte", "short", "integer", "long");
@@ -19,7 +19,7 @@ final class StatisticsRules {
     private final TableMetadata table;
     private final boolean mapped;
 
-    /** Each struct's types by stored name. A commit without column statistics never parses the schema. */
+    /** Field types by stored name, for each struct. Lazy, so a commit without statistics never parses the schema. */
     private final IdentityHashMap<Object, Map<String, JsonNode>> structs = new IdentityHashMap<>();
 
     StatisticsRules(TableMetadata table) {

@@ -9,13 +9,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
-/** A field of a schema, as data files and file actions know it. With column mapping, that is by its physical name. */
+/** A schema field as data files and file actions name it: by its physical name if the table has column mapping. */
 record StoredField(JsonNode json, boolean mapped) {
     static final String MAPPING_MODE = "delta.columnMapping.mode";
     static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
     static final String ID = "delta.columnMapping.id";
 
-    /** One of none, name and id, in a sound table. */
+    /** One of none, name and id, in a valid table. */
     static String mappingMode(TableMetadata table) {
         return table.properties().getOrDefault(MAPPING_MODE, "none").toLowerCase(Locale.ROOT);
     }

@@ -16,8 +16,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Reads past an incomplete {@code metaData} that a later one replaces. Delta Live Tables writes version 0 without a schema,
- * and Kernel parses that file to find the protocol. Kernel still refuses a latest {@code metaData} that is incomplete.
+ * Tolerates an incomplete {@code metaData} that a later one replaces. Delta Live Tables writes version 0 without a
+ * schema, and Kernel parses that file to find the protocol. Kernel still refuses a latest {@code metaData} that is
+ * incomplete.
  */
 public final class ExternalLogEngine extends StoreEngine {
     private final JsonHandler json;

@@ -15,9 +15,9 @@ import java.util.Arrays;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Tells an absent or damaged log from an outage and from a fault of the server, however deeply Kernel has wrapped the failure. */
+/** Classifies Kernel's failures, however deeply wrapped: a missing or damaged log, an outage, or a server fault. */
 public final class KernelErrors {
-    /** These report a missing action or field, a wrong type and a file that is not Parquet with no exception of their own. */
+    /** These classes throw generic exceptions for a missing action or field, a wrong type or a non-Parquet file. */
     private static final Set<String> PARSERS = Set.of(
             "io.delta.kernel.internal.replay.ProtocolMetadataLogReplay",
             "io.delta.kernel.internal.util.InternalUtils",
@@ -61,7 +61,7 @@ public final class KernelErrors {
                 failure);
     }
 
-    /** Whether the failure is known to be about what the log holds. */
+    /** Whether the failure is known to be caused by the log's contents. */
     private static boolean isDamage(Throwable failure) {
         return failure instanceof KernelException
                 || failure instanceof JsonProcessingException

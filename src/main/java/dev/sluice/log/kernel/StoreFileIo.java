@@ -15,7 +15,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Optional;
 
-/** Gives Kernel our object I/O, so that a log cannot lead it to a file outside its table. */
+/** Kernel's file I/O on an {@link ObjectStore}, so that a log cannot make Kernel read outside its table. */
 public record StoreFileIo(ObjectStore store) implements FileIO {
     /** Kernel spells paths as Hadoop does: decoded, and with a single slash on local disk. */
     public static String path(Location location) {
@@ -30,7 +30,7 @@ public record StoreFileIo(ObjectStore store) implements FileIO {
     public CloseableIterator<FileStatus> listFrom(String path) {
         Location first = location(path);
         String name = first.fileName();
-        // The store lists after a name, and Kernel wants that name included.
+        // The store's listing excludes the start name, but Kernel's includes it.
         return Utils.toCloseableIterator(store.list(first.parent(), name.substring(0, name.length() - 1))
                 .filter(entry -> entry.location().fileName().compareTo(name) >= 0)
                 .map(StoreFileIo::status)

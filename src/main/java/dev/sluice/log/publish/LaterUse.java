@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Finds signs in storage that a table was used after what the database knows, as happens when the database is restored
- * from a backup. Only files that exist count, so a folder that is half deleted shows nothing new.
+ * Finds evidence in storage that a table was used after the database's last record of it, as happens when the database
+ * is restored from a backup. Only existing files are evidence, so a half-purged folder gives none.
  */
 @Singleton
 public final class LaterUse {
@@ -31,12 +31,12 @@ public final class LaterUse {
     }
 
     /**
-     * A sentence, if a staged, dropped or purging managed table was created, restored or written later. Fails if the
-     * storage is away.
+     * Describes the evidence that a staged, dropped or purging managed table was created, restored or written later.
+     * Fails if the storage is unreachable.
      */
     public Optional<String> evidence(TableState table) {
         ObjectStore store = stores.open(table.location().parent());
-        // The start of a purge advances the revision, and is no use of the table.
+        // Starting a purge increments the revision, but does not count as using the table.
         long revision = table.status() == TableStatus.PURGING ? table.revision() - 1 : table.revision();
         OptionalLong mark = RevisionMark.read(store);
         if (mark.orElse(revision) > revision) {
@@ -58,8 +58,8 @@ public final class LaterUse {
     }
 
     /**
-     * For tables without a mark. The next version of a dropped table may be a refused proposal, but nobody proposes the
-     * one after that, or anything for a table that was never created.
+     * For tables without a {@link RevisionMark}. A staged file for a dropped table's next version may be a refused
+     * commit. One for a later version, or any for a table that was never created, proves later use.
      */
     private static Optional<String> laterStagedCommit(ObjectStore store, TableState table, boolean neverCreated) {
         return laterFile(store, table, TableLayout.stagingFolder(table.location()), neverCreated ? 0 : 1);

@@ -23,7 +23,7 @@ import java.util.function.LongConsumer;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Copies ratified commits into the published log, checks the copies that writers made, and notices any other file there. */
+/** Publishes ratified commits, verifies those that writers published, and detects foreign files in the log. */
 @Singleton
 public final class LogPublisher implements PublishedLog {
     private static final Logger LOG = Logger.getLogger(LogPublisher.class);
@@ -38,7 +38,7 @@ public final class LogPublisher implements PublishedLog {
         this.reachesStorage = settings.verify();
     }
 
-    /** Publishes the backlog in order, and tells of each version once it is in the log. */
+    /** Publishes the backlog in order, and reports each version to the consumer once it is in the log. */
     public void publish(TableState table, LongConsumer published) {
         ObjectStore store = stores.open(table.location());
         PublishedFiles files = new PublishedFiles(store);
@@ -79,7 +79,7 @@ public final class LogPublisher implements PublishedLog {
                 ? exists && files.match(ratified) == Match.OTHER
                 : exists
                         || (version > next && files.has(next))
-                        // A table with a backlog is spared this second look, which its publishing task takes.
+                        // With a backlog, the publishing task makes this second check instead.
                         || (log.unpublished().isEmpty() && isCleanedUpPast(files, log));
         if (!isAhead) {
             return true;
@@ -138,7 +138,7 @@ public final class LogPublisher implements PublishedLog {
                         new Content(commit.fileSize(), () -> store.read(staged)));
     }
 
-    /** Fails if another file has the commit's place. */
+    /** Fails if a different file is published at the commit's version. */
     private boolean isPublished(PublishedFiles files, TableState table, StagedCommit commit) {
         Match match = files.match(commit);
         if (match == Match.OTHER) {
@@ -148,7 +148,7 @@ public final class LogPublisher implements PublishedLog {
         return match == Match.SAME;
     }
 
-    /** A clean-up deletes the oldest files first, so if it took the next version, it took the watermark's too. */
+    /** Log clean-up deletes the oldest files first: if the next version is gone, so is the last published one. */
     private static boolean isCleanedUpPast(PublishedFiles files, LogState log) {
         return !files.has(log.publishedVersion())
                 && files.latestFrom(log.latest().version() + 1).isPresent();
@@ -162,7 +162,7 @@ public final class LogPublisher implements PublishedLog {
         return marked;
     }
 
-    /** A refusal would promise that nothing was stored, and the writer would commit the same rows again. */
+    /** A 503, because a 4xx promises that nothing was stored, and the writer would commit the same rows again. */
     private static CatalogException undecided(TableState table) {
         return ErrorKind.UNAVAILABLE.error(StorageAhead.explanation(table));
     }

@@ -12,8 +12,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.OptionalLong;
 
 /**
- * A small file with the revision that a managed table had when it was last created or restored. It lies in the folder above
- * the table, which no vended credential reaches, and which is the root of each store given here.
+ * A small file with the revision that a managed table had when it was last created or restored. It is in the table's
+ * parent folder, out of reach of vended credentials. Open each store at that folder.
  */
 public final class RevisionMark {
     private static final String NAME = "_sluice_revision";

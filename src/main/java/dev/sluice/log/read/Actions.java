@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The actions of one commit file, one in memory at a time. Fails with {@code NOT_FOUND} if the file is missing. */
 public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
-    /** A file may hold any number of actions, so only the length of one text is bounded. */
+    /** A file may hold any number of actions, so only the length of each string is limited. */
     public static final JsonFactory PARSERS = JsonFactory.builder()
-            // Delta's readers take UTF-8 alone.
+            // Delta readers accept only UTF-8.
             .disable(JsonFactory.Feature.CHARSET_DETECTION)
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxStringLength(32 << 20).build())

@@ -13,7 +13,7 @@ import io.delta.kernel.utils.FileStatus;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Opens the logs of tables. */
+/** Opens a table's Delta log, including the ratified commits that are not yet published. */
 @Singleton
 public final class DeltaLogs {
     private final ObjectStores stores;
@@ -31,7 +31,7 @@ public final class DeltaLogs {
         return build(table, builder(table).atVersion(version));
     }
 
-    /** Fails only if an external table's log is catalog-managed. One that is absent, damaged or out of reach passes. */
+    /** Fails only if an external table's log is catalog-managed. A missing, damaged or unreachable log passes. */
     public void requireNotCatalogManaged(TableState table) {
         try {
             snapshot(table);

@@ -14,7 +14,7 @@ import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.utils.FileStatus;
 import org.jspecify.annotations.Nullable;
 
-/** One version of a table as its log has it. Readers in this package reach Kernel through it. */
+/** A Kernel snapshot with its engine. Only this package can reach Kernel's types through it. */
 public final class LogSnapshot {
     private final Location table;
     private final Engine engine;
@@ -52,7 +52,7 @@ public final class LogSnapshot {
         }));
     }
 
-    /** Kernel has no exception of its own for the feature, and does not support it under its name in preview. */
+    /** Kernel throws a generic exception for {@code catalogManaged}, and does not support the feature's preview name. */
     static boolean meansCatalogManaged(@Nullable Throwable failure) {
         return failure instanceof UnsupportedTableFeatureException unsupported
                 ? unsupported.getUnsupportedFeatures().contains("catalogOwned-preview")

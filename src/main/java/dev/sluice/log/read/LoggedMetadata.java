@@ -25,14 +25,14 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a log says of a table's metadata. Of the domains, it takes those that the catalog understands. */
+/** Reads a table's metadata from its log. Skips the domains that the catalog does not understand. */
 public final class LoggedMetadata {
     private static final Map<String, String> DOMAIN_FIELDS =
             Map.of(Domains.CLUSTERING, Domains.CLUSTERING_COLUMNS, Domains.ROW_TRACKING, Domains.HIGH_WATER_MARK);
 
     private LoggedMetadata() {}
 
-    /** What one commit changes, and where it has no metadata or protocol action, what its writer says. Closes the file. */
+    /** The metadata that a commit sets. Where it has no such action, {@code announced} applies. Closes the file. */
     public static StatedMetadata ofCommit(Actions commit, StatedMetadata announced, Limits limits) {
         try (commit) {
             return ofActions(() -> commit, announced, limits);
@@ -90,7 +90,7 @@ public final class LoggedMetadata {
                 .orElse(null);
     }
 
-    /** A snapshot's metadata. Without a description in the log, it says nothing of the comment. */
+    /** A snapshot's metadata. The comment is null, not cleared, if the log has no description. */
     public static StatedMetadata of(LogSnapshot log, Limits limits) {
         return KernelErrors.explaining(log.table(), () -> {
             SnapshotImpl snapshot = log.kernel();

@@ -21,7 +21,7 @@ public final class PublishedFiles {
     private static final Pattern COMMIT = Pattern.compile("0\\d{19}\\.json");
     private static final int BLOCK_BYTES = 4096;
 
-    /** What the published file of a staged commit's version is. */
+    /** How the file published at a staged commit's version compares with that commit. */
     public enum Match {
         ABSENT,
         SAME,
@@ -58,7 +58,7 @@ public final class PublishedFiles {
         }
     }
 
-    /** Rival commits often have one size, so size never decides alone. A plain copy costs one read of each file. */
+    /** Competing commits often have equal sizes, so size alone never decides. An exact copy costs one read of each. */
     public Match match(StagedCommit commit) {
         if (hasSameBytes(commit)) {
             return Match.SAME;
@@ -88,7 +88,7 @@ public final class PublishedFiles {
         return unlessUnreadable(() -> new Actions(store, published(version)).commitInfo(), Json.object());
     }
 
-    /** Whether the published file may be this proposal's, or an earlier attempt at its transaction under another name. */
+    /** Whether the published file may be this commit, or an earlier attempt at the same transaction. */
     public boolean isOwnWork(StagedCommit commit) {
         Match match = match(commit);
         if (match != Match.OTHER) {

@@ -56,7 +56,7 @@ public final class PublishedReplay {
         this.files = new PublishedFiles(store);
     }
 
-    /** The state at a published version. The commits after {@code known} are all read if they exist, to date the last change. */
+    /** The state at a published version. Reads every surviving commit after {@code known}, to date the last change. */
     public static PublishedState at(ObjectStore store, long version, long known, Limits limits) {
         PublishedReplay replay = new PublishedReplay(store);
         long checkpoint = KernelErrors.explaining(store.root(), () -> replay.readCheckpoint(version));
@@ -104,7 +104,7 @@ public final class PublishedReplay {
         }
     }
 
-    /** Returns whether the action changes the metadata. The row-id mark moves with every insert, and does not count. */
+    /** Returns whether the action changes the metadata. The row-id high-water mark does not count: every insert moves it. */
     private boolean take(ObjectNode action) {
         for (String kind : List.of("protocol", "metaData")) {
             if (action.hasNonNull(kind)) {

@@ -34,8 +34,8 @@ public final class CheckpointWriter {
     }
 
     /**
-     * Stores the actions unless the file exists, and returns their number. Kernel finishes its file even when the actions end
-     * in a failure, so it writes a local draft: a checkpoint that lacked files would read as a smaller table.
+     * Writes the checkpoint unless it exists, and returns the number of actions. Kernel completes its file even if the
+     * iterator throws, so it writes to a temporary file first: a partial checkpoint would silently lose rows.
      */
     public long write(ObjectStore store, Location checkpoint, Iterator<ObjectNode> actions) {
         try {

@@ -45,7 +45,7 @@ public final class FirstCommit implements CatalogCommitter {
 
     private FirstCommit() {}
 
-    /** Returns what the catalog must be told to create the table. Each row is a JSON object. */
+    /** Returns the definition with which to create the table. Each row is a JSON object. */
     public static TableDefinition write(
             ObjectStore store, TableCreation.Staging staging, Columns columns, List<String> rows) throws IOException {
         Engine engine = new StoreEngine(store);
@@ -72,7 +72,7 @@ public final class FirstCommit implements CatalogCommitter {
                 Utils.singletonCloseableIterator(new FilteredColumnarBatch(parsed, Optional.empty())),
                 Map.of());
         DataWriteContext target = Transaction.getWriteContext(engine, state, Map.of());
-        // The context's own directory is escaped as a URI, which the writer would take for the folder's name.
+        // The context's directory is URI-escaped, and the Parquet writer would use it without unescaping.
         var files = engine.getParquetHandler()
                 .writeParquetFiles(StoreFileIo.path(store.root()), data, target.getStatisticsColumns());
         try (var actions =

@@ -19,7 +19,6 @@ import jakarta.ws.rs.core.Response;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Lists and restores dropped managed tables. */
 @Path(Routes.SLUICE)
 public class DroppedTablesResource {
     @KebabCase

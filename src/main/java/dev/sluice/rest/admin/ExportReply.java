@@ -8,7 +8,6 @@ import dev.sluice.rest.KebabCase;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An export and how it stands. */
 @KebabCase
 public record ExportReply(
         String name,

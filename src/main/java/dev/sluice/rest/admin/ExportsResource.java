@@ -16,7 +16,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 
-/** Serves a table's exports. */
 @Path(Routes.SLUICE)
 public class ExportsResource {
     private static final String EXPORTS = Routes.TABLE + "/exports";

@@ -31,7 +31,7 @@ public class OAuthResource {
     private static final String SCHEME = "Basic ";
     private static final String BAD_CLIENT =
             "The client id must be a principal's name, and the client secret one of its access tokens.";
-    /** Anyone may call this route, so it reads little. */
+    /** Anyone may call this route, so its body is kept small. */
     private static final int MAX_FORM_LENGTH = 8192;
 
     @SnakeCase

@@ -73,7 +73,7 @@ public class PrincipalsResource {
     @POST
     @Path("/principals")
     public Info create(JsonValue request) {
-        // Ignoring it would let in the very subject that was meant to be kept out.
+        // Ignoring the field would let in the very user that the caller wants to keep out.
         if (request.get("disabled").optional(JsonValue::bool).orElse(false)) {
             throw request.get("disabled").invalid("cannot be set on a new principal. Create it, then disable it");
         }

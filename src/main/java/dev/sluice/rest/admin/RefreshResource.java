@@ -12,7 +12,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reports on, and asks for, the reading of an external table's log. */
+/** Refreshes an external table from its log, and reports the last refresh. */
 @Path(Routes.SLUICE)
 public class RefreshResource {
     enum State {

@@ -169,7 +169,7 @@ record ColumnInfo(
         };
     }
 
-    /** Outside Delta tables type_json is any text, so it counts only where it is a Delta type of type_text's family. */
+    /** For a non-Delta table type_json may be anything, so it is used only if it is a Delta type that fits type_text. */
     private Optional<String> textOfJson() {
         try {
             JsonNode type = typeIn(name, typeJson);
@@ -197,7 +197,7 @@ record ColumnInfo(
             throw CatalogException.invalid(
                     subject + " must hold a Delta field or type, but is " + Text.quote(typeJson) + ".");
         }
-        // Escaped twice, half a pair has passed the check of the body. The database would store a question mark for it.
+        // A doubly escaped lone surrogate passes the check of the body. The database would store it as "?".
         if (!Text.isStorable(Json.write(given))) {
             throw CatalogException.invalid(subject + " holds half a surrogate pair.");
         }

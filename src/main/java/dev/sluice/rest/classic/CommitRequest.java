@@ -53,7 +53,7 @@ final class CommitRequest {
                 info.get("file_modification_timestamp").integer());
     }
 
-    /** Generated clients send an empty list or map for what their user never set, so that says nothing. */
+    /** Generated clients send an empty list or map for what their user never set, so empty counts as absent. */
     private static Function<TableMetadata, StatedMetadata> announced(JsonValue metadata, Limits limits) {
         List<ColumnInfo> infos = metadata.get("schema")
                 .optional(schema -> ColumnInfo.parseAll(schema.get("columns"), limits))

@@ -47,7 +47,7 @@ public class CommitsResource {
         }
     }
 
-    /** A plain GET. The protocol gives this one a body, of which Quarkus would warn in every build. */
+    /** A GET. The protocol gives this route a body, and with {@code @GET} Quarkus would warn of that in every build. */
     @HttpMethod(HttpMethod.GET)
     @Target(ElementType.METHOD)
     @Retention(RetentionPolicy.RUNTIME)

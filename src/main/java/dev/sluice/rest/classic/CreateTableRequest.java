@@ -17,7 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A classic request to create a table or a view. A managed table's storage holds just the location that it was staged at. */
+/** A classic request to create a table or a view. A managed table's storage has only its staging location. */
 record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefinition definition) {
     private enum Format {
         DELTA,

@@ -8,7 +8,7 @@ import dev.sluice.rest.SnakeCase;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A storage credential. The external id is no secret: the role's owner must put it in the trust policy. */
+/** A storage credential. The external id is not a secret: the role's owner must put it in the trust policy. */
 @SnakeCase
 public record CredentialInfo(
         UUID id,

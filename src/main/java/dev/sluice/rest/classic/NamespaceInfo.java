@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A catalog or a schema. Only a catalog has an id, and only a schema a catalog name, a full name and a schema id. */
+/** A catalog or a schema. Only a catalog has {@code id}; only a schema has its catalog, full name and schema id. */
 @SnakeCase
 public record NamespaceInfo(
         String name,
@@ -50,7 +50,7 @@ public record NamespaceInfo(
                 request.get("storage_root").orNull(root -> root.parsed(Location::parseRoot)));
     }
 
-    /** Generated clients send an empty map for properties that their user never set, so that leaves them alone. */
+    /** Generated clients send an empty map for properties that their user never set, so empty means unchanged. */
     static Namespace.Edit edit(JsonValue request) {
         return new Namespace.Edit(
                 request.get("new_name").orNull(JsonValue::name),

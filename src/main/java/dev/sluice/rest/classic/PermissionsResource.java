@@ -27,7 +27,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Grants, and beyond the classic API, the owner. */
+/** Reads and changes grants. As an extension of the classic API, it also reads and changes the owner. */
 @Path(Routes.CLASSIC + "/permissions/{securable_type}/{full_name}")
 public class PermissionsResource {
     @SnakeCase
@@ -72,7 +72,8 @@ public class PermissionsResource {
             @PathParam("securable_type") String type, @PathParam("full_name") String name, JsonValue request) {
         Named object = named(type, name);
         Grantee owner = request.get("owner").orNull(value -> value.parsed(Grantee::new));
-        // Generated clients leave out an empty list. Any other body needs it, so that a misspelt revocation fails.
+        // Generated clients leave out an empty list. Any other body must have "changes", so that a misspelt revocation
+        // fails.
         List<Change> changes = (owner != null || request.object().isEmpty())
                         && !request.get("changes").isPresent()
                 ? List.of()

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the types of one request's columns from Spark SQL's spelling into Delta v1's. A name that it does not know is kept. */
+/** Parses one request's Spark SQL type names into Delta v1 types. An unknown type name is kept as it is. */
 final class SqlTypeParser {
     private static final Pattern NESTED = Pattern.compile("(?is)(array|map|struct)\\s*<(.*)>");
     private static final Pattern FIELD = Pattern.compile("(?s)(?:`((?:[^`]|``)++)`|([^\\s:`]++))\\s*+:?+(.+)");

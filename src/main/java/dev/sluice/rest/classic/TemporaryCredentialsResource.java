@@ -13,7 +13,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.UUID;
 
-/** Vends storage credentials. */
 @Path(Routes.CLASSIC)
 public class TemporaryCredentialsResource {
     private enum PathOperation {

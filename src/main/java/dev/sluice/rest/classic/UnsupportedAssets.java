@@ -9,7 +9,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.regex.Pattern;
 
-/** Answers for the parts of Unity Catalog that hold no tables, so that their clients do not take a 404 for "none there". */
+/** Answers 501 for volumes, functions and models, because clients would read a 404 as "there are none". */
 @Singleton
 final class UnsupportedAssets {
     void install(@Observes Router router) {

@@ -55,7 +55,7 @@ public class ConfigResource {
         return new Config(ENDPOINTS, VERSION);
     }
 
-    /** A client offers the highest minor version that it has of each major one, and so has every lower one too. */
+    /** A client lists its highest minor version of each major version, and supports the lower minor versions too. */
     private static void requireCommonVersion(String offers) {
         boolean found = false;
         for (String offer : offers.split(",", -1)) {

@@ -14,7 +14,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 
-/** Stages and creates tables. */
 @Path(Routes.DELTA)
 public class CreationResource {
     private enum CreatableType {

@@ -15,7 +15,6 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
 import org.jspecify.annotations.Nullable;
 
-/** Vends storage credentials. */
 @Path(Routes.DELTA)
 public class CredentialsResource {
     private final Credentials credentials;

@@ -15,7 +15,6 @@ import jakarta.ws.rs.HEAD;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 
-/** The operations on one table. */
 @Path(Routes.DELTA)
 public class TableResource {
     private final Tables tables;

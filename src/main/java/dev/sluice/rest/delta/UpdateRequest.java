@@ -20,7 +20,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an update's requirements and actions into the slots of a {@link TableUpdate}. */
+/** Reads an update's requirements and actions into a {@link TableUpdate}. */
 final class UpdateRequest {
     private static final List<String> REQUIREMENTS = List.of("assert-table-uuid", "assert-etag");
     private static final List<String> ACTIONS = List.of(

@@ -26,7 +26,7 @@ final class DurableFiles {
     private static final int MAX_DRAFTS = 3;
 
     private interface Naming {
-        /** Gives the finished draft its name. False if that is taken. */
+        /** Gives the finished draft (a temporary file) its final name. False if that name is taken. */
         boolean name(Path draft) throws IOException;
     }
 
@@ -36,7 +36,7 @@ final class DurableFiles {
         return DRAFT.matcher(name).matches();
     }
 
-    /** A hard link is the one portable way to name a finished file only if the name is free. */
+    /** A hard link is the only portable way to rename a file atomically without replacing an existing one. */
     static boolean create(Path target, Content content) throws IOException {
         return store(target, content, draft -> {
             try {
@@ -55,7 +55,7 @@ final class DurableFiles {
         });
     }
 
-    /** A dead server's draft cannot be told from a live one's, so a writer that loses its draft starts another. */
+    /** This may also delete a running server's draft, so a writer whose draft disappears starts again. */
     static void deleteDrafts(Path top) throws IOException {
         Files.walkFileTree(top, new SimpleFileVisitor<>() {
             @Override

@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A folder on local disk. Links above it are the operator's business; a link at or below it is never followed. */
+/** A folder on local disk. Symbolic links above it are followed, but never one at or below it. */
 record LocalStore(Location root) implements ObjectStore {
     private static final int MAX_NAME_BYTES = 255;
 
@@ -202,7 +202,7 @@ record LocalStore(Location root) implements ObjectStore {
         }
     }
 
-    /** The file system's own refusal cannot be told from a failing disk. */
+    /** Checked here because the file system's own error is indistinguishable from a failing disk. */
     private static void requireShortNames(Location location) {
         for (String name : location.key().split("/", -1)) {
             if (name.getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {

@@ -33,7 +33,7 @@ record Bucket(Location location, Route route, Sessions sessions) {
         } catch (SdkException | UncheckedIOException e) {
             if (e instanceof S3Exception reply
                     && (reply.statusCode() == 403 || STALE_SESSION.contains(StoreFailures.code(reply)))) {
-                // The session may have been revoked, and the next call should not wait for it to grow old.
+                // The session may have been revoked, and the next call gets a new one.
                 sessions.forget(request);
             }
             throw StoreFailures.unavailable(location, e);

@@ -19,8 +19,8 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.sts.StsClient;
 
 /**
- * One store's SDK clients. The server's identity only assumes roles: the S3 client has none of its own, so a call that
- * brings no session cannot fall back to it.
+ * One store's SDK clients. The server's identity is used only to assume roles. The S3 client has no credentials, so a
+ * call without a session cannot fall back to that identity.
  */
 record Clients(SdkHttpClient http, AwsCredentialsProvider identity, StsClient sts, S3Client s3) {
     static final int ATTEMPTS = 3;

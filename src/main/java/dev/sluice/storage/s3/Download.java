@@ -9,7 +9,7 @@ import software.amazon.awssdk.core.ResponseInputStream;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
-/** An object's bytes. A connection that breaks is an outage, and must not pass for a damaged file. */
+/** An object's bytes. A connection that breaks is an outage, and must not be mistaken for a damaged file. */
 final class Download extends InputStream {
     /** Closing reads the rest so as to reuse the connection, which pays only while the rest is short. */
     private static final long MAX_DRAINED = 64 * 1024;

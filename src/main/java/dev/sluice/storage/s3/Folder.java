@@ -20,7 +20,7 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** The objects below one location, a page at a time. */
 record Folder(Bucket bucket, Location location) {
-    /** Batches of more would not always finish within one call's time. */
+    /** A larger batch would not always finish within the timeout of one call. */
     private static final int DELETED_AT_ONCE = 250;
 
     Stream<ObjectStore.Entry> filesAfter(String name) {
@@ -43,7 +43,7 @@ record Folder(Bucket bucket, Location location) {
                 .map(location::child);
     }
 
-    /** Goes by keys, so that folder markers and keys that are no plain path go too. */
+    /** Deletes by raw key, so that folder markers and keys that are not valid paths are deleted too. */
     void delete() {
         pages(request().maxKeys(DELETED_AT_ONCE).build()).forEach(page -> {
             List<ObjectIdentifier> batch = new ArrayList<>();

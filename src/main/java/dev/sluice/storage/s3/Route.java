@@ -2,5 +2,5 @@ package dev.sluice.storage.s3;
 
 import dev.sluice.model.Role;
 
-/** The way to a location: the store that holds it, and the role that may use it. */
+/** How to reach a location: the store that holds it, and the role to assume. */
 record Route(ConfiguredStore store, Role role) {}

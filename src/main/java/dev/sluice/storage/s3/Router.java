@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Finds the route to a location. Where settings and external locations give none, there is none. */
+/** Chooses the store and the role for a location, from the settings and the external locations. */
 @Startup
 @Singleton
 final class Router {
@@ -50,12 +50,12 @@ final class Router {
         }
     }
 
-    /** In a managed table's folder the store's own role comes first, which keeps the database out of a commit's checks. */
+    /** For a managed table the store's role is preferred, so that checking a commit needs no database query. */
     Route forServer(Location location) {
         return route(location, TABLE_FOLDER.matcher(location.prefix()).find(), ErrorKind.UNAVAILABLE);
     }
 
-    /** In the default storage the store's own role comes first, so that nobody takes that over by covering it. */
+    /** In the default storage root the store's role is preferred, so that no external location can take it over. */
     Route forCaller(Location location) {
         return route(location, defaultArea.contains(location), ErrorKind.INVALID_VALUE);
     }
@@ -69,7 +69,7 @@ final class Router {
         narrowestFirst.forEach(ConfiguredStore::close);
     }
 
-    /** As a rule an external location's role comes first: its owner must not reach more than its credential does. */
+    /** By default an external location's role is preferred, so its owner reaches no more than its credential allows. */
     private Route route(Location location, boolean storeFirst, ErrorKind whenNone) {
         ConfiguredStore store = storeOf(location, whenNone);
         Role role = (storeFirst ? store.role() : Optional.<Role>empty())

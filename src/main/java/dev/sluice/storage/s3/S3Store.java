@@ -18,7 +18,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 record S3Store(Location root, Bucket bucket) implements ObjectStore {
     private static final int PAST_THE_END = 416;
 
-    /** Asks for the first byte, because the reply to a HEAD does not tell a missing bucket from a missing key. */
+    /** Asks for the first byte, because the reply to a HEAD does not distinguish a missing bucket from a missing key. */
     @Override
     public Optional<Entry> stat(Location file) {
         requireInside(file);
@@ -76,7 +76,7 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
         try {
             return new Upload(bucket, file, content).ifAbsent();
         } catch (CatalogException e) {
-            // The reply may have been lost, or the store may have hung up on the loser of a race.
+            // The reply may have been lost, or the store may have closed the connection of the writer that lost a race.
             if (e.kind() == ErrorKind.UNAVAILABLE && stat(file).isPresent()) {
                 return false;
             }

@@ -12,7 +12,7 @@ import dev.sluice.model.Text;
 import java.io.UncheckedIOException;
 import java.util.List;
 
-/** The IAM policy that cuts a role down to one operation on one location. */
+/** The IAM policy that restricts a role to one operation on one location. */
 final class SessionPolicy {
     private static final int MAX_LENGTH = 2048;
     private static final List<String> WRITE_ACTIONS =
@@ -20,7 +20,7 @@ final class SessionPolicy {
 
     private SessionPolicy() {}
 
-    /** {@link Location} has refused the characters that a policy would take for wildcards or variables. */
+    /** {@link Location} has refused the characters that a policy would read as wildcards or variables. */
     static String of(Location location, StorageOperation operation, String partition, boolean kms) {
         String bucket = "arn:" + partition + ":s3:::" + location.bucket();
         String itself = bucket + "/" + location.key();
@@ -29,7 +29,7 @@ final class SessionPolicy {
 
         ObjectNode policy = Json.object().put("Version", "2012-10-17");
         ArrayNode statements = policy.putArray("Statement");
-        // Hadoop asks whether a path is itself a file before it takes it for a folder.
+        // Hadoop checks whether a path is a file before it treats it as a folder.
         allow(statements, List.of("s3:GetObject"), List.of(itself, below));
         if (writes) {
             allow(statements, WRITE_ACTIONS, List.of(below));

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.services.sts.model.Credentials;
 
-/** Assumes roles, and hands each session out again for the first half of its life. */
+/** Assumes roles, and reuses each session for the first half of its life. */
 @Singleton
 final class Sessions {
     private static final int MAX_KEPT = 10_000;
@@ -23,7 +23,7 @@ final class Sessions {
     /**
      * Everything that a session depends on.
      *
-     * @param policy null for the server's own session, which has all that the role has
+     * @param policy null for the server's own session, which has all of the role's permissions
      */
     record Request(Route route, String caller, @Nullable String policy) {}
 
@@ -34,7 +34,7 @@ final class Sessions {
         }
     }
 
-    /** Futures let those who want the same session share one call to STS, and its failure too. */
+    /** With futures, concurrent requests for one session share a single call to STS, and its failure too. */
     private final Cache<Request, CompletableFuture<Session>> sessions = Caffeine.newBuilder()
             .maximumSize(MAX_KEPT)
             .expireAfterAccess(Duration.ofHours(1))
@@ -52,7 +52,7 @@ final class Sessions {
         CompletableFuture<Session> shared =
                 sessions.asMap().merge(request, mine, (kept, fresh) -> isSpent(kept) ? fresh : kept);
         if (shared == mine) {
-            // Runs on this thread, and leaves no failure unreported to those who wait.
+            // Runs on this thread. completeAsync passes any failure on to the waiting threads.
             shared = mine.completeAsync(() -> assume(request), Runnable::run);
         }
         try {

@@ -7,7 +7,7 @@ import dev.sluice.model.Text;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.services.sts.model.StsException;
 
-/** Words a store's failures. None is the caller's fault, so none may pass for a refusal. */
+/** Translates a store's failures. None is the caller's fault, so none may become a 4xx. */
 final class StoreFailures {
     private StoreFailures() {}
 

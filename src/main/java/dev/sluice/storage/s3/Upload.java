@@ -24,7 +24,7 @@ record Upload(Bucket bucket, Location file, Content content) {
         return bucket.call((s3, session) -> {
             AwsRequestOverrideConfiguration.Builder options = session.toBuilder();
             if (!bucket.route().store().isAws()) {
-                // MinIO drops the connection after a 412, which would fail whichever call took it up next.
+                // MinIO drops the connection after a 412, which would fail the next call that reused it.
                 options.putHeader("Connection", "close");
             }
             try {

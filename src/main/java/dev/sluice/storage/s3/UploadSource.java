@@ -6,7 +6,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import software.amazon.awssdk.http.ContentStreamProvider;
 
-/** Opens the content anew for each attempt, and fails one whose bytes are not as many as announced: the SDK would cut them. */
+/** Reopens the content for each attempt. Fails if its size is not as announced, since the SDK would truncate it. */
 final class UploadSource implements ContentStreamProvider, AutoCloseable {
     private final Content content;
     private InputStream current = InputStream.nullInputStream();

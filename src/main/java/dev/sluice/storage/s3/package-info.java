@@ -1,4 +1,4 @@
-/** Object I/O and credential vending on AWS S3 and the stores that imitate it. */
+/** Object I/O and credential vending on AWS S3 and S3-compatible stores. */
 @NullMarked
 package dev.sluice.storage.s3;
 
