@@ -5,7 +5,7 @@ local pack, unpack, sub, find = string.pack, string.unpack, string.sub, string.f
 local concat, spread, mathtype, getinfo = table.concat, table.unpack, math.type, debug.getinfo
 local stdin, stdout = io.stdin, io.stdout
 
-local DEEPEST, LARGEST = 100, 4 << 20
+local MAX_DEPTH, MAX_BYTES = 100, 4 << 20
 
 local lengths = setmetatable({}, { __mode = "k" }) -- of the tables that arrived as arrays, which may be empty or hold nils
 local deferred = setmetatable({}, { __mode = "k" }) -- the fields of a table that are fetched on first use
@@ -78,7 +78,7 @@ local function encode(values, length)
   local parts, size = {}, 0
   local function emit(part)
     size = size + #part
-    if size > LARGEST then error("the arguments of a library call are over the limit of 4 MiB", 0) end
+    if size > MAX_BYTES then error("the arguments of a library call are over the limit of 4 MiB", 0) end
     parts[#parts + 1] = part
   end
   local function write(value, depth)
@@ -89,7 +89,7 @@ local function encode(values, length)
     elseif kind == "boolean" then emit(value and "t" or "f")
     elseif kind == "nil" then emit("n")
     elseif kind ~= "table" then error("a " .. kind .. " cannot be passed to a library call", 0)
-    elseif depth > DEEPEST then error("a table contains itself, or is nested more than 100 deep", 0)
+    elseif depth > MAX_DEPTH then error("a table contains itself, or is nested more than 100 deep", 0)
     else
       local last, count = measure(complete(value))
       emit(pack(">c1I4", last and "a" or "m", last or count))

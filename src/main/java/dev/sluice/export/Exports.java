@@ -123,7 +123,7 @@ public final class Exports {
         long latest = table.log().latest().version();
         Long pin = plan.pinnedVersion();
         if (pin != null) {
-            sources.of(table).requireWhole(pin);
+            sources.of(table).requireReadable(pin);
         }
         Export export = new Export(
                 UUID.randomUUID(),

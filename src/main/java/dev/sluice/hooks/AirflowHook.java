@@ -28,7 +28,7 @@ final class AirflowHook {
     private static final Duration MAX_PAUSE = Duration.ofSeconds(5);
 
     /** One logical date for each microsecond of the commit's millisecond. */
-    private static final int MAX_RUNS_AT_ONE_TIME = 1000;
+    private static final int MAX_LOGICAL_DATES = 1000;
 
     private final Outbound outbound;
     private final Step step;
@@ -47,7 +47,7 @@ final class AirflowHook {
         // The same at every attempt, so Airflow itself refuses a repeat.
         String runId = "sluice_" + step.hook().id() + "_" + step.invocation().runId();
         ObjectNode request = Json.object().put("dag_run_id", runId);
-        ObjectNode event = EventView.brief(step.invocation(), step.hook());
+        ObjectNode event = EventView.forAirflow(step.invocation(), step.hook());
         request.putObject("conf").setAll((ObjectNode) airflow.conf());
         request.withObjectProperty("conf")
                 .<ObjectNode>set("sluice_event", event)
@@ -85,7 +85,7 @@ final class AirflowHook {
 
     /** Returns the run's state. A DAG has one run per logical date, so a conflict is retried with the next date. */
     private String trigger(IntFunction<Call> attempts, Call status) {
-        for (int attempt = 0; attempt < MAX_RUNS_AT_ONE_TIME; attempt++) {
+        for (int attempt = 0; attempt < MAX_LOGICAL_DATES; attempt++) {
             Reply triggered = send(attempts.apply(attempt));
             if (triggered.status() != 409) {
                 return field(triggered, "state");
@@ -95,7 +95,7 @@ final class AirflowHook {
                 return field(own, "state");
             }
         }
-        throw CatalogException.invalid("Airflow answered 409 for each of " + MAX_RUNS_AT_ONE_TIME + " logical dates");
+        throw CatalogException.invalid("Airflow answered 409 for each of " + MAX_LOGICAL_DATES + " logical dates");
     }
 
     private void waitFor(String runId, String firstState, Call status) {
@@ -152,14 +152,14 @@ final class AirflowHook {
         if (!reply.isSuccess()) {
             throw CatalogException.invalid("Airflow answered " + reply);
         }
-        CatalogException stranger =
+        CatalogException notAirflow =
                 CatalogException.invalid("the reply has no " + name + "; check that url is Airflow's address");
         try {
             return Optional.ofNullable(
                             Json.MAPPER.readTree(reply.text()).path(name).textValue())
-                    .orElseThrow(() -> stranger);
+                    .orElseThrow(() -> notAirflow);
         } catch (JsonProcessingException e) {
-            throw stranger;
+            throw notAirflow;
         }
     }
 }

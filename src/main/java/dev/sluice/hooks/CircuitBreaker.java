@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class CircuitBreaker {
     private static final int MAX_RUNAWAYS = 3;
     private static final Duration SUSPENSION = Duration.ofMinutes(1);
-    private static final Duration MEMORY = Duration.ofHours(1);
+    private static final Duration FORGET_AFTER = Duration.ofHours(1);
 
     private record Strikes(int count, Instant last, String message) {}
 
@@ -47,7 +47,7 @@ final class CircuitBreaker {
             return;
         }
         Instant now = clock.instant();
-        strikes.values().removeIf(known -> known.last().plus(MEMORY).isBefore(now));
+        strikes.values().removeIf(known -> known.last().plus(FORGET_AFTER).isBefore(now));
         strikes.compute(
                 key, (same, known) -> new Strikes(known == null ? 1 : known.count() + 1, now, verdict.message()));
     }

@@ -27,7 +27,7 @@ final class EventView {
     }
 
     /** The event for a DAG run. It has no schemas, since Airflow stores it with every run. */
-    static ObjectNode brief(HookInvocation invocation, Hook hook) {
+    static ObjectNode forAirflow(HookInvocation invocation, Hook hook) {
         ObjectNode view =
                 common(invocation, hook).put("committer", invocation.event().username());
         view.set("commit_message", view.at("/commit/message"));
@@ -35,8 +35,8 @@ final class EventView {
     }
 
     /** The body of a webhook. */
-    static ObjectNode whole(HookInvocation invocation, Hook hook) {
-        ObjectNode view = brief(invocation, hook);
+    static ObjectNode forWebhook(HookInvocation invocation, Hook hook) {
+        ObjectNode view = forAirflow(invocation, hook);
         shapes(invocation.event()).forEach((name, shape) -> view.set(name, shape.view()));
         return view;
     }

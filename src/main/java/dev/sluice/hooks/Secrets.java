@@ -18,9 +18,9 @@ import java.util.stream.Stream;
 final class Secrets {
     private static final String MASK = "***";
     /** The suffix of every truncated text. The start of a secret just before it is masked too. */
-    private static final String CUT = "...";
+    private static final String ELLIPSIS = "...";
 
-    private static final int MIN_TELLING_START = 4;
+    private static final int MIN_MASKED_PREFIX_LENGTH = 4;
 
     private final Map<String, String> variables;
     private final Set<String> hidden;
@@ -97,7 +97,7 @@ final class Secrets {
     }
 
     private static void cover(String text, String secret, BitSet covered) {
-        String start = secret.substring(0, Math.min(MIN_TELLING_START, secret.length()));
+        String start = secret.substring(0, Math.min(MIN_MASKED_PREFIX_LENGTH, secret.length()));
         for (int at = text.indexOf(start); at >= 0; at = text.indexOf(start, at + 1)) {
             int length = start.length();
             while (length < secret.length()
@@ -107,8 +107,8 @@ final class Secrets {
             }
             // A dot of the secret may have matched the first dot of the ellipsis.
             if (length == secret.length()
-                    || text.startsWith(CUT, at + length)
-                    || text.startsWith(CUT, at + length - 1)) {
+                    || text.startsWith(ELLIPSIS, at + length)
+                    || text.startsWith(ELLIPSIS, at + length - 1)) {
                 covered.set(at, at + length);
             }
         }

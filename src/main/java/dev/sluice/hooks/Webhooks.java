@@ -27,7 +27,7 @@ final class Webhooks {
     }
 
     RunStatus run(Step step, HookProperties.Webhook webhook) {
-        String body = Json.write(EventView.whole(step.invocation(), step.hook()));
+        String body = Json.write(EventView.forWebhook(step.invocation(), step.hook()));
         Call call = call(step, webhook, body);
         if (step.invocation().mode() == HookInvocation.Mode.DRY) {
             outbound.requireAllowed(call.url());

@@ -30,9 +30,9 @@ final class Admission {
         }
     }
 
-    private final int mostRunning;
-    private final int mostWaiting;
-    private final long mostBytes;
+    private final int maxRunning;
+    private final int maxWaiting;
+    private final long maxBytes;
 
     private final Set<Ticket> waiting = new LinkedHashSet<>();
     /** For each running request, a reference count: the HTTP exchange and the resource method each hold one. */
@@ -40,17 +40,17 @@ final class Admission {
 
     private long bytes;
 
-    Admission(int mostRunning, int mostWaiting, long mostBytes) {
-        this.mostRunning = mostRunning;
-        this.mostWaiting = mostWaiting;
-        this.mostBytes = mostBytes;
+    Admission(int maxRunning, int maxWaiting, long maxBytes) {
+        this.maxRunning = maxRunning;
+        this.maxWaiting = maxWaiting;
+        this.maxBytes = maxBytes;
     }
 
     synchronized Verdict enter(Ticket ticket) {
         if (tryToRun(ticket)) {
             return Verdict.RUN;
         }
-        if (waiting.size() >= mostWaiting) {
+        if (waiting.size() >= maxWaiting) {
             return Verdict.REFUSE;
         }
         waiting.add(ticket);
@@ -91,10 +91,10 @@ final class Admission {
         }
         bytes -= ticket.bytes;
         List<Ticket> admitted = new ArrayList<>();
-        for (Iterator<Ticket> line = waiting.iterator(); line.hasNext() && holders.size() < mostRunning; ) {
-            Ticket next = line.next();
+        for (Iterator<Ticket> queue = waiting.iterator(); queue.hasNext() && holders.size() < maxRunning; ) {
+            Ticket next = queue.next();
             if (tryToRun(next)) {
-                line.remove();
+                queue.remove();
                 admitted.add(next);
             }
         }
@@ -103,8 +103,8 @@ final class Admission {
 
     /** A body larger than the whole allowance runs once it is the only large one. */
     private boolean tryToRun(Ticket ticket) {
-        boolean fits = ticket.bytes == 0 || bytes == 0 || bytes + ticket.bytes <= mostBytes;
-        if (!fits || holders.size() >= mostRunning) {
+        boolean fits = ticket.bytes == 0 || bytes == 0 || bytes + ticket.bytes <= maxBytes;
+        if (!fits || holders.size() >= maxRunning) {
             return false;
         }
         holders.put(ticket, 1);

@@ -34,7 +34,7 @@ public final class Authentication {
     private static final String SCHEME = "Bearer ";
 
     /** Only the gate, or code after it, raises these, so the token has already been checked. */
-    private static final Set<ErrorKind> PAST_THE_GATE = EnumSet.of(
+    private static final Set<ErrorKind> RAISED_AFTER_TOKEN_CHECK = EnumSet.of(
             ErrorKind.UNAUTHENTICATED,
             ErrorKind.PERMISSION_DENIED,
             ErrorKind.NO_SUCH_CATALOG,
@@ -75,7 +75,7 @@ public final class Authentication {
                     .orElse(error);
         }
         if (error.kind().isRefusal()
-                && !PAST_THE_GATE.contains(error.kind())
+                && !RAISED_AFTER_TOKEN_CHECK.contains(error.kind())
                 && BlockingOperationControl.isBlockingAllowed()) {
             try {
                 CurrentCaller.of(context).ifPresent(gate::identify);

@@ -9,7 +9,7 @@ import java.time.Duration;
 
 /** Answers a request without reading its body. */
 public final class EarlyRefusal {
-    private static final long SMALL_BODY = 256 * 1024;
+    private static final long SMALL_BODY_BYTES = 256 * 1024;
     /** How long the rest of a large body is discarded. A client that is still sending would miss the reply otherwise. */
     private static final Duration LINGER = Duration.ofSeconds(3);
 
@@ -39,7 +39,7 @@ public final class EarlyRefusal {
     static boolean mayBeLarge(HttpServerRequest request) {
         String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
         if (length != null) {
-            return Long.parseLong(length) > SMALL_BODY;
+            return Long.parseLong(length) > SMALL_BODY_BYTES;
         }
         // HTTP/2 need not announce a body at all. Only POST, PUT and PATCH are expected to have one.
         return request.version() == HttpVersion.HTTP_2

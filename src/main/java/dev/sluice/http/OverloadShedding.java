@@ -28,19 +28,19 @@ final class OverloadShedding implements RunningRequests {
     /** A body's JSON tree, and the copies that are made on its way to the database, take many times its size. */
     private static final int HEAP_PER_BODY_BYTE = 32;
 
-    private static final long SMALL_BODY = 32 * 1024;
+    private static final long SMALL_BODY_BYTES = 32 * 1024;
     private static final Set<HttpMethod> WITH_BODY = Set.of(HttpMethod.POST, HttpMethod.PUT, HttpMethod.PATCH);
     private static final Pattern COMMIT_PATH =
             Pattern.compile(Pattern.quote(Routes.DELTA) + Routes.TABLE.replaceAll("\\{\\w+}", "[^/]+"));
 
     private final Admission admission;
     private final long longestWaitMillis;
-    private final long largestBody;
+    private final long maxBodyBytes;
     private final Counter shed;
 
     OverloadShedding(
             OverloadSettings limits,
-            @ConfigProperty(name = "quarkus.http.limits.max-body-size") MemorySize largestBody,
+            @ConfigProperty(name = "quarkus.http.limits.max-body-size") MemorySize maxBodyBytes,
             MeterRegistry meters) {
         if (limits.runningRequests() < 1) {
             throw new ConfigurationException("SLUICE_OVERLOAD_RUNNING_REQUESTS must be at least 1.");
@@ -50,7 +50,7 @@ final class OverloadShedding implements RunningRequests {
                 .orElse(Runtime.getRuntime().maxMemory() / HEAP_PER_BODY_BYTE);
         this.admission = new Admission(limits.runningRequests(), limits.waitingRequests(), bodyBytes);
         this.longestWaitMillis = Math.max(1, limits.longestWait().toMillis());
-        this.largestBody = largestBody.asLongValue();
+        this.maxBodyBytes = maxBodyBytes.asLongValue();
         this.shed = meters.counter("sluice.requests.shed");
         Gauge.builder("sluice.requests.running", admission, Admission::running).register(meters);
         Gauge.builder("sluice.requests.waiting", admission, Admission::waiting).register(meters);
@@ -68,7 +68,7 @@ final class OverloadShedding implements RunningRequests {
     private void admit(RoutingContext request) {
         Context context = Vertx.currentContext();
         Ticket ticket = new Ticket(weight(request.request()), () -> context.runOnContext(turn -> proceed(request)));
-        request.put(WorkInProgress.PLACE, new WorkInProgress.Place(admission, ticket));
+        request.put(WorkInProgress.SLOT, new WorkInProgress.Slot(admission, ticket));
         request.addEndHandler(end -> admission.leave(ticket));
         switch (admission.enter(ticket)) {
             case RUN -> request.next();
@@ -95,11 +95,11 @@ final class OverloadShedding implements RunningRequests {
         String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
         if (length != null) {
             long bytes = Long.parseLong(length);
-            return bytes > SMALL_BODY ? bytes : 0;
+            return bytes > SMALL_BODY_BYTES ? bytes : 0;
         }
         boolean streamed =
                 request.version() == HttpVersion.HTTP_2 || request.headers().contains(HttpHeaders.TRANSFER_ENCODING);
-        return streamed && WITH_BODY.contains(request.method()) ? largestBody : 0;
+        return streamed && WITH_BODY.contains(request.method()) ? maxBodyBytes : 0;
     }
 
     private void refuse(RoutingContext request) {

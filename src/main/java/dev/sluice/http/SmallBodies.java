@@ -19,12 +19,12 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
  */
 @Singleton
 final class SmallBodies {
-    private static final long MAX_SIZE = 32 * 1024;
+    private static final long MAX_BODY_BYTES = 32 * 1024;
 
-    private final long patienceMillis;
+    private final long timeoutMillis;
 
-    SmallBodies(@ConfigProperty(name = "quarkus.http.read-timeout") Duration patience) {
-        this.patienceMillis = Math.max(1, patience.toMillis());
+    SmallBodies(@ConfigProperty(name = "quarkus.http.read-timeout") Duration timeout) {
+        this.timeoutMillis = Math.max(1, timeout.toMillis());
     }
 
     void install(@Observes Router router) {
@@ -38,13 +38,13 @@ final class SmallBodies {
         // Quarkus REST fails on an HTTP/2 request that has ended, and only it answers an Expect header.
         boolean leftToQuarkus =
                 request.version() == HttpVersion.HTTP_2 || request.headers().contains(HttpHeaders.EXPECT);
-        if (length == 0 || length > MAX_SIZE || leftToQuarkus) {
+        if (length == 0 || length > MAX_BODY_BYTES || leftToQuarkus) {
             context.next();
             return;
         }
         long timer = context.vertx()
                 .setTimer(
-                        patienceMillis,
+                        timeoutMillis,
                         fired ->
                                 EarlyRefusal.sendAndClose(context, ErrorKind.MALFORMED_REQUEST, ClientBody.BROKEN_OFF));
         request.body().onComplete(body -> {

@@ -9,16 +9,16 @@ import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveContainerRequestCo
  * Filters are created before settings can be read, so the slot is passed with the request and not injected.
  */
 public final class WorkInProgress {
-    static final String PLACE = Place.class.getName();
+    static final String SLOT = Slot.class.getName();
 
-    record Place(Admission admission, Admission.Ticket ticket) {}
+    record Slot(Admission admission, Admission.Ticket ticket) {}
 
     @ServerRequestFilter(priority = 1)
     public void hold(ResteasyReactiveContainerRequestContext work, RoutingContext request) {
-        Place place = request.get(PLACE);
-        if (place != null && place.admission().hold(place.ticket())) {
+        Slot slot = request.get(SLOT);
+        if (slot != null && slot.admission().hold(slot.ticket())) {
             work.getServerRequestContext()
-                    .registerCompletionCallback(failure -> place.admission().leave(place.ticket()));
+                    .registerCompletionCallback(failure -> slot.admission().leave(slot.ticket()));
         }
     }
 }

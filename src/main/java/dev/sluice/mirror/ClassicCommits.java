@@ -1,5 +1,6 @@
 package dev.sluice.mirror;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.WriteTable;
 import dev.sluice.access.Permit;
@@ -14,6 +15,7 @@ import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LoggedMetadata;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.LogState;
@@ -26,7 +28,6 @@ import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Commits for classic clients, which leave the schema and the protocol out of their requests: the commit file has them. */
@@ -110,21 +111,15 @@ public final class ClassicCommits {
                 .unpublishedAt(commit.version())
                 .or(() -> backend.commitAt(permit, commit.version()))
                 .filter(ratified -> !ratified.fileName().equals(commit.fileName()))
-                .filter(ratified -> transactionOf(() -> files.staged(commit))
+                .filter(ratified -> transactionOf(files, commit)
                         .filter(id -> id.equals(ratifiedTransaction(files, commit.version())))
                         .isPresent());
     }
 
-    /** Nothing if the client's file is missing or broken: then it is no retry, and has lost like any other. */
-    private static Optional<String> transactionOf(Supplier<Actions> file) {
-        try {
-            return Optional.ofNullable(file.get().commitInfo().path("txnId").textValue());
-        } catch (CatalogException e) {
-            if (e.kind().isRefusal()) {
-                return Optional.empty();
-            }
-            throw e;
-        }
+    /** Empty if the client's file is missing or broken: then it is not a retry, and gets the usual conflict. */
+    private static Optional<String> transactionOf(CommitFiles files, StagedCommit commit) {
+        JsonNode info = Actions.unlessUnreadable(() -> files.staged(commit).commitInfo(), Json.object());
+        return Optional.ofNullable(info.path("txnId").textValue());
     }
 
     private static @Nullable String ratifiedTransaction(CommitFiles files, long version) {

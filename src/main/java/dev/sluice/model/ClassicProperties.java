@@ -88,15 +88,15 @@ public record ClassicProperties(Map<String, String> all) {
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    private @Nullable Long number(String key, long least, long most) {
+    private @Nullable Long number(String key, long min, long max) {
         String text = all.get(key);
         if (text == null) {
             return null;
         }
         Long value = text.matches("-?[0-9]{1,18}") ? Long.valueOf(text) : null;
-        if (value == null || value < least || value > most) {
-            throw CatalogException.invalid("The property " + key + " must be a whole number from " + least
-                    + (most == Long.MAX_VALUE ? " up" : " to " + most) + ", but is " + Text.quote(text) + ".");
+        if (value == null || value < min || value > max) {
+            throw CatalogException.invalid("The property " + key + " must be a whole number from " + min
+                    + (max == Long.MAX_VALUE ? " up" : " to " + max) + ", but is " + Text.quote(text) + ".");
         }
         return value;
     }

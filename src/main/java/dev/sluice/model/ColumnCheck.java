@@ -12,7 +12,7 @@ final class ColumnCheck {
                     + "|decimal|(var)?char\\(\\d{1,9}\\)|(geometry|geography)(\\([^()]+\\))?"
                     + "|interval (year( to month)?|month|(day|hour|minute|second)( to (hour|minute|second))?)");
     private static final Pattern DECIMAL = Pattern.compile("decimal\\(\\s*(\\d{1,2})\\s*,\\s*(\\d{1,2})\\s*\\)");
-    private static final int WIDEST_DECIMAL = 38;
+    private static final int MAX_DECIMAL_PRECISION = 38;
 
     private final Limits limits;
     private int fieldsSeen;
@@ -71,9 +71,9 @@ final class ColumnCheck {
         Matcher decimal = DECIMAL.matcher(type.text());
         if (decimal.matches()) {
             int precision = Integer.parseInt(decimal.group(1));
-            if (precision < 1 || precision > WIDEST_DECIMAL || Integer.parseInt(decimal.group(2)) > precision) {
-                throw type.invalid("needs a precision from 1 to " + WIDEST_DECIMAL + " and a scale no greater, but is "
-                        + Text.quote(type.text()));
+            if (precision < 1 || precision > MAX_DECIMAL_PRECISION || Integer.parseInt(decimal.group(2)) > precision) {
+                throw type.invalid("needs a precision from 1 to " + MAX_DECIMAL_PRECISION
+                        + " and a scale no greater, but is " + Text.quote(type.text()));
             }
         } else if (!PRIMITIVE.matcher(type.text()).matches()) {
             throw type.invalid("is " + Text.quote(type.text()) + ", which is no Delta type");

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The features and properties that a managed table needs. Staging advertises them, and once met they must stay. */
 public enum ManagedContract {
-    STANDARD(
+    STANDARD(new Terms(
             Set.of("catalogManaged", "deletionVectors", "v2Checkpoint", "vacuumProtocolCheck"),
             Map.of("delta.enableDeletionVectors", "true"),
             Set.of("columnMapping"),
@@ -25,10 +25,10 @@ public enum ManagedContract {
             Set.of(
                     "delta.columnMapping.maxColumnId",
                     "delta.rowTracking.materializedRowIdColumnName",
-                    "delta.rowTracking.materializedRowCommitVersionColumnName")),
+                    "delta.rowTracking.materializedRowCommitVersionColumnName"))),
 
     /** Uses only what every reader of an export supports. The price is copy-on-write deletes and no DROP COLUMN. */
-    PORTABLE(
+    PORTABLE(new Terms(
             Set.of("catalogManaged", "v2Checkpoint", "vacuumProtocolCheck"),
             Map.of(
                     "delta.enableDeletionVectors",
@@ -40,7 +40,7 @@ public enum ManagedContract {
             Set.of(),
             Set.of(),
             Map.of("delta.enableRowTracking", "false"),
-            Set.of());
+            Set.of()));
 
     /** The property of a schema or catalog that chooses the contract of its new tables. */
     public static final String PROFILE = "sluice.table-profile";
@@ -71,20 +71,8 @@ public enum ManagedContract {
             Map<String, String> suggestedProperties,
             Set<String> clientChosenProperties) {}
 
-    ManagedContract(
-            Set<String> readerFeatures,
-            Map<String, String> properties,
-            Set<String> suggestedReaderFeatures,
-            Set<String> suggestedWriterFeatures,
-            Map<String, String> suggestedProperties,
-            Set<String> clientChosenProperties) {
-        terms = new Terms(
-                readerFeatures,
-                properties,
-                suggestedReaderFeatures,
-                suggestedWriterFeatures,
-                suggestedProperties,
-                clientChosenProperties);
+    ManagedContract(Terms terms) {
+        this.terms = terms;
     }
 
     public static ManagedContract ofProfile(String profile) {

@@ -185,7 +185,7 @@ final class LostTables {
         Divergence divergence = rollForward.divergence(table);
         Stamp now = permit.stamp(clock);
         TableState after = rollForward
-                .leveled(table, divergence, now)
+                .rolledForward(table, divergence, now)
                 .renamed(permit.action().name(), now);
         TableName name = RollForward.nameIn(permit.scope(), after.name());
         if (!permit.action().dryRun()) {

@@ -100,7 +100,7 @@ final class RollForward {
     }
 
     /** The table at the end of its published log. If the log is not ahead, the table keeps its unpublished commits. */
-    TableState leveled(TableState table, Divergence divergence, Stamp now) {
+    TableState rolledForward(TableState table, Divergence divergence, Stamp now) {
         return divergence.isAhead()
                 ? published(table.id(), table.location(), divergence.publishedVersion(), divergence.agreedVersion())
                         .applyTo(table, divergence.agreedVersion(), now, limits)
@@ -125,7 +125,7 @@ final class RollForward {
                             ? from + 1
                             : divergence.discarded().get(0).version());
         }
-        TableState after = leveled(table, divergence, permit.stamp(clock));
+        TableState after = rolledForward(table, divergence, permit.stamp(clock));
         long to = after.log().latest().version();
         if (!dryRun) {
             if (!store.rollForward(permit, after, divergence.keptVersion(), tasks(table, divergence))) {

@@ -52,7 +52,7 @@ public final class DeltaExporter implements Exporter {
                     throw e;
                 }
                 // Erase the export only if the new start can be read, and only if this worker has not been replaced.
-                source.requireWhole(last);
+                source.requireReadable(last);
                 progress.confirm();
                 erase(target, plan);
                 progress.move(Cursor.startingAt(last));

@@ -47,7 +47,7 @@ final class LogCopy {
     /** The checkpoint comes first: a reader that found the commit alone might mistake it for the whole table. */
     private void start(long version) {
         if (progress.export().plan().pinnedVersion() != null) {
-            source.requireWhole(version);
+            source.requireReadable(version);
         }
         SnapshotActions snapshot = source.snapshot(version);
         LogHeader header = LogHeader.of(snapshot);

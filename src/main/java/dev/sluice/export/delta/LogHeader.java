@@ -29,7 +29,7 @@ final class LogHeader {
     private static final List<String> MAPPING_SETTINGS =
             List.of("delta.columnMapping.mode", "delta.columnMapping.maxColumnId");
 
-    private final Set<String> features = new TreeSet<>(Set.of(Features.GUARD));
+    private final Set<String> features = new TreeSet<>(Set.of(Features.READ_ONLY));
     private ObjectNode sourceMetadata = Json.object();
 
     /** The stored form: its names must not change. */
@@ -73,7 +73,7 @@ final class LogHeader {
     }
 
     List<String> readerFeatures() {
-        return features.stream().filter(Features::bindsReaders).toList();
+        return features.stream().filter(Features::isReaderFeature).toList();
     }
 
     ObjectNode protocolAction() {

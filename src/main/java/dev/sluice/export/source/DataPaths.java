@@ -48,7 +48,7 @@ public final class DataPaths {
     }
 
     /** Whether the path is relative and escapes only what a URI must, as Spark's do. A file has only one such path. */
-    public static boolean isUsual(String path) {
+    public static boolean isCanonical(String path) {
         try {
             return !STORE.matcher(path).lookingAt()
                     && new URI(null, null, "/" + decode(path), null)

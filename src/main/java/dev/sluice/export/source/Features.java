@@ -13,15 +13,15 @@ public final class Features {
     public static final String COLUMN_MAPPING = "columnMapping";
 
     /** A writer feature that no engine has, so none can write to an export or VACUUM the table's files through it. */
-    public static final String GUARD = "sluiceReadOnlyExport";
+    public static final String READ_ONLY = "sluiceReadOnlyExport";
 
     /** These concern the table's own log, which an export does not copy. */
-    private static final Set<String> OF_THE_LOG = Set.of("catalogManaged", "v2Checkpoint", "vacuumProtocolCheck");
+    private static final Set<String> LOG_FEATURES = Set.of("catalogManaged", "v2Checkpoint", "vacuumProtocolCheck");
 
     /** Every managed table may support these, and many readers refuse them, so they are declared at their first use. */
-    private static final Set<String> WHEN_USED = Set.of(DELETION_VECTORS, COLUMN_MAPPING);
+    private static final Set<String> DECLARED_ON_FIRST_USE = Set.of(DELETION_VECTORS, COLUMN_MAPPING);
 
-    private static final Set<String> OF_THE_DATA = Set.of(
+    private static final Set<String> DATA_FEATURES = Set.of(
             "timestampNtz",
             "typeWidening",
             "typeWidening-preview",
@@ -32,7 +32,7 @@ public final class Features {
             "geospatial");
 
     /** The first two are useful to readers. Spark refuses a schema that uses any of the others undeclared. */
-    private static final Set<String> FOR_WRITERS = Set.of(
+    private static final Set<String> KEPT_WRITER_FEATURES = Set.of(
             "inCommitTimestamp",
             "changeDataFeed",
             "invariants",
@@ -47,7 +47,7 @@ public final class Features {
     /** Fails on a reader feature whose meaning for an export is unknown. */
     public static void requireKnown(JsonNode protocol) {
         for (JsonNode feature : protocol.path("readerFeatures")) {
-            if (!bindsReaders(feature.asText()) && !OF_THE_LOG.contains(feature.asText())) {
+            if (!isReaderFeature(feature.asText()) && !LOG_FEATURES.contains(feature.asText())) {
                 throw CatalogException.invalid("The table uses the reader feature " + Text.quote(feature.asText())
                         + ", which Sluice cannot export.");
             }
@@ -59,12 +59,12 @@ public final class Features {
         return protocol.path("writerFeatures")
                 .valueStream()
                 .map(JsonNode::asText)
-                .filter(feature -> OF_THE_DATA.contains(feature) || FOR_WRITERS.contains(feature))
+                .filter(feature -> DATA_FEATURES.contains(feature) || KEPT_WRITER_FEATURES.contains(feature))
                 .toList();
     }
 
-    public static boolean bindsReaders(String feature) {
-        return WHEN_USED.contains(feature) || OF_THE_DATA.contains(feature);
+    public static boolean isReaderFeature(String feature) {
+        return DECLARED_ON_FIRST_USE.contains(feature) || DATA_FEATURES.contains(feature);
     }
 
     public static int minReaderVersion(List<String> readerFeatures) {

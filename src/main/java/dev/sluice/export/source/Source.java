@@ -7,7 +7,6 @@ import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
@@ -47,21 +46,14 @@ public final class Source {
 
     /** Fails with {@code NOT_FOUND} if the log no longer holds the version. */
     public void forEachAction(long version, Consumer<ObjectNode> consumer) {
-        try (Actions actions = new CommitFiles(store, table.log()).version(version)) {
+        try (Actions actions = commit(version)) {
             actions.forEachRemaining(consumer);
         }
     }
 
     /** Empty if the log no longer holds the version. */
     public JsonNode commitInfo(long version) {
-        try {
-            return new CommitFiles(store, table.log()).version(version).commitInfo();
-        } catch (CatalogException e) {
-            if (e.kind() == ErrorKind.NOT_FOUND) {
-                return Json.object();
-            }
-            throw e;
-        }
+        return Actions.commitInfoIfPresent(() -> commit(version)).orElseGet(Json::object);
     }
 
     public Optional<Content> content(Location file) {
@@ -69,7 +61,7 @@ public final class Source {
     }
 
     /** Fails unless the version can still be read. One listing is far cheaper than a request for each file. */
-    public void requireWhole(long version) {
+    public void requireReadable(long version) {
         if (version > latestVersion()) {
             throw CatalogException.invalid(
                     "The table has no version " + version + ". Its latest is " + latestVersion() + ".");
@@ -93,5 +85,9 @@ public final class Source {
                             + Text.quote(Collections.min(missing)
                                     .substring(location().key().length() + 1)) + ". VACUUM may have deleted them.");
         }
+    }
+
+    private Actions commit(long version) {
+        return new CommitFiles(store, table.log()).version(version);
     }
 }

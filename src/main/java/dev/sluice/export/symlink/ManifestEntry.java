@@ -11,7 +11,7 @@ import dev.sluice.model.Text;
 /**
  * Where and how a manifest lists the file of an {@code add} or a {@code remove}.
  *
- * @param oddPath whether the log's path is not {@linkplain DataPaths#isUsual canonical}, which the line cannot show
+ * @param oddPath whether the log's path is not {@linkplain DataPaths#isCanonical canonical}, which the line cannot show
  */
 record ManifestEntry(String partition, String line, boolean oddPath) {
     /** Refuses a file that a manifest cannot represent. */
@@ -31,6 +31,6 @@ record ManifestEntry(String partition, String line, boolean oddPath) {
                     "The path " + Text.quote(file) + " holds a line break, which a manifest cannot.");
         }
         return new ManifestEntry(
-                partition, file.scheme() + "://" + file.bucket() + "/" + file.key(), !DataPaths.isUsual(path));
+                partition, file.scheme() + "://" + file.bucket() + "/" + file.key(), !DataPaths.isCanonical(path));
     }
 }

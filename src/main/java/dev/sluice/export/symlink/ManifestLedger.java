@@ -32,6 +32,6 @@ public interface ManifestLedger {
     /** Puts off the next check, unless one has been requested since {@link #checkDueSince} was read. */
     void finishCheck(UUID exportId, Instant dueSince, Duration untilNext);
 
-    /** The most overdue first. Failing exports are left out, since they schedule their own retries. */
-    List<DueCheck> dueChecks(int most);
+    /** The limit overdue first. Failing exports are left out, since they schedule their own retries. */
+    List<DueCheck> dueChecks(int limit);
 }

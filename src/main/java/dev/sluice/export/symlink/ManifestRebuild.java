@@ -35,7 +35,7 @@ final class ManifestRebuild {
 
     ManifestEdit at(long version) {
         if (progress.export().plan().pinnedVersion() != null) {
-            source.requireWhole(version);
+            source.requireReadable(version);
         }
         SnapshotActions snapshot = source.snapshot(version);
         List<String> columns = requirePlainColumns(snapshot).partitionColumns();

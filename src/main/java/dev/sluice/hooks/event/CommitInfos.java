@@ -3,15 +3,12 @@ package dev.sluice.hooks.event;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.LogState;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Reads the {@code commitInfo} of an event. */
 @Singleton
@@ -30,23 +27,12 @@ public final class CommitInfos {
         }
         CommitFiles files = new CommitFiles(stores.open(location), LogState.EMPTY);
         return Optional.ofNullable(event.staged())
-                .flatMap(staged -> ifThere(() -> files.staged(staged)))
-                .or(() -> ifThere(() -> files.published(event.version())))
+                .flatMap(staged -> Actions.commitInfoIfPresent(() -> files.staged(staged)))
+                .or(() -> Actions.commitInfoIfPresent(() -> files.published(event.version())))
                 .orElseGet(Json::object);
     }
 
     public Optional<String> missingSetting(HookEvent event) {
         return Optional.ofNullable(event.location()).map(Location::parse).flatMap(stores::missingSetting);
-    }
-
-    private static Optional<JsonNode> ifThere(Supplier<Actions> file) {
-        try {
-            return Optional.of(file.get().commitInfo());
-        } catch (CatalogException e) {
-            if (e.kind() == ErrorKind.NOT_FOUND) {
-                return Optional.empty();
-            }
-            throw e;
-        }
     }
 }

@@ -11,14 +11,14 @@ import java.nio.charset.StandardCharsets;
 
 /** Reads an action file or a script as editors save them. */
 public final class SourceText {
-    private static final int MAX_LENGTH = 256 << 10;
+    private static final int MAX_BYTES = 256 << 10;
 
     private SourceText() {}
 
     /** UTF-8, or UTF-16 with a byte-order mark. The result has no mark, and plain line feeds. */
     public static String read(InputStream body) throws IOException {
-        byte[] bytes = body.readNBytes(MAX_LENGTH + 1);
-        if (bytes.length > MAX_LENGTH) {
+        byte[] bytes = body.readNBytes(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
             throw ErrorKind.TOO_LARGE.error("The file is over the limit of 256 KiB.");
         }
         int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();

@@ -38,19 +38,19 @@ import org.yaml.snakeyaml.nodes.Tag;
  * @param node null for a field that is absent
  */
 public record YamlValue(String name, int line, @Nullable Node node) {
-    private static final int MAX_LENGTH = 256 << 10;
+    private static final int MAX_CHARACTERS = 256 << 10;
     private static final int MAX_VALUES = 100_000;
     private static final int MAX_DEPTH = 50;
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     public static YamlValue parse(String text) {
-        if (text.length() > MAX_LENGTH) {
+        if (text.length() > MAX_CHARACTERS) {
             throw CatalogException.invalid("The YAML text is over the limit of 256 KiB.");
         }
         try {
             Node root = new Yaml(new LoaderOptions())
                     .compose(new StringReader(isJson(text) ? text.replace('\t', ' ') : text));
-            requireModest(root, 0, new AtomicInteger());
+            requireBoundedExpansion(root, 0, new AtomicInteger());
             return new YamlValue("The file", root == null ? 1 : lineOf(root), root);
         } catch (MarkedYAMLException e) {
             String problem = (e.getContext() == null ? "" : e.getContext() + ", ") + e.getProblem();
@@ -69,17 +69,17 @@ public record YamlValue(String name, int line, @Nullable Node node) {
         return node != null && !node.getTag().equals(Tag.NULL);
     }
 
-    public boolean isMapping() {
+    boolean isMapping() {
         return node instanceof MappingNode && placeholder().isEmpty();
     }
 
     /** Whether this is a block scalar, whose text starts on the line after its own. */
-    public boolean isBlock() {
+    boolean isBlock() {
         return node instanceof ScalarNode scalar && scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL;
     }
 
     /** Whether this is a scalar whose lines YAML has joined with spaces. */
-    public boolean isFolded() {
+    boolean isFolded() {
         return node instanceof ScalarNode scalar
                 && (scalar.getScalarStyle() == DumperOptions.ScalarStyle.FOLDED
                         || (scalar.isPlain() && scalar.getEndMark().getLine() >= lineOf(scalar)));
@@ -203,17 +203,17 @@ public record YamlValue(String name, int line, @Nullable Node node) {
     }
 
     /** With aliases, a short document can expand to a huge or cyclic tree. */
-    private static void requireModest(@Nullable Node node, int depth, AtomicInteger weight) {
+    private static void requireBoundedExpansion(@Nullable Node node, int depth, AtomicInteger weight) {
         int own = node instanceof ScalarNode scalar ? 1 + scalar.getValue().length() / 32 : 1;
         if (depth > MAX_DEPTH || weight.addAndGet(own) > MAX_VALUES) {
             throw CatalogException.invalid("The YAML text is too large or too deep once its aliases are expanded.");
         }
         if (node instanceof SequenceNode sequence) {
-            sequence.getValue().forEach(element -> requireModest(element, depth + 1, weight));
+            sequence.getValue().forEach(element -> requireBoundedExpansion(element, depth + 1, weight));
         } else if (node instanceof MappingNode mapping) {
             for (NodeTuple entry : mapping.getValue()) {
-                requireModest(entry.getKeyNode(), depth + 1, weight);
-                requireModest(entry.getValueNode(), depth + 1, weight);
+                requireBoundedExpansion(entry.getKeyNode(), depth + 1, weight);
+                requireBoundedExpansion(entry.getValueNode(), depth + 1, weight);
             }
         }
     }

@@ -24,7 +24,7 @@ import java.util.TreeMap;
 /** Reads a table's Delta log. The keys that lakeFS's client takes are accepted and ignored. */
 @Singleton
 final class FormatsModule implements LuaModule {
-    private static final int MAX_LOG = 16 << 20;
+    private static final int MAX_LOG_CHARACTERS = 16 << 20;
 
     private final Gate gate;
     private final DeltaLogs logs;
@@ -64,7 +64,7 @@ final class FormatsModule implements LuaModule {
                 while (actions.hasNext()) {
                     String line = actions.next().toString();
                     size += line.length();
-                    if (size > MAX_LOG || deadline.hasPassed()) {
+                    if (size > MAX_LOG_CHARACTERS || deadline.hasPassed()) {
                         throw CatalogException.invalid(
                                 "the log is too long for a hook (at most 16 MiB, within its timeout); give a first version as argument 4");
                     }

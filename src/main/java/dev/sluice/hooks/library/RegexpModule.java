@@ -24,10 +24,10 @@ import java.util.function.BiFunction;
 @Singleton
 final class RegexpModule implements LuaModule {
     private static final int MAX_PATTERN_LENGTH = 4096;
-    private static final int MAX_PROGRAM = 20_000;
+    private static final int MAX_PROGRAM_SIZE = 20_000;
     private static final int MAX_GROUPS = 100;
     private static final int MAX_RESULT_BYTES = 8 << 20;
-    private static final int COST_OF_A_STRING = 48;
+    private static final int STRING_OVERHEAD_BYTES = 48;
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)\\\\Q.*?(?:\\\\E|$)|\\\\.|\\[\\^?\\]?(?:\\[:\\^?\\w+:\\]|\\\\.|[^\\]\\\\])*\\]|\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}|.");
 
@@ -56,7 +56,7 @@ final class RegexpModule implements LuaModule {
     private static Map<String, LuaFunction> compiled(String pattern, Deadline deadline) {
         compile(pattern);
         BiFunction<LuaArguments, Long, List<List<String>>> find =
-                (arguments, most) -> matches(matcher(pattern, arguments.text(1), deadline), most);
+                (arguments, limit) -> matches(matcher(pattern, arguments.text(1), deadline), limit);
         return Map.of(
                 "find",
                         arguments -> find.apply(arguments, 1L).stream()
@@ -73,11 +73,11 @@ final class RegexpModule implements LuaModule {
                 "find_all_submatch", arguments -> find.apply(arguments, arguments.integer(2, -1)));
     }
 
-    private static List<List<String>> matches(Matcher matcher, long most) {
+    private static List<List<String>> matches(Matcher matcher, long limit) {
         List<List<String>> matches = new ArrayList<>();
         long size = 0;
         int previousEnd = -1;
-        while (matches.size() != most && matcher.find()) {
+        while (matches.size() != limit && matcher.find()) {
             // As in Go, an empty match that touches the one before it does not count.
             if (matcher.end() == previousEnd) {
                 continue;
@@ -86,7 +86,7 @@ final class RegexpModule implements LuaModule {
             List<String> groups = new ArrayList<>();
             for (int index = 0; index <= matcher.groupCount(); index++) {
                 String group = Objects.requireNonNullElse(matcher.group(index), "");
-                size += group.length() + COST_OF_A_STRING;
+                size += group.length() + STRING_OVERHEAD_BYTES;
                 if (size > MAX_RESULT_BYTES) {
                     throw CatalogException.invalid("the matches are over the limit of 8 MiB");
                 }
@@ -103,7 +103,7 @@ final class RegexpModule implements LuaModule {
 
     private static Pattern compile(String pattern) {
         try {
-            if (pattern.length() <= MAX_PATTERN_LENGTH && (pattern.indexOf('{') < 0 || expandsModestly(pattern))) {
+            if (pattern.length() <= MAX_PATTERN_LENGTH && (pattern.indexOf('{') < 0 || expandsWithinLimit(pattern))) {
                 Pattern compiled = Pattern.compile(pattern);
                 if (compiled.groupCount() <= MAX_GROUPS) {
                     return compiled;
@@ -117,12 +117,12 @@ final class RegexpModule implements LuaModule {
     }
 
     /** The compiler writes counted repeats out, so nested ones multiply. */
-    private static boolean expandsModestly(String pattern) {
+    private static boolean expandsWithinLimit(String pattern) {
         Deque<Long> groupStarts = new ArrayDeque<>();
         long size = 0;
         long last = 0;
         Matcher token = TOKEN.matcher(pattern);
-        while (token.find() && size <= MAX_PROGRAM) {
+        while (token.find() && size <= MAX_PROGRAM_SIZE) {
             String text = token.group();
             if (token.group(1) != null) {
                 String upper = token.group(2);
@@ -138,7 +138,7 @@ final class RegexpModule implements LuaModule {
                 last = "*+?".contains(text) ? last + 1 : 1;
             }
         }
-        return size <= MAX_PROGRAM;
+        return size <= MAX_PROGRAM_SIZE;
     }
 
     /** Aborts a search at the deadline, since RE2 has no timeout. */

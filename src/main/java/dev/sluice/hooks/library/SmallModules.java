@@ -6,14 +6,13 @@ import dev.sluice.hooks.lua.LuaModule;
 import dev.sluice.model.ErrorKind;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** The modules that are a thin layer over the JDK. */
 final class SmallModules {
@@ -75,13 +74,7 @@ final class SmallModules {
     @Produces
     @Singleton
     LuaModule sha256() {
-        return pure("crypto/sha256", Map.of("digest", arguments -> {
-            try {
-                return MessageDigest.getInstance("SHA-256").digest(arguments.bytes(1));
-            } catch (NoSuchAlgorithmException e) {
-                throw new IllegalStateException(e);
-            }
-        }));
+        return pure("crypto/sha256", Map.of("digest", arguments -> DigestUtils.sha256(arguments.bytes(1))));
     }
 
     @Produces

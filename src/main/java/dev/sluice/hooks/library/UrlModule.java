@@ -1,17 +1,15 @@
 package dev.sluice.hooks.library;
 
-import dev.sluice.hooks.lua.HookContext;
 import dev.sluice.hooks.lua.LuaArguments;
-import dev.sluice.hooks.lua.LuaFunction;
 import dev.sluice.hooks.lua.LuaModule;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -19,8 +17,7 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-@Singleton
-public final class UrlModule implements LuaModule {
+public final class UrlModule {
     /** The reference expression of RFC 3986, which unlike {@link URI} accepts the spaces of an object key. */
     private static final Pattern PARTS =
             Pattern.compile("(?s)(?:([^:/?#]+):)?(?://(?:[^/?#]*@)?([^/?#]*))?([^?#]*)(?:\\?([^#]*))?(?:#(.*))?");
@@ -33,24 +30,17 @@ public final class UrlModule implements LuaModule {
                 .replace("%7E", "~");
     }
 
-    @Override
-    public List<String> names() {
-        return List.of("net/url");
-    }
-
-    @Override
-    public boolean waits() {
-        return false;
-    }
-
-    @Override
-    public Map<String, LuaFunction> open(HookContext context) {
-        return Map.of(
-                "parse", arguments -> parse(arguments.text(1)),
-                "query_escape", arguments -> escape(arguments.text(1)).replace("%20", "+"),
-                "query_unescape", arguments -> unescape(arguments.text(1)),
-                "path_escape", arguments -> keeping("$&+=:@", arguments.text(1)),
-                "build_url", UrlModule::build);
+    @Produces
+    @Singleton
+    LuaModule url() {
+        return SmallModules.pure(
+                "net/url",
+                Map.of(
+                        "parse", arguments -> parse(arguments.text(1)),
+                        "query_escape", arguments -> escape(arguments.text(1)).replace("%20", "+"),
+                        "query_unescape", arguments -> unescape(arguments.text(1)),
+                        "path_escape", arguments -> keeping("$&+=:@", arguments.text(1)),
+                        "build_url", UrlModule::build));
     }
 
     private static Map<String, String> parse(String url) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The server's end of one worker process. One thread uses it at a time; any may kill it. */
 final class Worker {
-    private static final Duration MAX_START = Duration.ofSeconds(30);
+    private static final Duration START_TIMEOUT = Duration.ofSeconds(30);
 
     /** A message from the worker. Its kind is {@code P} for printed output, {@code C} for a call or {@code D} for done. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -36,8 +36,8 @@ final class Worker {
         Path scratch = Files.createTempDirectory("sluice-lua");
         try {
             Worker worker = new Worker(command.apply(scratch).start());
-            Deadline deadline = Deadline.after(MAX_START);
-            Future<?> killing = timer.schedule(worker::kill, MAX_START.toMillis(), TimeUnit.MILLISECONDS);
+            Deadline deadline = Deadline.after(START_TIMEOUT);
+            Future<?> killing = timer.schedule(worker::kill, START_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
             try {
                 worker.receive();
                 return worker;
@@ -90,7 +90,7 @@ final class Worker {
     private String startFailure(Deadline deadline) {
         try {
             if (deadline.hasPassed()) {
-                return "was not ready after " + MAX_START.toSeconds() + " seconds";
+                return "was not ready after " + START_TIMEOUT.toSeconds() + " seconds";
             }
             return hasEnded()
                     ? "ended with status " + process.exitValue() + " as it started"

@@ -43,8 +43,8 @@ final class WorkerPool {
     }
 
     /** The worker is reused unless the work threw, or the script ran out of time or memory. */
-    Verdict borrow(String laneName, Duration patience, Function<Worker, Verdict> work) {
-        Deadline waiting = Deadline.after(patience);
+    Verdict borrow(String laneName, Duration maxWait, Function<Worker, Verdict> work) {
+        Deadline waiting = Deadline.after(maxWait);
         Lane lane = lanes.compute(
                 laneName,
                 (name, known) -> known == null

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 final class CommitVerifier implements CommitCheck {
     /** The end of the year 9999. A later timestamp is in the wrong unit, and would block every correct one after it. */
-    private static final long LATEST_TIMESTAMP = 253_402_300_799_999L;
+    private static final long MAX_TIMESTAMP_MILLIS = 253_402_300_799_999L;
 
     private final ObjectStores stores;
     private final DeltaLogs logs;
@@ -162,7 +162,7 @@ final class CommitVerifier implements CommitCheck {
     }
 
     private static void requireMilliseconds(long timestamp) {
-        if (timestamp < 0 || timestamp > LATEST_TIMESTAMP) {
+        if (timestamp < 0 || timestamp > MAX_TIMESTAMP_MILLIS) {
             throw CatalogException.invalid("The commit's timestamp " + timestamp
                     + " lies outside the years 1970 to 9999. Give it in milliseconds.");
         }

@@ -63,7 +63,7 @@ record LoggedChange(CommitFile file) {
                         stated.properties(),
                         protocol,
                         domains)
-                .editOf(current, key -> asked.properties().remove().contains(key) || !isCatalogsOwn(key, previous));
+                .editOf(current, key -> asked.properties().remove().contains(key) || !isCatalogOnly(key, previous));
     }
 
     /** Keeps the request's columns if they are equivalent, since the log stores {@code varchar(5)} as {@code string}. */
@@ -88,7 +88,7 @@ record LoggedChange(CommitFile file) {
     }
 
     /** A property that the log never had was set without a commit, so a commit that omits it does not remove it. */
-    private static boolean isCatalogsOwn(String key, PreviousVersion previous) {
+    private static boolean isCatalogOnly(String key, PreviousVersion previous) {
         return !key.startsWith("delta.")
                 && previous.inLog()
                         .filter(logged -> !logged.metadata().properties().containsKey(key))

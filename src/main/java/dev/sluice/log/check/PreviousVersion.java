@@ -1,12 +1,15 @@
 package dev.sluice.log.check;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LogSnapshot;
 import dev.sluice.log.read.LoggedMetadata;
 import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
 import dev.sluice.model.TableMetadata;
@@ -90,18 +93,10 @@ final class PreviousVersion {
     }
 
     private long loggedTimestamp(long otherwise) {
-        try {
-            return logs.commits(table)
-                    .version(table.log().latest().version())
-                    .commitInfo()
-                    .path("inCommitTimestamp")
-                    .asLong(otherwise);
-        } catch (CatalogException e) {
-            if (e.kind().isRefusal()) {
-                return otherwise;
-            }
-            throw e;
-        }
+        long version = table.log().latest().version();
+        JsonNode info = Actions.unlessUnreadable(
+                () -> logs.commits(table).version(version).commitInfo(), Json.object());
+        return info.path("inCommitTimestamp").asLong(otherwise);
     }
 
     /** A log that Kernel cannot read must not block a commit. An unreachable store does. */

@@ -67,10 +67,10 @@ public final class KernelErrors {
                 || failure instanceof JsonProcessingException
                 || failure instanceof FileNotFoundException
                 || failure instanceof EOFException
-                || isParsersVerdict(failure);
+                || isParseError(failure);
     }
 
-    private static boolean isParsersVerdict(Throwable failure) {
+    private static boolean isParseError(Throwable failure) {
         return (failure.getClass() == RuntimeException.class
                         || failure instanceof IllegalStateException
                         || failure instanceof IllegalArgumentException)

@@ -87,7 +87,9 @@ public final class LogPublisher implements PublishedLog {
         if (!mark(table, Math.min(version, next))) {
             return false;
         }
-        throw isResend || (commit != null && files.isOwnWork(commit)) ? undecided(table) : StorageAhead.refusal(table);
+        throw isResend || (commit != null && files.isSameTransaction(commit))
+                ? undecided(table)
+                : StorageAhead.refusal(table);
     }
 
     @Override
@@ -126,7 +128,7 @@ public final class LogPublisher implements PublishedLog {
         }
         PublishedFiles files = new PublishedFiles(stores.open(table.location()));
         return files.isStagedIntact(commit) && files.has(commit.version())
-                ? Optional.of(files.isOwnWork(commit))
+                ? Optional.of(files.isSameTransaction(commit))
                 : Optional.empty();
     }
 

@@ -19,6 +19,8 @@ import java.io.IOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The actions of one commit file, one in memory at a time. Fails with {@code NOT_FOUND} if the file is missing. */
@@ -87,6 +89,30 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
             parser.close();
         } catch (IOException e) {
             throw failure(file, e);
+        }
+    }
+
+    /** The {@link #commitInfo} of a file, or empty if the file is missing. A malformed file still fails. */
+    public static Optional<JsonNode> commitInfoIfPresent(Supplier<Actions> file) {
+        try {
+            return Optional.of(file.get().commitInfo());
+        } catch (CatalogException e) {
+            if (e.kind() == ErrorKind.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** Gives {@code otherwise} if a file is missing or malformed. An unreachable store still fails. */
+    public static <T> T unlessUnreadable(Supplier<T> read, T otherwise) {
+        try {
+            return read.get();
+        } catch (CatalogException e) {
+            if (e.kind().isRefusal()) {
+                return otherwise;
+            }
+            throw e;
         }
     }
 

@@ -1,7 +1,8 @@
 package dev.sluice.log.read;
 
+import static dev.sluice.log.read.Actions.unlessUnreadable;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.StagedCommit;
@@ -12,7 +13,6 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -89,7 +89,7 @@ public final class PublishedFiles {
     }
 
     /** Whether the published file may be this commit, or an earlier attempt at the same transaction. */
-    public boolean isOwnWork(StagedCommit commit) {
+    public boolean isSameTransaction(StagedCommit commit) {
         Match match = match(commit);
         if (match != Match.OTHER) {
             return match != Match.ABSENT;
@@ -153,17 +153,5 @@ public final class PublishedFiles {
 
     private Location published(long version) {
         return TableLayout.publishedCommit(table, version);
-    }
-
-    /** A missing or malformed file is an answer. A store that is away is none, and still fails. */
-    private static <T> T unlessUnreadable(Supplier<T> read, T otherwise) {
-        try {
-            return read.get();
-        } catch (CatalogException e) {
-            if (e.kind().isRefusal()) {
-                return otherwise;
-            }
-            throw e;
-        }
     }
 }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Path(Routes.SLUICE)
 public class HookRunsResource {
     private static final String RUNS = Routes.CATALOG + "/runs";
-    private static final int DEFAULT_PAGE = 100;
+    private static final int DEFAULT_PAGE_SIZE = 100;
     private static final int MAX_PAGE_SIZE = 1000;
 
     @KebabCase
@@ -65,7 +65,7 @@ public class HookRunsResource {
                 Query.optional(status)
                         .map(given -> Query.constant("status", given.toUpperCase(Locale.ROOT), RunStatus.class))
                         .orElse(null));
-        Page page = paging.page(DEFAULT_PAGE, MAX_PAGE_SIZE);
+        Page page = paging.page(DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE);
         RunStore.Page found = runs.list(
                 caller.get(),
                 new CatalogName(catalog),

@@ -14,8 +14,9 @@ public record PageParams(
         return page(0, Long.MAX_VALUE);
     }
 
-    Page page(long usual, long largest) {
+    Page page(long defaultSize, long maxSize) {
         long asked = Query.count("max-results", maxResults, 0);
-        return new Page(asked == 0 ? usual : Math.min(asked, largest), pageToken, "page-token", "next-page-token");
+        return new Page(
+                asked == 0 ? defaultSize : Math.min(asked, maxSize), pageToken, "page-token", "next-page-token");
     }
 }

@@ -60,7 +60,7 @@ public class RecoveryResource {
         return RecoveryReply.of(request.dryRun(), recovery.recover(caller.get(), request));
     }
 
-    /** An empty value asks for one too, since that is the safe reading. */
+    /** An empty value counts as true, since that is the safe reading. */
     private static boolean asksForDryRun(Map<String, List<String>> parameters) {
         requireKnown("query parameter", parameters.keySet(), List.of(DRY_RUN));
         return parameters.getOrDefault(DRY_RUN, List.of()).stream()

@@ -12,7 +12,7 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 /** An object's bytes. A connection that breaks is an outage, and must not be mistaken for a damaged file. */
 final class Download extends InputStream {
     /** Closing reads the rest so as to reuse the connection, which pays only while the rest is short. */
-    private static final long MAX_DRAINED = 64 * 1024;
+    private static final long MAX_DRAINED_BYTES = 64 * 1024;
 
     private final Location file;
     private final ResponseInputStream<GetObjectResponse> body;
@@ -45,7 +45,7 @@ final class Download extends InputStream {
 
     @Override
     public void close() {
-        if (unread > MAX_DRAINED) {
+        if (unread > MAX_DRAINED_BYTES) {
             body.abort();
             return;
         }

@@ -21,7 +21,7 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 /** The objects below one location, a page at a time. */
 record Folder(Bucket bucket, Location location) {
     /** A larger batch would not always finish within the timeout of one call. */
-    private static final int DELETED_AT_ONCE = 250;
+    private static final int DELETE_BATCH_SIZE = 250;
 
     Stream<ObjectStore.Entry> filesAfter(String name) {
         return files(request()
@@ -45,7 +45,7 @@ record Folder(Bucket bucket, Location location) {
 
     /** Deletes by raw key, so that folder markers and keys that are not valid paths are deleted too. */
     void delete() {
-        pages(request().maxKeys(DELETED_AT_ONCE).build()).forEach(page -> {
+        pages(request().maxKeys(DELETE_BATCH_SIZE).build()).forEach(page -> {
             List<ObjectIdentifier> batch = new ArrayList<>();
             for (S3Object object : page.contents()) {
                 // A batch is an XML document, which cannot hold a control character.

@@ -16,7 +16,7 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** A folder in a bucket. */
 record S3Store(Location root, Bucket bucket) implements ObjectStore {
-    private static final int PAST_THE_END = 416;
+    private static final int RANGE_NOT_SATISFIABLE = 416;
 
     /** Asks for the first byte, because the reply to a HEAD does not distinguish a missing bucket from a missing key. */
     @Override
@@ -36,7 +36,7 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
             } catch (NoSuchKeyException e) {
                 return Optional.empty();
             } catch (S3Exception e) {
-                if (e.statusCode() != PAST_THE_END) {
+                if (e.statusCode() != RANGE_NOT_SATISFIABLE) {
                     throw e;
                 }
                 // An empty object has no first byte.
@@ -62,7 +62,7 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
             } catch (NoSuchKeyException e) {
                 throw ErrorKind.NOT_FOUND.error("There is no file " + Text.quote(file) + ".");
             } catch (S3Exception e) {
-                if (e.statusCode() == PAST_THE_END) {
+                if (e.statusCode() == RANGE_NOT_SATISFIABLE) {
                     return InputStream.nullInputStream();
                 }
                 throw e;

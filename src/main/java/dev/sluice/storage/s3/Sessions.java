@@ -16,8 +16,8 @@ import software.amazon.awssdk.services.sts.model.Credentials;
 /** Assumes roles, and reuses each session for the first half of its life. */
 @Singleton
 final class Sessions {
-    private static final int MAX_KEPT = 10_000;
-    private static final Duration MAX_CHAINED = Duration.ofHours(1);
+    private static final int MAX_CACHED_SESSIONS = 10_000;
+    private static final Duration MAX_CHAINED_ROLE_LIFETIME = Duration.ofHours(1);
     private static final int MAX_NAME_LENGTH = 64;
 
     /**
@@ -36,7 +36,7 @@ final class Sessions {
 
     /** With futures, concurrent requests for one session share a single call to STS, and its failure too. */
     private final Cache<Request, CompletableFuture<Session>> sessions = Caffeine.newBuilder()
-            .maximumSize(MAX_KEPT)
+            .maximumSize(MAX_CACHED_SESSIONS)
             .expireAfterAccess(Duration.ofHours(1))
             .build();
 
@@ -50,7 +50,7 @@ final class Sessions {
     Session get(Request request) {
         CompletableFuture<Session> mine = new CompletableFuture<>();
         CompletableFuture<Session> shared =
-                sessions.asMap().merge(request, mine, (kept, fresh) -> isSpent(kept) ? fresh : kept);
+                sessions.asMap().merge(request, mine, (kept, fresh) -> needsRenewal(kept) ? fresh : kept);
         if (shared == mine) {
             // Runs on this thread. completeAsync passes any failure on to the waiting threads.
             shared = mine.completeAsync(() -> assume(request), Runnable::run);
@@ -72,7 +72,7 @@ final class Sessions {
         return name.substring(0, Math.min(name.length(), MAX_NAME_LENGTH));
     }
 
-    private boolean isSpent(CompletableFuture<Session> session) {
+    private boolean needsRenewal(CompletableFuture<Session> session) {
         return session.isDone()
                 && (session.isCompletedExceptionally()
                         || !clock.instant().isBefore(session.join().reusableUntil()));
@@ -82,7 +82,7 @@ final class Sessions {
         ConfiguredStore store = request.route().store();
         Role role = request.route().role();
         Duration wanted = store.settings().credentialLifetime();
-        boolean capped = wanted.compareTo(MAX_CHAINED) > 0
+        boolean capped = wanted.compareTo(MAX_CHAINED_ROLE_LIFETIME) > 0
                 && store.clients().identity().resolveCredentials() instanceof AwsSessionCredentials;
         Instant asked = clock.instant();
         Credentials granted = store.clients()
@@ -91,7 +91,7 @@ final class Sessions {
                         .externalId(role.externalId())
                         .roleSessionName(sessionName(request.caller()))
                         .policy(request.policy())
-                        .durationSeconds((int) (capped ? MAX_CHAINED : wanted).toSeconds()))
+                        .durationSeconds((int) (capped ? MAX_CHAINED_ROLE_LIFETIME : wanted).toSeconds()))
                 .credentials();
         return new Session(
                 AwsSessionCredentials.create(granted.accessKeyId(), granted.secretAccessKey(), granted.sessionToken()),

@@ -14,7 +14,7 @@ record Upload(Bucket bucket, Location file, Content content) {
     private static final int PRECONDITION_FAILED = 412;
 
     /** The slowest upload that is still given time to finish, in bytes a millisecond. */
-    private static final long SLOWEST_RATE = 1024;
+    private static final long MIN_BYTES_PER_MILLI = 1024;
 
     void replacing() {
         bucket.call((s3, session) -> send(s3, session.toBuilder(), null));
@@ -39,7 +39,7 @@ record Upload(Bucket bucket, Location file, Content content) {
     }
 
     private boolean send(S3Client s3, AwsRequestOverrideConfiguration.Builder options, @Nullable String ifNoneMatch) {
-        Duration attempt = bucket.route().store().settings().timeout().plusMillis(content.size() / SLOWEST_RATE);
+        Duration attempt = bucket.route().store().settings().timeout().plusMillis(content.size() / MIN_BYTES_PER_MILLI);
         options.apiCallAttemptTimeout(attempt).apiCallTimeout(attempt.multipliedBy(Clients.ATTEMPTS));
         try (UploadSource source = new UploadSource(content)) {
             s3.putObject(

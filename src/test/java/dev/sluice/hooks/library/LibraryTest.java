@@ -25,7 +25,7 @@ class LibraryTest {
             new DataModules().json(),
             new DataModules().yaml(),
             new RegexpModule(),
-            new UrlModule(),
+            new UrlModule().url(),
             new TimeModule(Clock.fixed(Instant.parse("2024-02-29T13:04:05.120Z"), ZoneOffset.UTC)));
     private static final String MODULES = """
             local strings, path, time, regexp, uuid = require('strings'), require('path'), require('time'), require('regexp'), require('uuid') \
