@@ -22,12 +22,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.PausedPublishing;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +38,7 @@ class ClassicCommitsTest extends InNewSchema {
     private static final String COMMITS = "/delta/preview/commits";
 
     private ManagedTable table;
+    private PausedPublishing publishing;
 
     @BeforeEach
     void createTable() {
@@ -43,6 +46,12 @@ class ClassicCommitsTest extends InNewSchema {
                 .withWriterFeatures("domainMetadata", "clustering", "rowTracking")
                 .withProperty("team", "web")
                 .create();
+        publishing = PausedPublishing.of(table);
+    }
+
+    @AfterEach
+    void resumePublishing() {
+        publishing.resume();
     }
 
     @Test

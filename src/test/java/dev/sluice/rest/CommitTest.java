@@ -13,21 +13,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.PausedPublishing;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class CommitTest extends InNewSchema {
     private ManagedTable table;
+    private PausedPublishing publishing;
 
     @BeforeEach
     void createTable() {
         table = schema.managedTable("orders");
+        publishing = PausedPublishing.of(table);
+    }
+
+    @AfterEach
+    void resumePublishing() {
+        publishing.resume();
     }
 
     @Test

@@ -133,23 +133,21 @@ class DroppedTablesTest {
     @Test
     void aRestoreThatRacesThePurgeGetsTheWholeTableOrARefusal() {
         Map<ManagedTable, Integer> statuses = new HashMap<>();
+        // Each round gives the last loser a longer head start, so the rounds close in on the moment when the two
+        // collide.
+        long restoreHeadStartMillis = 0;
+        long step = 1;
+        int previous = 0;
         for (int round = 0; round < 20; round++) {
             ManagedTable racing = schema.managedTable("racing" + round);
             drop(racing);
-            long headStart = round;
-            statuses.put(
-                    racing,
-                    Race.run(2, runner -> {
-                                if (runner == 0) {
-                                    return restore(racing).statusCode();
-                                }
-                                LockSupport.parkNanos(
-                                        Duration.ofMillis(headStart * 2).toNanos());
-                                expireEverything();
-                                return 0;
-                            })
-                            .get(0));
+            int status = raceRestoreAndPurge(racing, Duration.ofMillis(restoreHeadStartMillis));
+            statuses.put(racing, status);
+            step = status == previous ? Math.min(2 * step, 500) : 1;
+            restoreHeadStartMillis += status == 200 ? -step : step;
+            previous = status;
         }
+        assertThat(statuses.values()).as("each side wins at least once").contains(200, 404);
         await().atMost(Duration.ofSeconds(60))
                 .until(() -> statuses.keySet().stream()
                         .allMatch(racing -> ok(api.sluice()
@@ -163,6 +161,20 @@ class DroppedTablesTest {
             assertThat(racing.load().statusCode()).isEqualTo(status);
             assertThat(Files.exists(racing.log().published(0))).isEqualTo(status == 200);
         });
+    }
+
+    /** Returns the restore's status. A negative head start goes to the purge. */
+    private int raceRestoreAndPurge(ManagedTable dropped, Duration restoreHeadStart) {
+        return Race.run(2, runner -> {
+                    if (runner == 0) {
+                        LockSupport.parkNanos(-restoreHeadStart.toNanos());
+                        return restore(dropped).statusCode();
+                    }
+                    LockSupport.parkNanos(restoreHeadStart.toNanos());
+                    expireEverything();
+                    return 0;
+                })
+                .get(0);
     }
 
     private void expireEverything() {

@@ -12,6 +12,7 @@ import dev.sluice.retention.Retention;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.PausedPublishing;
 import dev.sluice.testing.Proposal;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
@@ -36,13 +37,14 @@ class PublishedLogTest {
     }
 
     @Test
-    void aReportCountsOnlyAsFarAsTheLogBearsItOut() throws IOException {
+    void aReportCountsOnlyUpToTheFirstVersionThatIsNotPublished() throws IOException {
         Proposal first = table.commit();
         Proposal second = table.commit();
         Proposal third = table.commit();
         unpublish(table, List.of(first, second, third));
         first.publish();
         third.publish();
+        PausedPublishing publishing = PausedPublishing.of(table);
 
         assertThat(unpublished(table.update(backfilled(3)))).containsExactlyInAnyOrder("2", "3");
 
@@ -50,6 +52,7 @@ class PublishedLogTest {
         Files.writeString(
                 table.log().published(2), Files.readString(second.file()).replace("\n", "\r\n"));
         assertThat(unpublished(table.update(backfilled(3)))).isEmpty();
+        publishing.resume();
     }
 
     @Test
