@@ -7,6 +7,7 @@ import dev.sluice.tasks.BacklogMetrics;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Metrics;
+import dev.sluice.testing.PausedPublishing;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
@@ -78,9 +79,11 @@ class MetricsTest {
     @Test
     void aTableThatCannotBePublishedShowsInTheBacklog() throws IOException {
         ManagedTable table = api.newSchema().managedTable("orders");
+        PausedPublishing publishing = PausedPublishing.of(table);
         Proposal lost = table.commit();
         table.commit();
         Files.delete(lost.file());
+        publishing.resume();
 
         await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
             backlog.run();
