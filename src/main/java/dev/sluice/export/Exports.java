@@ -139,7 +139,7 @@ public final class Exports {
                 : Optional.empty();
     }
 
-    /** Removing an export deletes its whole location, so the location must start empty. */
+    /** Removing an export may delete its whole location, so the location must start empty. */
     private void requireEmpty(Export.Plan plan) {
         ObjectStore target = roots.open(plan);
         if (plan.beside()) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The port that keeps action files and scripts. Each change atomically increments {@link Scope#hooksRevision}. */
+/** The port that keeps action files and scripts. Each write atomically changes {@link Scope#hooksRevision}. */
 public interface HookFileStore {
     /** All of a catalog's files, in the order of their names, as they were at one revision. */
     record Snapshot(long revision, List<HookFile> files) {
