@@ -35,7 +35,9 @@ public sealed interface UpkeepAction extends Action {
         @Override
         public Rule rule() {
             return scope -> scope.find(Securable.Kind.SCHEMA).isPresent()
-                    ? Rules.SEE_SCHEMA.lacking(scope)
+                    ? Rules.USE_SCHEMA
+                            .orQuietly(Rules.administer(Securable.Kind.CATALOG))
+                            .lacking(scope)
                     : Rules.ADMINISTRATOR.lacking(scope).map(need -> need + " to move a table whose schema is gone");
         }
     }

@@ -20,9 +20,11 @@ record SettingsFile(Path path, int ordinal) {
     static final int DOT_ENV = 295;
     static final int PROPERTIES = 260;
 
-    /** A line that was written to set something, and is not commented out. */
-    private static final Pattern ASSIGNMENT = Pattern.compile(
-            "(?im)^[^\\w#!;/%\\r\\n]*(?:(?:export|set)\\h+)?((?:sluice|quarkus)[._][\\w.\"\\[\\]-]*[\\w\\]])[\"\\h]*=");
+    private static final Pattern COMMENT = Pattern.compile("(?m)(^[^\\w\\r\\n]*?(!|;|//|#)|\\h#).*");
+
+    /** A name that is given a value, wherever on its line. One inside a URL, a reference or another profile is not. */
+    private static final Pattern ASSIGNMENT = Pattern.compile("(?im)(^\\h*(%prod\\.)?)?"
+            + "(?<=^|[^\\w./@${-]|-D|%prod\\.)((sluice|quarkus)[._][\\w.\"\\[\\]-]*[\\w\\]])\"?[=:\\h]");
 
     static List<SettingsFile> in(Path folder) {
         return List.of(
@@ -39,15 +41,20 @@ record SettingsFile(Path path, int ordinal) {
             // Without its NULs, a UTF-16 file shows its names too.
             String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8).replace("\0", "");
             return ASSIGNMENT
-                    .matcher(text)
+                    .matcher(COMMENT.matcher(text).replaceAll(""))
                     .results()
-                    .map(line -> line.group(1))
-                    .filter(name -> Expressions.withoutExpansion(() -> config.getConfigValue(name))
-                                    .getSourceOrdinal()
-                            < ordinal)
+                    .filter(line -> isLost(line.group(3), line.group(1) != null, config))
+                    .map(line -> line.group(3))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A name that does not begin its line has no effect, whatever another line of the file says. */
+    private boolean isLost(String name, boolean beginsLine, Config config) {
+        int source =
+                Expressions.withoutExpansion(() -> config.getConfigValue(name)).getSourceOrdinal();
+        return beginsLine ? source < ordinal : source <= ordinal;
     }
 }

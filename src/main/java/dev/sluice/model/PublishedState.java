@@ -3,8 +3,10 @@ package dev.sluice.model;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's state according to its published log.
@@ -28,7 +30,8 @@ public record PublishedState(LogPoint latest, LogPoint lastChange, StatedMetadat
      */
     public ManagedContract contract(UUID tableId) {
         try {
-            ManagedContract.PORTABLE.check(tableId, editOf(TableMetadata.EMPTY).applyTo(TableMetadata.EMPTY));
+            ManagedContract.PORTABLE.check(
+                    tableId, editOf(TableMetadata.EMPTY, null).applyTo(TableMetadata.EMPTY));
             return ManagedContract.PORTABLE;
         } catch (CatalogException notPortable) {
             return ManagedContract.STANDARD;
@@ -36,15 +39,18 @@ public record PublishedState(LogPoint latest, LogPoint lastChange, StatedMetadat
     }
 
     /**
-     * Rolls a table forward to this state. Metadata that was set in the catalog without a commit is kept, unless the
-     * log or the catalog changed the metadata after {@code agreedVersion}, their last common version.
+     * Rolls a table forward from {@code agreedVersion}, the last version that it has in common with the log.
+     *
+     * @param agreed the log at that version, if it can still be read. A comment or a property that the catalog has beyond
+     *     it was set without a commit, and stays.
      */
-    public TableState applyTo(TableState table, long agreedVersion, Stamp now, Limits limits) {
+    public TableState applyTo(
+            TableState table, long agreedVersion, @Nullable StatedMetadata agreed, Stamp now, Limits limits) {
         LogState log = table.log();
         LogPoint knownChange = log.lastMetadataChange();
-        boolean changed =
-                lastChange.version() > agreedVersion || (knownChange != null && knownChange.version() > agreedVersion);
-        MetadataEdit edit = editOf(table.metadata());
+        boolean discardsChange = knownChange != null && knownChange.version() > agreedVersion;
+        boolean changed = lastChange.version() > agreedVersion || discardsChange;
+        MetadataEdit edit = editOf(table.metadata(), discardsChange ? null : agreed);
         TableMetadata metadata = changed ? edit.applyTo(table.metadata()) : table.metadata();
         table.check(metadata, limits);
         // The log has no Iceberg pointer. The next writer converts from an earlier one, or from the start if there is
@@ -64,16 +70,17 @@ public record PublishedState(LogPoint latest, LogPoint lastChange, StatedMetadat
                 now);
     }
 
-    private MetadataEdit editOf(TableMetadata current) {
+    private MetadataEdit editOf(TableMetadata current, @Nullable StatedMetadata agreed) {
+        Map<String, String> logged = agreed == null ? null : agreed.properties();
         Map<String, JsonNode> domains = stated.domains().set();
         Set<String> gone = domains.containsKey(Domains.CLUSTERING) ? Set.of() : Set.of(Domains.CLUSTERING);
         return new StatedMetadata(
                         stated.columns(),
                         stated.partitionColumns(),
-                        stated.comment(),
+                        agreed != null && Objects.equals(agreed.comment(), stated.comment()) ? null : stated.comment(),
                         stated.properties(),
                         stated.protocol(),
                         new MapEdit<>(domains, gone))
-                .editOf(current, key -> true);
+                .editOf(current, key -> logged == null || key.startsWith("delta.") || logged.containsKey(key));
     }
 }

@@ -91,6 +91,16 @@ final class LostTables {
         }
     }
 
+    /** A misspelt or unmounted root must not pass for one that has lost nothing. */
+    void requireTablesUnder(Location root) {
+        Location area = TableLayout.managedArea(root);
+        try (Stream<Location> folders = stores.open(area).folders(area)) {
+            if (folders.findAny().isEmpty()) {
+                throw CatalogException.invalid("There is no table folder under " + Text.quote(area) + ".");
+            }
+        }
+    }
+
     /** Nothing if the folder holds no published commit. */
     Optional<Unregistered> withoutRow(Location root, UUID tableId) {
         return listed(tableId, TableLayout.managedTable(root, tableId), null);

@@ -50,6 +50,13 @@ public final class Recovery {
         Optional<Runnable> one = namedTable(caller, request).map(run::planOne);
         request.registrations().forEach(run::register);
         one.orElse(run::visitAll).run();
+        request.storageRoots().forEach(root -> run.attempt(null, () -> lostTables.requireTablesUnder(root)));
+        // A dry run has registered nothing, and so has found these tables again.
+        run.report
+                .registered()
+                .forEach(table -> run.report
+                        .unregistered()
+                        .removeIf(lost -> lost.tableId().equals(table.tableId())));
         return run.report;
     }
 

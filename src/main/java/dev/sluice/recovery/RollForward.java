@@ -12,15 +12,19 @@ import dev.sluice.access.UpkeepAction.RecoverTable;
 import dev.sluice.catalog.RecoveryObserver;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.catalog.commit.StorageAhead;
+import dev.sluice.log.publish.RevisionMark;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.log.read.PublishedReplay;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.PublishedState;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.Stamp;
+import dev.sluice.model.StatedMetadata;
 import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
 import dev.sluice.model.Task;
 import dev.sluice.recovery.RecoveryReport.Recovered;
 import dev.sluice.storage.ObjectStores;
@@ -33,8 +37,9 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Rolls an active table forward to the end of its published log. It changes no file. */
+/** Rolls an active table forward to the end of its published log. It changes no log or data file. */
 @Singleton
 final class RollForward {
     private static final Logger LOG = Logger.getLogger(RollForward.class);
@@ -80,6 +85,10 @@ final class RollForward {
             return true;
         }
         Divergence divergence = divergence(table);
+        if (!dryRun) {
+            // A drop and a restore that the database has forgotten would keep the table from ever being purged.
+            RevisionMark.lowerTo(stores.open(table.location().parent()), table.revision());
+        }
         if (divergence.isAhead() || ahead.isMarked(table.id())) {
             Permit<RecoverTable> permit = gate.admit(caller, new RecoverTable(id, dryRun));
             // A commit that was ratified and published since the first read is not a divergence.
@@ -103,8 +112,27 @@ final class RollForward {
     TableState rolledForward(TableState table, Divergence divergence, Stamp now) {
         return divergence.isAhead()
                 ? published(table.id(), table.location(), divergence.publishedVersion(), divergence.agreedVersion())
-                        .applyTo(table, divergence.agreedVersion(), now, limits)
+                        .applyTo(
+                                table,
+                                divergence.agreedVersion(),
+                                statedAt(table, divergence.agreedVersion()),
+                                now,
+                                limits)
                 : table;
+    }
+
+    /** Null if the table has no such version, or the log no longer has it. */
+    private @Nullable StatedMetadata statedAt(TableState table, long version) {
+        try {
+            return table.status() == TableStatus.STAGED || version < 0
+                    ? null
+                    : published(table.id(), table.location(), version, version).stated();
+        } catch (CatalogException e) {
+            if (e.kind().isRefusal()) {
+                return null;
+            }
+            throw e;
+        }
     }
 
     PublishedState published(UUID tableId, Location location, long version, long agreedVersion) {

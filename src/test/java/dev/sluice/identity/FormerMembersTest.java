@@ -46,6 +46,16 @@ class FormerMembersTest {
     }
 
     @Test
+    void soDoesMovingOneOutOfASchemaOfOnesOwn() {
+        member.grant("catalog", shared.catalog(), "CREATE SCHEMA");
+        ManagedTable table = member.api().newSchema(shared.catalog(), "team").managedTable("orders");
+        member.revoke("catalog", shared.catalog(), "USE CATALOG");
+        table.delete().then().statusCode(204);
+
+        assertDenied(restore(table, own), "USE CATALOG");
+    }
+
+    @Test
     void aTableWhoseSchemaIsGoneReturnsOnlyToOneOfThatName() {
         ManagedTable table = shared.via(member.api()).managedTable("orders");
         ok(admin.classic().queryParam("force", true).delete("/schemas/" + shared.fullName()));

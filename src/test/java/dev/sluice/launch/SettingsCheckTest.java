@@ -51,6 +51,12 @@ class SettingsCheckTest {
             export SLUICE_STORES_LAKE_URL=s3://lake          | SLUICE_STORES_LAKE_URL
             export QUARKUS_LOG_CONSOLE_JSON_ENABLED=true     | QUARKUS_LOG_CONSOLE_JSON_ENABLED
             \uFEFFSLUICE_AUTH_ENABLED=true                   | SLUICE_AUTH_ENABLED
+            declare -x SLUICE_AUTH_ENABLED="true"            | SLUICE_AUTH_ENABLED
+            $env:SLUICE_AUTH_ENABLED="true"                  | SLUICE_AUTH_ENABLED
+            ENV SLUICE_AUTH_ENABLED true                     | SLUICE_AUTH_ENABLED
+            -Dsluice.auth.enabled=true                       | sluice.auth.enabled
+            OTHER=1 SLUICE_AUTH_ENABLED=true                 | SLUICE_AUTH_ENABLED
+            `SLUICE_AUTH_ENABLED=false\nexport SLUICE_AUTH_ENABLED=true` | SLUICE_AUTH_ENABLED
             SLUICE_DROP_RETENTION=-P1D                       | SLUICE_DROP_RETENTION
             SLUICE_AUTH_ADMIN_TOKEN="s3cret"                 | SLUICE_AUTH_ADMIN_TOKEN
             SLUICE_STORES_LAKE_SECRET_ACCESS_KEY='s3cret'    | SLUICE_STORES_LAKE_SECRET_ACCESS_KEY
@@ -70,6 +76,8 @@ class SettingsCheckTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             \uFEFFsluice.drop-retention=P30D        | sluice.drop-retention
+            \uFEFFsluice.auth.enabled: true         | sluice.auth.enabled
+            \uFEFF%prod.sluice.auth.enabled=true    | sluice.auth.enabled
             `sluice.storage-root=/lake `            | sluice.storage-root
             `sluice.data-dir=/srv/sluice\u00A0`     | sluice.data-dir
             `other=C:\\\nsluice.auth.enabled=true`  | sluice.auth.enabled
@@ -99,6 +107,9 @@ class SettingsCheckTest {
             strings = {
                 "\uFEFF# SLUICE_DROP_RETENTION=P1D",
                 "export SLUICE_MISSPELT=\"1\" # unknown",
+                "OTHER=1 # SLUICE_DROP_RETENTION=P1D",
+                "%dev.sluice.drop-retention=P1D",
+                "OTHER=${SLUICE_DATA_DIR:/srv} $SLUICE_DATA_DIR https://sluice.data-dir:8080",
                 "export PATH=\"/bin\"",
                 "SLUICE_DROP_RETENTION = 30d ",
                 "SLUICE_EXPORTS_ROOTS=/a, /b c ",

@@ -59,6 +59,7 @@ class LostTablesTest {
         JsonNode reply = register(table, "found");
 
         assertThat(reply.get("registered")).hasSize(1).isEqualTo(planned.get("registered"));
+        assertThat(planned.get("unregistered")).isEmpty();
         assertThat(reply.get("unregistered")).isEmpty();
         assertThat(register(table, "found")).isEqualTo(reply);
         ManagedTable found = table.named("found");
@@ -214,6 +215,17 @@ class LostTablesTest {
 
         assertThat(reply.get("failed").valueStream().filter(failure -> !failure.has("table-id")))
                 .anyMatch(failure -> failure.get("reason").asText().contains("xxxxx"));
+    }
+
+    @Test
+    void soIsOneThatDoesNotExist(@TempDir Path folder) {
+        JsonNode reply = ok(send(
+                "dry-run",
+                true,
+                "storage-roots",
+                array(folder.resolve("misspelt").toString())));
+
+        assertThat(reply.get("failed").findValuesAsText("reason")).anyMatch(reason -> reason.contains("misspelt"));
     }
 
     @Test

@@ -41,9 +41,11 @@ import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.Updates;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -108,6 +110,35 @@ class RecoveryTest {
         assertThat(logFiles()).isEqualTo(files);
         assertThat(ok(send("table-id", table.id())).get("recovered")).isEmpty();
         table.commit();
+    }
+
+    @Test
+    void whatWasGivenToTheCatalogAloneSurvives() {
+        ok(table.update(Updates.setProperties("team", "web"), Updates.setComment("Kept")));
+        Backup backup = Backup.of(table.id());
+        table.commit(Updates.setColumns(widerColumns()), Updates.removeProperties("first"))
+                .publish();
+        backup.restore();
+
+        recover(table);
+
+        assertThat(table.metadata().get("columns")).isEqualTo(widerColumns());
+        assertThat(table.metadata().get("properties").has("first")).isFalse();
+        assertThat(table.property("team")).isEqualTo("web");
+        assertThat(table.metadata().get("comment").asText()).isEqualTo("Kept");
+    }
+
+    @Test
+    void aForgottenDropAndRestoreLeavesNoMarkThatWouldStopAPurge() {
+        Path mark = Path.of(URI.create(table.location())).resolveSibling("_sluice_revision");
+        table.delete().then().statusCode(204);
+        ok(api.sluice().post("/dropped-tables/" + table.id() + "/restore"));
+        assertThat(mark).hasContent("3");
+        atCreation.restore();
+
+        ok(send("table-id", table.id()));
+
+        assertThat(mark).hasContent("1");
     }
 
     @ParameterizedTest

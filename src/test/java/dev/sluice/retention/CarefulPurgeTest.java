@@ -26,6 +26,7 @@ import dev.sluice.testing.Api;
 import dev.sluice.testing.CapturedLog;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
+import dev.sluice.testing.ReplicaClock;
 import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
 import io.quarkus.test.junit.QuarkusTest;
@@ -69,6 +70,9 @@ class CarefulPurgeTest {
 
     @Inject
     Purging purging;
+
+    @Inject
+    ReplicaClock clock;
 
     @BeforeEach
     void createWarehouse(@TempDir Path folder) {
@@ -257,6 +261,17 @@ class CarefulPurgeTest {
         Files.move(disk, warehouse);
         table.awaitPublished();
         await().until(() -> exportState(table).equals("CURRENT"));
+    }
+
+    @Test
+    void aReplicaWhoseClockIsAheadPurgesNothingEarly() {
+        ManagedTable table = schema.managedTable("orders");
+        drop(table);
+
+        clock.whileAhead(Duration.ofDays(8), purging::run);
+
+        ok(restore(table));
+        table.commit();
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.sluice.model.StatedMetadata;
 import dev.sluice.model.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** A commit file that has passed the checks that need no table. It uses little memory, whatever the file's size. */
@@ -59,6 +60,21 @@ final class CommitFile {
 
     String engineInfo() {
         return commitInfo.node().path("engineInfo").asText("");
+    }
+
+    /** Whether it says that it brings back the schema and the files of another version. */
+    boolean restores() {
+        return Set.of("RESTORE", "CLONE")
+                .contains(commitInfo.node().path("operation").asText());
+    }
+
+    /** Spark's user-defined types, such as ML vectors, show only in the log. The catalog stores them as plain types. */
+    static boolean declaresUserDefinedType(JsonNode metaData) {
+        return metaData.path("schemaString").asText().contains("\"udt\"");
+    }
+
+    boolean hasUserDefinedType() {
+        return metadataActions.stream().anyMatch(action -> declaresUserDefinedType(action.path("metaData")));
     }
 
     /** What its {@code metaData}, {@code protocol} and {@code domainMetadata} actions say. */

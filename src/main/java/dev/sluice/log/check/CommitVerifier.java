@@ -1,5 +1,7 @@
 package dev.sluice.log.check;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.catalog.commit.CommitCheck;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.log.check.PreviousVersion.State;
@@ -20,6 +22,8 @@ import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.util.Objects;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a commit file first by itself, and then against the version that it builds on. It opens no data file. */
@@ -32,6 +36,10 @@ final class CommitVerifier implements CommitCheck {
     private final DeltaLogs logs;
     private final Limits limits;
     private final boolean enabled;
+
+    /** For each table, the metadata counter at which the catalog's copy was last found to agree with the log. */
+    private final Cache<UUID, Long> agreedCounters =
+            Caffeine.newBuilder().maximumSize(20_000).build();
 
     CommitVerifier(ObjectStores stores, DeltaLogs logs, Limits limits, CommitSettings settings) {
         this.stores = stores;
@@ -54,7 +62,7 @@ final class CommitVerifier implements CommitCheck {
                 throw CatalogException.invalid("Version 0 must have a protocol action and a metaData action.");
             }
         });
-        checkAgainst(new State(TableMetadata.EMPTY, null), file, staged, 0);
+        checkAgainst(new State(TableMetadata.EMPTY, null), file, staged, 0, file::hasUserDefinedType);
         // On local disk Spark cannot commit to a table whose creator left this folder out.
         store.createFolder(TableLayout.stagingFolder(store.root()));
         return new LoggedChange(file).over(definition);
@@ -76,26 +84,40 @@ final class CommitVerifier implements CommitCheck {
             requireMilliseconds(file.timestamp());
             previous.requireEarlierThan(file.timestamp());
         });
+        State expected = stateToFollow(table, previous);
         try {
-            checkFollows(previous, previous.inCatalog(), file, table);
+            checkFollows(previous, expected, file, table);
         } catch (CatalogException refusal) {
             if (!refusal.kind().isRefusal()) {
                 throw refusal;
             }
-            // Writers build on the log, so if the catalog's metadata differs, the commit is checked against the log's.
-            State logged = previous.inLog()
-                    .filter(state -> !state.equals(previous.inCatalog()))
-                    .orElseThrow(() -> refusal);
+            // An earlier release may have let the catalog's copy drift from the log, which must not lock writers out.
+            State logged =
+                    previous.inLog().filter(state -> !state.equals(expected)).orElseThrow(() -> refusal);
             checkFollows(previous, logged, file, table);
         }
         return new LoggedChange(file).over(update, previous);
     }
 
+    /** A request can change the catalog's copy without a commit, so after any change it is compared with the log. */
+    private State stateToFollow(TableState table, PreviousVersion previous) {
+        if (table.metadataCounter() == Objects.requireNonNullElse(agreedCounters.getIfPresent(table.id()), 0L)) {
+            return previous.inCatalog();
+        }
+        State logged = previous.inLog().orElse(previous.inCatalog());
+        if (logged.bindsWritersAs(previous.inCatalog())) {
+            agreedCounters.put(table.id(), table.metadataCounter());
+        }
+        return logged;
+    }
+
     private void checkFollows(PreviousVersion previous, State before, CommitFile file, TableState table) {
+        BooleanSupplier mayHaveUserTypes =
+                file.hasMetadata() ? file::hasUserDefinedType : previous::mayHaveUserDefinedType;
         TableMetadata after =
-                checkAgainst(before, file, table, table.log().latest().version() + 1);
+                checkAgainst(before, file, table, table.log().latest().version() + 1, mayHaveUserTypes);
         if (file.hasMetadata()) {
-            LayoutChange.between(before.metadata(), after)
+            LayoutChange.between(before.metadata(), after, file.restores())
                     .ifPresent(change -> previous.fileKeptBy(file)
                             .ifPresent(kept -> file.check(() -> {
                                 throw CatalogException.invalid("The commit " + change + ", but keeps the data file "
@@ -105,14 +127,15 @@ final class CommitVerifier implements CommitCheck {
     }
 
     /** Returns the metadata that the log has after the commit. */
-    private TableMetadata checkAgainst(State before, CommitFile file, TableState table, long version) {
+    private TableMetadata checkAgainst(
+            State before, CommitFile file, TableState table, long version, BooleanSupplier mayHaveUserTypes) {
         StatedMetadata stated = file.stated();
         TableMetadata after = stated.editOf(before.metadata(), key -> true).applyTo(before.metadata());
         Long newMark = Domains.highWaterMark(stated.domains().set());
         file.check(() -> {
             if (file.hasMetadata() || stated.protocol() != null || !after.equals(before.metadata())) {
                 table.check(after, limits);
-                MetadataRules.check(after);
+                MetadataRules.check(after, mayHaveUserTypes);
             }
             if (file.hasDomains()) {
                 MetadataRules.requireFeature(after, "domainMetadata", "A domainMetadata action");
@@ -124,7 +147,11 @@ final class CommitVerifier implements CommitCheck {
         });
         DuckDbAppends.check(file, after);
         file.forEachFileAction(new FileActionRules(
-                before.metadata(), after, version, newMark == null ? before.highWaterMark() : newMark)::check);
+                before.metadata(),
+                after,
+                version,
+                newMark == null ? before.highWaterMark() : newMark,
+                new StatisticsRules(after, mayHaveUserTypes))::check);
         return after;
     }
 

@@ -32,14 +32,19 @@ final class FileActionRules {
     private final StatisticsRules statistics;
 
     /** The high-water mark is its value after the commit. */
-    FileActionRules(TableMetadata before, TableMetadata after, long version, @Nullable Long highWaterMark) {
+    FileActionRules(
+            TableMetadata before,
+            TableMetadata after,
+            long version,
+            @Nullable Long highWaterMark,
+            StatisticsRules statistics) {
         this.table = after;
         this.version = version;
         this.highWaterMark = highWaterMark == null ? -1 : highWaterMark;
         appendOnly = MetadataRules.isOn(before, "delta.appendOnly") && MetadataRules.isOn(after, "delta.appendOnly");
         tracksRows = MetadataRules.isOn(after, "delta.enableRowTracking");
         partitionColumns = StoredField.partitionColumnsOf(after);
-        statistics = new StatisticsRules(after);
+        this.statistics = statistics;
     }
 
     void check(FileAction action) {

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -35,20 +34,26 @@ final class LayoutChange {
     private final boolean wasMapped;
     private final boolean isMapped;
     private final boolean widens;
+    private final boolean restores;
 
-    private LayoutChange(TableMetadata before, TableMetadata after) {
+    private LayoutChange(TableMetadata before, TableMetadata after, boolean restores) {
+        this.restores = restores;
         wasMapped = !StoredField.mappingMode(before).equals("none");
         isMapped = !StoredField.mappingMode(after).equals("none");
         widens = MetadataRules.supports(after, "typeWidening");
     }
 
-    /** The first such change, worded to follow "The commit". */
-    static Optional<String> between(TableMetadata before, TableMetadata after) {
+    /**
+     * The first such change, worded to follow "The commit".
+     *
+     * @param restores whether the commit brings back an earlier version, and so may undo a change of the schema
+     */
+    static Optional<String> between(TableMetadata before, TableMetadata after, boolean restores) {
         if (StoredField.mappingMode(after).equals("id")
                 && !StoredField.mappingMode(before).equals("id")) {
             return Optional.of("switches " + StoredField.MAPPING_MODE + " to id");
         }
-        return new LayoutChange(before, after)
+        return new LayoutChange(before, after, restores)
                 .inFields(StoredField.columnsOf(before), StoredField.columnsOf(after))
                 .or(() -> partitioning(before).equals(partitioning(after))
                         ? Optional.empty()
@@ -62,18 +67,18 @@ final class LayoutChange {
     }
 
     private Optional<String> inFields(List<StoredField> before, List<StoredField> after) {
-        Function<StoredField, Object> identity = wasMapped && isMapped
-                ? field -> field.metadata().path(StoredField.ID)
-                : field -> Text.fold(field.name());
         Map<Object, StoredField> byIdentity = new HashMap<>();
         Map<String, StoredField> byStoredName = new HashMap<>();
         for (StoredField field : before) {
-            byIdentity.put(identity.apply(field), field);
+            byIdentity.put(identity(field), field);
             byStoredName.put(Text.fold(field.storedName()), field);
         }
         for (StoredField field : after) {
-            StoredField earlier = byIdentity.get(identity.apply(field));
+            StoredField earlier = byIdentity.remove(identity(field));
             if (earlier == null && !byStoredName.containsKey(Text.fold(field.storedName()))) {
+                if (!restores && !field.json().path("nullable").asBoolean(true)) {
+                    return Optional.of("adds the NOT NULL column " + Text.quote(field.name()));
+                }
                 continue;
             }
             Optional<String> change = earlier == null || !earlier.storedName().equalsIgnoreCase(field.storedName())
@@ -83,17 +88,24 @@ final class LayoutChange {
                 return change;
             }
         }
-        return Optional.empty();
+        // Without column mapping a renamed column reads as nulls, and a later column of the old name as the old values.
+        return byIdentity.values().stream()
+                .filter(gone -> !isMapped && !restores && !nameOf(gone.type()).equals("void"))
+                .map(gone -> "drops or renames the column " + Text.quote(gone.name()) + " without column mapping")
+                .findFirst();
+    }
+
+    /** The fields inside a user-defined type have no id. */
+    private Object identity(StoredField field) {
+        JsonNode id = field.metadata().get(StoredField.ID);
+        return wasMapped && isMapped && id != null ? id : Text.fold(field.name());
     }
 
     private Optional<String> inType(StoredField field, JsonNode before, JsonNode after) {
         String from = nameOf(before);
         String to = nameOf(after);
         if (!from.equals(to)) {
-            // RESTORE may undo a widening, and no data file holds a void column.
-            boolean readable = from.equals("void")
-                    || to.equals("void")
-                    || (widens && (isWidening(from, to) || isWidening(to, from)));
+            boolean readable = staysReadable(from, to) || (restores && staysReadable(to, from));
             return readable
                     ? Optional.empty()
                     : Optional.of("changes the type of the column " + Text.quote(field.name()) + " from " + from
@@ -110,6 +122,11 @@ final class LayoutChange {
                         .or(() -> inType(field, before.path("value-type"), after.path("value-type")));
             default -> Optional.empty();
         };
+    }
+
+    /** No data file holds a void column. */
+    private boolean staysReadable(String from, String to) {
+        return from.equals("void") || (widens && isWidening(from, to));
     }
 
     private static String nameOf(JsonNode type) {

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 
 /** Checks that a table's schema, properties and protocol agree. Unknown features are accepted. */
 final class MetadataRules {
@@ -25,7 +27,11 @@ final class MetadataRules {
             Map.entry("delta.enableVariantShredding", "variantShredding"),
             Map.entry("delta.enableIcebergCompatV1", "icebergCompatV1"),
             Map.entry("delta.enableIcebergCompatV2", "icebergCompatV2"),
-            Map.entry("delta.enableIcebergCompatV3", "icebergCompatV3"));
+            Map.entry("delta.enableIcebergCompatV3", "icebergCompatV3"),
+            Map.entry("delta.enableIcebergWriterCompatV1", "icebergWriterCompatV1"),
+            Map.entry("delta.enableIcebergWriterCompatV3", "icebergWriterCompatV3"));
+
+    private static final Pattern SWITCH = Pattern.compile("(?i)true|false");
 
     private static final List<String> OTHER_SWITCHES = List.of(
             "delta.rowTrackingSuspended",
@@ -45,7 +51,13 @@ final class MetadataRules {
             TableConfig.IN_COMMIT_TIMESTAMP_ENABLEMENT_VERSION,
             TableConfig.LOG_RETENTION,
             TableConfig.SET_TRANSACTION_RETENTION,
-            TableConfig.TOMBSTONE_RETENTION);
+            TableConfig.TOMBSTONE_RETENTION,
+            TableConfig.UNIVERSAL_FORMAT_ENABLED_FORMATS);
+
+    /** The same, where Kernel has no parser to ask. */
+    private static final Map<String, Pattern> FORM_OF_PROPERTY = Map.of(
+            "delta.isolationLevel", Pattern.compile("(?i)Serializable|WriteSerializable|SnapshotIsolation"),
+            "delta.randomPrefixLength", Pattern.compile("\\+?0*[1-9]\\d{0,8}"));
 
     private static final Map<String, String> FEATURE_OF_TYPE = Map.of(
             "timestamp_ntz", "timestampNtz",
@@ -67,14 +79,16 @@ final class MetadataRules {
     private final TableMetadata table;
     private final Map<String, String> properties;
     private final Set<Integer> columnIds = new HashSet<>();
+    private final BooleanSupplier mayHaveUserTypes;
 
-    private MetadataRules(TableMetadata table) {
+    private MetadataRules(TableMetadata table, BooleanSupplier mayHaveUserTypes) {
+        this.mayHaveUserTypes = mayHaveUserTypes;
         this.table = table;
         this.properties = table.properties();
     }
 
-    static void check(TableMetadata table) {
-        MetadataRules rules = new MetadataRules(table);
+    static void check(TableMetadata table, BooleanSupplier mayHaveUserTypes) {
+        MetadataRules rules = new MetadataRules(table, mayHaveUserTypes);
         rules.checkProtocol(Objects.requireNonNull(table.protocol()));
         rules.checkPropertyValues();
         rules.checkPropertyFeatures();
@@ -117,7 +131,8 @@ final class MetadataRules {
     private void checkPropertyValues() {
         properties.forEach((key, value) -> {
             boolean isSwitch = FEATURE_OF_SWITCH.containsKey(key) || OTHER_SWITCHES.contains(key);
-            if (isSwitch && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            Pattern form = isSwitch ? SWITCH : FORM_OF_PROPERTY.get(key);
+            if (form != null && !form.matcher(value).matches()) {
                 throw unusable(key);
             }
         });
@@ -135,6 +150,10 @@ final class MetadataRules {
             String feature = FEATURE_OF_SWITCH.get(key);
             if (feature != null && isOn(table, key)) {
                 requireFeature(table, feature, "The property " + key);
+                if (feature.startsWith("iceberg")
+                        && StoredField.mappingMode(table).equals("none")) {
+                    throw CatalogException.invalid("The property " + key + " needs column mapping.");
+                }
             } else if (key.startsWith("delta.constraints.")) {
                 requireFeature(table, "checkConstraints", "The property " + Text.quote(key));
             }
@@ -184,7 +203,12 @@ final class MetadataRules {
                 checkType(field, type.path("key-type"));
                 checkType(field, type.path("value-type"));
             }
-            default -> checkFields(StoredField.of(type.path("fields"), field.mapped()));
+            default -> {
+                // Column mapping stops at a user-defined type.
+                boolean mapped =
+                        field.mapped() && (type.findValue(StoredField.ID) != null || !mayHaveUserTypes.getAsBoolean());
+                checkFields(StoredField.of(type.path("fields"), mapped));
+            }
         }
     }
 

@@ -14,6 +14,10 @@ import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -27,11 +31,26 @@ final class PreviousVersion {
     /** Kernel keeps the path of every file action since the last checkpoint while it lists the live files. */
     private static final long MAX_REPLAYED_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
-    record State(TableMetadata metadata, @Nullable Long highWaterMark) {}
+    record State(TableMetadata metadata, @Nullable Long highWaterMark) {
+        boolean bindsWritersAs(State other) {
+            return binding().equals(other.binding());
+        }
+
+        private List<Object> binding() {
+            Map<String, String> properties = new HashMap<>(metadata.properties());
+            properties.keySet().removeIf(key -> !key.startsWith("delta."));
+            return Arrays.asList(
+                    metadata.columns().asLogged().fields(),
+                    metadata.partitionColumns(),
+                    metadata.protocol(),
+                    properties);
+        }
+    }
 
     private final TableState table;
     private final DeltaLogs logs;
     private final Limits limits;
+    private @Nullable Boolean mayHaveUserDefinedType;
     private boolean logWasRead;
     private Optional<State> logged = Optional.empty();
 
@@ -86,6 +105,15 @@ final class PreviousVersion {
                         .findFirst();
             }
         });
+    }
+
+    boolean mayHaveUserDefinedType() {
+        if (mayHaveUserDefinedType == null) {
+            mayHaveUserDefinedType = fromLog(snapshot ->
+                            Optional.of(CommitFile.declaresUserDefinedType(new SnapshotActions(snapshot).metadata())))
+                    .orElse(true);
+        }
+        return mayHaveUserDefinedType;
     }
 
     private String absolute(String file) {

@@ -7,22 +7,28 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 
 /**
- * Checks a file's statistics against the column types, because Kernel fails a filtered read on a bound that it cannot
- * decode. Writers format fractions and times in several ways, so only integers, strings and structs are checked.
+ * Checks a file's statistics against the column types, because Kernel fails a filtered read on a bound that it cannot decode.
+ * Writers format fractions and times in several ways, so those are checked loosely.
  */
 final class StatisticsRules {
-    private static final Set<String> WHOLE_NUMBERS = Set.of("byte", "short", "integer", "long");
+    private static final Pattern FRACTION =
+            Pattern.compile("(?i)[+-]?(\\d++(\\.\\d++)?(e[+-]?\\d++)?|nan|inf|infinity)");
+    private static final Pattern TIME =
+            Pattern.compile("[+-]?(\\d{4,}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])([ T].*)?|infinity)");
 
     private final TableMetadata table;
     private final boolean mapped;
+    private final BooleanSupplier mayHaveUserTypes;
 
     /** Field types by stored name, for each struct. Lazy, so a commit without statistics never parses the schema. */
     private final IdentityHashMap<Object, Map<String, JsonNode>> structs = new IdentityHashMap<>();
 
-    StatisticsRules(TableMetadata table) {
+    StatisticsRules(TableMetadata table, BooleanSupplier mayHaveUserTypes) {
+        this.mayHaveUserTypes = mayHaveUserTypes;
         this.table = table;
         this.mapped = !StoredField.mappingMode(table).equals("none");
     }
@@ -46,17 +52,33 @@ final class StatisticsRules {
             if (type == null || !value.isPresent()) {
                 continue;
             }
-            if (type.has("fields")) {
+            // Spark counts the nulls of a user-defined type as a whole.
+            if (type.has("fields") && !(counts && value.node().isNumber() && mayHaveUserTypes.getAsBoolean())) {
                 checkStruct(
                         value,
                         structs.computeIfAbsent(type, key -> types(StoredField.of(type.get("fields"), mapped))),
                         counts);
-            } else if (counts ? type.isTextual() : WHOLE_NUMBERS.contains(type.asText())) {
+            } else if (counts && type.isTextual()) {
                 value.integer();
-            } else if (!counts && type.asText().equals("string")) {
-                value.text();
+            } else if (type.isTextual() && !isBoundOf(type.asText(), value.node())) {
+                throw value.invalid("must be of its column's type, " + type.asText());
             }
         }
+    }
+
+    private static boolean isBoundOf(String type, JsonNode bound) {
+        return switch (type.startsWith("decimal") ? "decimal" : type) {
+            case "byte" -> bound.isInt() && bound.intValue() == (byte) bound.intValue();
+            case "short" -> bound.isInt() && bound.intValue() == bound.shortValue();
+            case "integer" -> bound.isInt();
+            case "long" -> bound.isIntegralNumber() && bound.canConvertToLong();
+            case "string" -> bound.isTextual();
+            case "float", "double", "decimal" ->
+                bound.isNumber() || FRACTION.matcher(bound.asText()).matches();
+            case "date", "timestamp", "timestamp_ntz" ->
+                TIME.matcher(bound.asText()).matches();
+            default -> true;
+        };
     }
 
     private static Map<String, JsonNode> types(List<StoredField> fields) {

@@ -25,6 +25,12 @@ public final class RevisionMark {
         folder.put(folder.root().child(NAME), Content.of(revision + "\n"));
     }
 
+    public static void lowerTo(ObjectStore folder, long revision) {
+        if (read(folder).orElse(revision) > revision) {
+            write(folder, revision);
+        }
+    }
+
     static OptionalLong read(ObjectStore folder) {
         Location file = folder.root().child(NAME);
         if (folder.stat(file).isEmpty()) {

@@ -200,6 +200,10 @@ class CommitRulesTest {
         "delta.columnMapping.mode, position, cannot use",
         "delta.columnMapping.maxColumnId, 3, maxColumnId",
         "delta.inCommitTimestampEnablementVersion, 1, go together",
+        "delta.universalFormat.enabledFormats, foo, cannot use",
+        "delta.isolationLevel, foo, cannot use",
+        "delta.randomPrefixLength, abc, cannot use",
+        "delta.enableIcebergWriterCompatV1, true, icebergWriterCompatV1",
         "delta.rowTrackingSuspended, true, both true",
         "delta.rowTracking.materializedRowIdColumnName, col-1, unused name"
     })

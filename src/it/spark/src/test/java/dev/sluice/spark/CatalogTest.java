@@ -19,7 +19,9 @@ class CatalogTest {
 
     @Test
     void showAndDrop() {
-        sql("CREATE SCHEMA unity.listed");
+        sql("CREATE SCHEMA unity.listed COMMENT 'Kept for listing'");
+        assertThat(api.get(Api.CLASSIC + "/schemas/unity.listed").get("comment").asText())
+                .isEqualTo("Kept for listing");
         assertThat(rows("SHOW SCHEMAS IN unity")).contains("default", "listed");
         assertThat(rows("SHOW TABLES IN unity.listed")).isEmpty();
 
