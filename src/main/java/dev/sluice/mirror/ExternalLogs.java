@@ -171,7 +171,7 @@ public final class ExternalLogs {
     }
 
     private @Nullable String fingerprint(TableState table, long version) {
-        return stores.open(table.location())
+        return stores.open(table)
                 .stat(TableLayout.publishedCommit(table.location(), version))
                 .map(file -> file.size() + "@" + file.modifiedAt())
                 .orElse(null);

@@ -200,7 +200,7 @@ final class LostTables {
         TableName name = RollForward.nameIn(permit.scope(), after.name());
         if (!permit.action().dryRun()) {
             // On local disk Spark cannot commit to a table that lacks this folder.
-            stores.open(table.location()).createFolder(TableLayout.stagingFolder(table.location()));
+            stores.open(table).createFolder(TableLayout.stagingFolder(table.location()));
             if (!store.register(permit, row, after, divergence.keptVersion())) {
                 return Optional.empty();
             }

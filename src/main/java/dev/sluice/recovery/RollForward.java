@@ -105,7 +105,7 @@ final class RollForward {
     }
 
     Divergence divergence(TableState table) {
-        return Divergence.of(table, new PublishedFiles(stores.open(table.location())));
+        return Divergence.of(table, new PublishedFiles(stores.open(table)));
     }
 
     /** The table at the end of its published log. If the log is not ahead, the table keeps its unpublished commits. */

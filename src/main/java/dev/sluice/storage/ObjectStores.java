@@ -2,6 +2,7 @@ package dev.sluice.storage;
 
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
+import dev.sluice.model.TableState;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -27,12 +28,22 @@ public final class ObjectStores {
         return Optional.ofNullable(kinds.get(location.scheme())).flatMap(kind -> kind.missingSetting(location));
     }
 
+    /** For a folder that the server or its operator chose. */
     public ObjectStore open(Location root) {
+        return kindOf(root).open(root);
+    }
+
+    public ObjectStore open(TableState table) {
+        Location root = table.location();
+        return table.isManaged() ? open(root) : kindOf(root).openExternal(root);
+    }
+
+    private StoreKind kindOf(Location root) {
         StoreKind kind = kinds.get(root.scheme());
         if (kind == null) {
             throw ErrorKind.NOT_IMPLEMENTED.error(
                     "Sluice cannot itself read or write " + root.scheme() + ":// locations.");
         }
-        return kind.open(root);
+        return kind;
     }
 }

@@ -17,7 +17,7 @@ public final class Sources {
     }
 
     public Source of(TableState table) {
-        return new Source(table, logs, stores.open(table.location()));
+        return new Source(table, logs, stores.open(table));
     }
 
     public Optional<String> missingSetting(TableState table) {

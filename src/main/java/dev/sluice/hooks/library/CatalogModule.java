@@ -173,7 +173,8 @@ final class CatalogModule implements LuaModule {
             Version version = refs.resolve(arguments.text(1), arguments.text(2), path);
             Location table = version.table().location();
             // A log can name any file, but a store opened at the table reads nothing outside it.
-            try (InputStream in = stores.open(table).read(file(version, path).location(table))) {
+            try (InputStream in =
+                    stores.open(version.table()).read(file(version, path).location(table))) {
                 byte[] bytes = in.readNBytes(MAX_OBJECT_BYTES + 1);
                 if (bytes.length > MAX_OBJECT_BYTES) {
                     throw CatalogException.invalid(Text.quote(path) + " is over the limit of 8 MiB");

@@ -54,7 +54,7 @@ final class CommitVerifier implements CommitCheck {
             return definition;
         }
         requireMilliseconds(Objects.requireNonNullElse(definition.timestamp(), 0L));
-        ObjectStore store = stores.open(staged.location());
+        ObjectStore store = stores.open(staged);
         CommitFile file = read(store, TableLayout.publishedCommit(store.root(), 0), null);
         file.check(() -> {
             requireMilliseconds(file.timestamp());
@@ -78,7 +78,7 @@ final class CommitVerifier implements CommitCheck {
         requireMilliseconds(commit.timestamp());
         previous.requireEarlierThan(commit.timestamp());
 
-        ObjectStore store = stores.open(table.location());
+        ObjectStore store = stores.open(table);
         CommitFile file = read(store, TableLayout.stagedCommit(store.root(), commit), commit.fileSize());
         file.check(() -> {
             requireMilliseconds(file.timestamp());

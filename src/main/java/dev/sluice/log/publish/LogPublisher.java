@@ -40,7 +40,7 @@ public final class LogPublisher implements PublishedLog {
 
     /** Publishes the backlog in order, and reports each version to the consumer once it is in the log. */
     public void publish(TableState table, LongConsumer published) {
-        ObjectStore store = stores.open(table.location());
+        ObjectStore store = stores.open(table);
         PublishedFiles files = new PublishedFiles(store);
         LogState log = table.log();
         if (!log.unpublished().isEmpty()
@@ -65,7 +65,7 @@ public final class LogPublisher implements PublishedLog {
         if (!reachesStorage || !table.isManaged() || (commit != null && commit.version() <= log.publishedVersion())) {
             return true;
         }
-        PublishedFiles files = new PublishedFiles(stores.open(table.location()));
+        PublishedFiles files = new PublishedFiles(stores.open(table));
         long next = log.latest().version() + 1;
         long version = commit == null ? next : commit.version();
         StagedCommit ratified = log.unpublishedAt(version).orElse(null);
@@ -97,7 +97,7 @@ public final class LogPublisher implements PublishedLog {
         if (!reachesStorage) {
             return reported;
         }
-        PublishedFiles files = new PublishedFiles(stores.open(table.location()));
+        PublishedFiles files = new PublishedFiles(stores.open(table));
         long confirmed = table.log().publishedVersion();
         for (StagedCommit commit : table.log().unpublished()) {
             if (commit.version() > reported || !isPublished(files, table, commit)) {
@@ -126,7 +126,7 @@ public final class LogPublisher implements PublishedLog {
         if (!reachesStorage) {
             return Optional.empty();
         }
-        PublishedFiles files = new PublishedFiles(stores.open(table.location()));
+        PublishedFiles files = new PublishedFiles(stores.open(table));
         return files.isStagedIntact(commit) && files.has(commit.version())
                 ? Optional.of(files.isSameTransaction(commit))
                 : Optional.empty();

@@ -110,7 +110,7 @@ public final class Publishing implements TableObserver, Chore, TaskHandler {
             Declined.ifPresent(stores.missingSetting(table.location()));
             publish(permit);
             if (mayHaveDrafts(task, table)) {
-                stores.open(table.location()).deleteDrafts(TableLayout.logFolder(table.location()));
+                stores.open(table).deleteDrafts(TableLayout.logFolder(table.location()));
             }
         });
         return Outcome.DONE;

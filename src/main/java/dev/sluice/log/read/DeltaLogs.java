@@ -43,11 +43,11 @@ public final class DeltaLogs {
     }
 
     public CommitFiles commits(TableState table) {
-        return new CommitFiles(stores.open(table.location()), table.log());
+        return new CommitFiles(stores.open(table), table.log());
     }
 
     private LogSnapshot build(TableState table, SnapshotBuilder builder) {
-        ObjectStore store = stores.open(table.location());
+        ObjectStore store = stores.open(table);
         return table.isManaged() ? LogSnapshot.build(store, builder) : LogSnapshot.ofExternal(store, builder);
     }
 

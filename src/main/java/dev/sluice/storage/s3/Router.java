@@ -55,6 +55,11 @@ final class Router {
         return route(location, TABLE_FOLDER.matcher(location.prefix()).find(), ErrorKind.UNAVAILABLE);
     }
 
+    /** Its path may look like a managed table's, and must not earn it the store's role. */
+    Route forExternalTable(Location location) {
+        return route(location, false, ErrorKind.UNAVAILABLE);
+    }
+
     /** In the default storage root the store's role is preferred, so that no external location can take it over. */
     Route forCaller(Location location) {
         return route(location, defaultArea.contains(location), ErrorKind.INVALID_VALUE);

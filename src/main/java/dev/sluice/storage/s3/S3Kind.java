@@ -28,6 +28,11 @@ final class S3Kind implements StoreKind {
     }
 
     @Override
+    public ObjectStore openExternal(Location root) {
+        return new S3Store(root, new Bucket(root, router.forExternalTable(root), sessions));
+    }
+
+    @Override
     public Optional<String> missingSetting(Location location) {
         return router.missingStore(location);
     }

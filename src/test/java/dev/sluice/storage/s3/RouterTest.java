@@ -5,13 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.catalog.location.CoveringRoles;
 import dev.sluice.model.Location;
+import dev.sluice.model.Name;
 import dev.sluice.model.Role;
 import dev.sluice.model.RoleArn;
+import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableStorage;
+import dev.sluice.model.TableType;
+import dev.sluice.storage.ObjectStores;
 import dev.sluice.testing.Minio;
 import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -64,6 +71,18 @@ class RouterTest {
         assertThat(router.forServer(managed).role()).isEqualTo(OWN);
         assertThat(router.forServer(managed.parent()).role()).isEqualTo(OWN);
         assertThat(router.forServer(FILES.child("tables/external")).role()).isEqualTo(COVERING);
+    }
+
+    @Test
+    void anExternalTableGetsItsLocationsRoleWhateverItsPathLooksLike() {
+        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", null)));
+        ObjectStores stores = new ObjectStores(List.of(new S3Kind(router, null)));
+        UUID id = UUID.randomUUID();
+        TableStorage storage =
+                new TableStorage(TableType.EXTERNAL, TableStorage.DELTA, TableLayout.managedTable(FILES, id), null);
+
+        assertThatThrownBy(() -> stores.open(TableState.staged(id, new Name("t"), storage, new Stamp("user", 0))))
+                .hasMessageContaining("'cover' has lost its credential");
     }
 
     @ParameterizedTest
