@@ -32,14 +32,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** Takes permits and calls a backend with them, as the operations do, but with no rule of theirs in between. */
-record BackendClient(DeltaBackend backend) {
+/** Calls a backend as the operations do, but with every action allowed and none of their checks. */
+record BackendClient(DeltaBackend backend, Caller caller) {
+    BackendClient(DeltaBackend backend) {
+        this(backend, Caller.ANONYMOUS);
+    }
+
     <A extends Action> Permit<A> permit(A action) {
-        return new Gate(backend, (asked, scope) -> Decision.ALLOW, new Unheard()).admit(Caller.ANONYMOUS, action);
+        return new Gate(backend, (asked, scope) -> Decision.ALLOW, new Unheard()).admit(caller, action);
     }
 
     Scope resolve(Target target) {
-        return backend.resolve(Caller.ANONYMOUS, target);
+        return backend.resolve(caller, target);
     }
 
     TableState load(Target table) {

@@ -1,6 +1,7 @@
 package dev.sluice.catalog;
 
 import static dev.sluice.catalog.BackendClient.dropOf;
+import static dev.sluice.catalog.BackendFixture.TASK;
 import static dev.sluice.testing.Refusals.assertFails;
 import static dev.sluice.testing.SampleTables.nextCommit;
 import static dev.sluice.testing.SampleTables.unusedLocation;
@@ -8,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.IntNode;
 import dev.sluice.access.DeltaAction.AdoptStaging;
+import dev.sluice.access.DeltaAction.CreateStaging;
 import dev.sluice.access.DeltaAction.CreateTable;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
@@ -20,13 +22,8 @@ import dev.sluice.access.NamespaceAction.ListNamespaces;
 import dev.sluice.access.NamespaceAction.ReadNamespace;
 import dev.sluice.access.NamespaceAction.UpdateNamespace;
 import dev.sluice.access.Permit;
-import dev.sluice.access.Scope;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target;
-import dev.sluice.access.Target.CatalogName;
-import dev.sluice.access.Target.SchemaName;
-import dev.sluice.access.Target.StoragePath;
-import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.model.ErrorKind;
@@ -38,68 +35,15 @@ import dev.sluice.model.TableChange;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
-import dev.sluice.model.Task;
-import dev.sluice.testing.Api;
 import dev.sluice.testing.Race;
 import dev.sluice.testing.SampleTables;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** What every {@link DeltaBackend} must do. A backend joins by a subclass; it need not be empty at the start. */
-public abstract class DeltaBackendContract {
-    /** Of a kind that no worker takes, so that it stays queued. */
-    protected static final Task TASK = Task.message("backend-contract", "subscriber", "payload");
-
-    private DeltaBackend backend;
-    private BackendClient client;
-    private CatalogName catalog;
-    private SchemaName schema;
-
-    protected abstract DeltaBackend backend();
-
-    /** How many of {@link #TASK} are stored for a table. */
-    protected abstract int queuedTasks(UUID tableId);
-
-    @BeforeEach
-    public void createSchema() {
-        backend = backend();
-        client = new BackendClient(backend);
-        catalog = new CatalogName(Api.uniqueName("Catalog"));
-        client.addNamespace(Target.METASTORE, catalog.catalog(), null);
-        schema = client.addSchema(catalog, "Sales");
-    }
-
-    @Test
-    public void resolvesAsMuchOfANameAsExistsInAnyCase() {
-        TableState table = client.addExternal(schema, "Orders", unusedLocation());
-
-        Scope whole = client.resolve(catalog.schema("SALES").table("orders"));
-        assertThat(whole.table()).isEqualTo(table);
-        assertThat(whole.fullName(Kind.TABLE)).isEqualTo(catalog + ".Sales.Orders");
-        assertThat(client.resolve(schema.table("a\0b")).leaf().kind()).isEqualTo(Kind.SCHEMA);
-        assertThat(client.resolve(catalog.schema("none").table("orders")).leaf().kind())
-                .isEqualTo(Kind.CATALOG);
-        assertThat(client.resolve(new TableName("", "sales", "orders")).securables())
-                .isEmpty();
-    }
-
-    @Test
-    public void aStagedTableHasAnIdAndALocationButNoName() {
-        TableState staged = client.stage(schema, "orders");
-
-        assertThat(client.load(new TableId(staged.id(), TableStatus.STAGED))).isEqualTo(staged);
-        assertThat(client.load(new TableAt(schema, staged.location()))).isEqualTo(staged);
-        assertThat(client.load(new StoragePath(staged.location().child("part"))))
-                .isEqualTo(staged);
-        assertThat(client.load(new TableAt(client.addSchema(catalog, "other"), staged.location())))
-                .isNull();
-        assertThat(client.load(TableId.active(staged.id()))).isNull();
-        assertThat(client.load(schema.table("orders"))).isNull();
-    }
-
+/** What every {@link DeltaBackend} must do. A backend joins by a subclass, and need not be empty at the start. */
+public abstract class DeltaBackendContract extends ScopeResolverContract {
     @Test
     public void aSwapStoresTheStateTheCommitAndTheTasks() {
         TableName table = client.addManaged(schema, "orders");
@@ -112,7 +56,7 @@ public abstract class DeltaBackendContract {
         assertThat(client.load(table)).isEqualTo(change.after());
         assertThat(backend.commitAt(permit, 2)).contains(change.commit());
         assertThat(backend.commitAt(permit, 3)).isEmpty();
-        assertThat(queuedTasks(permit.table().id())).isEqualTo(2);
+        assertThat(fixture.queuedTasks(permit.table().id())).isEqualTo(2);
     }
 
     @Test
@@ -127,7 +71,7 @@ public abstract class DeltaBackendContract {
 
         assertThat(client.load(table)).isEqualTo(winner.after().publishedThrough(1));
         assertThat(backend.commitAt(stalled, 1)).contains(winner.commit());
-        assertThat(queuedTasks(stalled.table().id())).isZero();
+        assertThat(fixture.queuedTasks(stalled.table().id())).isZero();
     }
 
     @Test
@@ -137,7 +81,7 @@ public abstract class DeltaBackendContract {
         List<Boolean> won = Race.run(16, writer -> backend.swap(permit, nextCommit(permit.table()), List.of(TASK)));
 
         assertThat(won).containsOnlyOnce(true);
-        assertThat(queuedTasks(permit.table().id())).isOne();
+        assertThat(fixture.queuedTasks(permit.table().id())).isOne();
     }
 
     @Test
@@ -178,8 +122,8 @@ public abstract class DeltaBackendContract {
         assertFails(ErrorKind.TABLE_EXISTS, () -> client.addExternal(schema, "orders", holder.location()));
         assertFails(ErrorKind.TABLE_EXISTS, () -> client.adopt(client.adoption(schema, staged)));
         assertFails(ErrorKind.TABLE_EXISTS, () -> client.rename(other, "Orders", TASK));
-        assertThat(queuedTasks(holder.id())).isOne();
-        assertThat(queuedTasks(other.table().id())).isZero();
+        assertThat(fixture.queuedTasks(holder.id())).isOne();
+        assertThat(fixture.queuedTasks(other.table().id())).isZero();
 
         assertThat(client.rename(other, "refunds")).isTrue();
         assertThat(client.load(schema.table("returns"))).isNull();
@@ -222,7 +166,7 @@ public abstract class DeltaBackendContract {
         for (TableState table : List.of(managed, external)) {
             assertThat(client.drop(schema.table(table.name().text()), TASK)).isTrue();
             assertThat(client.load(schema.table(table.name().text()))).isNull();
-            assertThat(queuedTasks(table.id())).isOne();
+            assertThat(fixture.queuedTasks(table.id())).isOne();
         }
         assertThat(client.load(new TableId(managed.id(), TableStatus.DROPPED)).revision())
                 .isGreaterThan(managed.revision());
@@ -307,11 +251,84 @@ public abstract class DeltaBackendContract {
         assertFails(ErrorKind.NOT_EMPTY, () -> backend.dropNamespace(forced, fresh.subList(0, 1)));
         assertThat(backend.dropNamespace(forced, stale)).isFalse();
         assertThat(dropsUnder(forced)).hasSize(2);
-        assertThat(queuedTasks(still.id())).isZero();
+        assertThat(fixture.queuedTasks(still.id())).isZero();
 
         assertThat(backend.dropNamespace(forced, fresh)).isTrue();
         assertThat(client.resolve(moving).securables()).isEmpty();
-        assertThat(queuedTasks(still.id())).isOne();
+        assertThat(fixture.queuedTasks(still.id())).isOne();
+    }
+
+    @Test
+    public void onlyAnActiveTableTakesAName() {
+        client.stage(schema, "staged");
+        client.drop(client.addManaged(schema, "dropped"));
+        client.addManaged(schema, "active");
+
+        assertThat(List.of("staged", "dropped", "ACTIVE", "unused"))
+                .filteredOn(name -> backend.isNameTaken(client.permit(new CreateStaging(schema, new Name(name)))))
+                .containsExactly("ACTIVE");
+    }
+
+    @Test
+    public void aStaleDropStoresNothing() {
+        TableName table = client.addManaged(schema, "orders");
+        Permit<DeleteTable> stale = client.permit(new DeleteTable(table));
+        TableChange commit = client.commit(table);
+
+        assertThat(backend.drop(stale, dropOf(stale.scope(), TASK))).isFalse();
+
+        assertThat(client.load(table)).isEqualTo(commit.after());
+        assertThat(fixture.queuedTasks(stale.table().id())).isZero();
+    }
+
+    @Test
+    public void aTableWhoseStorageIsAheadTakesNoCommit() {
+        TableName table = client.addManaged(schema, "restored");
+        Permit<WriteTable> writer = client.writing(table);
+        fixture.markStorageAhead(table);
+
+        assertFails(ErrorKind.INVALID_VALUE, () -> backend.swap(writer, nextCommit(writer.table()), List.of(TASK)));
+
+        assertThat(backend.commitAt(writer, 1)).isEmpty();
+        assertThat(fixture.queuedTasks(writer.table().id())).isZero();
+    }
+
+    @Test
+    public void anExportOccupiesItsLocation() {
+        Location location = unusedLocation();
+        fixture.addExport(client.addManaged(schema, "orders"), UUID.randomUUID(), location, null);
+
+        assertThat(backend.isOccupied(client.permit(new ListTables(schema)), location.child("part")))
+                .isTrue();
+        assertFails(ErrorKind.INVALID_VALUE, () -> client.addExternal(schema, "over", location));
+    }
+
+    @Test
+    public void aDeletedNamespaceIsNotFoundThroughAnOlderPermit() {
+        Permit<UpdateNamespace> update = client.permit(new UpdateNamespace(schema, null));
+        Permit<DeleteNamespace> delete = client.permit(new DeleteNamespace(catalog, true));
+        assertThat(backend.dropNamespace(delete, List.of())).isTrue();
+        client.addNamespace(Target.METASTORE, catalog.catalog(), null);
+        client.addSchema(catalog, schema.schema());
+
+        assertFails(ErrorKind.NO_SUCH_CATALOG, () -> backend.describe(update, Kind.CATALOG));
+        assertFails(ErrorKind.NO_SUCH_SCHEMA, () -> backend.describe(update, Kind.SCHEMA));
+        assertFails(ErrorKind.NO_SUCH_SCHEMA, () -> backend.updateNamespace(update, current -> current));
+        assertFails(ErrorKind.NO_SUCH_CATALOG, () -> backend.dropNamespace(delete, List.of()));
+    }
+
+    @Test
+    public void racingUpdatesOfANamespaceAllTakeEffect() {
+        Permit<UpdateNamespace> permit = client.permit(new UpdateNamespace(schema, null));
+
+        Race.run(
+                8,
+                writer -> backend.updateNamespace(
+                        permit,
+                        current -> new Namespace.Edit(null, current.comment() + "!", null, null)
+                                .applyTo(current, SampleTables.now())));
+
+        assertThat(backend.describe(permit, Kind.SCHEMA).comment()).endsWith("!".repeat(8));
     }
 
     /** Read in pages of one. */

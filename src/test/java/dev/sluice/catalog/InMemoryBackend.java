@@ -17,14 +17,20 @@ import dev.sluice.access.Securable;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
+import dev.sluice.access.Target.CoverOf;
+import dev.sluice.access.Target.CredentialName;
+import dev.sluice.access.Target.ExternalLocationName;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.catalog.commit.StorageAhead;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.ExportMark;
 import dev.sluice.model.Location;
+import dev.sluice.model.LogState;
 import dev.sluice.model.MetricsReport;
 import dev.sluice.model.Name;
 import dev.sluice.model.Namespace;
@@ -36,9 +42,11 @@ import dev.sluice.model.TableStatus;
 import dev.sluice.model.Task;
 import dev.sluice.testing.SampleTables;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,7 +58,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The least that meets {@link DeltaBackendContract}: maps under one lock. It shows that the port needs no SQL. */
-final class InMemoryBackend implements DeltaBackend {
+class InMemoryBackend implements DeltaBackend {
     private record Node(UUID parentId, Kind kind, Namespace namespace) {
         Securable securable() {
             return new Securable(kind, namespace.id(), namespace.name().text(), namespace.owner());
@@ -73,29 +81,47 @@ final class InMemoryBackend implements DeltaBackend {
         }
     }
 
+    record Export(UUID tableId, Location location, ExportMark mark) {}
+
+    /** An external location, or a storage credential, which has no URL. */
+    record StorageObject(Securable securable, Location url) {}
+
+    // In a server, other ports read or write these. Here the fixture does.
+    final InMemoryAccess access = new InMemoryAccess();
+    final Map<UUID, Integer> taskCounts = new HashMap<>();
+    final Map<UUID, Long> hooksRevisions = new HashMap<>();
+    final Map<UUID, Export> exports = new HashMap<>();
+    final List<StorageObject> storageObjects = new ArrayList<>();
+    final Set<UUID> storageAhead = new HashSet<>();
+
     private final Map<UUID, Node> namespaces = new HashMap<>();
     private final Map<UUID, Entry> tables = new TreeMap<>();
-    private final Map<UUID, Integer> taskCounts = new HashMap<>();
 
-    synchronized int queuedTasks(UUID tableId) {
-        return taskCounts.getOrDefault(tableId, 0);
+    /** Advances the table's revision, so that a commit in flight starts again and sees the export. */
+    synchronized void addExport(Export export) {
+        exports.put(export.mark().exportId(), export);
+        Entry entry = tables.get(export.tableId());
+        entry.state = copy(entry.state, entry.state.log(), entry.state.revision() + 1);
     }
 
     @Override
     public synchronized Scope resolve(Caller caller, Target target) {
-        Scope top = new Scope(((Caller.Known) caller).principal(), Set.of(), List.of(), null);
+        return completed(find(new Scope(access.authenticate(caller), Set.of(), List.of(), null), target));
+    }
+
+    private Scope find(Scope top, Target target) {
         if (target instanceof CatalogName name) {
             return down(top, Kind.METASTORE, name.catalog());
         }
         if (target instanceof SchemaName name) {
-            return down(resolve(caller, new CatalogName(name.catalog())), Kind.CATALOG, name.schema());
+            return down(find(top, new CatalogName(name.catalog())), Kind.CATALOG, name.schema());
         }
         if (target instanceof TableName name) {
-            Scope schema = resolve(caller, name.parent());
+            Scope schema = find(top, name.parent());
             return scopeOf(schema, entry -> isNamed(entry, schema.leaf().id(), Name.lookupKey(name.table())));
         }
         if (target instanceof TableAt at) {
-            Scope schema = resolve(caller, at.schema());
+            Scope schema = find(top, at.schema());
             return scopeOf(
                     schema,
                     entry -> entry.isLive()
@@ -106,10 +132,15 @@ final class InMemoryBackend implements DeltaBackend {
             return scopeOf(top, entry -> entry.state.id().equals(id.id()) && entry.state.status() == id.status());
         }
         if (target instanceof StoragePath path) {
-            return scopeOf(
+            Scope table = scopeOf(
                     top, entry -> entry.isLive() && entry.state.location().contains(path.location()));
+            return table.table() != null ? table : find(top, new CoverOf(path.location()));
         }
-        return top;
+        return storageObjects.stream()
+                .filter(object -> isTarget(object, target))
+                .findAny()
+                .map(object -> top.child(object.securable(), null, Set.of()))
+                .orElse(top);
     }
 
     @Override
@@ -129,6 +160,9 @@ final class InMemoryBackend implements DeltaBackend {
         Entry entry = tables.get(permit.table().id());
         if (!isAt(permit.table().id(), permit.table().revision()) || !namespaces.containsKey(entry.schemaId)) {
             return false;
+        }
+        if (change.commit() != null && storageAhead.contains(entry.state.id())) {
+            throw StorageAhead.refusal(entry.state);
         }
         requireFreeName(entry.schemaId, change.after());
         entry.state = change.after().publishedThrough(entry.state.log().publishedVersion());
@@ -165,7 +199,7 @@ final class InMemoryBackend implements DeltaBackend {
                 .filter(entry -> entry.state.name().key().compareTo(afterKey) > 0)
                 .sorted(Comparator.comparing(entry -> entry.state.name().key()))
                 .limit(limit)
-                .map(entry -> scopeOf(permit.scope(), entry))
+                .map(entry -> completed(scopeOf(permit.scope(), entry)))
                 .toList();
     }
 
@@ -174,7 +208,7 @@ final class InMemoryBackend implements DeltaBackend {
         return activeUnder(permit.scope())
                 .filter(entry -> afterId == null || entry.state.id().compareTo(afterId) > 0)
                 .limit(limit)
-                .map(entry -> scopeOf(permit.scope(), entry))
+                .map(entry -> completed(scopeOf(permit.scope(), entry)))
                 .toList();
     }
 
@@ -228,8 +262,8 @@ final class InMemoryBackend implements DeltaBackend {
                 .filter(node -> node.namespace().name().key().compareTo(afterKey) > 0)
                 .sorted(Comparator.comparing(node -> node.namespace().name().key()))
                 .limit(limit)
-                .map(node ->
-                        new ScopedNamespace(permit.scope().child(node.securable(), null, Set.of()), node.namespace()))
+                .map(node -> new ScopedNamespace(
+                        completed(permit.scope().child(node.securable(), null, Set.of())), node.namespace()))
                 .toList();
     }
 
@@ -321,7 +355,9 @@ final class InMemoryBackend implements DeltaBackend {
     }
 
     private Stream<Location> tableLocations() {
-        return tables.values().stream().map(entry -> entry.state.location());
+        return Stream.concat(
+                tables.values().stream().map(entry -> entry.state.location()),
+                exports.values().stream().map(Export::location));
     }
 
     private Stream<Location> occupied() {
@@ -353,6 +389,58 @@ final class InMemoryBackend implements DeltaBackend {
                 scope = scope.child(parent.securable(), null, Set.of());
             }
         }
-        return scope.child(Securable.of(entry.state), entry.state, Set.of());
+        return scope.child(Securable.of(entry.state), withExportMarks(entry.state), Set.of());
+    }
+
+    /** Adds the grants and the hooks' revision. */
+    private Scope completed(Scope scope) {
+        long hooksRevision = scope.find(Kind.CATALOG)
+                .map(catalog -> hooksRevisions.get(catalog.id()))
+                .orElse(0L);
+        return access.withGrants(
+                new Scope(scope.principal(), scope.grants(), scope.securables(), scope.table(), hooksRevision));
+    }
+
+    private TableState withExportMarks(TableState table) {
+        List<ExportMark> marks = exports.values().stream()
+                .filter(export -> export.tableId().equals(table.id()))
+                .map(Export::mark)
+                .toList();
+        LogState log = table.log();
+        return copy(
+                table,
+                new LogState(
+                        log.latest(),
+                        log.unpublished(),
+                        log.lastMetadataChange(),
+                        log.highWaterMark(),
+                        log.uniform(),
+                        marks),
+                table.revision());
+    }
+
+    private static TableState copy(TableState table, LogState log, long revision) {
+        return new TableState(
+                table.id(),
+                table.status(),
+                table.name(),
+                table.owner(),
+                table.storage(),
+                table.metadata(),
+                log,
+                revision,
+                table.metadataCounter(),
+                table.created(),
+                table.updated());
+    }
+
+    private static boolean isTarget(StorageObject object, Target target) {
+        boolean isLocation = object.securable().kind() == Kind.EXTERNAL_LOCATION;
+        if (target instanceof CoverOf cover) {
+            return isLocation && object.url().contains(cover.location());
+        }
+        return (isLocation ? target instanceof ExternalLocationName : target instanceof CredentialName)
+                && Name.lookupKey(target.toString())
+                        .equals(Name.lookupKey(object.securable().name()));
     }
 }

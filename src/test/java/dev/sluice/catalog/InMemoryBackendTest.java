@@ -1,17 +1,15 @@
 package dev.sluice.catalog;
 
-import java.util.UUID;
-
 class InMemoryBackendTest extends DeltaBackendContract {
-    private final InMemoryBackend backend = new InMemoryBackend();
+    private final InMemoryBackend memory = new InMemoryBackend();
 
     @Override
     protected DeltaBackend backend() {
-        return backend;
+        return memory;
     }
 
     @Override
-    protected int queuedTasks(UUID tableId) {
-        return backend.queuedTasks(tableId);
+    protected BackendFixture fixture() {
+        return new InMemoryFixture(memory);
     }
 }
