@@ -17,8 +17,12 @@ import dev.sluice.access.Privilege;
 import dev.sluice.access.Securable;
 import dev.sluice.access.StorageAction.BindExternalLocation;
 import dev.sluice.access.StorageAction.CreateCredential;
+import dev.sluice.access.StorageAction.DeleteCredential;
+import dev.sluice.access.StorageAction.DeleteExternalLocation;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.CatalogName;
+import dev.sluice.access.Target.CredentialName;
+import dev.sluice.access.Target.ExternalLocationName;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.access.TokenHash;
 import dev.sluice.access.UpkeepAction.ListTasks;
@@ -51,7 +55,7 @@ import java.util.UUID;
 /** The fixture for a {@code @QuarkusTest}. It writes through the server's own ports, whichever beans implement them. */
 public class ServerFixture implements BackendFixture {
     private final BackendClient client = new BackendClient(bean(DeltaBackend.class));
-    private final List<UUID> exports = new ArrayList<>();
+    private final List<Runnable> undo = new ArrayList<>();
 
     @Override
     public boolean isAuthenticationOn() {
@@ -111,10 +115,10 @@ public class ServerFixture implements BackendFixture {
     public void addExport(TableName table, UUID exportId, Location location, Long pinnedVersion) {
         Permit<CreateExport> permit = client.permit(new CreateExport(table));
         Export.Plan plan = new Export.Plan(ExportFormat.DELTA, location, false, pinnedVersion);
-        Name name = new Name("export" + exports.size());
+        Name name = new Name("export" + undo.size());
         Export export = new Export(exportId, permit.table().id(), name, plan, now(), Cursor.startingAt(0), false, 0);
         bean(ExportStore.class).insert(permit, export, TASK);
-        exports.add(exportId);
+        undo.add(() -> bean(ExportLedger.class).forget(exportId));
     }
 
     @Override
@@ -134,6 +138,8 @@ public class ServerFixture implements BackendFixture {
         RoleCredential credential = new RoleCredential.Definition(new Name(name), null, role)
                 .create(UUID.randomUUID(), UUID.randomUUID(), now());
         bean(CredentialRegistry.class).insert(client.permit(new CreateCredential(credential.name())), credential);
+        undo.add(() -> bean(CredentialRegistry.class)
+                .delete(client.permit(new DeleteCredential(new CredentialName(name), true))));
     }
 
     @Override
@@ -141,6 +147,8 @@ public class ServerFixture implements BackendFixture {
         ExternalLocation location =
                 new ExternalLocation.Definition(new Name(name), null, url, null).create(UUID.randomUUID(), null, now());
         bean(LocationRegistry.class).insert(client.permit(new BindExternalLocation(Target.METASTORE, url)), location);
+        undo.add(() -> bean(LocationRegistry.class)
+                .delete(client.permit(new DeleteExternalLocation(new ExternalLocationName(name), true))));
     }
 
     @Override
@@ -151,7 +159,7 @@ public class ServerFixture implements BackendFixture {
 
     @Override
     public void cleanUp() {
-        exports.forEach(bean(ExportLedger.class)::forget);
+        undo.forEach(Runnable::run);
     }
 
     private static <T> T bean(Class<T> type) {
