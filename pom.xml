@@ -296,6 +296,11 @@
             <goals>
               <goal>build</goal>
             </goals>
+            <configuration>
+              <properties>
+                <quarkus.smallrye-openapi.store-schema-directory>${project.build.directory}/openapi</quarkus.smallrye-openapi.store-schema-directory>
+              </properties>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -325,7 +330,8 @@
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
       </plugin>
-      <!-- Quarkus must build from the class folder: it finds the files of openapi/ there, but not inside a jar. -->
+      <!-- Quarkus finds the files of openapi/ in the class folder, but not inside a jar. So the jars are made after the
+           server, and the library gets the one document that Quarkus has merged from those files. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
@@ -334,7 +340,57 @@
             <id>default-jar</id>
             <phase>none</phase>
           </execution>
+          <execution>
+            <id>library</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <excludes>
+                <exclude>META-INF/openapi/**</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <execution>
+            <id>contract</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <classifier>contract</classifier>
+              <includes>
+                <include>dev/sluice/catalog/*Contract*</include>
+                <include>dev/sluice/catalog/Backend*</include>
+                <include>dev/sluice/catalog/ServerFixture*</include>
+                <include>dev/sluice/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>add-openapi-to-library</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <zip destfile="${project.build.directory}/${project.build.finalName}.jar" update="true">
+                  <zipfileset file="${project.build.directory}/openapi/openapi.json" prefix="META-INF"/>
+                </zip>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -359,6 +415,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <argLine>@{argLine} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
@@ -438,6 +495,7 @@
               <java>
                 <includes>
                   <include>src/**/*.java</include>
+                  <include>examples/*/src/**/*.java</include>
                 </includes>
                 <excludes>
                   <exclude>src/**/target/**</exclude>
@@ -458,7 +516,6 @@
           <!-- The Python suite and Python's linter, where their virtual environment exists. -->
           <plugin>
             <artifactId>maven-antrun-plugin</artifactId>
-            <version>3.1.0</version>
             <executions>
               <execution>
                 <id>python</id>
