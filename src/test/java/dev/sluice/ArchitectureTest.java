@@ -1,29 +1,48 @@
 package dev.sluice;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaConstructor.CONSTRUCTOR_NAME;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.sluice.access.Authorizer;
+import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
+import dev.sluice.access.ScopeResolver;
+import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.ObserverOrder;
 import dev.sluice.catalog.TableObserver;
+import dev.sluice.catalog.location.CredentialRegistry;
+import dev.sluice.catalog.location.LocationRegistry;
+import dev.sluice.catalog.location.StorageAccess;
+import dev.sluice.catalog.namespace.MetastoreIdentity;
+import dev.sluice.export.ExportStore;
+import dev.sluice.hooks.file.HookFileStore;
+import dev.sluice.identity.GrantStore;
+import dev.sluice.identity.IdentityStore;
 import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.SnakeCase;
+import dev.sluice.tasks.TaskRecords;
 import jakarta.annotation.Priority;
+import java.io.IOException;
 import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -194,14 +213,95 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheGateMakesPermits() {
-        noClasses()
-                .that()
-                .doNotBelongToAnyOf(Gate.class)
-                .should()
-                .callConstructorWhere(DescribedPredicate.describe(
-                        "it makes a permit", call -> call.getTargetOwner().isEquivalentTo(Permit.class)))
-                .check(SERVER);
+    void theServerHasOneGate() {
+        assertThat(usersOf(Gate.class, CONSTRUCTOR_NAME)).containsOnly("Wiring");
+    }
+
+    @Test
+    void onlyTheGateResolvesATargetWithoutAPermit() {
+        assertThat(usersOf(ScopeResolver.class, "resolve")).containsOnly("Gate", "DeltaBackend");
+    }
+
+    @Test
+    void onlyBackgroundWorkAndRecoverySkipTheAuthorizer() {
+        assertThat(usersOf(Gate.class, "admitSystem"))
+                .containsOnly(
+                        "Publishing",
+                        "Marking",
+                        "Purging",
+                        "ExportHandler",
+                        "ExternalLogs",
+                        "RollForward",
+                        "LostTables");
+    }
+
+    @Test
+    void onlyAuthenticationSaysWhoIsCalling() {
+        assertThat(usersOf(Caller.class, "SYSTEM")).containsOnly("Caller", "Gate", "DeltaBackend");
+        assertThat(usersOf(Caller.class, "ANONYMOUS"))
+                .containsOnly("Caller", "CurrentCaller", "FirstStart", "SampleTable");
+        assertThat(usersOf(Caller.Known.class, CONSTRUCTOR_NAME)).containsOnly("Caller");
+        assertThat(usersOf(Caller.Named.class, CONSTRUCTOR_NAME)).containsOnly("BearerTokens", "LuaHooks");
+        assertThat(usersOf(Caller.Token.class, CONSTRUCTOR_NAME)).containsOnly("BearerTokens");
+        assertThat(usersOf(Caller.Outside.class, CONSTRUCTOR_NAME)).containsOnly("Issuer");
+    }
+
+    @Test
+    void onlyCredentialsDecidesWhatIsVended() {
+        assertThat(usersOf(StorageAccess.class, CONSTRUCTOR_NAME)).containsOnly("Credentials");
+    }
+
+    @Test
+    void listingsAskTheAuthorizerInBatches() {
+        assertThat(usersOf(Authorizer.class, "decide")).containsOnly("Authorizer", "Gate");
+        assertThat(usersOf(Gate.class, "shows")).isEmpty();
+    }
+
+    @Test
+    void thePortsThatServeRequestsDemandAPermit() {
+        Stream<Class<?>> ports = Stream.of(
+                DeltaBackend.class,
+                MetastoreIdentity.class,
+                LocationRegistry.class,
+                CredentialRegistry.class,
+                IdentityStore.class,
+                GrantStore.class,
+                ExportStore.class,
+                HookFileStore.class,
+                TaskRecords.class);
+
+        assertThat(ports.flatMap(port -> Stream.of(port.getMethods())))
+                .filteredOn(method -> !List.of(method.getParameterTypes()).contains(Permit.class))
+                .map(method -> method.getDeclaringClass().getSimpleName() + "." + method.getName())
+                .containsOnly("ScopeResolver.resolve", "IdentityStore.signingSalt", "HookFileStore.read");
+    }
+
+    @Test
+    void theManualListsThePortsThatAnotherDatabaseMustImplement() throws IOException {
+        String section = Files.readString(Path.of("docs/extending.md"))
+                .split("## Replace the database", -1)[1]
+                .split("\n## ", -1)[0];
+        List<String> listed = Pattern.compile("(?m)^\\| `([\\w.]+)` \\|")
+                .matcher(section)
+                .results()
+                .map(row -> "dev.sluice." + row.group(1))
+                .toList();
+
+        assertThat(SERVER.that(resideInAnyPackage(POSTGRES)).stream()
+                        .flatMap(adapter -> adapter.getRawInterfaces().stream())
+                        .distinct())
+                .map(JavaClass::getName)
+                .filteredOn(port -> port.startsWith("dev.sluice.") && !port.startsWith("dev.sluice.postgres."))
+                .containsExactlyInAnyOrderElementsOf(listed);
+    }
+
+    /** The top-level classes that call, read or refer to a member of the type, or of any subtype. */
+    private static Stream<String> usersOf(Class<?> type, String member) {
+        return SERVER.stream()
+                .flatMap(user -> user.getAccessesFromSelf().stream())
+                .filter(access -> access.getName().equals(member)
+                        && access.getTargetOwner().isAssignableTo(type))
+                .map(access -> access.getOriginOwner().getName().replaceAll(".*\\.|\\$.*", ""));
     }
 
     private static Stream<String> packagesFromRow(int row) {
