@@ -9,8 +9,10 @@ REQUIRED = [
     "target/failsafe-reports",
     "src/it/spark/target/surefire-reports",
     "src/it/python/target/pytest-reports",
+    "examples/extension/target/surefire-reports",
+    "examples/extension/target/failsafe-reports",
 ]
-REPORTS = ["target/*-reports/TEST-*.xml", "src/it/*/target/*-reports/TEST-*.xml"]
+REPORTS = [f"{project}target/*-reports/TEST-*.xml" for project in ("", "src/it/*/", "examples/*/")]
 
 
 def main() -> int:
