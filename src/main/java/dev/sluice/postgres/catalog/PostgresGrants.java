@@ -112,11 +112,10 @@ final class PostgresGrants implements GrantStore {
 
     private boolean transfer(String update, Securable object, String owner, Stamp stamp) {
         return database.sql(update)
-                        .bind("id", object.id())
-                        .bind("owner", owner)
-                        .bind("stamp", stamp)
-                        .execute()
-                > 0;
+                .bind("id", object.id())
+                .bind("owner", owner)
+                .bind("stamp", stamp)
+                .changesRows();
     }
 
     private Map<String, Set<Privilege>> granted(Securable object, @Nullable Grantee only) {

@@ -40,8 +40,8 @@ final class PostgresRetention implements Retention {
     private static final String RESTORE = """
             with changed as (
                 update tables
-                set status = 'ACTIVE', schema_id = :schemaId, name = :name.text, name_key = :name.key, dropped_name = null, dropped_at = null,
-                    revision = revision + 1, metadata_counter = metadata_counter + 1,
+                set status = 'ACTIVE', schema_id = :schemaId, name = :name.text, name_key = :name.key,
+                    dropped_name = null, dropped_at = null, revision = revision + 1, metadata_counter = metadata_counter + 1,
                     updated_by = :stamp.by, updated_at = :stamp.at
                 where id = :table.id and revision = :table.revision and status = 'DROPPED'
                 returning id),
@@ -82,7 +82,7 @@ final class PostgresRetention implements Retention {
             with changed as (
                 delete from pending_marks
                 where table_id = any (array(
-                    select table_id from pending_marks where since <= now() - :millis * interval '1 millisecond'
+                    select table_id from pending_marks where since <= now() - :age::interval
                     limit :limit for update skip locked))
                 returning table_id as id),
             """ + TaskInserts.AND_SELECT_CHANGED;
@@ -162,7 +162,7 @@ final class PostgresRetention implements Retention {
     @Override
     public void queuePendingMarks(Duration age, Task mark, int limit) {
         database.sql(QUEUE_MARKS)
-                .bind("millis", age.toMillis())
+                .bind("age", age)
                 .bind("limit", limit)
                 .bind("tasks", TaskInserts.json(List.of(mark)))
                 .execute();

@@ -27,10 +27,9 @@ final class PostgresStorageAhead implements StorageAhead {
     public boolean mark(TableState seen, long version) {
         String position = version > seen.log().latest().version() ? "latest_version" : "published_version";
         return database.sql(MARK.formatted(position))
-                        .bind("id", seen.id())
-                        .bind("version", version)
-                        .execute()
-                > 0;
+                .bind("id", seen.id())
+                .bind("version", version)
+                .changesRows();
     }
 
     @Override

@@ -121,14 +121,13 @@ final class PostgresExports implements ExportStore, ExportLedger {
         // The memo holds the schema, which a data commit should not rewrite.
         boolean sameMemo = Objects.equals(cursor.memo(), seen.cursor().memo());
         return database.sql(MOVE)
-                        .bind("seen", seen)
-                        .bind("cursor", cursor)
-                        .bind("sameMemo", sameMemo)
-                        .bind("memo", sameMemo ? null : cursor.memo())
-                        .bind("stopped", failure != null && failure.stopped())
-                        .bind("failures", failure == null ? 0 : failure.failures())
-                        .execute()
-                > 0;
+                .bind("seen", seen)
+                .bind("cursor", cursor)
+                .bind("sameMemo", sameMemo)
+                .bind("memo", sameMemo ? null : cursor.memo())
+                .bind("stopped", failure != null && failure.stopped())
+                .bind("failures", failure == null ? 0 : failure.failures())
+                .changesRows();
     }
 
     @Override

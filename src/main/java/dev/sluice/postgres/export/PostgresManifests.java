@@ -118,10 +118,10 @@ final class PostgresManifests implements ManifestLedger {
     @Override
     public void finishCheck(UUID exportId, Instant dueSince, Duration untilNext) {
         database.sql(
-                        "update exports set check_due_at = now() + :millis * interval '1 millisecond' where id = :id and check_due_at = :dueSince")
+                        "update exports set check_due_at = now() + :untilNext::interval where id = :id and check_due_at = :dueSince")
                 .bind("id", exportId)
                 .bind("dueSince", dueSince.atOffset(ZoneOffset.UTC))
-                .bind("millis", untilNext.toMillis())
+                .bind("untilNext", untilNext)
                 .execute();
     }
 

@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
 
-/** The one namespace of principals and groups. Each method runs inside its caller's transaction. */
+/** Principals and groups share one set of names, which this keeps. Each method runs inside its caller's transaction. */
 @Singleton
 public final class Grantees {
     private static final String FREE_IF_UNUSED = """
@@ -17,6 +17,14 @@ public final class Grantees {
               and not exists (select from grants where grantee = g.name)
               and not exists (select from principals where g.name = any (groups))
             """;
+
+    private static final String CLAIM =
+            "insert into grantees (name, is_group) values (:name, false) on conflict do nothing";
+    private static final String IS_GROUP = "select from grantees where name = :name and is_group";
+    private static final String PRINCIPALS_AMONG =
+            "select name from grantees where name = any (:names::text[]) and not is_group";
+    private static final String ADMIT_OWNER =
+            "insert into grantees values (:name, true, true) on conflict (name) do update set has_owned = true";
 
     private final Database database;
 
@@ -34,21 +42,17 @@ public final class Grantees {
                 .execute();
     }
 
-    /** A group that nothing refers to gives its name up, so that a mistaken grant can be undone. */
+    /** Takes the name even from a group, if nothing refers to that group, so that a mistaken grant can be undone. */
     void claimForPrincipal(String name) {
         database.sql(FREE_IF_UNUSED).bind("name", name).execute();
-        if (database.sql("insert into grantees (name, is_group) values (:name, false) on conflict do nothing")
-                        .bind("name", name)
-                        .execute()
-                == 0) {
-            throw ErrorKind.ALREADY_EXISTS.error(
-                    database.sql("select from grantees where name = :name and is_group")
-                                    .bind("name", name)
-                                    .hasRows()
-                            ? "The name " + Text.quote(name) + " is a group's: it has members or grants, or has been an"
-                                    + " owner. A grant to a name that no principal has makes a group; revoke it to free the name."
-                            : "A principal named " + Text.quote(name) + " already exists.");
+        if (database.sql(CLAIM).bind("name", name).changesRows()) {
+            return;
         }
+        throw ErrorKind.ALREADY_EXISTS.error(
+                database.sql(IS_GROUP).bind("name", name).hasRows()
+                        ? "The name " + Text.quote(name) + " is a group's: it has members or grants, or has been an"
+                                + " owner. A grant to a name that no principal has makes a group; revoke it to free the name."
+                        : "A principal named " + Text.quote(name) + " already exists.");
     }
 
     /** Makes a group of each name that is new. */
@@ -60,10 +64,8 @@ public final class Grantees {
 
     void admitGroups(String[] names) {
         admit(names);
-        List<String> principals = database.sql(
-                        "select name from grantees where name = any (:names::text[]) and not is_group")
-                .bind("names", names)
-                .list(String.class);
+        List<String> principals =
+                database.sql(PRINCIPALS_AMONG).bind("names", names).list(String.class);
         if (!principals.isEmpty()) {
             throw ErrorKind.ALREADY_EXISTS.error(
                     Text.quote(principals.get(0)) + " is a principal, so no group can have that name.");
@@ -72,9 +74,6 @@ public final class Grantees {
 
     /** Needs no {@link #lock}: it locks the name's row. */
     public void admitOwner(String name) {
-        database.sql(
-                        "insert into grantees values (:name, true, true) on conflict (name) do update set has_owned = true")
-                .bind("name", name)
-                .execute();
+        database.sql(ADMIT_OWNER).bind("name", name).execute();
     }
 }

@@ -137,9 +137,8 @@ final class PostgresIdentities implements IdentityStore {
     @Override
     public boolean deleteToken(Permit<RevokeToken> permit) {
         return database.sql("delete from tokens where principal = :action.principal and id = :action.tokenId")
-                        .bind("action", permit.action())
-                        .execute()
-                > 0;
+                .bind("action", permit.action())
+                .changesRows();
     }
 
     @Override

@@ -34,7 +34,7 @@ final class PostgresLogReadings implements LogReadings {
         database.sql("""
                 insert into log_readings (table_id, read_at, version, fingerprint, problem, due_at)
                 select id, :reading.readAt, :reading.version::bigint, :reading.fingerprint::text, :reading.problem::text,
-                       now() + :millis * interval '1 millisecond'
+                       now() + :untilNext::interval
                 from tables where id = :id for key share
                 on conflict (table_id) do update
                 set (read_at, version, fingerprint, problem, due_at) =
@@ -42,21 +42,18 @@ final class PostgresLogReadings implements LogReadings {
                 """)
                 .bind("id", permit.table().id())
                 .bind("reading", reading)
-                .bind("millis", untilNext.toMillis())
+                .bind("untilNext", untilNext)
                 .execute();
     }
 
     @Override
     public List<UUID> takeDue(int limit, Duration retry) {
         return database.sql("""
-                update log_readings set due_at = now() + :millis * interval '1 millisecond'
+                update log_readings set due_at = now() + :retry::interval
                 where table_id = any (array(
                     select table_id from log_readings where due_at <= now() order by due_at limit :limit for update skip locked))
                 returning table_id
-                """)
-                .bind("millis", retry.toMillis())
-                .bind("limit", limit)
-                .list(UUID.class);
+                """).bind("retry", retry).bind("limit", limit).list(UUID.class);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.sluice.model.Location;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.sql.Types;
+import java.time.Duration;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
@@ -21,7 +22,8 @@ public final class Database {
     Database(DataSource dataSource) {
         jdbi = Jdbi.create(dataSource)
                 .setTemplateEngine(TemplateEngine.NOP)
-                .registerArgument(new LocationAsText())
+                .registerArgument(new AsText<Location>() {})
+                .registerArgument(new AsText<Duration>() {})
                 .registerArrayType(Location.class, "text", Location::toString)
                 // Flight recordings would otherwise hold the parameters, which include token hashes.
                 .configure(SqlStatements.class, statements -> statements.setJfrParamMaxLength(0));
@@ -47,14 +49,15 @@ public final class Database {
         });
     }
 
-    private static final class LocationAsText extends AbstractArgumentFactory<Location> {
-        LocationAsText() {
+    /** For a type whose {@code toString} PostgreSQL can read. A duration is cast, as in {@code :pause::interval}. */
+    private abstract static class AsText<T> extends AbstractArgumentFactory<T> {
+        AsText() {
             super(Types.VARCHAR);
         }
 
         @Override
-        protected Argument build(Location location, ConfigRegistry config) {
-            return (position, statement, context) -> statement.setString(position, location.toString());
+        protected Argument build(T value, ConfigRegistry config) {
+            return (position, statement, context) -> statement.setString(position, value.toString());
         }
     }
 }

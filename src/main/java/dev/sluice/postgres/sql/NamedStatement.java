@@ -49,6 +49,10 @@ public final class NamedStatement {
         return run(Handle::createUpdate, Update::execute);
     }
 
+    public boolean changesRows() {
+        return execute() > 0;
+    }
+
     public boolean hasRows() {
         return first(row -> true).isPresent();
     }

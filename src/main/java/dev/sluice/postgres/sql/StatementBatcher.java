@@ -11,98 +11,97 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets questions that arrive while every lane is busy go together, on the thread of the first. A group sets off only after
- * its last member has joined, so no answer is older than its question.
+ * Collects the requests that arrive while the allowed number of statements is running, and runs them as one batch on the
+ * first one's thread. A batch starts only after its last request has joined, so no answer is older than its request.
  */
 public final class StatementBatcher<Q, A> {
     public interface Work<Q, A> {
-        A alone(Q question);
+        A alone(Q request);
 
         /**
-         * The answers by their questions' places. A question that gets none then goes alone, on its own thread. A failure is
-         * every member's.
+         * Returns the answers by their requests' places in the list. A request without an answer is then run alone, on its
+         * own thread. An exception fails every request.
          */
-        Map<Integer, A> together(List<Q> questions);
+        Map<Integer, A> together(List<Q> requests);
     }
 
-    /** @param longestWait after this a group leaves without a lane, so that slow or stuck work holds nobody else up */
-    record Bounds(int lanes, int mostMembers, Duration longestWait) {}
+    /** @param maxWait after this a batch starts even if no slot is free, so that a slow statement cannot block the others */
+    record Bounds(int slots, int maxSize, Duration maxWait) {}
 
-    private record Group<Q, A>(List<Q> questions, CompletableFuture<Map<Integer, A>> answers) {}
+    private record Batch<Q, A>(List<Q> requests, CompletableFuture<Map<Integer, A>> answers) {}
 
     private final Work<Q, A> work;
     private final Bounds bounds;
-    private final Semaphore lanes;
-    private @Nullable Group<Q, A> forming;
+    private final Semaphore slots;
+    private @Nullable Batch<Q, A> forming;
 
     StatementBatcher(Work<Q, A> work, Bounds bounds) {
         this.work = work;
         this.bounds = bounds;
-        this.lanes = new Semaphore(bounds.lanes());
+        this.slots = new Semaphore(bounds.slots());
     }
 
-    A ask(Q question) {
-        Group<Q, A> group;
+    A ask(Q request) {
+        Batch<Q, A> batch;
         int place;
         synchronized (this) {
-            if (forming == null || forming.questions().size() >= bounds.mostMembers()) {
-                forming = new Group<>(new ArrayList<>(), new CompletableFuture<>());
+            if (forming == null || forming.requests().size() >= bounds.maxSize()) {
+                forming = new Batch<>(new ArrayList<>(), new CompletableFuture<>());
             }
-            group = forming;
-            place = group.questions().size();
-            group.questions().add(question);
+            batch = forming;
+            place = batch.requests().size();
+            batch.requests().add(request);
         }
         if (place == 0) {
-            lead(group);
+            lead(batch);
         }
-        A answer = answers(group).get(place);
-        return answer != null ? answer : work.alone(question);
+        A answer = answers(batch).get(place);
+        return answer != null ? answer : work.alone(request);
     }
 
-    private void lead(Group<Q, A> group) {
+    private void lead(Batch<Q, A> batch) {
         try {
-            group.answers().complete(inLane(group));
+            batch.answers().complete(inSlot(batch));
         } catch (RuntimeException | Error e) {
-            group.answers().completeExceptionally(e);
+            batch.answers().completeExceptionally(e);
         }
     }
 
-    @SuppressWarnings("ThreadPriorityCheck") // The yield only makes groups larger.
-    private Map<Integer, A> inLane(Group<Q, A> group) {
-        boolean hasLane = awaitLane();
+    @SuppressWarnings("ThreadPriorityCheck") // The yield only makes batches larger.
+    private Map<Integer, A> inSlot(Batch<Q, A> batch) {
+        boolean hasSlot = awaitSlot();
         try {
-            // When the cores are full, this lets the requests that wait for one catch up and join. Otherwise it does
-            // nothing.
+            // If every core is busy, this lets threads that are waiting for one join the batch.
             Thread.yield();
-            List<Q> questions = close(group);
-            return questions.size() == 1 ? Map.of(0, work.alone(questions.get(0))) : work.together(questions);
+            List<Q> requests = close(batch);
+            return requests.size() == 1 ? Map.of(0, work.alone(requests.get(0))) : work.together(requests);
         } finally {
-            if (hasLane) {
-                lanes.release();
+            if (hasSlot) {
+                slots.release();
             }
         }
     }
 
-    private boolean awaitLane() {
+    private boolean awaitSlot() {
         try {
-            return lanes.tryAcquire(bounds.longestWait().toNanos(), TimeUnit.NANOSECONDS);
+            return slots.tryAcquire(bounds.maxWait().toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // A later group may hold equal questions.
-    private synchronized List<Q> close(Group<Q, A> group) {
-        if (forming == group) {
+    @SuppressWarnings("ReferenceEquality") // A later batch may hold equal requests.
+    private synchronized List<Q> close(Batch<Q, A> batch) {
+        if (forming == batch) {
             forming = null;
         }
-        return group.questions();
+        return batch.requests();
     }
 
-    private Map<Integer, A> answers(Group<Q, A> group) {
+    private Map<Integer, A> answers(Batch<Q, A> batch) {
         try {
-            return group.answers().join();
+            return batch.answers().join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException failure ? failure : e;
         }

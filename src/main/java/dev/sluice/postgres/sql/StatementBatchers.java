@@ -9,15 +9,15 @@ import java.time.Duration;
 import java.util.function.Function;
 
 /**
- * Sends like statements of concurrent requests as one. PostgreSQL spends more on setting a statement up, and on its commit,
- * than on each row of it.
+ * Batches similar statements of concurrent requests into one. PostgreSQL spends more on setting a statement up, and on its
+ * commit, than on each of its rows.
  */
 @Singleton
 public class StatementBatchers {
     private static final StatementBatcher.Bounds BOUNDS = new StatementBatcher.Bounds(2, 32, Duration.ofMillis(5));
 
-    /** Fewer requests make groups too small to pay for the wait. */
-    private static final int CROWD = 8;
+    /** With fewer running requests, batches are too small to be worth the wait. */
+    private static final int MIN_REQUESTS = 8;
 
     private final RunningRequests requests;
     private final Tracing tracing;
@@ -29,22 +29,18 @@ public class StatementBatchers {
 
     public <Q, A> Function<Q, A> of(StatementBatcher.Work<Q, A> work) {
         StatementBatcher<Q, A> batcher = new StatementBatcher<>(work, BOUNDS);
-        return question -> {
-            // A transaction is its thread's own: others must neither see its changes nor be rolled back with it.
-            if (!isCrowded() || QuarkusTransaction.getStatus() != Status.STATUS_NO_TRANSACTION) {
-                return work.alone(question);
+        return request -> {
+            // Other requests must neither see a transaction's changes nor be rolled back with it.
+            if (requests.running() < MIN_REQUESTS || QuarkusTransaction.getStatus() != Status.STATUS_NO_TRANSACTION) {
+                return work.alone(request);
             }
-            // Only a group's leader takes a connection, but each member's trace should show its wait.
+            // Only a batch's first request takes a connection, but every request's trace should show its wait.
             tracing.enterDatabase();
             try {
-                return batcher.ask(question);
+                return batcher.ask(request);
             } finally {
                 tracing.leaveDatabase();
             }
         };
-    }
-
-    private boolean isCrowded() {
-        return requests.running() >= CROWD;
     }
 }

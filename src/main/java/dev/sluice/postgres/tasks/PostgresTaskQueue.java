@@ -2,6 +2,7 @@ package dev.sluice.postgres.tasks;
 
 import dev.sluice.model.Task;
 import dev.sluice.postgres.sql.Database;
+import dev.sluice.postgres.sql.NamedStatement;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskQueue;
 import io.quarkus.arc.DefaultBean;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class PostgresTaskQueue implements TaskQueue {
     private static final String LEASE = """
             update tasks
-            set lease = gen_random_uuid(), absorbing = false, attempts = attempts + 1, due_at = now() + :millis * interval '1 millisecond'
+            set lease = gen_random_uuid(), absorbing = false, attempts = attempts + 1, due_at = now() + :duration::interval
             where id = any (array(
                 select picked.id
                 from unnest(:kinds::text[], :slots::int[]) as wanted (kind, slots), lateral (
@@ -37,6 +38,11 @@ final class PostgresTaskQueue implements TaskQueue {
                 select id from tables where status = 'ACTIVE' and latest_version > published_version
                 except select table_id from tasks where kind = :kind),
             """ + TaskInserts.AND_SELECT_CHANGED;
+
+    private static final String RELEASE = """
+            update tasks
+            set lease = null, due_at = now() + :pause::interval, payload = :payload, attempts = :attempts, last_error = :error
+            """;
 
     private final Database database;
 
@@ -63,7 +69,7 @@ final class PostgresTaskQueue implements TaskQueue {
     @Override
     public List<QueuedTask> lease(Map<String, Integer> wanted, Set<Long> skipped, Duration duration) {
         return database.sql(LEASE)
-                .bind("millis", duration.toMillis())
+                .bind("duration", duration)
                 .bind("kinds", wanted.keySet().toArray(String[]::new))
                 .bind("slots", wanted.values().toArray(Integer[]::new))
                 .bind("skipped", skipped.toArray(Long[]::new))
@@ -72,29 +78,20 @@ final class PostgresTaskQueue implements TaskQueue {
 
     @Override
     public boolean renew(QueuedTask task, Duration duration) {
-        return database.sql(
-                                "update tasks set due_at = now() + :millis * interval '1 millisecond' where id = :task.id and lease = :task.lease")
-                        .bind("task", task)
-                        .bind("millis", duration.toMillis())
-                        .execute()
-                > 0;
+        return whileLeased(task, "update tasks set due_at = now() + :duration::interval")
+                .bind("duration", duration)
+                .changesRows();
     }
 
     @Override
     public void finish(QueuedTask task) {
-        database.sql("delete from tasks where id = :task.id and lease = :task.lease")
-                .bind("task", task)
-                .execute();
+        whileLeased(task, "delete from tasks").execute();
     }
 
     @Override
     public void release(QueuedTask task, Duration pause, String payload, int attempts, @Nullable String error) {
-        database.sql("""
-                update tasks set lease = null, due_at = now() + :millis * interval '1 millisecond', payload = :payload, attempts = :attempts, last_error = :error
-                where id = :task.id and lease = :task.lease
-                """)
-                .bind("task", task)
-                .bind("millis", pause.toMillis())
+        whileLeased(task, RELEASE)
+                .bind("pause", pause)
                 .bind("payload", payload)
                 .bind("attempts", attempts)
                 .bind("error", storable(error))
@@ -103,11 +100,15 @@ final class PostgresTaskQueue implements TaskQueue {
 
     @Override
     public void bury(QueuedTask task, String error) {
-        database.sql(
-                        "update tasks set lease = null, dead = true, last_error = :error where id = :task.id and lease = :task.lease")
-                .bind("task", task)
+        whileLeased(task, "update tasks set lease = null, dead = true, last_error = :error")
                 .bind("error", storable(error))
                 .execute();
+    }
+
+    /** Limits a statement to the task, and to nothing if its lease has passed to someone else. */
+    private NamedStatement whileLeased(QueuedTask task, String statement) {
+        return database.sql(statement + " where id = :task.id and lease = :task.lease")
+                .bind("task", task);
     }
 
     /** An error may quote anything, and PostgreSQL's text holds no NUL. */

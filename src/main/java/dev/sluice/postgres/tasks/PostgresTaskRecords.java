@@ -58,8 +58,7 @@ final class PostgresTaskRecords implements TaskRecords {
     @Override
     public boolean deleteDead(Permit<ChangeTask> permit) {
         return database.sql("delete from tasks where id = :id and dead")
-                        .bind("id", permit.action().id())
-                        .execute()
-                > 0;
+                .bind("id", permit.action().id())
+                .changesRows();
     }
 }
