@@ -1,19 +1,22 @@
 package dev.sluice.export;
 
-import dev.sluice.tasks.Chore;
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
+import io.quarkus.runtime.Startup;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Reports the greatest lags, and the number of exports in each state. Tables go by id, since metrics are open to all. */
+@Startup
 @Singleton
-final class ExportGauges implements Chore {
+final class ExportGauges {
     /** Bounds the number of series. */
     private static final int MAX_LAGS = 100;
 
@@ -32,13 +35,8 @@ final class ExportGauges implements Chore {
                 .register(meters);
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofSeconds(10);
-    }
-
-    @Override
-    public void run() {
+    @Scheduled(identity = "Reading export lags", every = "10s", delayed = "10s", concurrentExecution = SKIP)
+    void run() {
         List<ExportStatus> exports;
         try {
             exports = ledger.all();

@@ -1,15 +1,17 @@
 package dev.sluice.hooks;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.hooks.runs.RunStore;
-import dev.sluice.tasks.Chore;
 import dev.sluice.tasks.DatabaseClock;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 
-/** Forgets old runs, and closes the pre runs of a server that died. Its post runs are attempted again instead. */
+/** Deletes old runs, and marks the pre-hook runs of a server that died as failed. Its post hooks are run again instead. */
 @Singleton
-final class RunPruning implements Chore {
+final class RunPruning {
     private static final int MAX_BATCHES = 50;
     private static final Duration GRACE = Duration.ofMinutes(5);
 
@@ -23,13 +25,8 @@ final class RunPruning implements Chore {
         this.clock = clock;
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofMinutes(1);
-    }
-
-    @Override
-    public void run() {
+    @Scheduled(identity = "Pruning hook runs", every = "1m", delayed = "30s", concurrentExecution = SKIP)
+    void run() {
         Instant now = Instant.ofEpochMilli(clock.millis());
         store.abandon(now.minus(settings.preTimeout()).minus(GRACE).toEpochMilli());
         int batches = 1;

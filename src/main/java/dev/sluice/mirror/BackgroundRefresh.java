@@ -1,14 +1,16 @@
 package dev.sluice.mirror;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.catalog.ObserverOrder;
 import dev.sluice.catalog.TableEvent;
 import dev.sluice.catalog.TableObserver;
 import dev.sluice.model.Task;
-import dev.sluice.tasks.Chore;
 import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import dev.sluice.tasks.TaskQueue;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -17,7 +19,7 @@ import java.util.List;
 /** Queues a reading of an external table's log when the table is created, and again whenever one falls due. */
 @Singleton
 @Priority(ObserverOrder.REFRESH)
-final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
+final class BackgroundRefresh implements TableObserver, TaskHandler {
     static final Task REFRESH = Task.wakeUp("refresh", "", Duration.ZERO);
 
     /** Bounds the load that a catalog of many external tables puts on its storage. */
@@ -47,13 +49,8 @@ final class BackgroundRefresh implements TableObserver, Chore, TaskHandler {
                 : List.of();
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofSeconds(1);
-    }
-
-    @Override
-    public void run() {
+    @Scheduled(identity = "Queuing due log readings", every = "1s", concurrentExecution = SKIP)
+    void queueDueReadings() {
         if (settings.enabled()) {
             readings.takeDue(MAX_PER_SECOND, settings.interval()).forEach(tableId -> queue.add(tableId, REFRESH));
         }

@@ -1,13 +1,14 @@
 package dev.sluice.mirror;
 
-import dev.sluice.tasks.Chore;
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.tasks.TaskQueue;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 
 /** Queues a first reading for the external tables that were registered through a replica that reads no logs. */
 @Singleton
-final class UnreadLogs implements Chore {
+final class UnreadLogs {
     private static final int BATCH = 100;
 
     private final LogReadings readings;
@@ -20,13 +21,8 @@ final class UnreadLogs implements Chore {
         this.settings = settings;
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofSeconds(30);
-    }
-
-    @Override
-    public void run() {
+    @Scheduled(identity = "Queuing first log readings", every = "30s", delayed = "30s", concurrentExecution = SKIP)
+    void run() {
         if (settings.enabled()) {
             readings.neverRead(BATCH).forEach(tableId -> queue.add(tableId, BackgroundRefresh.REFRESH));
         }

@@ -1,14 +1,15 @@
 package dev.sluice.retention;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.catalog.commit.CommitSettings;
-import dev.sluice.tasks.Chore;
 import dev.sluice.tasks.DatabaseClock;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 
 /** Forgets old published commits. By then the log itself is the record, and nobody is still resending them. */
 @Singleton
-final class CommitPruning implements Chore {
+final class CommitPruning {
     private static final int BATCH = 10_000;
 
     private final Retention retention;
@@ -21,13 +22,8 @@ final class CommitPruning implements Chore {
         this.clock = clock;
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofHours(1);
-    }
-
-    @Override
-    public void run() {
+    @Scheduled(identity = "Pruning commits", every = "1h", delayed = "30s", concurrentExecution = SKIP)
+    void run() {
         long cutoff = clock.millis() - settings.recordRetention().toMillis();
         int pruned;
         do {

@@ -1,5 +1,7 @@
 package dev.sluice.retention;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Target.TableId;
@@ -13,23 +15,26 @@ import dev.sluice.model.TableStatus;
 import dev.sluice.model.Task;
 import dev.sluice.storage.ManagedArea;
 import dev.sluice.storage.ObjectStores;
-import dev.sluice.tasks.Chore;
 import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import org.jboss.logging.Logger;
 
 /**
- * Writes each table's {@link RevisionMark}. That follows the change, so a refused create or restore leaves none. A task
- * makes up for a mark that the request could not write.
+ * Writes each table's {@link RevisionMark}. The mark is written after the change is stored, so a refused create or restore
+ * leaves none. If the request cannot write it, a task does.
  */
 @Singleton
-final class Marking implements ManagedFolders, Chore, TaskHandler {
+final class Marking implements ManagedFolders, TaskHandler {
     private static final Logger LOG = Logger.getLogger(Marking.class);
     private static final Task MARK = Task.wakeUp("mark", "", Duration.ZERO);
     private static final int BATCH = 1000;
+
+    /** How long the request has to write the mark itself. */
+    private static final Duration REQUEST_GRACE = Duration.ofSeconds(2);
 
     private final Gate gate;
     private final Retention retention;
@@ -64,20 +69,15 @@ final class Marking implements ManagedFolders, Chore, TaskHandler {
                 mark(table);
             }
         } catch (CatalogException e) {
-            // The change is stored, so its caller must hear that.
+            // The change is already stored, so the request must still succeed.
             LOG.warnf("A task will mark table %s as in use: %s", table.id(), e.getMessage());
         }
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofSeconds(2);
-    }
-
-    @Override
-    public void run() {
+    @Scheduled(identity = "Queuing revision marks", every = "2s", concurrentExecution = SKIP)
+    void queuePendingMarks() {
         if (enabled) {
-            retention.queuePendingMarks(period(), MARK, BATCH);
+            retention.queuePendingMarks(REQUEST_GRACE, MARK, BATCH);
         }
     }
 

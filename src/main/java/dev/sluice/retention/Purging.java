@@ -1,5 +1,7 @@
 package dev.sluice.retention;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
@@ -15,11 +17,11 @@ import dev.sluice.model.Text;
 import dev.sluice.storage.ManagedArea;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
-import dev.sluice.tasks.Chore;
 import dev.sluice.tasks.DatabaseClock;
 import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.LongSummaryStatistics;
@@ -28,11 +30,11 @@ import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /**
- * Deletes the files of dropped and abandoned managed tables once their time is up, and then their records. A table that shows
- * {@link LaterUse} is spared, and its task is dead, so that only an administrator takes it further.
+ * Deletes the files of dropped and abandoned managed tables once their time is up, and then their records. A table with signs
+ * of {@link LaterUse} is kept, and its task is marked dead for an administrator to look into.
  */
 @Singleton
-final class Purging implements Chore, TaskHandler {
+final class Purging implements TaskHandler {
     static final Task PURGE = Task.message("purge", "", "");
     private static final Logger LOG = Logger.getLogger(Purging.class);
     private static final int BATCH = 1000;
@@ -68,13 +70,8 @@ final class Purging implements Chore, TaskHandler {
         this.enabled = commits.verify();
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofSeconds(2);
-    }
-
-    @Override
-    public void run() {
+    @Scheduled(identity = "Starting purges", every = "2s", concurrentExecution = SKIP)
+    void run() {
         if (!enabled) {
             return;
         }
@@ -155,7 +152,7 @@ final class Purging implements Chore, TaskHandler {
         if (isFirstPass || sizes.getCount() > 0) {
             LOG.infof("Purging %s: deleting %d files of %d bytes.", subject, sizes.getCount(), sizes.getSum());
         }
-        // The revision mark goes last, so that a purge that is cut short judges the rest as it did the whole.
+        // The revision mark goes last, so that a purge that is interrupted reaches the same decision when it resumes.
         store.deleteFolder(table.location());
         store.deleteFolder(store.root());
     }

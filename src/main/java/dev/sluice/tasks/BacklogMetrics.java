@@ -1,20 +1,24 @@
 package dev.sluice.tasks;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.tasks.Backlog.Tasks;
 import dev.sluice.tasks.Backlog.Unpublished;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
+import io.quarkus.runtime.Startup;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the backlog on a timer, so that a scrape never waits for the database. Without a reading, the gauges are NaN. */
+@Startup
 @Singleton
-public final class BacklogMetrics implements Chore {
+public final class BacklogMetrics {
     private record Reading(Map<String, Tasks> tasks, Unpublished unpublished, long storageAhead) {
         Tasks of(String kind) {
             return tasks.getOrDefault(kind, Tasks.NONE);
@@ -41,12 +45,7 @@ public final class BacklogMetrics implements Chore {
         }
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofSeconds(10);
-    }
-
-    @Override
+    @Scheduled(identity = "Reading the backlog", every = "10s", delayed = "10s", concurrentExecution = SKIP)
     public void run() {
         try {
             reading = new Reading(backlog.tasksByKind(), backlog.unpublished(), backlog.tablesWithStorageAhead());

@@ -9,11 +9,11 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The port that stores tasks. Those of one table, kind and subscriber form a line, of which only the first is ever leased.
+ * The port that stores tasks. Those with the same table, kind and subscriber run in order: only the oldest is ever leased.
  * A call about a leased task does nothing once the lease has passed to someone else.
  */
 public interface TaskQueue {
-    /** For work that no change to a table brings with it. Joins the current transaction, if there is one. */
+    /** For a task that is not stored with a change to its table. Joins the current transaction, if there is one. */
     void add(UUID tableId, Task task);
 
     /** Adds the task for each active table that has unpublished commits and no task of that kind, not even a dead one. */
@@ -30,5 +30,6 @@ public interface TaskQueue {
     /** Gives the task back, to be started again after a pause. */
     void release(QueuedTask task, Duration pause, String payload, int attempts, @Nullable String error);
 
+    /** Marks the task dead. It runs again only if an administrator retries it. */
     void bury(QueuedTask task, String error);
 }

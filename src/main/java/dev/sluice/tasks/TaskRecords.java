@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The port through which administrators see and mend the queue. */
+/** The port through which administrators list, retry and delete tasks. */
 public interface TaskRecords {
     /** An absent part matches every task. */
     record Filter(
@@ -18,7 +18,7 @@ public interface TaskRecords {
     /** Oldest first. */
     List<QueuedTask> list(Permit<ListTasks> permit, Filter filter, long afterId, int limit);
 
-    /** Makes a waiting task due, or queues a dead one again at the end of its line. False if there is no such task. */
+    /** Makes a waiting task due, or queues a dead one again behind the newer ones. False if there is no such task. */
     boolean retry(Permit<ChangeTask> permit);
 
     /** False unless the task was dead. */

@@ -28,7 +28,7 @@ final class TaskWorker {
     private static final Logger LOG = Logger.getLogger(TaskWorker.class);
     private static final Duration GRACE = Duration.ofSeconds(3);
 
-    /** How long the other replicas have a declined task to themselves. */
+    /** How long this replica leaves a task that it has declined to the others. */
     private static final Duration DECLINED_PAUSE = Duration.ofSeconds(30);
 
     private final TaskQueue queue;
@@ -39,8 +39,7 @@ final class TaskWorker {
     private final Set<TaskRun> running = ConcurrentHashMap.newKeySet();
     private final Cache<Long, Boolean> declined =
             Caffeine.newBuilder().expireAfterWrite(DECLINED_PAUSE).build();
-    private final ExecutorService runners = Executors.newCachedThreadPool(Timers.threads("task"));
-    private final Timers timers = new Timers("task-timer", 2);
+    private final ExecutorService runners = Executors.newCachedThreadPool(new DaemonThreads("task"));
     private volatile boolean stopping;
 
     TaskWorker(TaskQueue queue, @All List<TaskHandler> handlers, TaskSettings settings, MeterRegistry meters) {
@@ -52,9 +51,9 @@ final class TaskWorker {
         this.meters = meters;
     }
 
-    void start(@Observes StartupEvent event) {
-        timers.every(settings.pollInterval(), "Looking for tasks", this::dispatch);
-        timers.every(settings.lease().dividedBy(3), "Renewing task leases", this::renewLeases);
+    void start(@Observes StartupEvent event, PeriodicJobs jobs) {
+        jobs.every(settings.pollInterval(), "Looking for tasks", this::dispatch);
+        jobs.every(settings.lease().dividedBy(3), "Renewing task leases", this::renewLeases);
     }
 
     /** Hands unfinished tasks back, so that another replica need not wait for their leases to end. */
@@ -62,7 +61,6 @@ final class TaskWorker {
         synchronized (this) {
             stopping = true;
         }
-        timers.stop();
         running.forEach(TaskRun::cancel);
         runners.shutdown();
         if (!runners.awaitTermination(GRACE.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -95,7 +93,7 @@ final class TaskWorker {
             running.remove(run);
         }
         try {
-            // The next task in a line should not wait for the next poll.
+            // A task that was waiting for this one should not wait for the next poll.
             dispatch();
         } catch (CatalogException e) {
             LOG.debug("The next poll will look again", e);

@@ -1,15 +1,16 @@
 package dev.sluice.export.symlink;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.export.ExportHandler;
-import dev.sluice.tasks.Chore;
 import dev.sluice.tasks.TaskQueue;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
-import java.time.Duration;
 
 /** Wakes the symlink exports whose check is due, so that a lost manifest comes back without any commit. */
 @Singleton
-public final class ManifestChecks implements Chore {
-    /** Commits' exports wait in the same queue. A check stays due until it is done, so no more than these are ever ahead of them. */
+public final class ManifestChecks {
+    /** Exports of new commits share the queue. A check stays due until it is done, so at most this many can delay them. */
     private static final int MAX_QUEUED = 20;
 
     private final ManifestLedger ledger;
@@ -20,12 +21,7 @@ public final class ManifestChecks implements Chore {
         this.queue = queue;
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofSeconds(10);
-    }
-
-    @Override
+    @Scheduled(identity = "Queuing manifest checks", every = "10s", delayed = "10s", concurrentExecution = SKIP)
     public void run() {
         ledger.dueChecks(MAX_QUEUED).forEach(due -> queue.add(due.tableId(), ExportHandler.wakeUp(due.exportId())));
     }

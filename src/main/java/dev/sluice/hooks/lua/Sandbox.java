@@ -1,10 +1,13 @@
 package dev.sluice.hooks.lua;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BinaryNode;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.tasks.Chore;
+import dev.sluice.tasks.DaemonThreads;
 import io.quarkus.arc.All;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -17,7 +20,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,14 +28,14 @@ import java.util.function.Function;
 
 /** Runs scripts within hard limits. Fails with {@code UNAVAILABLE} when the fault is the server's and not the script's. */
 @Singleton
-public final class Sandbox implements Chore {
+public final class Sandbox {
     /** How many bytes of a script's output are kept. One more is passed on, to show that there were more. */
     public static final int MAX_OUTPUT_BYTES = 64 << 10;
 
     private static final Duration MAX_IDLE = Duration.ofMinutes(10);
     private static final Duration MAX_CHECK = Duration.ofSeconds(10);
     /** No request waits for a post hook, so it can queue for long. */
-    private static final Duration POST_PATIENCE = Duration.ofMinutes(10);
+    private static final Duration MAX_BACKGROUND_WAIT = Duration.ofMinutes(10);
 
     /**
      * A script to run.
@@ -52,8 +54,9 @@ public final class Sandbox implements Chore {
 
     private final Library library;
     private final LuaSettings settings;
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, threads("sluice-lua-timer"));
-    private final ExecutorService waiters = Executors.newCachedThreadPool(threads("sluice-lua-call"));
+    private final ScheduledThreadPoolExecutor timer =
+            new ScheduledThreadPoolExecutor(1, new DaemonThreads("lua-timer"));
+    private final ExecutorService waiters = Executors.newCachedThreadPool(new DaemonThreads("lua-call"));
     private final WorkerPool pool;
 
     public Sandbox(@All List<LuaModule> modules, LuaSettings settings) {
@@ -82,16 +85,11 @@ public final class Sandbox implements Chore {
 
     /** All such jobs share one lane, which leaves half of the workers to requests. */
     public Verdict runInBackground(Job job) {
-        return pool.borrow("background", POST_PATIENCE, worker -> run(job, worker));
+        return pool.borrow("background", MAX_BACKGROUND_WAIT, worker -> run(job, worker));
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofMinutes(1);
-    }
-
-    @Override
-    public void run() {
+    @Scheduled(identity = "Retiring idle Lua workers", every = "1m", delayed = "30s", concurrentExecution = SKIP)
+    void retireIdleWorkers() {
         pool.retireIdle(MAX_IDLE);
     }
 
@@ -174,14 +172,5 @@ public final class Sandbox implements Chore {
                 Verdict.Status.OUT_OF_MEMORY,
                 script.name() + " needed more than " + settings.memoryMib()
                         + " MiB of memory (sluice.hooks.lua.memory-mib), and was stopped");
-    }
-
-    private static ThreadFactory threads(String name) {
-        return job -> {
-            Thread thread = new Thread(job, name);
-            thread.setDaemon(true);
-            thread.setContextClassLoader(Sandbox.class.getClassLoader());
-            return thread;
-        };
     }
 }

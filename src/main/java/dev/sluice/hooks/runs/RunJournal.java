@@ -1,8 +1,9 @@
 package dev.sluice.hooks.runs;
 
 import dev.sluice.model.CatalogException;
-import dev.sluice.tasks.Chore;
+import dev.sluice.tasks.PeriodicJobs;
 import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -14,10 +15,10 @@ import org.jboss.logging.Logger;
 
 /**
  * Writes runs in batches, off the request's path, so that a pre hook that passes costs a commit no transaction. A crash
- * can therefore lose the last moments' records of passing pre hooks; any other run is written before it is acted on.
+ * can therefore lose the newest records of passing pre hooks; any other run is written before it is acted on.
  */
 @Singleton
-public final class RunJournal implements Chore {
+public final class RunJournal {
     private static final Logger LOG = Logger.getLogger(RunJournal.class);
     private static final int MAX_PENDING = 1000;
     private static final long MAX_PENDING_OUTPUT = 4 << 20;
@@ -72,14 +73,8 @@ public final class RunJournal implements Chore {
         }
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofMillis(250);
-    }
-
-    @Override
-    public void run() {
-        flush();
+    void start(@Observes StartupEvent event, PeriodicJobs jobs) {
+        jobs.every(Duration.ofMillis(250), "Writing hook runs", this::flush);
     }
 
     void stop(@Observes ShutdownEvent event) {

@@ -1,5 +1,7 @@
 package dev.sluice.log.publish;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.sluice.access.DeltaAction.WriteTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
@@ -14,11 +16,11 @@ import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
 import dev.sluice.storage.ObjectStores;
-import dev.sluice.tasks.Chore;
 import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import dev.sluice.tasks.TaskQueue;
+import io.quarkus.scheduler.Scheduled;
 import jakarta.annotation.Priority;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -28,8 +30,8 @@ import java.util.concurrent.atomic.AtomicLong;
 /** Publishes what writers leave unpublished, so that a crashed or non-publishing writer blocks nobody. */
 @Singleton
 @Priority(ObserverOrder.PUBLISHING)
-public final class Publishing implements TableObserver, Chore, TaskHandler {
-    /** Every load carries the backlog, so past this size it is not worth waiting for the writer. */
+public final class Publishing implements TableObserver, TaskHandler {
+    /** Every load lists the unpublished commits, so above this number they are published without waiting for the writer. */
     private static final int SMALL_BACKLOG = 10;
 
     private static final String KIND = "publish";
@@ -70,19 +72,14 @@ public final class Publishing implements TableObserver, Chore, TaskHandler {
         return List.of(event.table().log().unpublished().size() > SMALL_BACKLOG ? AT_ONCE : afterDelay);
     }
 
-    /** Nothing is published while a table is dropped. */
+    /** Nothing is published while a table is dropped, so a restored one may have commits to publish. */
     public List<Task> afterRestoring(TableState table) {
         return enabled && !table.log().unpublished().isEmpty() ? List.of(AT_ONCE) : List.of();
     }
 
-    @Override
-    public Duration period() {
-        return Duration.ofSeconds(30);
-    }
-
-    /** A replica that does not verify queues no task with its commits, since it cannot know that any replica would take it. */
-    @Override
-    public void run() {
+    /** Picks up commits made through a replica that does not verify. It queues no task, since no replica might run one. */
+    @Scheduled(identity = "Queuing unpublished commits", every = "30s", delayed = "30s", concurrentExecution = SKIP)
+    void queueUnpublished() {
         if (enabled) {
             queue.addWhereUnpublished(afterDelay);
         }

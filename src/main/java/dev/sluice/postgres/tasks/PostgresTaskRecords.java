@@ -24,7 +24,7 @@ final class PostgresTaskRecords implements TaskRecords {
             order by id limit :limit
             """;
 
-    /** A dead task takes a new id: under its old one it could start while a later task of its line is running. */
+    /** A dead task takes a new id: under its old one it could start while a later task of the same table, kind and subscriber runs. */
     private static final String RETRY = """
             with made_due as (
                 update tasks set due_at = now() where id = :id and not dead and (lease is null or due_at <= now()) returning id),
