@@ -1,12 +1,12 @@
 package dev.sluice.hooks.file;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.access.Scope;
 import dev.sluice.access.Securable;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 
 /** The parsed actions of each catalog. A request brings the current revision with it, so a cached copy is never stale. */
 @Singleton
@@ -16,7 +16,8 @@ public final class Definitions {
     private record Parsed(long revision, List<Definition> definitions) {}
 
     private final HookFileStore store;
-    private final Map<UUID, Parsed> byCatalog = new ConcurrentHashMap<>();
+    private final Cache<UUID, Parsed> byCatalog =
+            Caffeine.newBuilder().maximumSize(MAX_CATALOGS).build();
 
     Definitions(HookFileStore store) {
         this.store = store;
@@ -28,7 +29,7 @@ public final class Definitions {
             return List.of();
         }
         UUID catalog = scope.get(Securable.Kind.CATALOG).id();
-        Parsed parsed = byCatalog.get(catalog);
+        Parsed parsed = byCatalog.getIfPresent(catalog);
         if (parsed == null || parsed.revision() != scope.hooksRevision()) {
             HookFileStore.Snapshot files = store.read(scope);
             parsed = new Parsed(
@@ -36,9 +37,6 @@ public final class Definitions {
                     files.all(HookFile.Kind.ACTION)
                             .map(file -> Definition.of(file, files.all(HookFile.Kind.SCRIPT)))
                             .toList());
-            if (byCatalog.size() >= MAX_CATALOGS) {
-                byCatalog.keySet().stream().findAny().ifPresent(byCatalog::remove);
-            }
             byCatalog.put(catalog, parsed);
         }
         return parsed.definitions();

@@ -89,7 +89,10 @@ final class CatalogModule implements LuaModule {
     private final class Session {
         private final HookContext context;
         private final Refs refs;
-        /** The last two listings are cached, so that paging through a listing or a diff reads each log once. */
+        /**
+         * The last two listings are cached, so that paging through a listing or a diff reads each log once.
+         * Caffeine would hold on to an older listing that was used often, and each miss replays a log.
+         */
         private final Map<String, LiveFiles> recent = new LinkedHashMap<>(4, 1, true);
 
         Session(HookContext context) {
