@@ -20,10 +20,12 @@ import java.util.List;
 @Singleton
 @Priority(ObserverOrder.REFRESH)
 final class BackgroundRefresh implements TableObserver, TaskHandler {
-    static final Task REFRESH = Task.wakeUp("refresh", "", Duration.ZERO);
+    private static final Task REFRESH = Task.wakeUp("refresh", "", Duration.ZERO);
 
     /** Bounds the load that a catalog of many external tables puts on its storage. */
     private static final int MAX_PER_SECOND = 50;
+
+    private static final int MAX_FIRST_READINGS = 100;
 
     /** A table may well lie in a store that no replica has. After this long, its reading says so. */
     private static final Duration STORE_WAIT = Duration.ofSeconds(30);
@@ -53,6 +55,14 @@ final class BackgroundRefresh implements TableObserver, TaskHandler {
     void queueDueReadings() {
         if (settings.enabled()) {
             readings.takeDue(MAX_PER_SECOND, settings.interval()).forEach(tableId -> queue.add(tableId, REFRESH));
+        }
+    }
+
+    /** For the tables that were registered through a replica that reads no logs. */
+    @Scheduled(identity = "Queuing first log readings", every = "30s", delayed = "30s", concurrentExecution = SKIP)
+    void queueFirstReadings() {
+        if (settings.enabled()) {
+            readings.neverRead(MAX_FIRST_READINGS).forEach(tableId -> queue.add(tableId, REFRESH));
         }
     }
 

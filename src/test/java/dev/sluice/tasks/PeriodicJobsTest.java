@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
-import org.jboss.logmanager.ExtLogRecord;
+import org.jboss.logmanager.formatters.PatternFormatter;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -33,7 +33,7 @@ class PeriodicJobsTest {
     private final Handler log = new Handler() {
         @Override
         public void publish(LogRecord entry) {
-            String message = ExtLogRecord.wrap(entry).getFormattedMessage();
+            String message = new PatternFormatter("%s").format(entry);
             if ((message + entry.getThrown()).contains("is down.")) {
                 logged.add(message);
             }
