@@ -1,6 +1,5 @@
 package dev.sluice.postgres.catalog;
 
-import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
@@ -15,10 +14,8 @@ class MetricsRow {
     @GeneratedValue(strategy = GenerationType.IDENTITY)
     Long id;
 
-    @Column(name = "table_id")
     UUID tableId;
 
-    @Column(name = "received_at")
     long receivedAt;
 
     String report;

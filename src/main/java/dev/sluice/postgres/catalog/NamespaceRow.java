@@ -7,7 +7,6 @@ import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.Namespace;
 import dev.sluice.model.Stamp;
-import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
@@ -24,12 +23,10 @@ class NamespaceRow {
     @Id
     UUID id;
 
-    @Column(name = "parent_id")
     UUID parentId;
 
     String name;
 
-    @Column(name = "name_key")
     String nameKey;
 
     @Nullable
@@ -37,25 +34,19 @@ class NamespaceRow {
 
     String properties;
 
-    @Column(name = "storage_root")
     @Nullable
     String storageRoot;
 
     String owner;
 
-    @Column(name = "created_by")
     String createdBy;
 
-    @Column(name = "created_at")
     long createdAt;
 
-    @Column(name = "updated_by")
     String updatedBy;
 
-    @Column(name = "updated_at")
     long updatedAt;
 
-    @Column(name = "hooks_revision")
     long hooksRevision;
 
     void assign(Namespace namespace) {
