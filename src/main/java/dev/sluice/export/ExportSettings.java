@@ -19,7 +19,7 @@ public interface ExportSettings {
     @WithDefault("PT1H")
     Duration checkInterval();
 
-    /** Up to this many partitions, each commit also lists a symlink export to find lost manifests. */
+    /** A symlink export with at most this many partitions is listed at each commit, to find lost manifests. */
     @WithDefault("100")
     int listedPartitions();
 }

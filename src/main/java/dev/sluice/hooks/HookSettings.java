@@ -13,7 +13,7 @@ public interface HookSettings {
     /** Pairs of {@code catalog:SLUICE_HOOK_X}, where the catalog is a name, an id or {@code *}. */
     Optional<List<String>> secrets();
 
-    /** The time for all the pre hooks of one event. */
+    /** How long all the pre hooks of one event may take together. */
     @WithDefault("PT30S")
     Duration preTimeout();
 

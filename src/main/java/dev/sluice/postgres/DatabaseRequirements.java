@@ -17,7 +17,7 @@ final class DatabaseRequirements {
 
     private DatabaseRequirements() {}
 
-    /** Takes two connections to one database. The answer completes a sentence that begins with that database. */
+    /** Takes two connections to one database. The result completes the sentence "The database at ...". */
     static Optional<String> firstUnmet(Connection connection, Connection other) throws SQLException {
         if (shareSessions(connection, other)) {
             return Optional.of("is behind a pooler in transaction or statement mode, where Sluice's timeouts and"

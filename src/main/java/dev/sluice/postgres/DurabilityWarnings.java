@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import org.jboss.logging.Logger;
 
-/** Warns of database settings that can lose an acknowledged commit. They suit a trial, so they do not stop the start. */
+/** Warns of database settings that can lose an acknowledged commit. They are fine for trying Sluice out, so it still starts. */
 @Singleton
 final class DurabilityWarnings {
     private static final Logger LOG = Logger.getLogger(DurabilityWarnings.class);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps migrations out of the pool, whose timeouts suit requests and would cut the building of an index short. */
 @Singleton
 final class MigrationConnections implements FlywayConfigurationCustomizer {
-    private static final int PATIENCE_SECONDS = 3_600;
+    private static final int TIMEOUT_SECONDS = 3_600;
 
     private final Config config;
 
@@ -20,11 +20,12 @@ final class MigrationConnections implements FlywayConfigurationCustomizer {
     @Override
     public void customize(FluentConfiguration flyway) {
         String url = config.getValue("quarkus.datasource.jdbc.url", String.class);
-        // Of two values in a URL the driver takes the last.
-        String patientUrl = url + (url.contains("?") ? "&" : "?") + "socketTimeout=" + PATIENCE_SECONDS;
-        flyway.dataSource(patientUrl, optional("quarkus.datasource.username"), optional("quarkus.datasource.password"))
+        // If the URL already has a timeout, the driver takes the last one.
+        String migrationUrl = url + (url.contains("?") ? "&" : "?") + "socketTimeout=" + TIMEOUT_SECONDS;
+        flyway.dataSource(
+                        migrationUrl, optional("quarkus.datasource.username"), optional("quarkus.datasource.password"))
                 // A replica that finds another one migrating tries the lock once a second.
-                .lockRetryCount(PATIENCE_SECONDS);
+                .lockRetryCount(TIMEOUT_SECONDS);
     }
 
     private @Nullable String optional(String setting) {

@@ -22,7 +22,7 @@ public final class Declined extends RuntimeException {
 
     /** For a task that must end somehow even if no replica has the setting: it is declined only up to this age. */
     public static void ifPresent(Optional<String> reason, QueuedTask task, Duration maxAge) {
-        // Both times are the database's, and a leased task is due a few seconds from now.
+        // A leased task is due in a few seconds, so dueAt stands for the present on the database's clock.
         if (task.dueAt().isBefore(task.createdAt().plus(maxAge))) {
             ifPresent(reason);
         }

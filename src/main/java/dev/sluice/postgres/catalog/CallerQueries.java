@@ -100,8 +100,10 @@ public final class CallerQueries {
             return entries;
         }
         Map<UUID, List<Grant>> held = database
-                .sql(
-                        "select securable_id, privilege from grants where securable_id = any (:ids::uuid[]) and grantee = any (:grantees::text[])")
+                .sql("""
+                select securable_id, privilege from grants
+                where securable_id = any (:ids::uuid[]) and grantee = any (:grantees::text[])
+                """)
                 .bind(
                         "ids",
                         entries.stream()

@@ -163,7 +163,7 @@ final class PostgresBackend implements DeltaBackend {
         }
     }
 
-    /** Rolls back the drops that came before the lost one. */
+    /** Thrown to roll back the earlier drops when a table has changed since it was read. */
     private static final class LostSwap extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }

@@ -30,8 +30,10 @@ import org.jspecify.annotations.Nullable;
 final class PostgresGrants implements GrantStore {
     private static final String GRANT =
             "insert into grants select :id, * from unnest(:grantees::text[], :privileges::text[]) on conflict do nothing";
-    private static final String REVOKE =
-            "delete from grants where securable_id = :id and (grantee, privilege) in (select * from unnest(:grantees::text[], :privileges::text[]))";
+    private static final String REVOKE = """
+                delete from grants
+                where securable_id = :id and (grantee, privilege) in (select * from unnest(:grantees::text[], :privileges::text[]))
+                """;
     private static final String TRANSFER =
             "update %s set owner = :owner, updated_by = :stamp.by, updated_at = :stamp.at where id = :id";
 
@@ -120,8 +122,10 @@ final class PostgresGrants implements GrantStore {
 
     private Map<String, Set<Privilege>> granted(Securable object, @Nullable Grantee only) {
         Map<String, Set<Privilege>> byGrantee = new LinkedHashMap<>();
-        database.sql(
-                        "select grantee, privilege from grants where securable_id = :id and grantee = coalesce(:only, grantee) order by grantee")
+        database.sql("""
+                select grantee, privilege from grants
+                where securable_id = :id and grantee = coalesce(:only, grantee) order by grantee
+                """)
                 .bind("id", object.id())
                 .bind("only", Objects.toString(only, null))
                 .list(row -> Map.entry(row.getString(1), Privilege.valueOf(row.getString(2))))

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @DefaultBean
 final class PostgresRecovery implements RecoveryStore {
-    /** The counters jump to the clock, past every value that clients and storage may remember from before the restore. */
+    /** The counters are set from the clock, so they exceed any value that clients or storage have from before the restore. */
     private static final String ACTIVATE = """
             update tables
             set status = 'ACTIVE', storage_ahead = false, dropped_name = null, dropped_at = null,

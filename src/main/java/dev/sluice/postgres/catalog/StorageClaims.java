@@ -17,7 +17,7 @@ public final class StorageClaims {
             where id <> :id and (url = any (:url.lineage::text[]) or starts_with(url, :url.prefix)) limit 1
             """;
 
-    /** An external location may be exactly a table's. */
+    /** An external location may have the same URL as an external table, but must not lie inside it. */
     private static final String INSIDE_TABLE_OR_AREA = """
             select from tables where location = any (:url.lineage::text[]) and (location <> :url or type = 'MANAGED')
             union all
@@ -25,7 +25,7 @@ public final class StorageClaims {
             limit 1
             """;
 
-    /** Any number of catalogs and schemas may share one root, and so may find its area full of managed tables. */
+    /** Catalogs and schemas may share a storage root, so managed tables that are already in its area are no overlap. */
     private static final String OVERLAPS_NEW_AREA = """
             select from namespaces
             where storage_root <> :root
@@ -58,7 +58,7 @@ public final class StorageClaims {
         this.guard = guard;
     }
 
-    /** Must come, in the same transaction, before any of the checks. */
+    /** Call this before any of the checks, in the same transaction. */
     public void lock() {
         guard.lock();
     }

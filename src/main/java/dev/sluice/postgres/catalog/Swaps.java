@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** The compare-and-swap of tables. If a table's revision is unchanged, one statement stores its new state, commit and tasks. */
 record Swaps(Database database) implements StatementBatcher.Work<Swaps.Swap, Boolean> {
     /**
-     * An absent schema or details stay as they are, so that a data commit does not rewrite them. A join on {@code any} cannot
-     * be hashed, which leaves the planner nothing but probes of the primary key.
+     * Null columns or details keep their stored values, so that a data commit does not rewrite them. The join uses
+     * {@code any} because that cannot be hashed, which makes the planner use the primary key.
      */
     private static final String SWAP = """
             with held as (

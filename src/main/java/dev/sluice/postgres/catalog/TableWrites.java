@@ -45,7 +45,8 @@ final class TableWrites {
                     updated_by = :drop.stamp.by, dropped_at = :drop.stamp.at
                 where id = :drop.tableId and revision = :drop.revision and type = 'MANAGED'
                 returning id),
-            forgotten as (delete from tables where id = :drop.tableId and revision = :drop.revision and type <> 'MANAGED' returning id),
+            forgotten as (
+                delete from tables where id = :drop.tableId and revision = :drop.revision and type <> 'MANAGED' returning id),
             changed as (select id from kept union all select id from forgotten),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
@@ -80,8 +81,7 @@ final class TableWrites {
 
     boolean swap(TableState seen, TableChange change, List<Task> tasks) {
         Swap swap = new Swap(seen, change, tasks);
-        // Only data commits are batched: they are small, and never wait for a name that another transaction is
-        // claiming.
+        // Only data commits are batched: they are small, and never wait for another transaction to claim a name.
         boolean isDataCommit = change.commit() != null && !change.changesMetadata();
         try {
             return isDataCommit ? dataCommits.apply(swap) : swaps.alone(swap);
@@ -114,7 +114,7 @@ final class TableWrites {
         }
         locations.lock();
         if (locations.overlapsTable(location) || (!table.isManaged() && locations.overlapsManagedArea(location))) {
-            // A repeated create collides on both counts, and clients branch on the name.
+            // A repeated create conflicts in both name and location, and clients expect the error about the name.
             if (database.sql("select from tables where schema_id = :schemaId and name_key = :name.key")
                     .bind("schemaId", schema.id())
                     .bind("name", table.name())

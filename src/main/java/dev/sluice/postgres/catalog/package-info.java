@@ -1,4 +1,4 @@
-/** Stores catalogs, schemas, tables and commits. */
+/** Stores catalogs, schemas, tables, commits and the grants on them. */
 @NullMarked
 package dev.sluice.postgres.catalog;
 

@@ -15,7 +15,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.tukaani.xz.XZInputStream;
 
-/** The PostgreSQL build for this platform, which travels on the class path as one archive. */
+/** The PostgreSQL build for this platform, which is one archive on the class path. */
 final class Distribution {
     private Distribution() {}
 

@@ -48,7 +48,7 @@ public final class EmbeddedDatabase implements Closeable {
         }
     }
 
-    /** Starts a database that never waits for the disk, and shares its programs with others of its kind. */
+    /** Starts a database that never waits for the disk, and shares one copy of PostgreSQL with other such databases. */
     public static EmbeddedDatabase startDisposable(Path folder, Path programsFolder) throws IOException {
         return start(folder, programsFolder, false);
     }
@@ -90,7 +90,7 @@ public final class EmbeddedDatabase implements Closeable {
     private static void initialize(Programs programs, Path data, boolean durable) throws IOException {
         byte[] secret = new byte[32];
         new SecureRandom().nextBytes(secret);
-        // initdb wants an empty directory, so the password joins the data afterwards.
+        // initdb wants an empty directory, so the password file is put there afterwards.
         Path password = Files.writeString(
                 data.resolveSibling(PASSWORD_FILE), HexFormat.of().formatHex(secret));
         Files.setPosixFilePermissions(password, PosixFilePermissions.fromString("rw-------"));

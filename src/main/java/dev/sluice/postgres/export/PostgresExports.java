@@ -42,7 +42,8 @@ final class PostgresExports implements ExportStore, ExportLedger {
     private static final String INSERT = """
             with changed as (update tables set revision = revision + 1 where id = :tableId and status = 'ACTIVE' returning id),
             inserted as (
-                insert into exports (id, table_id, name, name_key, format, location, beside, pinned_version, first_version, created_by, created_at)
+                insert into exports (
+                    id, table_id, name, name_key, format, location, beside, pinned_version, first_version, created_by, created_at)
                 select :export.id, id, :export.name.text, :export.name.key, :plan.format, :plan.location, :plan.beside,
                        :plan.pinnedVersion::bigint, :export.cursor.firstVersion, :export.created.by, :export.created.at from changed),
             """ + TaskInserts.AND_SELECT_CHANGED;

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 
-/** Stores the digests of manifests, and when they are next checked. Every time is the database's. */
+/** Stores the digests of manifests, and when they are next checked. All times come from the database's clock. */
 @Singleton
 @DefaultBean
 final class PostgresManifests implements ManifestLedger {

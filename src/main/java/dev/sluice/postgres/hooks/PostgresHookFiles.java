@@ -43,8 +43,10 @@ final class PostgresHookFiles implements HookFileStore {
 
     @Override
     public Snapshot read(Scope scope) {
-        List<Row> rows = database.sql(
-                        "select c.hooks_revision, f.* from namespaces c left join hook_files f on f.catalog_id = c.id where c.id = :id order by f.name")
+        List<Row> rows = database.sql("""
+                select c.hooks_revision, f.* from namespaces c left join hook_files f on f.catalog_id = c.id
+                where c.id = :id order by f.name
+                """)
                 .bind("id", catalogOf(scope))
                 .list(row -> new Row(row.getLong("hooks_revision"), row.getString("name") == null ? null : file(row)));
         return new Snapshot(

@@ -30,9 +30,10 @@ import org.jspecify.annotations.Nullable;
 @DefaultBean
 final class PostgresHookRuns implements RunStore {
     private static final int PRUNED_AT_ONCE = 5000;
-    /** The column started_at serves only to age a run, so it holds the database's time of the last save. */
+    /** Despite its name, started_at holds the database's time of the last save. It is used only to find old runs. */
     private static final String SAVE = """
-            insert into hook_runs (id, catalog_id, action, event_type, schema_key, table_key, version, status, summary, detail, started_at)
+            insert into hook_runs (
+                id, catalog_id, action, event_type, schema_key, table_key, version, status, summary, detail, started_at)
             select *, now_millis() from unnest(
                 :ids::uuid[], :catalogIds::uuid[], :actions::text[], :eventTypes::text[], :schemaKeys::text[],
                 :tableKeys::text[], :versions::bigint[], :statuses::text[], :summaries::text[], :details::text[])
@@ -113,10 +114,10 @@ final class PostgresHookRuns implements RunStore {
 
     @Override
     public void abandon(long savedBefore) {
-        database.sql(
-                        "update hook_runs set status = 'FAILED' where status = 'RUNNING' and started_at < :savedBefore and event_type like 'pre-%'")
-                .bind("savedBefore", savedBefore)
-                .execute();
+        database.sql("""
+                update hook_runs set status = 'FAILED'
+                where status = 'RUNNING' and started_at < :savedBefore and event_type like 'pre-%'
+                """).bind("savedBefore", savedBefore).execute();
     }
 
     private static String[] column(List<Run> runs, Function<Run, @Nullable Object> value) {

@@ -21,7 +21,7 @@ public final class OutsidePrincipals {
         this.clock = clock;
     }
 
-    /** A first request makes the principal. It never takes over a name, whatever its token claims. */
+    /** Creates the principal at its first request. A name that is in use is refused, whatever the token claims. */
     public void enrol(Caller.Outside caller) {
         try {
             database.run(() -> {
@@ -52,9 +52,9 @@ public final class OutsidePrincipals {
     }
 
     public void rememberGroups(Caller.Outside caller) {
-        database.sql(
-                        "update principals set outside_groups = :caller.groups::text[] where issuer = :caller.issuer and subject = :caller.subject")
-                .bind("caller", caller)
-                .execute();
+        database.sql("""
+                update principals set outside_groups = :caller.groups::text[]
+                where issuer = :caller.issuer and subject = :caller.subject
+                """).bind("caller", caller).execute();
     }
 }

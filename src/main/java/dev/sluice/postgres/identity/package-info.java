@@ -1,4 +1,4 @@
-/** Stores principals, tokens and grants. */
+/** Stores principals, groups and tokens. */
 @NullMarked
 package dev.sluice.postgres.identity;
 

@@ -74,7 +74,7 @@ final class ExternalLocationRepository implements LocationRegistry {
     public void insert(Permit<BindExternalLocation> permit, ExternalLocation location) {
         database.run(() -> {
             claims.lock();
-            // Saved first: a repeated create collides on both counts, and clients branch on the name.
+            // Saved first: a repeated create conflicts in name and URL, and clients expect the error about the name.
             save(location);
             claims.requireRoomFor(location);
         });

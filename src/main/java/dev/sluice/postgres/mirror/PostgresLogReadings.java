@@ -30,7 +30,7 @@ final class PostgresLogReadings implements LogReadings {
 
     @Override
     public void record(Permit<?> permit, LogReading reading, Duration untilNext) {
-        // The lock makes a table that is being dropped yield no row, where the foreign key would fail the statement.
+        // With the lock, a table that is being dropped yields no row. Without it, the foreign key would fail.
         database.sql("""
                 insert into log_readings (table_id, read_at, version, fingerprint, problem, due_at)
                 select id, :reading.readAt, :reading.version::bigint, :reading.fingerprint::text, :reading.problem::text,

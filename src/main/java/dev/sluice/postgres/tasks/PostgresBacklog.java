@@ -18,7 +18,7 @@ final class PostgresBacklog implements Backlog {
             from tasks group by kind
             """;
 
-    /** Every commit leaves a task for the publisher, which spares this a scan of all tables. */
+    /** Every commit leaves a task for the publisher, so only the tables with such a task are read. */
     private static final String UNPUBLISHED = """
             select coalesce(sum(latest_version - published_version), 0), coalesce(max(latest_version - published_version), 0)
             from tables where status = 'ACTIVE' and id in (select table_id from tasks where kind = 'publish')

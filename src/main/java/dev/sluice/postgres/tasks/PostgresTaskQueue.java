@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The default {@link TaskQueue}. Every time in it is the database's, so the replicas' clocks do not matter. */
+/** The default {@link TaskQueue}. It uses only the database's clock, so the replicas' clocks do not matter. */
 @Singleton
 @DefaultBean
 final class PostgresTaskQueue implements TaskQueue {
@@ -27,7 +27,8 @@ final class PostgresTaskQueue implements TaskQueue {
                     select id from tasks task
                     where kind = wanted.kind and not dead and due_at <= now() and id <> all (:skipped::bigint[]) and id = (
                         select min(id) from tasks line
-                        where (line.table_id, line.kind, line.subscriber) = (task.table_id, task.kind, task.subscriber) and not line.dead)
+                        where (line.table_id, line.kind, line.subscriber) = (task.table_id, task.kind, task.subscriber)
+                          and not line.dead)
                     order by due_at limit wanted.slots for update skip locked) picked))
             returning *, 'RUNNING' as state
             """;

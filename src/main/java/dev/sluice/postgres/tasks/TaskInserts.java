@@ -5,15 +5,15 @@ import dev.sluice.model.Json;
 import dev.sluice.model.Task;
 import java.util.List;
 
-/** The end of every statement that changes a table: it queues the change's tasks, if a row was {@code changed}. */
+/** The end of every statement that changes a table. It queues tasks for each row of the statement's {@code changed} query. */
 public final class TaskInserts {
     public static final String AND_SELECT_CHANGED = queued(":tasks::json") + "select from changed";
 
     private TaskInserts() {}
 
     /**
-     * Even when it updates nothing, the conflict clause locks the task that absorbs the new one. So no worker can start that
-     * task, and miss this change, before the change is visible.
+     * A coalescing task is merged into a waiting one. The conflict clause locks that task even if it updates nothing, so no
+     * worker can start it before this change is visible.
      *
      * @param tasks an SQL expression whose value is the {@link #rows} of a changed table's tasks
      */
