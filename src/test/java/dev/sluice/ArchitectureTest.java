@@ -177,7 +177,6 @@ class ArchitectureTest {
                 "jakarta.persistence..",
                 "jakarta.transaction..",
                 "org.hibernate..",
-                "org.jdbi..",
                 "io.quarkus.hibernate..",
                 "org.postgresql..",
                 "org.flywaydb..");

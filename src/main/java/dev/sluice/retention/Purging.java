@@ -8,7 +8,6 @@ import dev.sluice.access.Permit;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.log.publish.LaterUse;
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
@@ -58,9 +57,6 @@ final class Purging implements TaskHandler {
             CommitSettings commits,
             LaterUse laterUse,
             DatabaseClock clock) {
-        if (settings.dropRetention().isNegative() || settings.stagingRetention().isNegative()) {
-            throw CatalogException.invalid("SLUICE_DROP_RETENTION and SLUICE_STAGING_RETENTION must not be negative.");
-        }
         this.gate = gate;
         this.retention = retention;
         this.stores = stores;

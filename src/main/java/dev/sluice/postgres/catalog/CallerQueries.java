@@ -1,6 +1,5 @@
 package dev.sluice.postgres.catalog;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Grant;
 import dev.sluice.access.Principal;
@@ -15,7 +14,6 @@ import dev.sluice.postgres.catalog.ScopeSql.CallerSql;
 import dev.sluice.postgres.catalog.ScopeSql.TargetSql;
 import dev.sluice.postgres.identity.OutsidePrincipals;
 import dev.sluice.postgres.sql.Database;
-import dev.sluice.postgres.sql.Lookup;
 import dev.sluice.postgres.sql.Lookup.Asked;
 import dev.sluice.postgres.sql.NamedStatement.RowReader;
 import dev.sluice.postgres.sql.Rows;
@@ -25,6 +23,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +40,7 @@ import java.util.stream.IntStream;
 public final class CallerQueries {
     private static final int UUID_LENGTH = 36;
 
-    record TargetQuery(TargetSql sql, ObjectNode parameters, ScopeReader reader) {}
+    record TargetQuery(TargetSql sql, Map<String, Object> parameters, ScopeReader reader) {}
 
     interface ScopeReader {
         Scope read(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException;
@@ -65,24 +64,17 @@ public final class CallerQueries {
     }
 
     Scope resolve(Caller caller, TargetQuery target) {
-        ObjectNode parameters = target.parameters();
         if (caller instanceof Caller.Token token) {
-            parameters.put(
-                    "token_hash", "\\x" + HexFormat.of().formatHex(token.hash().bytes()));
-            return find(target, CallerSql.BY_TOKEN)
+            String hash = "\\x" + HexFormat.of().formatHex(token.hash().bytes());
+            return find(target, CallerSql.BY_TOKEN, Map.of("token_hash", hash))
                     .orElseThrow(() -> ErrorKind.UNAUTHENTICATED.error("The token is unknown, expired or revoked."))
                     .scope();
         }
         if (caller instanceof Caller.Outside outside) {
-            parameters
-                    .put("issuer", outside.issuer())
-                    .put("subject", outside.subject())
-                    .putPOJO("groups", outside.groups());
             return resolveOutsider(outside, target);
         }
         if (caller instanceof Caller.Named named && authenticating) {
-            parameters.put("principal", named.name());
-            return find(target, CallerSql.BY_NAME)
+            return find(target, CallerSql.BY_NAME, Map.of("principal", named.name()))
                     .orElseThrow(() ->
                             ErrorKind.UNAUTHENTICATED.error("There is no principal " + Text.quote(named.name()) + "."))
                     .scope();
@@ -91,7 +83,9 @@ public final class CallerQueries {
                 ? new Principal(named.name(), Set.of(), Principal.Role.UNRESTRICTED)
                 : ((Caller.Known) caller).principal();
         RowReader<Found> reader = row -> new Found(target.reader().read(row, principal, Set.of()), false);
-        return lookUp(target, CallerSql.NONE, reader).orElseThrow().scope();
+        return lookUp(target, CallerSql.NONE, target.parameters(), reader)
+                .orElseThrow()
+                .scope();
     }
 
     /** Completes the scopes of a listing's entries with the caller's grants on everything in them. */
@@ -110,8 +104,8 @@ public final class CallerQueries {
                                 .flatMap(entry -> entry.securables().stream())
                                 .map(Securable::id)
                                 .distinct()
-                                .toArray(UUID[]::new))
-                .bind("grantees", entries.get(0).principal().grantees().toArray(String[]::new))
+                                .toList())
+                .bind("grantees", entries.get(0).principal().grantees())
                 .list(row -> new Grant(row.getObject(1, UUID.class), Privilege.valueOf(row.getString(2))))
                 .stream()
                 .collect(Collectors.groupingBy(Grant::securableId));
@@ -139,9 +133,11 @@ public final class CallerQueries {
     }
 
     private Scope resolveOutsider(Caller.Outside caller, TargetQuery target) {
-        Found found = find(target, CallerSql.BY_SUBJECT).orElseGet(() -> {
+        Map<String, Object> claims =
+                Map.of("issuer", caller.issuer(), "subject", caller.subject(), "groups", caller.groups());
+        Found found = find(target, CallerSql.BY_SUBJECT, claims).orElseGet(() -> {
             outsiders.enrol(caller);
-            return find(target, CallerSql.BY_SUBJECT).orElseThrow();
+            return find(target, CallerSql.BY_SUBJECT, claims).orElseThrow();
         });
         if (found.regrouped()) {
             outsiders.rememberGroups(caller);
@@ -149,18 +145,20 @@ public final class CallerQueries {
         return found.scope();
     }
 
-    private Optional<Found> find(TargetQuery target, CallerSql caller) {
-        return lookUp(
-                target,
-                caller,
-                row -> new Found(target.reader().read(row, principal(row), grants(row)), row.getBoolean("regrouped")));
+    private Optional<Found> find(TargetQuery target, CallerSql caller, Map<String, Object> ofCaller) {
+        Map<String, Object> parameters = new LinkedHashMap<>(target.parameters());
+        parameters.putAll(ofCaller);
+        RowReader<Found> reader =
+                row -> new Found(target.reader().read(row, principal(row), grants(row)), row.getBoolean("regrouped"));
+        return lookUp(target, caller, parameters, reader);
     }
 
-    private Optional<Found> lookUp(TargetQuery target, CallerSql caller, RowReader<Found> reader) {
+    private Optional<Found> lookUp(
+            TargetQuery target, CallerSql caller, Map<String, Object> parameters, RowReader<Found> reader) {
         return lookups.computeIfAbsent(
                         new Statement(target.sql(), caller),
-                        key -> batchers.of(new Lookup<Found>(database, ScopeSql.statement(key.target(), key.caller()))))
-                .apply(new Asked<>(reader, target.parameters()));
+                        key -> batchers.of(ScopeSql.lookup(database, key.target(), key.caller())))
+                .apply(new Asked<>(reader, parameters));
     }
 
     private static Principal principal(ResultSet row) throws SQLException {

@@ -4,6 +4,7 @@ import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.postgres.sql.Database;
 import jakarta.inject.Singleton;
+import java.util.List;
 
 /** Keeps locations from nesting, which no unique index can. */
 @Singleton
@@ -50,8 +51,8 @@ public final class LocationGuard {
 
     /** A managed table's folder outlives its storage root when the table is dropped or restored elsewhere. */
     boolean isInManagedFolder(Location location) {
-        Location[] candidates =
-                location.lineage().stream().map(TableLayout::managedTableIn).toArray(Location[]::new);
+        List<Location> candidates =
+                location.lineage().stream().map(TableLayout::managedTableIn).toList();
         return database.sql("select from tables where location = any (:candidates::text[]) and type = 'MANAGED'")
                 .bind("candidates", candidates)
                 .hasRows();

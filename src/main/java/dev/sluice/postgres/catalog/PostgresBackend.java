@@ -88,11 +88,15 @@ final class PostgresBackend implements DeltaBackend {
 
     @Override
     public Optional<StagedCommit> commitAt(Permit<?> permit, long version) {
-        return database.sql(
-                        "select *, commit_timestamp as timestamp from commits where table_id = :id and version = :version")
+        return database.sql("select * from commits where table_id = :id and version = :version")
                 .bind("id", permit.table().id())
                 .bind("version", version)
-                .first(StagedCommit.class);
+                .first(row -> new StagedCommit(
+                        version,
+                        row.getLong("commit_timestamp"),
+                        row.getString("file_name"),
+                        row.getLong("file_size"),
+                        row.getLong("file_modification_timestamp")));
     }
 
     @Override

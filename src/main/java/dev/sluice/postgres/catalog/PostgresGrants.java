@@ -88,12 +88,12 @@ final class PostgresGrants implements GrantStore {
                             "grantees",
                             changes.stream()
                                     .map(change -> change.grantee().name())
-                                    .toArray(String[]::new))
+                                    .toList())
                     .bind(
                             "privileges",
                             changes.stream()
                                     .map(change -> change.privilege().name())
-                                    .toArray(String[]::new))
+                                    .toList())
                     .execute();
         }
     }

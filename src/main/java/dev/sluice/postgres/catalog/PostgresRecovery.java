@@ -8,6 +8,7 @@ import dev.sluice.access.UpkeepAction.RecoverTable;
 import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
 import dev.sluice.model.Task;
 import dev.sluice.postgres.sql.Database;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
@@ -15,6 +16,8 @@ import dev.sluice.recovery.RecoveryStore;
 import dev.sluice.tasks.TaskQueue;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -66,14 +69,14 @@ final class PostgresRecovery implements RecoveryStore {
                         "select id, status from tables where id > :afterId and type = 'MANAGED' order by id limit :limit")
                 .bind("afterId", afterId == null ? new UUID(0, 0) : afterId)
                 .bind("limit", limit)
-                .list(TableId.class);
+                .list(PostgresRecovery::tableId);
     }
 
     @Override
     public Optional<TableId> find(Permit<Recover> permit, UUID tableId) {
         return database.sql("select id, status from tables where id = :id")
                 .bind("id", tableId)
-                .first(TableId.class);
+                .first(PostgresRecovery::tableId);
     }
 
     @Override
@@ -159,5 +162,9 @@ final class PostgresRecovery implements RecoveryStore {
             queue.add(table.id(), PUBLISH);
         }
         return true;
+    }
+
+    private static TableId tableId(ResultSet row) throws SQLException {
+        return new TableId(row.getObject("id", UUID.class), TableStatus.valueOf(row.getString("status")));
     }
 }

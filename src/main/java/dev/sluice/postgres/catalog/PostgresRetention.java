@@ -110,7 +110,7 @@ final class PostgresRetention implements Retention {
     public Optional<String> droppedName(Permit<?> permit) {
         return database.sql("select dropped_name from tables where id = :id and dropped_name is not null")
                 .bind("id", permit.table().id())
-                .first(String.class);
+                .first(row -> row.getString(1));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.sluice.postgres.catalog;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Grant;
 import dev.sluice.access.Principal;
@@ -13,7 +12,6 @@ import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableAt;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
-import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.TableState;
@@ -24,7 +22,9 @@ import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -84,13 +84,15 @@ final class ScopeQueries {
             return table(TargetSql.BY_NAME, names("", "", ""));
         }
         if (target instanceof TableAt at) {
-            ObjectNode schema = names(at.schema().catalog(), at.schema().schema(), "");
-            return table(
-                    TargetSql.BY_LOCATION, schema.put("location", at.location().toString()));
+            Map<String, Object> parameters =
+                    new HashMap<>(names(at.schema().catalog(), at.schema().schema(), ""));
+            parameters.put("location", at.location().toString());
+            return table(TargetSql.BY_LOCATION, parameters);
         }
         if (target instanceof TableId table) {
             return table(
-                    TargetSql.BY_ID, Json.object().putPOJO("id", table.id()).putPOJO("status", table.status()));
+                    TargetSql.BY_ID,
+                    Map.of("id", table.id(), "status", table.status().name()));
         }
         if (target instanceof Target.CredentialName name) {
             return object(TargetSql.CREDENTIAL, names("", "", name.name()), Kind.STORAGE_CREDENTIAL);
@@ -107,28 +109,24 @@ final class ScopeQueries {
         throw new IllegalArgumentException("No query resolves " + target.getClass());
     }
 
-    private static TargetQuery table(TargetSql sql, ObjectNode parameters) {
+    private static TargetQuery table(TargetSql sql, Map<String, Object> parameters) {
         return new TargetQuery(sql, parameters, ScopeQueries::read);
     }
 
-    private static TargetQuery object(TargetSql sql, ObjectNode parameters, Kind kind) {
+    private static TargetQuery object(TargetSql sql, Map<String, Object> parameters, Kind kind) {
         return new TargetQuery(
                 sql, parameters, (row, principal, grants) -> new Scope(principal, grants, readObject(row, kind), null));
     }
 
     /** An empty name matches nothing. */
-    private static ObjectNode names(String catalog, String schema, String name) {
-        return Json.object()
-                .put("catalog", Name.lookupKey(catalog))
-                .put("schema", Name.lookupKey(schema))
-                .put("name", Name.lookupKey(name));
+    private static Map<String, Object> names(String catalog, String schema, String name) {
+        return Map.of(
+                "catalog", Name.lookupKey(catalog), "schema", Name.lookupKey(schema), "name", Name.lookupKey(name));
     }
 
-    private static ObjectNode lineage(Location location) {
-        return Json.object()
-                .putPOJO(
-                        "lineage",
-                        location.lineage().stream().map(Location::toString).toList());
+    private static Map<String, Object> lineage(Location location) {
+        return Map.of(
+                "lineage", location.lineage().stream().map(Location::toString).toList());
     }
 
     private static Scope readPath(ResultSet row, Principal principal, Set<Grant> grants) throws SQLException {

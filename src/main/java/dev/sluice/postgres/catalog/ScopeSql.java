@@ -1,12 +1,26 @@
 package dev.sluice.postgres.catalog;
 
+import dev.sluice.postgres.sql.Database;
+import dev.sluice.postgres.sql.Lookup;
+
 /**
  * All the SQL that resolves a request. One statement reads the target, the caller and the caller's grants, so they come
- * from one snapshot and cost one round trip. A table's load with a token is {@link #BATCH} around {@link #WITH_CALLER},
- * which joins {@link TargetSql#BY_NAME} and {@link CallerSql#BY_TOKEN}.
+ * from one snapshot and cost one round trip. A table's load with a token is {@link #ALONE} or {@link #BATCH} around
+ * {@link #WITH_CALLER}, which joins {@link TargetSql#BY_NAME} and {@link CallerSql#BY_TOKEN}.
  */
 final class ScopeSql {
-    /** Runs a query for each request in a JSON array. The offset keeps the planner from trading index probes for scans. */
+    /** Runs a query for one request, whose values it reads as the row {@code asked}. Most of them are null. */
+    private static final String ALONE = """
+            select found.*
+            from (select :asked.catalog::text as catalog, :asked.schema::text as schema, :asked.name::text as name,
+                         :asked.location::text as location, :asked.lineage::text[] as lineage, :asked.id::uuid as id,
+                         :asked.status::text as status, :asked.token_hash::bytea as token_hash,
+                         :asked.principal::text as principal, :asked.issuer::text as issuer,
+                         :asked.subject::text as subject, :asked.groups::text[] as groups) asked,
+                 lateral (%s) found
+            """;
+
+    /** Runs it for each request in a JSON array. The offset keeps the planner from trading index probes for scans. */
     private static final String BATCH = """
             select asked.place, found.*
             from json_to_recordset(:requests::json) asked (
@@ -123,10 +137,10 @@ final class ScopeSql {
 
     private ScopeSql() {}
 
-    static String statement(TargetSql target, CallerSql caller) {
-        return BATCH.formatted(
-                caller == CallerSql.NONE
-                        ? target.query
-                        : WITH_CALLER.formatted(target.securableIds, target.query, caller.query));
+    static <T> Lookup<T> lookup(Database database, TargetSql target, CallerSql caller) {
+        String query = caller == CallerSql.NONE
+                ? target.query
+                : WITH_CALLER.formatted(target.securableIds, target.query, caller.query);
+        return new Lookup<>(database, ALONE.formatted(query), BATCH.formatted(query));
     }
 }

@@ -59,7 +59,7 @@ final class PostgresExports implements ExportStore, ExportLedger {
             set revision = revision + 1, first_version = :cursor.firstVersion, exported_version = :cursor.version,
                 files_done = :cursor.filesDone, reader_features = :cursor.readerFeatures,
                 memo = case when :sameMemo then memo else :memo end,
-                error = :cursor.failure?.message, stopped = :stopped, failures = :failures
+                error = :cursor.failure.message, stopped = :stopped, failures = :failures
             where id = :seen.id and revision = :seen.revision
             """;
 

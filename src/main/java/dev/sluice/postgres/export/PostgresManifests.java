@@ -8,6 +8,8 @@ import dev.sluice.export.symlink.ManifestLedger;
 import dev.sluice.postgres.sql.Database;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -40,7 +42,7 @@ final class PostgresManifests implements ManifestLedger {
             """;
 
     private static final String DUE_CHECKS = """
-            select id as export_id, table_id from exports
+            select id, table_id from exports
             where format = 'SYMLINK' and check_due_at <= now() and error is null and not removing
             order by check_due_at limit :limit
             """;
@@ -58,7 +60,7 @@ final class PostgresManifests implements ManifestLedger {
         return database.sql(DIGESTS + " and partition_key = sha256(convert_to(:partition, 'UTF8'))")
                 .bind("id", exportId)
                 .bind("partition", partition)
-                .first(ManifestDigest.class);
+                .first(PostgresManifests::readDigest);
     }
 
     @Override
@@ -66,8 +68,7 @@ final class PostgresManifests implements ManifestLedger {
         return database
                 .sql(DIGESTS)
                 .bind("id", exportId)
-                .list(row -> Map.entry(
-                        row.getString("partition"), new ManifestDigest(row.getInt("size"), row.getString("sha256"))))
+                .list(row -> Map.entry(row.getString("partition"), readDigest(row)))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -80,20 +81,20 @@ final class PostgresManifests implements ManifestLedger {
             }
             database.sql(STORE)
                     .bind("id", seen.id())
-                    .bind("partitions", changed.keySet().toArray(String[]::new))
+                    .bind("partitions", changed.keySet())
                     .bind(
                             "sizes",
-                            changed.values().stream().map(ManifestDigest::size).toArray(Integer[]::new))
+                            changed.values().stream().map(ManifestDigest::size).toList())
                     .bind(
                             "hashes",
                             changed.values().stream()
                                     .map(ManifestDigest::sha256)
-                                    .toArray(String[]::new))
+                                    .toList())
                     .execute();
             if (!emptied.isEmpty()) {
                 database.sql(DELETE)
                         .bind("id", seen.id())
-                        .bind("partitions", emptied.toArray(String[]::new))
+                        .bind("partitions", emptied)
                         .execute();
             }
             return true;
@@ -127,6 +128,12 @@ final class PostgresManifests implements ManifestLedger {
 
     @Override
     public List<DueCheck> dueChecks(int most) {
-        return database.sql(DUE_CHECKS).bind("limit", most).list(DueCheck.class);
+        return database.sql(DUE_CHECKS)
+                .bind("limit", most)
+                .list(row -> new DueCheck(row.getObject("id", UUID.class), row.getObject("table_id", UUID.class)));
+    }
+
+    private static ManifestDigest readDigest(ResultSet row) throws SQLException {
+        return new ManifestDigest(row.getInt("size"), row.getString("sha256"));
     }
 }

@@ -94,9 +94,10 @@ final class PostgresHookRuns implements RunStore {
         String conditions =
                 wanted.keySet().stream().map(column -> column + " = :" + column).collect(Collectors.joining(" and "));
         List<Positioned> rows = database.sql("select position, status, summary as run from hook_runs where "
-                        + conditions + " and position < :before order by position desc limit " + (limit + 1))
+                        + conditions + " and position < :before order by position desc limit :limit")
                 .bindAll(wanted)
                 .bind("before", before)
+                .bind("limit", limit + 1)
                 .list(row -> new Positioned(row.getLong("position"), run(row)));
         return new Page(
                 rows.stream().limit(limit).map(Positioned::run).toList(),

@@ -143,7 +143,9 @@ final class PostgresIdentities implements IdentityStore {
 
     @Override
     public byte[] signingSalt() {
-        return database.sql("select salt from signing_salt").one(byte[].class);
+        return database.sql("select salt from signing_salt")
+                .list(row -> row.getBytes(1))
+                .get(0);
     }
 
     /** An invalid name matches nothing. PostgreSQL might refuse it as a parameter. */

@@ -43,7 +43,7 @@ final class ExternalLocationRepository implements LocationRegistry {
     private static final String SAVE = """
             insert into external_locations (
                 id, name, name_key, comment, url, credential_id, owner, created_by, created_at, updated_by, updated_at)
-            values (:saved.id, :saved.name.text, :saved.name.key, :saved.comment, :saved.url, :saved.credential?.id::uuid,
+            values (:saved.id, :saved.name.text, :saved.name.key, :saved.comment, :saved.url, :saved.credential.id,
                     :saved.owner, :saved.created.by, :saved.created.at, :saved.updated.by, :saved.updated.at)
             on conflict (id) do update
             set name = excluded.name, name_key = excluded.name_key, comment = excluded.comment, url = excluded.url,

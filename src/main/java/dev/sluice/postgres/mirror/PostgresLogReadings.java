@@ -25,7 +25,11 @@ final class PostgresLogReadings implements LogReadings {
     public Optional<LogReading> last(Permit<?> permit) {
         return database.sql("select read_at, version, fingerprint, problem from log_readings where table_id = :id")
                 .bind("id", permit.table().id())
-                .first(LogReading.class);
+                .first(row -> new LogReading(
+                        row.getLong("read_at"),
+                        row.getObject("version", Long.class),
+                        row.getString("fingerprint"),
+                        row.getString("problem")));
     }
 
     @Override

@@ -1,37 +1,25 @@
 package dev.sluice.postgres.sql;
 
-import dev.sluice.model.Location;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
-import java.sql.Types;
-import java.time.Duration;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
-import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.argument.AbstractArgumentFactory;
-import org.jdbi.v3.core.argument.Argument;
-import org.jdbi.v3.core.config.ConfigRegistry;
-import org.jdbi.v3.core.statement.SqlStatements;
-import org.jdbi.v3.core.statement.TemplateEngine;
 
-/** The way in to the database: SQL statements through Jdbi, and the transactions that they share with Panache. */
+/**
+ * The way in to the database: SQL statements, and the transactions that they share with Panache. Jdbi is not used, because
+ * it adds about a tenth to the time that the server takes to start.
+ */
 @Singleton
 public final class Database {
-    private final Jdbi jdbi;
+    private final DataSource dataSource;
 
     Database(DataSource dataSource) {
-        jdbi = Jdbi.create(dataSource)
-                .setTemplateEngine(TemplateEngine.NOP)
-                .registerArgument(new AsText<Location>() {})
-                .registerArgument(new AsText<Duration>() {})
-                .registerArrayType(Location.class, "text", Location::toString)
-                // Flight recordings would otherwise hold the parameters, which include token hashes.
-                .configure(SqlStatements.class, statements -> statements.setJfrParamMaxLength(0));
+        this.dataSource = dataSource;
     }
 
     /** The statement joins the current {@link #transaction}, if there is one, and otherwise commits by itself. */
     public NamedStatement sql(String text) {
-        return new NamedStatement(jdbi, text);
+        return new NamedStatement(dataSource, ParsedSql.of(text));
     }
 
     public <T> T transaction(Supplier<T> work) {
@@ -47,17 +35,5 @@ public final class Database {
             work.run();
             return true;
         });
-    }
-
-    /** For a type whose {@code toString} PostgreSQL can read. A duration is cast, as in {@code :pause::interval}. */
-    private abstract static class AsText<T> extends AbstractArgumentFactory<T> {
-        AsText() {
-            super(Types.VARCHAR);
-        }
-
-        @Override
-        protected Argument build(T value, ConfigRegistry config) {
-            return (position, statement, context) -> statement.setString(position, value.toString());
-        }
     }
 }

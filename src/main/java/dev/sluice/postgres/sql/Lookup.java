@@ -1,7 +1,6 @@
 package dev.sluice.postgres.sql;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import dev.sluice.postgres.sql.NamedStatement.RowReader;
@@ -14,19 +13,20 @@ import java.util.Optional;
 import org.jboss.logging.Logger;
 
 /**
- * A query that finds at most one row for each of many requests.
+ * A query for at most one row, in a form for one request and a form for a batch.
  *
- * @param query takes the JSON array {@code :requests}, and returns each request's {@code place} in it with its row
+ * @param single takes a request's parameters as {@code :asked}
+ * @param batched takes the JSON array {@code :requests}, and returns each request's {@code place} in it with its row
  */
-public record Lookup<T>(Database database, String query)
+public record Lookup<T>(Database database, String single, String batched)
         implements StatementBatcher.Work<Lookup.Asked<T>, Optional<T>> {
     private static final Logger LOG = Logger.getLogger(Lookup.class);
 
-    public record Asked<T>(RowReader<T> reader, ObjectNode parameters) {}
+    public record Asked<T>(RowReader<T> reader, Map<String, Object> parameters) {}
 
     @Override
     public Optional<T> alone(Asked<T> asked) {
-        return statementFor(List.of(asked)).first(asked.reader());
+        return database.sql(single).bind("asked", asked.parameters()).first(asked.reader());
     }
 
     @Override
@@ -36,7 +36,7 @@ public record Lookup<T>(Database database, String query)
             answers.put(place, Optional.empty());
         }
         try {
-            statementFor(batch).list(row -> answer(row, batch, answers));
+            database.sql(batched).bind("requests", json(batch)).list(row -> answer(row, batch, answers));
             return answers;
         } catch (RuntimeException e) {
             // One request's bad value or interrupted thread must not fail the others. In an outage, though, running
@@ -60,10 +60,11 @@ public record Lookup<T>(Database database, String query)
         return place;
     }
 
-    private NamedStatement statementFor(List<Asked<T>> batch) {
+    private String json(List<Asked<T>> batch) {
         ArrayNode requests = Json.MAPPER.createArrayNode();
-        batch.forEach(
-                asked -> requests.addObject().put("place", requests.size() - 1).setAll(asked.parameters()));
-        return database.sql(query).bind("requests", Json.write(requests));
+        for (int place = 0; place < batch.size(); place++) {
+            batch.get(place).parameters().forEach(requests.addObject().put("place", place)::putPOJO);
+        }
+        return Json.write(requests);
     }
 }

@@ -1,21 +1,18 @@
 package dev.sluice.postgres.sql;
 
+import dev.sluice.model.Location;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.JdbiException;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
-import org.jdbi.v3.core.result.ResultIterable;
-import org.jdbi.v3.core.statement.Query;
-import org.jdbi.v3.core.statement.SqlStatement;
-import org.jdbi.v3.core.statement.Update;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** A statement and its named parameters. It holds a connection only while it runs, and fails as {@link SqlErrors} says. */
@@ -24,16 +21,23 @@ public final class NamedStatement {
         T read(ResultSet row) throws SQLException;
     }
 
-    private final Jdbi jdbi;
-    private final String text;
-    private final Map<String, @Nullable Object> parameters = new HashMap<>();
-
-    NamedStatement(Jdbi jdbi, String text) {
-        this.jdbi = jdbi;
-        this.text = text;
+    private interface Execution<T> {
+        T run(PreparedStatement statement) throws SQLException;
     }
 
-    /** Binds {@code :name}, and the value's accessors as {@code :name.id}. */
+    private final DataSource dataSource;
+    private final ParsedSql sql;
+    private final Map<String, @Nullable Object> parameters = new HashMap<>();
+
+    NamedStatement(DataSource dataSource, ParsedSql sql) {
+        this.dataSource = dataSource;
+        this.sql = sql;
+    }
+
+    /**
+     * Binds {@code :name}, and paths such as {@code :name.created.by} through the value's public accessors or map keys. An
+     * enum, a location and a duration are sent as text, and a collection as an array of text.
+     */
     public NamedStatement bind(String name, @Nullable Object value) {
         parameters.put(name, value);
         return this;
@@ -44,9 +48,9 @@ public final class NamedStatement {
         return this;
     }
 
-    /** Returns the number of rows that an insert, update or delete has changed. */
+    /** Returns the number of rows changed, or -1 if the statement ends in a query. */
     public int execute() {
-        return run(Handle::createUpdate, Update::execute);
+        return run(statement -> statement.execute() ? -1 : statement.getUpdateCount());
     }
 
     public boolean changesRows() {
@@ -58,44 +62,71 @@ public final class NamedStatement {
     }
 
     public <T> List<T> list(RowReader<T> reader) {
-        return run(
-                Handle::createQuery,
-                query -> query.map((row, context) -> reader.read(row)).list());
+        return run(statement -> {
+            try (ResultSet rows = statement.executeQuery()) {
+                List<T> results = new ArrayList<>();
+                while (rows.next()) {
+                    results.add(reader.read(rows));
+                }
+                return results;
+            }
+        });
     }
 
-    /** A record is filled from the columns that have its components' names. Any other type is read from the first column. */
+    /** The values of the first column. */
     public <T> List<T> list(Class<T> type) {
-        return run(Handle::createQuery, query -> rowsOf(query, type).list());
+        return list(row -> row.getObject(1, type));
     }
 
     public <T> Optional<T> first(RowReader<T> reader) {
         return list(reader).stream().findFirst();
     }
 
-    public <T> Optional<T> first(Class<T> type) {
-        return list(type).stream().findFirst();
-    }
-
     public <T> T one(Class<T> type) {
-        return first(type).orElseThrow();
+        return list(type).get(0);
     }
 
-    private static <T> ResultIterable<T> rowsOf(Query query, Class<T> type) {
-        return type.isRecord() ? query.map(ConstructorMapper.of(type)) : query.mapTo(type);
-    }
-
-    private <S extends SqlStatement<S>, T> T run(BiFunction<Handle, String, S> create, Function<S, T> result) {
-        try (Handle handle = jdbi.open();
-                S statement = create.apply(handle, text)) {
-            parameters.forEach((name, value) -> {
-                statement.bind(name, value);
-                if (value != null) {
-                    statement.bindMethods(name, value);
-                }
-            });
-            return result.apply(statement);
-        } catch (JdbiException e) {
-            throw SqlErrors.translate(e, text);
+    private <T> T run(Execution<T> execution) {
+        try (Connection connection = dataSource.getConnection();
+                PreparedStatement statement = connection.prepareStatement(sql.text())) {
+            for (int index = 0; index < sql.names().size(); index++) {
+                statement.setObject(index + 1, forJdbc(valueAt(sql.names().get(index))));
+            }
+            return execution.run(statement);
+        } catch (SQLException e) {
+            throw SqlErrors.translate(e);
         }
+    }
+
+    private @Nullable Object valueAt(String path) {
+        int dot = path.lastIndexOf('.');
+        if (dot < 0) {
+            if (!parameters.containsKey(path)) {
+                throw new IllegalStateException("Nothing is bound to :" + path);
+            }
+            return parameters.get(path);
+        }
+        Object owner = valueAt(path.substring(0, dot));
+        return owner == null ? null : property(owner, path.substring(dot + 1));
+    }
+
+    private static @Nullable Object property(Object owner, String name) {
+        try {
+            return owner instanceof Map<?, ?> map
+                    ? map.get(name)
+                    : owner.getClass().getMethod(name).invoke(owner);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Cannot read " + name + " of a " + owner.getClass(), e);
+        }
+    }
+
+    private static @Nullable Object forJdbc(@Nullable Object value) {
+        if (value instanceof Collection<?> values) {
+            return values.stream().map(Object::toString).toArray(String[]::new);
+        }
+        if (value instanceof Enum<?> constant) {
+            return constant.name();
+        }
+        return value instanceof Location || value instanceof Duration ? value.toString() : value;
     }
 }

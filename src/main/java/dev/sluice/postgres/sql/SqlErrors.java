@@ -6,7 +6,6 @@ import io.quarkus.runtime.util.ExceptionUtil;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -56,16 +55,6 @@ public final class SqlErrors {
                     "The catalog's database is busy or unreachable. Try again shortly.", failure);
         }
         return new IllegalStateException("A statement failed", failure);
-    }
-
-    /** Jdbi's own exception is left out, because its message quotes the parameters, which include token hashes. */
-    static RuntimeException translate(JdbiException failure, String statement) {
-        for (Throwable cause = failure.getCause(); cause != null; cause = cause.getCause()) {
-            if (cause instanceof SQLException sql) {
-                return translate(sql);
-            }
-        }
-        return new IllegalStateException(failure.getClass().getSimpleName() + " from Jdbi for: " + statement);
     }
 
     /** Translates the database failure that Hibernate or the transaction manager has wrapped, if there is one. */

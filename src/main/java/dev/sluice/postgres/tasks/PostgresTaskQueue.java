@@ -7,6 +7,8 @@ import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskQueue;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -71,10 +73,10 @@ final class PostgresTaskQueue implements TaskQueue {
     public List<QueuedTask> lease(Map<String, Integer> wanted, Set<Long> skipped, Duration duration) {
         return database.sql(LEASE)
                 .bind("duration", duration)
-                .bind("kinds", wanted.keySet().toArray(String[]::new))
-                .bind("slots", wanted.values().toArray(Integer[]::new))
-                .bind("skipped", skipped.toArray(Long[]::new))
-                .list(QueuedTask.class);
+                .bind("kinds", wanted.keySet())
+                .bind("slots", wanted.values())
+                .bind("skipped", skipped)
+                .list(PostgresTaskQueue::read);
     }
 
     @Override
@@ -115,5 +117,20 @@ final class PostgresTaskQueue implements TaskQueue {
     /** An error may quote anything, and PostgreSQL's text holds no NUL. */
     private static @Nullable String storable(@Nullable String error) {
         return error == null ? null : error.replace('\0', '\uFFFD');
+    }
+
+    static QueuedTask read(ResultSet row) throws SQLException {
+        return new QueuedTask(
+                row.getLong("id"),
+                row.getObject("table_id", UUID.class),
+                row.getString("kind"),
+                row.getString("subscriber"),
+                row.getString("payload"),
+                QueuedTask.State.valueOf(row.getString("state")),
+                row.getInt("attempts"),
+                row.getString("last_error"),
+                row.getObject("lease", UUID.class),
+                row.getTimestamp("due_at").toInstant(),
+                row.getTimestamp("created_at").toInstant());
     }
 }

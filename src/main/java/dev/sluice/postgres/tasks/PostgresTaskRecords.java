@@ -47,7 +47,7 @@ final class PostgresTaskRecords implements TaskRecords {
                 .bind("afterId", afterId)
                 .bind("filter", filter)
                 .bind("limit", limit)
-                .list(QueuedTask.class);
+                .list(PostgresTaskQueue::read);
     }
 
     @Override

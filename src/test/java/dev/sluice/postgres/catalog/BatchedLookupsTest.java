@@ -9,7 +9,6 @@ import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.TokenHash;
 import dev.sluice.identity.AuthSettings;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.postgres.identity.OutsidePrincipals;
 import dev.sluice.postgres.sql.Database;
@@ -154,6 +153,7 @@ class BatchedLookupsTest {
     private Lookup<String> echo() {
         return new Lookup<>(
                 database,
+                "select :asked.word::text as word",
                 "select * from json_to_recordset(:requests::json) asked (place int, word text) where word <> 'absent'");
     }
 
@@ -165,7 +165,7 @@ class BatchedLookupsTest {
             return row.getString("word");
         };
         return Stream.of(words)
-                .map(word -> new Asked<>(reader, Json.object().put("word", word)))
+                .map(word -> new Asked<>(reader, Map.of("word", word)))
                 .toList();
     }
 

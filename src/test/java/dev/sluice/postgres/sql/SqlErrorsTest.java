@@ -68,7 +68,7 @@ class SqlErrorsTest {
         try (TestDatabase server = TestDatabase.start()) {
             Database database = new Database(server.dataSource());
 
-            for (String broken : List.of("select :hash from absent", "select :hash, :unbound", "select 1")) {
+            for (String broken : List.of("select :hash from absent", "select :hash, :unbound", "select :hash.absent")) {
                 assertThat(catchThrowable(() ->
                                 database.sql(broken).bind("hash", "s3cret").hasRows()))
                         .as(broken)
