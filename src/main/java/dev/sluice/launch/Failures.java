@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
 
 /**
  * Explains a failed start to the operator. To refuse a setting at start-up, any bean throws Quarkus's
- * {@link ConfigurationException} with the problem and the remedy.
+ * {@link ConfigurationException} with the problem and the remedy. Hibernate Validator is not used for the few range checks,
+ * because it adds more than a tenth to the time that the server takes to start.
  */
 final class Failures {
     private static final Pattern NOT_CONVERTED = Pattern.compile(

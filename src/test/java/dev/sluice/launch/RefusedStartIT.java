@@ -107,6 +107,16 @@ class RefusedStartIT {
         assertRefusal(server.file(file, line + "\n")).contains(name);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "SLUICE_OVERLOAD_RUNNING_REQUESTS, 0, SLUICE_OVERLOAD_RUNNING_REQUESTS must be at least 1",
+        "SLUICE_HOOKS_LUA_WORKERS, 0, sluice.hooks.lua.workers",
+        "SLUICE_DROP_RETENTION, -P1D, SLUICE_DROP_RETENTION"
+    })
+    void settingOutOfRange(String name, String value, String mention) {
+        assertRefusal(server.env(name, value)).contains(mention);
+    }
+
     @Test
     void anUnknownNameOnlyWarnsHoweverItIsWritten() throws IOException {
         server.file(".env", "export SLUICE_MISSPELT=1\nSLUICE_MISTYPED=\"1\"\n").start();
