@@ -12,6 +12,7 @@ import jakarta.inject.Singleton;
 import jakarta.interceptor.Interceptor;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -48,7 +49,9 @@ public final class PeriodicJobs {
     }
 
     void failed(@Observes FailedExecution event) {
-        report(event.getExecution().getTrigger().getId(), event.getException());
+        Throwable failure = event.getException();
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
+        report(event.getExecution().getTrigger().getId(), cause == null ? failure : cause);
     }
 
     private void run(String name, Runnable job) {
