@@ -6,12 +6,12 @@ import dev.sluice.access.Target.TableName;
 
 /** What a caller can ask of a catalog's action files, scripts and runs, and what a hook can ask in turn. */
 public sealed interface HookAction extends Action {
-    record ReadHooks(CatalogName target) implements HookAction, Read {
-        @Override
-        public Rule rule() {
-            return Rules.administer(Kind.CATALOG);
-        }
+    @Override
+    default Rule rule() {
+        return Rules.administer(Kind.CATALOG);
     }
+
+    record ReadHooks(CatalogName target) implements HookAction, Read {}
 
     /** {@code name} is the file's, or the id of the run. */
     record ManageHooks(CatalogName target, Operation operation, String name) implements HookAction {
@@ -22,20 +22,10 @@ public sealed interface HookAction extends Action {
             DELETE_SCRIPT,
             RERUN
         }
-
-        @Override
-        public Rule rule() {
-            return Rules.administer(Kind.CATALOG);
-        }
     }
 
     /** A dry run of the named action against a table. With {@code send}, it may call other servers. */
-    record TestHooks(TableName target, String name, boolean send) implements HookAction {
-        @Override
-        public Rule rule() {
-            return Rules.administer(Kind.CATALOG);
-        }
-    }
+    record TestHooks(TableName target, String name, boolean send) implements HookAction {}
 
     /** A hook reads a table's log or data files. */
     record ReadTableFiles(Target target) implements HookAction, Read {

@@ -7,6 +7,11 @@ import java.util.UUID;
 
 /** What a caller can ask of dropped tables, of the task queue and of recovery. */
 public sealed interface UpkeepAction extends Action {
+    @Override
+    default Rule rule() {
+        return Rules.ADMINISTRATOR;
+    }
+
     /** Each entry of the listing also needs {@link SeeDroppedTable}. */
     record ListDroppedTables(Target.Metastore target) implements UpkeepAction, Read {
         @Override
@@ -49,41 +54,16 @@ public sealed interface UpkeepAction extends Action {
         }
     }
 
-    record ListTasks(Target.Metastore target) implements UpkeepAction, Read {
-        @Override
-        public Rule rule() {
-            return Rules.ADMINISTRATOR;
-        }
-    }
+    record ListTasks(Target.Metastore target) implements UpkeepAction, Read {}
 
-    record ChangeTask(Target.Metastore target, long id) implements UpkeepAction {
-        @Override
-        public Rule rule() {
-            return Rules.ADMINISTRATOR;
-        }
-    }
+    record ChangeTask(Target.Metastore target, long id) implements UpkeepAction {}
 
     /** Looks through every table and storage root. Each change also needs {@link RecoverTable} or {@link RegisterRecoveredTable}. */
-    record Recover(Target.Metastore target, boolean dryRun) implements UpkeepAction {
-        @Override
-        public Rule rule() {
-            return Rules.ADMINISTRATOR;
-        }
-    }
+    record Recover(Target.Metastore target, boolean dryRun) implements UpkeepAction {}
 
-    record RecoverTable(Target target, boolean dryRun) implements UpkeepAction {
-        @Override
-        public Rule rule() {
-            return Rules.ADMINISTRATOR;
-        }
-    }
+    record RecoverTable(Target target, boolean dryRun) implements UpkeepAction {}
 
-    record RegisterRecoveredTable(SchemaName target, Name name, UUID tableId, boolean dryRun) implements UpkeepAction {
-        @Override
-        public Rule rule() {
-            return Rules.ADMINISTRATOR;
-        }
-    }
+    record RegisterRecoveredTable(SchemaName target, Name name, UUID tableId, boolean dryRun) implements UpkeepAction {}
 
     /** Whoever may drop the table. If its schema is gone, also an administrator, so that a forced drop can be undone. */
     private static Rule overDroppedTable() {

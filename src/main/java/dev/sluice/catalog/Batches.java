@@ -1,7 +1,10 @@
 package dev.sluice.catalog;
 
+import dev.sluice.access.Action;
 import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Gate;
+import dev.sluice.access.Scope;
+import dev.sluice.model.Text;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -25,6 +28,20 @@ public final class Batches {
     /** The entries that the caller may see. The authorizer is asked once for each batch. */
     public static <T> Stream<T> visible(Gate gate, Fetch<T> fetch, Function<T, Question> question) {
         return batches(fetch).flatMap(batch -> gate.visible(batch, question).stream());
+    }
+
+    /** Like {@link #visible}, for entries in the order of their names' keys. {@code read} gives the action for a name. */
+    public static <T> Stream<T> visibleByName(
+            Gate gate,
+            String afterKey,
+            Function<String, List<T>> fetch,
+            Function<T, Scope> scope,
+            Function<String, Action> read) {
+        Function<T, String> name = entry -> scope.apply(entry).leaf().name();
+        return visible(
+                gate,
+                last -> fetch.apply(last == null ? afterKey : Text.fold(name.apply(last))),
+                entry -> new Question(read.apply(name.apply(entry)), scope.apply(entry)));
     }
 
     private static <T> Stream<List<T>> batches(Fetch<T> fetch) {

@@ -4,15 +4,14 @@ import dev.sluice.access.TokenHash;
 import dev.sluice.model.ErrorKind;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 
 /**
  * Short-lived tokens that are stored nowhere. Each is the hash of the access token that it was traded for, an expiry and
@@ -20,7 +19,6 @@ import javax.crypto.spec.SecretKeySpec;
  */
 final class OAuthTokens {
     private static final String PREFIX = "sluice_oauth_";
-    private static final String ALGORITHM = "HmacSHA256";
     private static final int SIGNED_BYTES = TokenHash.LENGTH + Long.BYTES;
     private static final int SIGNATURE_BYTES = 32;
     private static final Pattern FORM =
@@ -61,12 +59,6 @@ final class OAuthTokens {
     }
 
     private static byte[] sign(byte[] key, byte[] content) {
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(new SecretKeySpec(key, ALGORITHM));
-            return mac.doFinal(content);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every JVM has " + ALGORITHM, e);
-        }
+        return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, key).hmac(content);
     }
 }

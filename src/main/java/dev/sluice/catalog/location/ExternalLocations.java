@@ -1,6 +1,5 @@
 package dev.sluice.catalog.location;
 
-import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Grantee;
@@ -63,16 +62,12 @@ public final class ExternalLocations {
     /** Those that the caller may see, in the order of their keys. */
     public Iterator<ExternalLocation> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.EXTERNAL_LOCATION));
-        return Batches.<Listed<ExternalLocation>>visible(
+        return Batches.visibleByName(
                         gate,
-                        last -> registry.list(
-                                permit,
-                                last == null ? afterKey : last.value().name().key(),
-                                Batches.SIZE),
-                        entry -> new Question(
-                                new ReadExternalLocation(new ExternalLocationName(
-                                        entry.value().name().text())),
-                                entry.scope()))
+                        afterKey,
+                        key -> registry.list(permit, key, Batches.SIZE),
+                        Listed::scope,
+                        name -> new ReadExternalLocation(new ExternalLocationName(name)))
                 .map(Listed::value)
                 .iterator();
     }

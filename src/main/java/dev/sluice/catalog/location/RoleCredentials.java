@@ -1,6 +1,5 @@
 package dev.sluice.catalog.location;
 
-import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Grantee;
@@ -53,16 +52,12 @@ public final class RoleCredentials {
     /** Those that the caller may see, in the order of their keys. */
     public Iterator<RoleCredential> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.STORAGE_CREDENTIAL));
-        return Batches.<Listed<RoleCredential>>visible(
+        return Batches.visibleByName(
                         gate,
-                        last -> registry.list(
-                                permit,
-                                last == null ? afterKey : last.value().name().key(),
-                                Batches.SIZE),
-                        entry -> new Question(
-                                new ReadCredential(
-                                        new CredentialName(entry.value().name().text())),
-                                entry.scope()))
+                        afterKey,
+                        key -> registry.list(permit, key, Batches.SIZE),
+                        Listed::scope,
+                        name -> new ReadCredential(new CredentialName(name)))
                 .map(Listed::value)
                 .iterator();
     }

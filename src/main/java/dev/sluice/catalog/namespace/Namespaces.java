@@ -1,6 +1,5 @@
 package dev.sluice.catalog.namespace;
 
-import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.ReadConfig;
 import dev.sluice.access.Gate;
@@ -27,7 +26,6 @@ import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.ManagedContract;
-import dev.sluice.model.Name;
 import dev.sluice.model.Namespace;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -93,18 +91,12 @@ public final class Namespaces {
     /** The children that the caller may see, in the order of their keys, fetched in batches as they are consumed. */
     public Iterator<ScopedNamespace> list(Caller caller, Target parent, String afterKey) {
         Permit<ListNamespaces> permit = gate.admit(caller, new ListNamespaces(parent));
-        return Batches.<ScopedNamespace>visible(
+        return Batches.visibleByName(
                         gate,
-                        last -> backend.listNamespaces(
-                                permit,
-                                last == null
-                                        ? afterKey
-                                        : last.namespace().name().key(),
-                                Batches.SIZE),
-                        entry -> new Question(
-                                new ReadNamespace(
-                                        child(parent, entry.namespace().name())),
-                                entry.scope()))
+                        afterKey,
+                        key -> backend.listNamespaces(permit, key, Batches.SIZE),
+                        ScopedNamespace::scope,
+                        name -> new ReadNamespace(child(parent, name)))
                 .iterator();
     }
 
@@ -150,7 +142,7 @@ public final class Namespaces {
         Optional.ofNullable(properties.get(ManagedContract.PROFILE)).ifPresent(ManagedContract::ofProfile);
     }
 
-    private static Target child(Target parent, Name name) {
-        return parent instanceof CatalogName catalog ? catalog.schema(name.text()) : new CatalogName(name.text());
+    private static Target child(Target parent, String name) {
+        return parent instanceof CatalogName catalog ? catalog.schema(name) : new CatalogName(name);
     }
 }

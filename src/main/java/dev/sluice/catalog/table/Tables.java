@@ -1,6 +1,5 @@
 package dev.sluice.catalog.table;
 
-import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
@@ -8,7 +7,6 @@ import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.DeltaAction.RenameTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
-import dev.sluice.access.Scope;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableName;
@@ -21,7 +19,6 @@ import dev.sluice.model.Name;
 import dev.sluice.model.TableChange;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
-import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Iterator;
@@ -50,14 +47,12 @@ public final class Tables {
     /** The tables that the caller may see, in the order of their keys, fetched in batches as they are consumed. */
     public Iterator<ScopedTable> list(Caller caller, SchemaName schema, String afterKey) {
         Permit<ListTables> permit = gate.admit(caller, new ListTables(schema));
-        return Batches.<Scope>visible(
+        return Batches.visibleByName(
                         gate,
-                        last -> backend.listTables(
-                                permit,
-                                last == null ? afterKey : Text.fold(last.leaf().name()),
-                                Batches.SIZE),
-                        entry -> new Question(
-                                new ReadTable(schema.table(entry.leaf().name())), entry))
+                        afterKey,
+                        key -> backend.listTables(permit, key, Batches.SIZE),
+                        scope -> scope,
+                        name -> new ReadTable(schema.table(name)))
                 .map(ScopedTable::of)
                 .iterator();
     }
