@@ -230,7 +230,7 @@ final class PrivilegeTable {
         add(TOP, NOTHING, new UpkeepAction.ListDroppedTables(new Target.Metastore()));
         add(A_TABLE.with(TableStatus.DROPPED), DROP, overDropped);
         add(World.of(TABLE).with(TableStatus.DROPPED), ADMINISTRATOR.or(manage(TABLE)), overDropped);
-        add(A_TABLE.with(TableStatus.DROPPED), SEE_SCHEMA, new UpkeepAction.MoveTable(dropped));
+        add(A_TABLE.with(TableStatus.DROPPED), REACH.or(RUN_CATALOG), new UpkeepAction.MoveTable(dropped));
         add(World.of(TABLE).with(TableStatus.DROPPED), ADMINISTRATOR, new UpkeepAction.MoveTable(dropped));
         add(A_SCHEMA, CREATE, new UpkeepAction.ReceiveTable(SCHEMA_NAME, NAME));
         add(
