@@ -33,10 +33,14 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 public abstract class ReportArchive implements DeltaBackend {
     private static final ObjectMapper JSON = new ObjectMapper();
 
+    @Inject
+    @Delegate
+    DeltaBackend builtIn;
+
     private final Path folder;
 
     @Inject
-    public ReportArchive(@Delegate DeltaBackend builtIn, @ConfigProperty(name = "example.report-folder") Path folder) {
+    public ReportArchive(@ConfigProperty(name = "example.report-folder") Path folder) {
         this.folder = folder;
     }
 
