@@ -5,22 +5,14 @@ import dev.sluice.postgres.sql.Lookup;
 
 /**
  * All the SQL that resolves a request. One statement reads the target, the caller and the caller's grants, so they come
- * from one snapshot and cost one round trip. A table's load with a token is {@link #ALONE} or {@link #BATCH} around
- * {@link #WITH_CALLER}, which joins {@link TargetSql#BY_NAME} and {@link CallerSql#BY_TOKEN}.
+ * from one snapshot and cost one round trip. A table's load with a token is {@link #WITH_CALLER} around
+ * {@link TargetSql#BY_NAME} and {@link CallerSql#BY_TOKEN}.
  */
 final class ScopeSql {
-    /** Runs a query for one request, whose values it reads as the row {@code asked}. Most of them are null. */
-    private static final String ALONE = """
-            select found.*
-            from (select :asked.catalog::text as catalog, :asked.schema::text as schema, :asked.name::text as name,
-                         :asked.location::text as location, :asked.lineage::text[] as lineage, :asked.id::uuid as id,
-                         :asked.status::text as status, :asked.token_hash::bytea as token_hash,
-                         :asked.principal::text as principal, :asked.issuer::text as issuer,
-                         :asked.subject::text as subject, :asked.groups::text[] as groups) asked,
-                 lateral (%s) found
-            """;
-
-    /** Runs it for each request in a JSON array. The offset keeps the planner from trading index probes for scans. */
+    /**
+     * Runs a query for each request in a JSON array, where the row {@code asked} takes the place of the parameter
+     * {@code :asked}. The offset keeps the planner from trading index probes for scans.
+     */
     private static final String BATCH = """
             select asked.place, found.*
             from json_to_recordset(:requests::json) asked (
@@ -67,33 +59,36 @@ final class ScopeSql {
     enum TargetSql {
         BY_NAME(TABLE_IDS, SELECT + """
                 from (select) always
-                left join namespaces c on c.parent_id = '00000000-0000-0000-0000-000000000000' and c.name_key = asked.catalog
-                left join namespaces s on s.parent_id = c.id and s.name_key = asked.schema
-                left join tables t on t.schema_id = s.id and t.name_key = asked.name
+                left join namespaces c on c.parent_id = '00000000-0000-0000-0000-000000000000' and c.name_key = :asked.catalog
+                left join namespaces s on s.parent_id = c.id and s.name_key = :asked.schema
+                left join tables t on t.schema_id = s.id and t.name_key = :asked.name
                 """),
         BY_LOCATION(TABLE_IDS, SELECT + """
                 from (select) always
-                left join namespaces c on c.parent_id = '00000000-0000-0000-0000-000000000000' and c.name_key = asked.catalog
-                left join namespaces s on s.parent_id = c.id and s.name_key = asked.schema
-                left join tables t on t.location = asked.location and t.schema_id = s.id and t.status in ('STAGED', 'ACTIVE')
+                left join namespaces c on c.parent_id = '00000000-0000-0000-0000-000000000000' and c.name_key = :asked.catalog
+                left join namespaces s on s.parent_id = c.id and s.name_key = :asked.schema
+                left join tables t on t.location = :asked.location and t.schema_id = s.id and t.status in ('STAGED', 'ACTIVE')
                 """),
         BY_ID(TABLE_IDS, SELECT + """
-                from (select) always left join tables t on t.id = asked.id and t.status = asked.status
+                from (select) always left join tables t on t.id = :asked.id and t.status = :asked.status
                 left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id
                 """),
         /** The table that contains a path, or else the external location that does. */
         BY_PATH(TABLE_IDS + ", " + OBJECT_ID, OBJECT + ", path.* from (" + SELECT + """
                     from (select) always
-                    left join tables t on t.location = any (asked.lineage) and t.status in ('STAGED', 'ACTIVE')
+                    left join tables t on t.location = any (:asked.lineage::text[]) and t.status in ('STAGED', 'ACTIVE')
                     left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id) path
-                left join external_locations o on path.id is null and o.url = any (asked.lineage)
+                left join external_locations o on path.id is null and o.url = any (:asked.lineage::text[])
                 """),
         CREDENTIAL(
-                OBJECT_ID, OBJECT + " from (select) always left join storage_credentials o on o.name_key = asked.name"),
-        LOCATION(OBJECT_ID, OBJECT + " from (select) always left join external_locations o on o.name_key = asked.name"),
+                OBJECT_ID,
+                OBJECT + " from (select) always left join storage_credentials o on o.name_key = :asked.name"),
+        LOCATION(
+                OBJECT_ID, OBJECT + " from (select) always left join external_locations o on o.name_key = :asked.name"),
         COVER(
                 OBJECT_ID,
-                OBJECT + " from (select) always left join external_locations o on o.url = any (asked.lineage)");
+                OBJECT
+                        + " from (select) always left join external_locations o on o.url = any (:asked.lineage::text[])");
 
         /** The columns with the ids on which the caller's grants are read. */
         private final String securableIds;
@@ -119,13 +114,14 @@ final class ScopeSql {
         NONE(""),
         BY_TOKEN("""
                 p.groups, false as regrouped from tokens k join principals p on p.name = k.principal
-                where k.hash = asked.token_hash and (k.expires_at is null or k.expires_at > date_part('epoch', now()) * 1000)
+                where k.hash = :asked.token_hash::bytea
+                  and (k.expires_at is null or k.expires_at > date_part('epoch', now()) * 1000)
                 """),
         BY_NAME(WITH_OUTSIDE_GROUPS.formatted("p.outside_groups")
-                + "false as regrouped from principals p where p.name = asked.principal"),
-        BY_SUBJECT(WITH_OUTSIDE_GROUPS.formatted("asked.groups") + """
-                p.outside_groups <> asked.groups as regrouped
-                from principals p where p.issuer = asked.issuer and p.subject = asked.subject
+                + "false as regrouped from principals p where p.name = :asked.principal"),
+        BY_SUBJECT(WITH_OUTSIDE_GROUPS.formatted(":asked.groups::text[]") + """
+                p.outside_groups <> :asked.groups::text[] as regrouped
+                from principals p where p.issuer = :asked.issuer and p.subject = :asked.subject
                 """);
 
         private final String query;
@@ -141,6 +137,6 @@ final class ScopeSql {
         String query = caller == CallerSql.NONE
                 ? target.query
                 : WITH_CALLER.formatted(target.securableIds, target.query, caller.query);
-        return new Lookup<>(database, ALONE.formatted(query), BATCH.formatted(query));
+        return new Lookup<>(database, query, BATCH.formatted(query.replace(":asked.", "asked.")));
     }
 }
