@@ -18,19 +18,8 @@ import java.util.List;
 
 /** Exports and hooks use the server's storage access, so this checks the caller's grants on external locations. */
 @Singleton
-final class ExportAccess implements ExportRootAccess {
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final LocationRegistry locations;
-    private final ExportRoots roots;
-
-    ExportAccess(Gate gate, DeltaBackend backend, LocationRegistry locations, ExportRoots roots) {
-        this.gate = gate;
-        this.backend = backend;
-        this.locations = locations;
-        this.roots = roots;
-    }
-
+record ExportAccess(Gate gate, DeltaBackend backend, LocationRegistry locations, ExportRoots roots)
+        implements ExportRootAccess {
     @Override
     public ObjectStore open(List<Caller> callers, Location location, StorageOperation operation) {
         ObjectStore store = roots.open(location);

@@ -30,43 +30,21 @@ import java.util.stream.Stream;
 
 /** Creates, shows and removes exports. Their files are written and deleted by {@link ExportHandler} alone. */
 @Singleton
-public final class Exports {
+public record Exports(
+        Gate gate,
+        ExportStore store,
+        ExportHandler handler,
+        ExportRoots roots,
+        ExportAccess access,
+        Sources sources,
+        TaskQueue queue,
+        Limits limits,
+        Clock clock) {
     /** Limited because every commit queues a task for each export. */
     private static final int MAX_PER_TABLE = 100;
 
     private static final Duration REMOVAL_POLL = Duration.ofMillis(100);
     private static final int REMOVAL_POLLS = 50;
-
-    private final Gate gate;
-    private final ExportStore store;
-    private final ExportHandler handler;
-    private final ExportRoots roots;
-    private final ExportAccess access;
-    private final Sources sources;
-    private final TaskQueue queue;
-    private final Limits limits;
-    private final Clock clock;
-
-    Exports(
-            Gate gate,
-            ExportStore store,
-            ExportHandler handler,
-            ExportRoots roots,
-            ExportAccess access,
-            Sources sources,
-            TaskQueue queue,
-            Limits limits,
-            Clock clock) {
-        this.gate = gate;
-        this.store = store;
-        this.handler = handler;
-        this.roots = roots;
-        this.access = access;
-        this.sources = sources;
-        this.queue = queue;
-        this.limits = limits;
-        this.clock = clock;
-    }
 
     /** Idempotent. Repeating the request retries a failing export, and has a symlink export's manifests checked. */
     public ExportStatus create(Caller caller, Target table, Name name, ExportRequest request) {

@@ -24,7 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an action's hooks in order, and keeps the record of the run. */
 @Singleton
-final class ActionRunner {
+record ActionRunner(
+        LuaHooks lua,
+        Webhooks webhooks,
+        Outbound outbound,
+        SecretBindings bindings,
+        MeterRegistry meters,
+        Clock clock) {
     /**
      * One attempt at a run.
      *
@@ -32,28 +38,6 @@ final class ActionRunner {
      */
     record Attempt(int number, boolean last, List<HookResult> earlier) {
         static final Attempt ONLY = new Attempt(1, true, List.of());
-    }
-
-    private final LuaHooks lua;
-    private final Webhooks webhooks;
-    private final Outbound outbound;
-    private final SecretBindings bindings;
-    private final MeterRegistry meters;
-    private final Clock clock;
-
-    ActionRunner(
-            LuaHooks lua,
-            Webhooks webhooks,
-            Outbound outbound,
-            SecretBindings bindings,
-            MeterRegistry meters,
-            Clock clock) {
-        this.lua = lua;
-        this.webhooks = webhooks;
-        this.outbound = outbound;
-        this.bindings = bindings;
-        this.meters = meters;
-        this.clock = clock;
     }
 
     /** Passes each state of the run to the journal. Throws only if the fault is the server's, after recording that. */

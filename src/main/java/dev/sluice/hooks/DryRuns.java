@@ -28,7 +28,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an action against a real version of a table, whatever its filters say, and records nothing. */
 @Singleton
-public final class DryRuns {
+public record DryRuns(
+        Gate gate,
+        HookFileStore files,
+        DeltaLogs logs,
+        CommitInfos commitInfos,
+        ActionRunner runner,
+        HookSettings settings,
+        Clock clock) {
     /**
      * What to try.
      *
@@ -42,31 +49,6 @@ public final class DryRuns {
             @Nullable String eventType,
             @Nullable Long version,
             boolean send) {}
-
-    private final Gate gate;
-    private final HookFileStore files;
-    private final DeltaLogs logs;
-    private final CommitInfos commitInfos;
-    private final ActionRunner runner;
-    private final HookSettings settings;
-    private final Clock clock;
-
-    DryRuns(
-            Gate gate,
-            HookFileStore files,
-            DeltaLogs logs,
-            CommitInfos commitInfos,
-            ActionRunner runner,
-            HookSettings settings,
-            Clock clock) {
-        this.gate = gate;
-        this.files = files;
-        this.logs = logs;
-        this.commitInfos = commitInfos;
-        this.runner = runner;
-        this.settings = settings;
-        this.clock = clock;
-    }
 
     public Run run(Caller caller, Request request) {
         Permit<TestHooks> permit = gate.admit(caller, new TestHooks(request.table(), request.action(), request.send()));

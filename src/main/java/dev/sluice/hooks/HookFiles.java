@@ -33,25 +33,9 @@ import java.util.stream.Stream;
 
 /** Saves, reads and deletes action files and scripts. A saved file applies at once, so it is validated first. */
 @Singleton
-public final class HookFiles {
+public record HookFiles(
+        Gate gate, HookFileStore store, Sandbox sandbox, SecretBindings bindings, Outbound outbound, Clock clock) {
     private static final int MAX_FILES = 200;
-
-    private final Gate gate;
-    private final HookFileStore store;
-    private final Sandbox sandbox;
-    private final SecretBindings bindings;
-    private final Outbound outbound;
-    private final Clock clock;
-
-    HookFiles(
-            Gate gate, HookFileStore store, Sandbox sandbox, SecretBindings bindings, Outbound outbound, Clock clock) {
-        this.gate = gate;
-        this.store = store;
-        this.sandbox = sandbox;
-        this.bindings = bindings;
-        this.outbound = outbound;
-        this.clock = clock;
-    }
 
     public List<HookFile> list(Caller caller, CatalogName catalog, Kind kind) {
         return store.read(gate.admit(caller, new ReadHooks(catalog)).scope())

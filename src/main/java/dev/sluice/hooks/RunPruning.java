@@ -11,19 +11,9 @@ import java.time.Instant;
 
 /** Deletes old runs, and marks the pre-hook runs of a server that died as failed. Its post hooks are run again instead. */
 @Singleton
-final class RunPruning {
+record RunPruning(RunStore store, HookSettings settings, DatabaseClock clock) {
     private static final int MAX_BATCHES = 50;
     private static final Duration GRACE = Duration.ofMinutes(5);
-
-    private final RunStore store;
-    private final HookSettings settings;
-    private final DatabaseClock clock;
-
-    RunPruning(RunStore store, HookSettings settings, DatabaseClock clock) {
-        this.store = store;
-        this.settings = settings;
-        this.clock = clock;
-    }
 
     @Scheduled(identity = "Pruning hook runs", every = "1m", delayed = "30s", concurrentExecution = SKIP)
     void run() {

@@ -26,23 +26,7 @@ import java.util.UUID;
 
 /** Lists, reads and repeats runs. */
 @Singleton
-public final class Runs {
-    private final Gate gate;
-    private final RunStore store;
-    private final RunJournal journal;
-    private final HookFileStore files;
-    private final TaskQueue queue;
-    private final Clock clock;
-
-    Runs(Gate gate, RunStore store, RunJournal journal, HookFileStore files, TaskQueue queue, Clock clock) {
-        this.gate = gate;
-        this.store = store;
-        this.journal = journal;
-        this.files = files;
-        this.queue = queue;
-        this.clock = clock;
-    }
-
+public record Runs(Gate gate, RunStore store, RunJournal journal, HookFileStore files, TaskQueue queue, Clock clock) {
     public RunStore.Page list(Caller caller, CatalogName catalog, RunStore.Filter filter, long before, int limit) {
         Permit<ReadHooks> permit = gate.admit(caller, new ReadHooks(catalog));
         journal.flush();

@@ -19,13 +19,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 @Singleton
-final class Webhooks {
-    private final Outbound outbound;
-
-    Webhooks(Outbound outbound) {
-        this.outbound = outbound;
-    }
-
+record Webhooks(Outbound outbound) {
     RunStatus run(Step step, HookProperties.Webhook webhook) {
         String body = Json.write(EventView.forWebhook(step.invocation(), step.hook()));
         Call call = call(step, webhook, body);

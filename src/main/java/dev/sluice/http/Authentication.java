@@ -27,7 +27,8 @@ import java.util.Set;
  * is not revoked or expired, in the SQL statement that it runs anyway.
  */
 @Singleton
-public final class Authentication {
+public record Authentication(
+        AuthSettings settings, BearerTokens tokens, OutsideTokens outsideTokens, Gate gate, Audit audit) {
     static final int BEFORE_BODY_LIMIT = RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 2;
     public static final String CHALLENGE = "Bearer realm=\"sluice\"";
 
@@ -43,20 +44,6 @@ public final class Authentication {
             ErrorKind.VERSION_CONFLICT,
             ErrorKind.REQUIREMENT_CONFLICT,
             ErrorKind.BACKLOG_FULL);
-
-    private final AuthSettings settings;
-    private final BearerTokens tokens;
-    private final OutsideTokens outsideTokens;
-    private final Gate gate;
-    private final Audit audit;
-
-    Authentication(AuthSettings settings, BearerTokens tokens, OutsideTokens outsideTokens, Gate gate, Audit audit) {
-        this.settings = settings;
-        this.tokens = tokens;
-        this.outsideTokens = outsideTokens;
-        this.gate = gate;
-        this.audit = audit;
-    }
 
     void install(@Observes Router router) {
         if (settings.enabled()) {

@@ -16,17 +16,7 @@ import java.util.stream.Collectors;
 
 /** Reads and changes grants, and transfers ownership. */
 @Singleton
-public final class Grants {
-    private final Gate gate;
-    private final GrantStore store;
-    private final Clock clock;
-
-    Grants(Gate gate, GrantStore store, Clock clock) {
-        this.gate = gate;
-        this.store = store;
-        this.clock = clock;
-    }
-
+public record Grants(Gate gate, GrantStore store, Clock clock) {
     public Assignments read(Caller caller, ReadGrants action) {
         return store.read(gate.admit(caller, action));
     }

@@ -20,17 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The operations on principals. A principal is never deleted, because owners and the audit log refer to it by name. */
 @Singleton
-public final class Principals {
-    private final Gate gate;
-    private final IdentityStore store;
-    private final Clock clock;
-
-    Principals(Gate gate, IdentityStore store, Clock clock) {
-        this.gate = gate;
-        this.store = store;
-        this.clock = clock;
-    }
-
+public record Principals(Gate gate, IdentityStore store, Clock clock) {
     public Principal identify(Caller caller) {
         return gate.admit(caller, new Identify()).scope().principal();
     }

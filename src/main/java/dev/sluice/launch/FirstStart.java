@@ -20,18 +20,8 @@ import java.util.Map;
 
 /** Creates {@code unity.default} and the sample table, on the first start only, so that deleting them is permanent. */
 @Singleton
-final class FirstStart {
+record FirstStart(Namespaces namespaces, CatalogSettings settings, SampleTable sample) {
     private static final SchemaName DEFAULT_SCHEMA = new SchemaName("unity", "default");
-
-    private final Namespaces namespaces;
-    private final CatalogSettings settings;
-    private final SampleTable sample;
-
-    FirstStart(Namespaces namespaces, CatalogSettings settings, SampleTable sample) {
-        this.namespaces = namespaces;
-        this.settings = settings;
-        this.sample = sample;
-    }
 
     void onStart(@Observes StartupEvent start) throws IOException {
         Path marker = settings.dataDir().resolve("initialized");

@@ -17,7 +17,7 @@ import org.jboss.logging.Logger;
 
 /** Puts a small managed table in a new default schema, so that a newcomer's first SELECT returns rows. */
 @Singleton
-final class SampleTable {
+record SampleTable(TableCreation creation, ObjectStores stores) {
     private static final Logger LOG = Logger.getLogger(SampleTable.class);
     private static final Name NAME = new Name("sample");
     private static final Columns COLUMNS = new Columns("""
@@ -32,14 +32,6 @@ final class SampleTable {
             {"id":4,"river":"Mississippi","continent":"North America"}
             {"id":5,"river":"Danube","continent":"Europe"}
             """;
-
-    private final TableCreation creation;
-    private final ObjectStores stores;
-
-    SampleTable(TableCreation creation, ObjectStores stores) {
-        this.creation = creation;
-        this.stores = stores;
-    }
 
     void writeTo(SchemaName schema) {
         try {

@@ -40,37 +40,17 @@ import org.jspecify.annotations.Nullable;
  * so there is nothing to refuse.
  */
 @Singleton
-public final class ExternalLogs {
+public record ExternalLogs(
+        Gate gate,
+        DeltaBackend backend,
+        LogReadings readings,
+        DeltaLogs logs,
+        ObjectStores stores,
+        MirrorSettings settings,
+        Limits limits,
+        Clock clock) {
     private static final Logger LOG = Logger.getLogger(ExternalLogs.class);
     private static final Duration MIN_WAIT = Duration.ofSeconds(1);
-
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final LogReadings readings;
-    private final DeltaLogs logs;
-    private final ObjectStores stores;
-    private final MirrorSettings settings;
-    private final Limits limits;
-    private final Clock clock;
-
-    ExternalLogs(
-            Gate gate,
-            DeltaBackend backend,
-            LogReadings readings,
-            DeltaLogs logs,
-            ObjectStores stores,
-            MirrorSettings settings,
-            Limits limits,
-            Clock clock) {
-        this.gate = gate;
-        this.backend = backend;
-        this.readings = readings;
-        this.logs = logs;
-        this.stores = stores;
-        this.settings = settings;
-        this.limits = limits;
-        this.clock = clock;
-    }
 
     static boolean hasExternalLog(TableState table) {
         return table.isDelta() && !table.isManaged();

@@ -9,18 +9,8 @@ import jakarta.inject.Singleton;
 
 /** Forgets old published commits. By then the log itself is the record, and nobody is still resending them. */
 @Singleton
-final class CommitPruning {
+record CommitPruning(Retention retention, CommitSettings settings, DatabaseClock clock) {
     private static final int BATCH = 10_000;
-
-    private final Retention retention;
-    private final CommitSettings settings;
-    private final DatabaseClock clock;
-
-    CommitPruning(Retention retention, CommitSettings settings, DatabaseClock clock) {
-        this.retention = retention;
-        this.settings = settings;
-        this.clock = clock;
-    }
 
     @Scheduled(identity = "Pruning commits", every = "1h", delayed = "30s", concurrentExecution = SKIP)
     void run() {

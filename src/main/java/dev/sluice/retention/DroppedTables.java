@@ -34,34 +34,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists and restores dropped managed tables. */
 @Singleton
-public final class DroppedTables {
+public record DroppedTables(
+        Gate gate,
+        Retention retention,
+        RetentionSettings settings,
+        Publishing publishing,
+        ManagedFolders folders,
+        Clock clock) {
     /** Where to restore a table. A null field keeps its former value. */
     public record Destination(
             @Nullable Name catalog,
             @Nullable Name schema,
             @Nullable Name name) {}
-
-    private final Gate gate;
-    private final Retention retention;
-    private final RetentionSettings settings;
-    private final Publishing publishing;
-    private final ManagedFolders folders;
-    private final Clock clock;
-
-    DroppedTables(
-            Gate gate,
-            Retention retention,
-            RetentionSettings settings,
-            Publishing publishing,
-            ManagedFolders folders,
-            Clock clock) {
-        this.gate = gate;
-        this.retention = retention;
-        this.settings = settings;
-        this.publishing = publishing;
-        this.folders = folders;
-        this.clock = clock;
-    }
 
     /** The dropped tables that the caller may see, the latest drop first. */
     public Iterator<Retention.Drop> list(Caller caller, Retention.Position after) {

@@ -13,15 +13,7 @@ import java.util.Iterator;
 
 /** An administrator's operations on the task queue. */
 @Singleton
-public final class Tasks {
-    private final Gate gate;
-    private final TaskRecords records;
-
-    Tasks(Gate gate, TaskRecords records) {
-        this.gate = gate;
-        this.records = records;
-    }
-
+public record Tasks(Gate gate, TaskRecords records) {
     public Iterator<QueuedTask> list(Caller caller, TaskRecords.Filter filter, long afterId) {
         Permit<ListTasks> permit = gate.admit(caller, new ListTasks(new Target.Metastore()));
         return Batches.<QueuedTask>all(

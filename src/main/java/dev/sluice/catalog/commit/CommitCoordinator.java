@@ -31,37 +31,17 @@ import java.util.function.Function;
  * table has not changed since. After a lost swap it starts again, and ends as a resend, a conflict or a success.
  */
 @Singleton
-public final class CommitCoordinator {
+public record CommitCoordinator(
+        Gate gate,
+        DeltaBackend backend,
+        CommitCheck commitCheck,
+        Observers observers,
+        PublishedLog publishedLog,
+        CommitOutcomes outcomes,
+        Limits limits,
+        Clock clock) {
     private static final String RESEND =
             " The commit may or may not have been stored; sending the same request again is safe.";
-
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final CommitCheck commitCheck;
-    private final Observers observers;
-    private final PublishedLog publishedLog;
-    private final CommitOutcomes outcomes;
-    private final Limits limits;
-    private final Clock clock;
-
-    CommitCoordinator(
-            Gate gate,
-            DeltaBackend backend,
-            CommitCheck commitCheck,
-            Observers observers,
-            PublishedLog publishedLog,
-            CommitOutcomes outcomes,
-            Limits limits,
-            Clock clock) {
-        this.gate = gate;
-        this.backend = backend;
-        this.commitCheck = commitCheck;
-        this.observers = observers;
-        this.publishedLog = publishedLog;
-        this.outcomes = outcomes;
-        this.limits = limits;
-        this.clock = clock;
-    }
 
     /** For a request that states its whole change. If that is invalid it is refused, even if its file would override it. */
     public TableState update(Caller caller, Target table, TableUpdate update) {

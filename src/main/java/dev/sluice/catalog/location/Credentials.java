@@ -24,22 +24,8 @@ import java.util.UUID;
 
 /** Authorizes requests for storage credentials, and decides which location each one covers. */
 @Singleton
-public final class Credentials {
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final ManagedStorage managedStorage;
-    private final CredentialVendor vendor;
-    private final Limits limits;
-
-    Credentials(
-            Gate gate, DeltaBackend backend, ManagedStorage managedStorage, CredentialVendor vendor, Limits limits) {
-        this.gate = gate;
-        this.backend = backend;
-        this.managedStorage = managedStorage;
-        this.vendor = vendor;
-        this.limits = limits;
-    }
-
+public record Credentials(
+        Gate gate, DeltaBackend backend, ManagedStorage managedStorage, CredentialVendor vendor, Limits limits) {
     public StorageCredential forTable(Caller caller, Target table, StorageOperation operation) {
         Permit<VendTableCredential> permit = gate.admit(caller, new VendTableCredential(table, operation));
         return vendor.vend(new StorageAccess(permit, permit.table().location(), operation));

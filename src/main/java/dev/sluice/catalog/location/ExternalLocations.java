@@ -32,21 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The operations on external locations. */
 @Singleton
-public final class ExternalLocations {
-    private final Gate gate;
-    private final LocationRegistry registry;
-    private final ManagedStorage managedStorage;
-    private final Limits limits;
-    private final Clock clock;
-
-    ExternalLocations(Gate gate, LocationRegistry registry, ManagedStorage managedStorage, Limits limits, Clock clock) {
-        this.gate = gate;
-        this.registry = registry;
-        this.managedStorage = managedStorage;
-        this.limits = limits;
-        this.clock = clock;
-    }
-
+public record ExternalLocations(
+        Gate gate, LocationRegistry registry, ManagedStorage managedStorage, Limits limits, Clock clock) {
     public ExternalLocation create(Caller caller, ExternalLocation.Definition definition) {
         Permit<BindExternalLocation> permit = bind(caller, definition.url(), definition.credentialName());
         limits.check(definition.comment(), Map.of());

@@ -24,19 +24,7 @@ import java.util.UUID;
 
 /** The operations on storage credentials. */
 @Singleton
-public final class RoleCredentials {
-    private final Gate gate;
-    private final CredentialRegistry registry;
-    private final Limits limits;
-    private final Clock clock;
-
-    RoleCredentials(Gate gate, CredentialRegistry registry, Limits limits, Clock clock) {
-        this.gate = gate;
-        this.registry = registry;
-        this.limits = limits;
-        this.clock = clock;
-    }
-
+public record RoleCredentials(Gate gate, CredentialRegistry registry, Limits limits, Clock clock) {
     public RoleCredential create(Caller caller, RoleCredential.Definition definition) {
         Permit<CreateCredential> permit = gate.admit(caller, new CreateCredential(definition.name()));
         limits.check(definition.comment(), Map.of());

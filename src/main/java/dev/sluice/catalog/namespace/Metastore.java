@@ -9,15 +9,7 @@ import java.util.UUID;
 
 /** Reads the metastore's id. */
 @Singleton
-public final class Metastore {
-    private final Gate gate;
-    private final MetastoreIdentity identity;
-
-    Metastore(Gate gate, MetastoreIdentity identity) {
-        this.gate = gate;
-        this.identity = identity;
-    }
-
+public record Metastore(Gate gate, MetastoreIdentity identity) {
     /** Allowed to anyone who may list catalogs. */
     public UUID id(Caller caller) {
         return identity.id(gate.admit(caller, new ListNamespaces(Target.METASTORE)));

@@ -39,29 +39,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The operations on catalogs and schemas, which differ only in their parent. */
 @Singleton
-public final class Namespaces {
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final ManagedStorage managedStorage;
-    private final Observers observers;
-    private final Limits limits;
-    private final Clock clock;
-
-    Namespaces(
-            Gate gate,
-            DeltaBackend backend,
-            ManagedStorage managedStorage,
-            Observers observers,
-            Limits limits,
-            Clock clock) {
-        this.gate = gate;
-        this.backend = backend;
-        this.managedStorage = managedStorage;
-        this.observers = observers;
-        this.limits = limits;
-        this.clock = clock;
-    }
-
+public record Namespaces(
+        Gate gate,
+        DeltaBackend backend,
+        ManagedStorage managedStorage,
+        Observers observers,
+        Limits limits,
+        Clock clock) {
     /** Fails unless the catalog exists and the caller may configure a client for it. */
     public void requireConfigurable(Caller caller, CatalogName catalog) {
         gate.admit(caller, new ReadConfig(catalog));

@@ -45,38 +45,16 @@ import java.util.function.Function;
 
 /** Stages and creates tables. */
 @Singleton
-public final class TableCreation {
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final ManagedStorage managedStorage;
-    private final ManagedFolders folders;
-    private final Credentials credentials;
-    private final CommitCheck commitCheck;
-    private final Observers observers;
-    private final Limits limits;
-    private final Clock clock;
-
-    TableCreation(
-            Gate gate,
-            DeltaBackend backend,
-            ManagedStorage managedStorage,
-            ManagedFolders folders,
-            Credentials credentials,
-            CommitCheck commitCheck,
-            Observers observers,
-            Limits limits,
-            Clock clock) {
-        this.gate = gate;
-        this.backend = backend;
-        this.managedStorage = managedStorage;
-        this.folders = folders;
-        this.credentials = credentials;
-        this.commitCheck = commitCheck;
-        this.observers = observers;
-        this.limits = limits;
-        this.clock = clock;
-    }
-
+public record TableCreation(
+        Gate gate,
+        DeltaBackend backend,
+        ManagedStorage managedStorage,
+        ManagedFolders folders,
+        Credentials credentials,
+        CommitCheck commitCheck,
+        Observers observers,
+        Limits limits,
+        Clock clock) {
     /** A staging table, and what its creator needs to write version 0. */
     public record Staging(Scope scope, TableState table, ManagedContract contract, StorageCredential credential) {}
 

@@ -19,17 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps what writers report about their recent commits. */
 @Singleton
-public final class TableMetrics {
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final Clock clock;
-
-    TableMetrics(Gate gate, DeltaBackend backend, Clock clock) {
-        this.gate = gate;
-        this.backend = backend;
-        this.clock = clock;
-    }
-
+public record TableMetrics(Gate gate, DeltaBackend backend, Clock clock) {
     public void report(Caller caller, TableName table, UUID tableId, @Nullable JsonNode report) {
         Permit<ReportMetrics> permit = gate.admit(caller, new ReportMetrics(table));
         UUID actualId = permit.table().requireDelta().id();

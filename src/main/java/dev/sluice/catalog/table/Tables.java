@@ -27,19 +27,7 @@ import java.util.Optional;
 
 /** Loads, lists, renames and drops tables. */
 @Singleton
-public final class Tables {
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final Observers observers;
-    private final Clock clock;
-
-    Tables(Gate gate, DeltaBackend backend, Observers observers, Clock clock) {
-        this.gate = gate;
-        this.backend = backend;
-        this.observers = observers;
-        this.clock = clock;
-    }
-
+public record Tables(Gate gate, DeltaBackend backend, Observers observers, Clock clock) {
     public ScopedTable load(Caller caller, Target table) {
         return ScopedTable.of(gate.admit(caller, new ReadTable(table)).scope());
     }

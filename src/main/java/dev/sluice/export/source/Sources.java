@@ -7,15 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.Optional;
 
 @Singleton
-public final class Sources {
-    private final DeltaLogs logs;
-    private final ObjectStores stores;
-
-    public Sources(DeltaLogs logs, ObjectStores stores) {
-        this.logs = logs;
-        this.stores = stores;
-    }
-
+public record Sources(DeltaLogs logs, ObjectStores stores) {
     public Source of(TableState table) {
         return new Source(table, logs, stores.open(table));
     }

@@ -9,17 +9,9 @@ import jakarta.inject.Singleton;
 
 /** Wakes the symlink exports whose check is due, so that a lost manifest comes back without any commit. */
 @Singleton
-public final class ManifestChecks {
+public record ManifestChecks(ManifestLedger ledger, TaskQueue queue) {
     /** Exports of new commits share the queue. A check stays due until it is done, so at most this many can delay them. */
     private static final int MAX_QUEUED = 20;
-
-    private final ManifestLedger ledger;
-    private final TaskQueue queue;
-
-    ManifestChecks(ManifestLedger ledger, TaskQueue queue) {
-        this.ledger = ledger;
-        this.queue = queue;
-    }
 
     @Scheduled(identity = "Queuing manifest checks", every = "10s", delayed = "10s", concurrentExecution = SKIP)
     public void run() {

@@ -12,13 +12,7 @@ import java.util.Optional;
 
 /** Reads the {@code commitInfo} of an event. */
 @Singleton
-public final class CommitInfos {
-    private final ObjectStores stores;
-
-    CommitInfos(ObjectStores stores) {
-        this.stores = stores;
-    }
-
+public record CommitInfos(ObjectStores stores) {
     /** Empty if the event has no commit file, the server cannot read its store, or the file has been cleaned up or purged. */
     public JsonNode of(HookEvent event) {
         Location location = event.location() == null ? null : Location.parse(event.location());

@@ -24,14 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** S3 for scripts, below the export roots alone. It uses the server's own access: the keys that lakeFS's client takes are ignored. */
 @Singleton
-final class AwsModule implements LuaModule {
+record AwsModule(ExportRootAccess roots) implements LuaModule {
     private static final int MAX_OBJECT_BYTES = 4 << 20;
-
-    private final ExportRootAccess roots;
-
-    AwsModule(ExportRootAccess roots) {
-        this.roots = roots;
-    }
 
     @Override
     public List<String> names() {

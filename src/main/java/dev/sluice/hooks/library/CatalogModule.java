@@ -38,20 +38,8 @@ import java.util.stream.Stream;
 
 /** Read-only calls into the hook's own catalog. Each returns an HTTP status and a body, as lakeFS's client does. */
 @Singleton
-final class CatalogModule implements LuaModule {
+record CatalogModule(Gate gate, DeltaBackend backend, DeltaLogs logs, ObjectStores stores) implements LuaModule {
     private static final int MAX_OBJECT_BYTES = 8 << 20;
-
-    private final Gate gate;
-    private final DeltaBackend backend;
-    private final DeltaLogs logs;
-    private final ObjectStores stores;
-
-    CatalogModule(Gate gate, DeltaBackend backend, DeltaLogs logs, ObjectStores stores) {
-        this.gate = gate;
-        this.backend = backend;
-        this.logs = logs;
-        this.stores = stores;
-    }
 
     @Override
     public List<String> names() {

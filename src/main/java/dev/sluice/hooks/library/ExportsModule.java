@@ -22,16 +22,8 @@ import java.util.Map;
 
 /** What the Lua modules {@code delta_exporter} and {@code symlink_exporter} call. */
 @Singleton
-final class ExportsModule implements LuaModule {
+record ExportsModule(Gate gate, ExportService exports) implements LuaModule {
     private static final List<String> TARGET_OPTIONS = List.of("name", "schema", "table");
-
-    private final Gate gate;
-    private final ExportService exports;
-
-    ExportsModule(Gate gate, ExportService exports) {
-        this.gate = gate;
-        this.exports = exports;
-    }
 
     @Override
     public List<String> names() {

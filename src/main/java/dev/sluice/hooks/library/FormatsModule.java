@@ -23,16 +23,8 @@ import java.util.TreeMap;
 
 /** Reads a table's Delta log. The keys that lakeFS's client takes are accepted and ignored. */
 @Singleton
-final class FormatsModule implements LuaModule {
+record FormatsModule(Gate gate, DeltaLogs logs) implements LuaModule {
     private static final int MAX_LOG_CHARACTERS = 16 << 20;
-
-    private final Gate gate;
-    private final DeltaLogs logs;
-
-    FormatsModule(Gate gate, DeltaLogs logs) {
-        this.gate = gate;
-        this.logs = logs;
-    }
 
     @Override
     public List<String> names() {

@@ -21,14 +21,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 @Singleton
-final class HttpModule implements LuaModule {
+record HttpModule(Outbound outbound) implements LuaModule {
     private static final List<String> METHODS = List.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS");
-
-    private final Outbound outbound;
-
-    HttpModule(Outbound outbound) {
-        this.outbound = outbound;
-    }
 
     @Override
     public List<String> names() {

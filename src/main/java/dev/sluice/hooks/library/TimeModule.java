@@ -26,14 +26,8 @@ import java.util.function.Function;
 
 /** Times are integers: nanoseconds since 1970. */
 @Singleton
-final class TimeModule implements LuaModule {
+record TimeModule(Clock clock) implements LuaModule {
     private static final String ISO_LAYOUT = "2006-01-02T15:04:05-07:00";
-
-    private final Clock clock;
-
-    TimeModule(Clock clock) {
-        this.clock = clock;
-    }
 
     @Override
     public List<String> names() {

@@ -19,16 +19,8 @@ import java.util.stream.Stream;
  * is restored from a backup. Only existing files are evidence, so a half-purged folder gives none.
  */
 @Singleton
-public final class LaterUse {
+public record LaterUse(ObjectStores stores, PublishedLog publishedLog) {
     private static final Pattern VERSIONED = Pattern.compile("\\d{20}\\..*");
-
-    private final ObjectStores stores;
-    private final PublishedLog publishedLog;
-
-    LaterUse(ObjectStores stores, PublishedLog publishedLog) {
-        this.stores = stores;
-        this.publishedLog = publishedLog;
-    }
 
     /**
      * Describes the evidence that a staged, dropped or purging managed table was created, restored or written later.

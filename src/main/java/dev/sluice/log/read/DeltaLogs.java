@@ -15,13 +15,7 @@ import java.util.List;
 
 /** Opens a table's Delta log, including the ratified commits that are not yet published. */
 @Singleton
-public final class DeltaLogs {
-    private final ObjectStores stores;
-
-    public DeltaLogs(ObjectStores stores) {
-        this.stores = stores;
-    }
-
+public record DeltaLogs(ObjectStores stores) {
     /** The latest version: for a managed table the last ratified one, for any other the last in its log. */
     public LogSnapshot snapshot(TableState table) {
         return build(table, builder(table));

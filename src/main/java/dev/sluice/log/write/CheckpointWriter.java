@@ -24,14 +24,8 @@ import java.util.Optional;
 
 /** Writes classic, single-file checkpoints. */
 @Singleton
-public final class CheckpointWriter {
+public record CheckpointWriter(ObjectStores stores) {
     private static final int BATCH_ROWS = 1024;
-
-    private final ObjectStores stores;
-
-    public CheckpointWriter(ObjectStores stores) {
-        this.stores = stores;
-    }
 
     /**
      * Writes the checkpoint unless it exists, and returns the number of actions. Kernel completes its file even if the

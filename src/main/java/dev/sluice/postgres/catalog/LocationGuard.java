@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Keeps locations from nesting, which no unique index can. */
 @Singleton
-public final class LocationGuard {
+public record LocationGuard(Database database) {
     private static final long ADVISORY_LOCK = 0x536c_7569_6365_0001L;
 
     /** Under the C collation, everything below {@code x} sorts between {@code x/} and {@code x0}. */
@@ -26,12 +26,6 @@ public final class LocationGuard {
               and (storage_root || '/tables' = any (:location.lineage::text[]) or starts_with(storage_root || '/', :location.prefix))
             limit 1
             """;
-
-    private final Database database;
-
-    LocationGuard(Database database) {
-        this.database = database;
-    }
 
     /** Makes other claims on locations wait until the current transaction ends. */
     public void lock() {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Grants and owners. */
 @Singleton
 @DefaultBean
-final class PostgresGrants implements GrantStore {
+record PostgresGrants(Database database, Grantees grantees, NamespaceRepository namespaces) implements GrantStore {
     private static final String GRANT =
             "insert into grants select :id, * from unnest(:grantees::text[], :privileges::text[]) on conflict do nothing";
     private static final String REVOKE = """
@@ -42,16 +42,6 @@ final class PostgresGrants implements GrantStore {
             update tables set owner = :owner, updated_by = :stamp.by, updated_at = :stamp.at, revision = revision + 1
             where id = :id and status = 'ACTIVE'
             """;
-
-    private final Database database;
-    private final Grantees grantees;
-    private final NamespaceRepository namespaces;
-
-    PostgresGrants(Database database, Grantees grantees, NamespaceRepository namespaces) {
-        this.database = database;
-        this.grantees = grantees;
-        this.namespaces = namespaces;
-    }
 
     @Override
     public Assignments read(Permit<ReadGrants> permit) {

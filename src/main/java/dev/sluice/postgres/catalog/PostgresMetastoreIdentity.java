@@ -9,13 +9,7 @@ import java.util.UUID;
 
 @Singleton
 @DefaultBean
-final class PostgresMetastoreIdentity implements MetastoreIdentity {
-    private final Database database;
-
-    PostgresMetastoreIdentity(Database database) {
-        this.database = database;
-    }
-
+record PostgresMetastoreIdentity(Database database) implements MetastoreIdentity {
     @Override
     public UUID id(Permit<?> permit) {
         return database.sql("select id from metastore_identity").one(UUID.class);

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** The default {@link RecoveryStore}. */
 @Singleton
 @DefaultBean
-final class PostgresRecovery implements RecoveryStore {
+record PostgresRecovery(Database database, TableWrites tables, LocationGuard locations, TaskQueue queue)
+        implements RecoveryStore {
     /** The counters are set from the clock, so they exceed any value that clients or storage have from before the restore. */
     private static final String ACTIVATE = """
             update tables
@@ -50,18 +51,6 @@ final class PostgresRecovery implements RecoveryStore {
             """;
 
     private static final Task PUBLISH = Task.wakeUp("publish", "", Duration.ZERO);
-
-    private final Database database;
-    private final TableWrites tables;
-    private final LocationGuard locations;
-    private final TaskQueue queue;
-
-    PostgresRecovery(Database database, TableWrites tables, LocationGuard locations, TaskQueue queue) {
-        this.database = database;
-        this.tables = tables;
-        this.locations = locations;
-        this.queue = queue;
-    }
 
     @Override
     public List<TableId> managedTables(Permit<Recover> permit, @Nullable UUID afterId, int limit) {

@@ -28,7 +28,7 @@ import java.util.UUID;
 /** The default {@link Retention}. A restore, a create and the start of a purge all advance the revision, so only one wins. */
 @Singleton
 @DefaultBean
-final class PostgresRetention implements Retention {
+record PostgresRetention(Database database, CallerQueries callers) implements Retention {
     private static final String DROPPED = ScopeSql.SELECT + """
             , t.dropped_name, t.dropped_at
             from tables t left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id
@@ -86,14 +86,6 @@ final class PostgresRetention implements Retention {
                     limit :limit for update skip locked))
                 returning table_id as id),
             """ + TaskInserts.AND_SELECT_CHANGED;
-
-    private final Database database;
-    private final CallerQueries callers;
-
-    PostgresRetention(Database database, CallerQueries callers) {
-        this.database = database;
-        this.callers = callers;
-    }
 
     @Override
     public List<Listed<Drop>> dropped(Permit<ListDroppedTables> permit, Position after, int limit) {

@@ -10,14 +10,8 @@ import java.util.UUID;
 /** The default {@link StorageAhead}. A trigger on the marked row refuses the writes. */
 @Singleton
 @DefaultBean
-final class PostgresStorageAhead implements StorageAhead {
+record PostgresStorageAhead(Database database) implements StorageAhead {
     private static final String MARK = "update tables set storage_ahead = true where id = :id and %s < :version";
-
-    private final Database database;
-
-    PostgresStorageAhead(Database database) {
-        this.database = database;
-    }
 
     /**
      * Marks nothing if the row has caught up since it was seen: the unknown version has been ratified, or a recovery has

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a target into the parameters of its {@link ScopeSql}, and the resulting row into a {@link Scope}. */
 @Singleton
-final class ScopeQueries {
+record ScopeQueries(Database database, CallerQueries callers) {
     private static final String IN_SCHEMA = ScopeSql.SELECT + """
             from tables t left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id
             where t.schema_id = :id and t.name_key > :afterKey order by t.name_key limit :limit
@@ -41,14 +41,6 @@ final class ScopeQueries {
             from namespaces s join namespaces c on c.id = s.parent_id join tables t on t.schema_id = s.id
             where (s.id = :id or s.parent_id = :id) and t.status = 'ACTIVE' and t.id > :afterId order by t.id limit :limit
             """;
-
-    private final Database database;
-    private final CallerQueries callers;
-
-    ScopeQueries(Database database, CallerQueries callers) {
-        this.database = database;
-        this.callers = callers;
-    }
 
     Scope resolve(Caller caller, Target target) {
         return callers.resolve(caller, queryFor(target));

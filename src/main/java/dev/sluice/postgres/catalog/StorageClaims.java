@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps external locations and storage roots clear of each other and of tables, under the lock that tables take too. */
 @Singleton
-public final class StorageClaims {
+public record StorageClaims(Database database, LocationGuard guard) {
     private static final String OVERLAPS_EXTERNAL_LOCATION = """
             select from external_locations
             where id <> :id and (url = any (:url.lineage::text[]) or starts_with(url, :url.prefix)) limit 1
@@ -49,14 +49,6 @@ public final class StorageClaims {
             where starts_with(place || '/', :url.prefix) and not coalesce(starts_with(place || '/', :except), false)
             limit 1
             """;
-
-    private final Database database;
-    private final LocationGuard guard;
-
-    StorageClaims(Database database, LocationGuard guard) {
-        this.database = database;
-        this.guard = guard;
-    }
 
     /** Call this before any of the checks, in the same transaction. */
     public void lock() {

@@ -31,7 +31,7 @@ import java.util.UUID;
 /** Stores exports and their cursors. */
 @Singleton
 @DefaultBean
-final class PostgresExports implements ExportStore, ExportLedger {
+record PostgresExports(Database database, LocationGuard locations) implements ExportStore, ExportLedger {
     private static final String COLUMNS = """
             e.id, e.table_id, e.name, e.format, e.location, e.beside, e.pinned_version, e.created_by, e.created_at, e.removing,
             e.revision, e.first_version, e.exported_version, e.files_done, e.reader_features, e.error, e.stopped, e.failures
@@ -62,14 +62,6 @@ final class PostgresExports implements ExportStore, ExportLedger {
                 error = :cursor.failure.message, stopped = :stopped, failures = :failures
             where id = :seen.id and revision = :seen.revision
             """;
-
-    private final Database database;
-    private final LocationGuard locations;
-
-    PostgresExports(Database database, LocationGuard locations) {
-        this.database = database;
-        this.locations = locations;
-    }
 
     @Override
     public List<ExportStatus> list(Permit<? extends ExportAction> permit) {

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 /** Stores the digests of manifests, and when they are next checked. All times come from the database's clock. */
 @Singleton
 @DefaultBean
-final class PostgresManifests implements ManifestLedger {
+record PostgresManifests(Database database, ExportLedger exports) implements ManifestLedger {
     private static final String DIGESTS = "select partition, size, sha256 from manifest_digests where export_id = :id";
 
     private static final String STORE = """
@@ -46,14 +46,6 @@ final class PostgresManifests implements ManifestLedger {
             where format = 'SYMLINK' and check_due_at <= now() and error is null and not removing
             order by check_due_at limit :limit
             """;
-
-    private final Database database;
-    private final ExportLedger exports;
-
-    PostgresManifests(Database database, ExportLedger exports) {
-        this.database = database;
-        this.exports = exports;
-    }
 
     @Override
     public Optional<ManifestDigest> digest(UUID exportId, String partition) {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The default {@link HookFileStore}. */
 @Singleton
 @DefaultBean
-final class PostgresHookFiles implements HookFileStore {
+record PostgresHookFiles(Database database, NamespaceRepository namespaces) implements HookFileStore {
     private static final String PUT = """
             insert into hook_files (catalog_id, kind, name, source, author, updated_at, revision)
             select id, :kind, :name, :source, :stamp.by, :stamp.at, hooks_revision from namespaces where id = :catalogId
@@ -32,14 +32,6 @@ final class PostgresHookFiles implements HookFileStore {
             """;
 
     private record Row(long revision, @Nullable HookFile file) {}
-
-    private final Database database;
-    private final NamespaceRepository namespaces;
-
-    PostgresHookFiles(Database database, NamespaceRepository namespaces) {
-        this.database = database;
-        this.namespaces = namespaces;
-    }
 
     @Override
     public Snapshot read(Scope scope) {

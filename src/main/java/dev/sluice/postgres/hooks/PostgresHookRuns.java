@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The default {@link RunStore}. */
 @Singleton
 @DefaultBean
-final class PostgresHookRuns implements RunStore {
+record PostgresHookRuns(Database database) implements RunStore {
     private static final int PRUNED_AT_ONCE = 5000;
     /** Despite its name, started_at holds the database's time of the last save. It is used only to find old runs. */
     private static final String SAVE = """
@@ -47,12 +47,6 @@ final class PostgresHookRuns implements RunStore {
             """;
 
     private record Positioned(long position, Run run) {}
-
-    private final Database database;
-
-    PostgresHookRuns(Database database) {
-        this.database = database;
-    }
 
     @Override
     public void save(List<Run> runs) {

@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Principals and groups share one set of names, which this keeps. Each method runs inside its caller's transaction. */
 @Singleton
-public final class Grantees {
+public record Grantees(Database database) {
     private static final String FREE_IF_UNUSED = """
             delete from grantees g
             where name = :name and is_group and not has_owned
@@ -25,12 +25,6 @@ public final class Grantees {
             "select name from grantees where name = any (:names::text[]) and not is_group";
     private static final String ADMIT_OWNER =
             "insert into grantees values (:name, true, true) on conflict (name) do update set has_owned = true";
-
-    private final Database database;
-
-    Grantees(Database database) {
-        this.database = database;
-    }
 
     public static String[] names(Collection<Grantee> grantees) {
         return grantees.stream().map(Grantee::name).distinct().sorted().toArray(String[]::new);

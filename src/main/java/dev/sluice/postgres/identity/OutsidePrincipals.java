@@ -10,17 +10,7 @@ import java.time.Clock;
 
 /** Keeps the principals of outside issuers in step with their tokens. Most requests need none of this. */
 @Singleton
-public final class OutsidePrincipals {
-    private final Database database;
-    private final Grantees grantees;
-    private final Clock clock;
-
-    OutsidePrincipals(Database database, Grantees grantees, Clock clock) {
-        this.database = database;
-        this.grantees = grantees;
-        this.clock = clock;
-    }
-
+public record OutsidePrincipals(Database database, Grantees grantees, Clock clock) {
     /** Creates the principal at its first request. A name that is in use is refused, whatever the token claims. */
     public void enrol(Caller.Outside caller) {
         try {

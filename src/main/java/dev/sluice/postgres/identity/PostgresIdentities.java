@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Principals and their tokens. */
 @Singleton
 @DefaultBean
-final class PostgresIdentities implements IdentityStore {
+record PostgresIdentities(Database database, Grantees grantees) implements IdentityStore {
     private static final String INSERT = """
             insert into principals (name, groups, administrator, issuer, subject, created_by, created_at)
             values (:name, :groups::text[], :administrator, :issuer, :subject, :stamp.by, :stamp.at) returning *
@@ -42,14 +42,6 @@ final class PostgresIdentities implements IdentityStore {
                 disabled = coalesce(:action.disabled::boolean, disabled)
             where name = :name returning *
             """;
-
-    private final Database database;
-    private final Grantees grantees;
-
-    PostgresIdentities(Database database, Grantees grantees) {
-        this.database = database;
-        this.grantees = grantees;
-    }
 
     @Override
     public Account insert(Permit<CreatePrincipal> permit, @Nullable Subject subject, Stamp stamp) {

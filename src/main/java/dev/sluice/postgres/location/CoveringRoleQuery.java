@@ -11,18 +11,12 @@ import java.sql.SQLException;
 import java.util.Optional;
 
 @Singleton
-final class CoveringRoleQuery implements CoveringRoles {
+record CoveringRoleQuery(Database database) implements CoveringRoles {
     private static final String COVER = """
             select l.name, k.role_arn, k.external_id
             from external_locations l left join storage_credentials k on k.id = l.credential_id
             where l.url = any (:location.lineage::text[])
             """;
-
-    private final Database database;
-
-    CoveringRoleQuery(Database database) {
-        this.database = database;
-    }
 
     @Override
     public Optional<Cover> over(Location location) {

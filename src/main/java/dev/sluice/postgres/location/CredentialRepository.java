@@ -29,7 +29,7 @@ import java.util.UUID;
 import java.util.function.UnaryOperator;
 
 @Singleton
-final class CredentialRepository implements CredentialRegistry {
+record CredentialRepository(Database database, CallerQueries callers, Grantees grantees) implements CredentialRegistry {
     private static final String BY_ID = "select * from storage_credentials where id = :id";
     private static final String LOCKED = BY_ID + " for update";
     private static final String PAGE =
@@ -44,16 +44,6 @@ final class CredentialRepository implements CredentialRegistry {
             set name = excluded.name, name_key = excluded.name_key, comment = excluded.comment, role_arn = excluded.role_arn,
                 owner = excluded.owner, updated_by = excluded.updated_by, updated_at = excluded.updated_at
             """;
-
-    private final Database database;
-    private final CallerQueries callers;
-    private final Grantees grantees;
-
-    CredentialRepository(Database database, CallerQueries callers, Grantees grantees) {
-        this.database = database;
-        this.callers = callers;
-        this.grantees = grantees;
-    }
 
     @Override
     public void insert(Permit<CreateCredential> permit, RoleCredential credential) {

@@ -32,7 +32,8 @@ import java.util.UUID;
 import java.util.function.UnaryOperator;
 
 @Singleton
-final class ExternalLocationRepository implements LocationRegistry {
+record ExternalLocationRepository(Database database, CallerQueries callers, Grantees grantees, StorageClaims claims)
+        implements LocationRegistry {
     private static final String SELECT =
             "select l.*, k.name as credential_name from external_locations l left join storage_credentials k on k.id = l.credential_id ";
 
@@ -50,18 +51,6 @@ final class ExternalLocationRepository implements LocationRegistry {
                 credential_id = excluded.credential_id, owner = excluded.owner,
                 updated_by = excluded.updated_by, updated_at = excluded.updated_at
             """;
-
-    private final Database database;
-    private final CallerQueries callers;
-    private final Grantees grantees;
-    private final StorageClaims claims;
-
-    ExternalLocationRepository(Database database, CallerQueries callers, Grantees grantees, StorageClaims claims) {
-        this.database = database;
-        this.callers = callers;
-        this.grantees = grantees;
-        this.claims = claims;
-    }
 
     @Override
     public boolean anyBelow(Permit<UseExportRoot> permit) {

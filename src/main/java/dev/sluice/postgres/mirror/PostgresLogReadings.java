@@ -14,13 +14,7 @@ import java.util.UUID;
 /** The default {@link LogReadings}. The database's clock decides when a reading is due, so the replicas' clocks do not matter. */
 @Singleton
 @DefaultBean
-final class PostgresLogReadings implements LogReadings {
-    private final Database database;
-
-    PostgresLogReadings(Database database) {
-        this.database = database;
-    }
-
+record PostgresLogReadings(Database database) implements LogReadings {
     @Override
     public Optional<LogReading> last(Permit<?> permit) {
         return database.sql("select read_at, version, fingerprint, problem from log_readings where table_id = :id")

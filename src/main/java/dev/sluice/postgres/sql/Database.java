@@ -10,13 +10,7 @@ import javax.sql.DataSource;
  * it adds about a tenth to the time that the server takes to start.
  */
 @Singleton
-public final class Database {
-    private final DataSource dataSource;
-
-    Database(DataSource dataSource) {
-        this.dataSource = dataSource;
-    }
-
+public record Database(DataSource dataSource) {
     /** The statement joins the current {@link #transaction}, if there is one, and otherwise commits by itself. */
     public NamedStatement sql(String text) {
         return new NamedStatement(dataSource, ParsedSql.of(text));

@@ -9,13 +9,7 @@ import java.sql.Connection;
 /** Tells tracing how long each connection is out of the pool, which is one statement or one transaction. */
 @Singleton
 @Unremovable
-final class TracedConnections implements AgroalPoolInterceptor {
-    private final Tracing tracing;
-
-    TracedConnections(Tracing tracing) {
-        this.tracing = tracing;
-    }
-
+record TracedConnections(Tracing tracing) implements AgroalPoolInterceptor {
     @Override
     public void onConnectionAcquire(Connection connection) {
         tracing.enterDatabase();

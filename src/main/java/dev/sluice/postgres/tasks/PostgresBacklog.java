@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 @Singleton
-final class PostgresBacklog implements Backlog {
+record PostgresBacklog(Database database) implements Backlog {
     /** The lag of a task that was delayed on purpose counts from its due time. */
     private static final String TASKS = """
             select kind, count(*) filter (where not dead), count(*) filter (where dead),
@@ -23,12 +23,6 @@ final class PostgresBacklog implements Backlog {
             select coalesce(sum(latest_version - published_version), 0), coalesce(max(latest_version - published_version), 0)
             from tables where status = 'ACTIVE' and id in (select table_id from tasks where kind = 'publish')
             """;
-
-    private final Database database;
-
-    PostgresBacklog(Database database) {
-        this.database = database;
-    }
 
     @Override
     public Map<String, Tasks> tasksByKind() {

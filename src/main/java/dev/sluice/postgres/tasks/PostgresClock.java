@@ -8,13 +8,7 @@ import jakarta.inject.Singleton;
 /** The default {@link DatabaseClock}. */
 @Singleton
 @DefaultBean
-final class PostgresClock implements DatabaseClock {
-    private final Database database;
-
-    PostgresClock(Database database) {
-        this.database = database;
-    }
-
+record PostgresClock(Database database) implements DatabaseClock {
     @Override
     public long millis() {
         return database.sql("select now_millis()").one(Long.class);

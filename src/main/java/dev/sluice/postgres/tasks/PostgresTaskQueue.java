@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The default {@link TaskQueue}. It uses only the database's clock, so the replicas' clocks do not matter. */
 @Singleton
 @DefaultBean
-final class PostgresTaskQueue implements TaskQueue {
+record PostgresTaskQueue(Database database) implements TaskQueue {
     private static final String LEASE = """
             update tasks
             set lease = gen_random_uuid(), absorbing = false, attempts = attempts + 1, due_at = now() + :duration::interval
@@ -46,12 +46,6 @@ final class PostgresTaskQueue implements TaskQueue {
             update tasks
             set lease = null, due_at = now() + :pause::interval, payload = :payload, attempts = :attempts, last_error = :error
             """;
-
-    private final Database database;
-
-    PostgresTaskQueue(Database database) {
-        this.database = database;
-    }
 
     @Override
     public void add(UUID tableId, Task task) {

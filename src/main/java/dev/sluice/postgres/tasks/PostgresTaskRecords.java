@@ -13,7 +13,7 @@ import java.util.List;
 /** The default {@link TaskRecords}. */
 @Singleton
 @DefaultBean
-final class PostgresTaskRecords implements TaskRecords {
+record PostgresTaskRecords(Database database) implements TaskRecords {
     private static final String LIST = """
             select * from (
                 select *, case when dead then 'DEAD' when lease is not null and due_at > now() then 'RUNNING'
@@ -34,12 +34,6 @@ final class PostgresTaskRecords implements TaskRecords {
                 select table_id, kind, subscriber, payload, false, now() from revived returning id)
             select from made_due union all select from queued
             """;
-
-    private final Database database;
-
-    PostgresTaskRecords(Database database) {
-        this.database = database;
-    }
 
     @Override
     public List<QueuedTask> list(Permit<ListTasks> permit, Filter filter, long afterId, int limit) {

@@ -10,15 +10,7 @@ import software.amazon.awssdk.services.sts.model.PackedPolicyTooLargeException;
 
 /** Vends STS sessions that reach one location. */
 @Singleton
-public final class S3Vendor {
-    private final Router router;
-    private final Sessions sessions;
-
-    S3Vendor(Router router, Sessions sessions) {
-        this.router = router;
-        this.sessions = sessions;
-    }
-
+public record S3Vendor(Router router, Sessions sessions) {
     /** Fails as {@link #vend} would on the settings alone, without a call to the store. */
     public void requireVendable(Location location) {
         policy(router.forCaller(location), location, StorageOperation.READ_WRITE);
