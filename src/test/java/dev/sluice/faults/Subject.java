@@ -44,7 +44,8 @@ record Subject(ManagedTable table, long createdAt, JsonNode metaData, History hi
             actions = List.of(object("metaData", changed));
         }
         JsonNode commit = Updates.addCommit(table.log().stage(version, createdAt + version, object(), actions));
-        staged.add(new StagedFile(version, commit.get("file-name").asText().intern()));
+        staged.add(
+                new StagedFile(version, commit.at("/commit/file-name").asText().intern()));
         return mark == null
                 ? table.updateRequest(commit)
                 : table.updateRequest(commit, Updates.setProperties(History.MARK, mark));

@@ -190,7 +190,11 @@ class AuditLogTest {
         try (CapturedLog log = new CapturedLog("dev.sluice.audit", Level.INFO, "%s")) {
             requests.run();
             assertThat(log.lines()).noneMatch(line -> line.contains("\n"));
-            return log.lines().stream().map(Json::parse).toList();
+            // The post hooks of other tests are audited too, and belong to no request.
+            return log.lines().stream()
+                    .map(Json::parse)
+                    .filter(line -> line.hasNonNull("request-id"))
+                    .toList();
         }
     }
 }
