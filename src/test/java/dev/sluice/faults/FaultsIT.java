@@ -241,16 +241,16 @@ class FaultsIT {
                 () -> nextVersions.stream().filter(Files::exists).count() >= subjects.size() / 2);
     }
 
-    /** Waits until the writers have had many replies of 5xx, by when nobody is still publishing from the lost database. */
+    /** Waits until the writers have had many timeouts or replies of 5xx, by when nobody is still publishing from the lost database. */
     private void awaitOutage(Writers writers) {
         long before = undecidedAttempts();
-        writers.awaitThat("the outage to be felt", () -> undecidedAttempts() >= before + 100);
+        writers.awaitThat("the outage to be felt", () -> undecidedAttempts() >= before + 50);
     }
 
     private long undecidedAttempts() {
         return subjects.stream()
                 .flatMap(subject -> subject.history().attempts.stream())
-                .filter(attempt -> attempt.status() >= 500)
+                .filter(attempt -> attempt.status() == 0 || attempt.status() >= 500)
                 .count();
     }
 

@@ -187,13 +187,13 @@ class AuditLogTest {
     }
 
     private static List<JsonNode> audited(Runnable requests) {
-        try (CapturedLog log = new CapturedLog("dev.sluice.audit", Level.INFO, "%s")) {
+        try (CapturedLog log = new CapturedLog("dev.sluice.audit", Level.INFO, "%t %s")) {
             requests.run();
             assertThat(log.lines()).noneMatch(line -> line.contains("\n"));
-            // The post hooks of other tests are audited too, and belong to no request.
+            // The post hooks of other tests are audited too, on the task workers' threads.
             return log.lines().stream()
-                    .map(Json::parse)
-                    .filter(line -> line.hasNonNull("request-id"))
+                    .filter(line -> !line.startsWith("sluice-"))
+                    .map(line -> Json.parse(line.substring(line.indexOf('{'))))
                     .toList();
         }
     }

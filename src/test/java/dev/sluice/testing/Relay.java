@@ -25,18 +25,26 @@ public final class Relay implements AutoCloseable {
         listener.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         background(() -> {
             while (!listener.isClosed()) {
-                Socket client = listener.accept();
-                sockets.add(client);
-                Socket target = new Socket(InetAddress.getLoopbackAddress(), targetPort);
-                sockets.add(target);
-                AtomicBoolean muted = new AtomicBoolean();
-                background(() -> pump(client, target, text -> {
-                    muted.compareAndSet(false, losesReplyTo.test(text));
-                    return true;
-                }));
-                background(() -> pump(target, client, text -> !muted.get() || text.startsWith("HTTP/1.1 100")));
+                relay(listener.accept(), targetPort);
             }
         });
+    }
+
+    /** A client that reconnects at once can still be accepted while the relay closes. */
+    private synchronized void relay(Socket client, int targetPort) throws IOException {
+        if (listener.isClosed()) {
+            client.close();
+            return;
+        }
+        sockets.add(client);
+        Socket target = new Socket(InetAddress.getLoopbackAddress(), targetPort);
+        sockets.add(target);
+        AtomicBoolean muted = new AtomicBoolean();
+        background(() -> pump(client, target, text -> {
+            muted.compareAndSet(false, losesReplyTo.test(text));
+            return true;
+        }));
+        background(() -> pump(target, client, text -> !muted.get() || text.startsWith("HTTP/1.1 100")));
     }
 
     /** Requests that start with this text still arrive, but their sender never hears back. */
@@ -45,7 +53,7 @@ public final class Relay implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
         listener.close();
         for (Socket socket : sockets) {
             socket.close();
