@@ -53,7 +53,7 @@ final class Writer {
             ObjectNode request = subject.stage(view.latest() + 1, mark);
             switch (random.nextInt(50)) {
                 case 0 -> request.withArrayProperty("requirements").add(Updates.assertEtag("stale"));
-                case 1 -> request.withObject("/updates/0/commit").put("file-size", 1);
+                case 1 -> misstateSize(request);
                 case 2, 3 -> request.withArrayProperty("updates").add(Updates.backfilled(publish(subject, view)));
                 default -> {}
             }
@@ -62,6 +62,13 @@ final class Writer {
             view = after.isPresent() && random.nextInt(10) > 0 ? after.get() : load(subject);
         }
         return acknowledged;
+    }
+
+    /** A recovered version has no record. A file of the wrong size for it cannot be told from a damaged resend. */
+    private void misstateSize(ObjectNode request) {
+        if (!databaseGoesBack) {
+            request.withObject("/updates/0/commit").put("file-size", 1);
+        }
     }
 
     View load(Subject subject) throws InterruptedException {
