@@ -2,9 +2,9 @@ package dev.sluice.export.delta;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.export.Export;
-import dev.sluice.export.source.DataPaths;
-import dev.sluice.export.source.DeletionVectors;
 import dev.sluice.export.source.Source;
+import dev.sluice.log.read.DataPaths;
+import dev.sluice.log.read.DeletionVectors;
 import dev.sluice.log.read.VectorFile;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
@@ -26,6 +26,7 @@ final class FileActions {
     private final Source source;
     private final ObjectStore target;
     private final Export.Plan plan;
+    private final boolean isAboveTable;
     private final String prefix;
     private final Set<Location> copied = new HashSet<>();
 
@@ -33,7 +34,8 @@ final class FileActions {
         this.source = source;
         this.target = target;
         this.plan = plan;
-        this.prefix = (plan.beside() ? source.location().fileName() : DataPaths.uri(source.location())) + "/";
+        this.isAboveTable = plan.location().equals(source.location().parent());
+        this.prefix = (isAboveTable ? source.location().fileName() : DataPaths.uri(source.location())) + "/";
     }
 
     /** Changes the action in place. Only the vector of a live file must still exist. */
@@ -49,7 +51,7 @@ final class FileActions {
 
     /** In the default location, vectors keep relative paths. Readers expect those one folder deep, so they are copied. */
     private void relocate(ObjectNode vector, Location stored, boolean live) {
-        if (!plan.beside() || !vector.path("storageType").asText().equals("u")) {
+        if (!isAboveTable || !vector.path("storageType").asText().equals("u")) {
             vector.put("storageType", "p").put("pathOrInlineDv", DataPaths.uri(stored));
             return;
         }

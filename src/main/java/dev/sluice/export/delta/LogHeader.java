@@ -2,9 +2,9 @@ package dev.sluice.export.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.export.source.DeletionVectors;
 import dev.sluice.export.source.Features;
 import dev.sluice.export.source.SourceSchema;
+import dev.sluice.log.read.DeletionVectors;
 import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.Json;
 import dev.sluice.model.Protocol;

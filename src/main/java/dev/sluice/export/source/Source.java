@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
+import dev.sluice.log.read.DataPaths;
+import dev.sluice.log.read.DeletionVectors;
 import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.CatalogException;

@@ -1,8 +1,8 @@
 package dev.sluice.export.symlink;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.export.source.DataPaths;
-import dev.sluice.export.source.DeletionVectors;
+import dev.sluice.log.read.DataPaths;
+import dev.sluice.log.read.DeletionVectors;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.HivePartitions;
 import dev.sluice.model.Location;

@@ -7,13 +7,11 @@ import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.log.read.PublishedFiles.Match;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Location;
 import dev.sluice.model.LogState;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
-import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
@@ -49,7 +47,7 @@ public final class LogPublisher implements PublishedLog {
             throw StorageAhead.refusal(table);
         }
         for (StagedCommit commit : log.unpublished()) {
-            boolean written = !files.has(commit.version()) && copy(store, files, commit);
+            boolean written = !files.has(commit.version()) && files.publish(commit);
             if (!written && !isPublished(files, table, commit)) {
                 throw CatalogException.invalid(
                         "The ratified file " + Text.quote(TableLayout.stagedCommit(store.root(), commit))
@@ -130,14 +128,6 @@ public final class LogPublisher implements PublishedLog {
         return files.isStagedIntact(commit) && files.has(commit.version())
                 ? Optional.of(files.isSameTransaction(commit))
                 : Optional.empty();
-    }
-
-    private static boolean copy(ObjectStore store, PublishedFiles files, StagedCommit commit) {
-        Location staged = TableLayout.stagedCommit(store.root(), commit);
-        return files.isStagedIntact(commit)
-                && store.putIfAbsent(
-                        TableLayout.publishedCommit(store.root(), commit.version()),
-                        new Content(commit.fileSize(), () -> store.read(staged)));
     }
 
     /** Fails if a different file is published at the commit's version. */

@@ -7,6 +7,7 @@ import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableLayout;
+import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import java.io.IOException;
 import java.io.InputStream;
@@ -100,6 +101,13 @@ public final class PublishedFiles {
                         () -> transaction.equals(
                                 new Actions(store, staged(commit)).commitInfo().path("txnId")),
                         false);
+    }
+
+    /** Copies a staged file to its version. False if that is taken, or if the staged file is gone or has another size. */
+    public boolean publish(StagedCommit commit) {
+        return isStagedIntact(commit)
+                && store.putIfAbsent(
+                        published(commit.version()), new Content(commit.fileSize(), () -> store.read(staged(commit))));
     }
 
     public boolean isStagedIntact(StagedCommit commit) {

@@ -5,14 +5,12 @@ import dev.sluice.access.Target.TableName;
 import dev.sluice.http.CurrentCaller;
 import dev.sluice.http.Routes;
 import dev.sluice.model.CatalogException;
-import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;
 import dev.sluice.recovery.Recovery;
 import dev.sluice.recovery.RecoveryRequest;
 import dev.sluice.recovery.RecoveryRequest.Registration;
-import dev.sluice.rest.Query;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
@@ -20,7 +18,6 @@ import jakarta.ws.rs.core.UriInfo;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -29,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** Rolls the catalog forward from the published logs. */
 @Path(Routes.SLUICE)
 public class RecoveryResource {
-    private static final String DRY_RUN = "dry-run";
-    private static final List<String> FIELDS =
-            List.of("table-id", "table", "catalog", "schema", "name", DRY_RUN, "register", "storage-roots");
     private static final List<String> REGISTRATION_FIELDS = List.of("table-id", "catalog", "schema", "name");
 
     private final Recovery recovery;
@@ -42,29 +36,21 @@ public class RecoveryResource {
         this.caller = caller;
     }
 
-    /** Unknown fields and parameters are refused, because a misspelt dry run or table would widen what is changed. */
     @POST
     @Path("/recover")
     public RecoveryReply recover(@Context UriInfo uri, @Nullable JsonValue body) {
-        JsonValue fields = body != null && body.isPresent() ? body : JsonValue.root(Json.object());
-        requireKnown(fields, FIELDS);
-        boolean dryRun = fields.get(DRY_RUN).optional(JsonValue::bool).orElse(false);
+        StrictRequest strict = StrictRequest.parse(
+                uri, body, "table-id", "table", "catalog", "schema", "name", "register", "storage-roots");
+        JsonValue fields = strict.fields();
         RecoveryRequest request = new RecoveryRequest(
                 fields.get("table-id").orNull(JsonValue::uuid),
                 tableName(fields),
-                asksForDryRun(uri.getQueryParameters()) || dryRun,
+                strict.dryRun(),
                 fields.get("register").optional(RecoveryResource::registrations).orElse(List.of()),
                 fields.get("storage-roots")
                         .optional(roots -> roots.list(root -> root.parsed(Location::parseRoot)))
                         .orElse(List.of()));
         return RecoveryReply.of(request.dryRun(), recovery.recover(caller.get(), request));
-    }
-
-    /** An empty value counts as true, since that is the safe reading. */
-    private static boolean asksForDryRun(Map<String, List<String>> parameters) {
-        requireKnown("query parameter", parameters.keySet(), List.of(DRY_RUN));
-        return parameters.getOrDefault(DRY_RUN, List.of()).stream()
-                .anyMatch(value -> Query.optional(value).isEmpty() || Query.flag(DRY_RUN, value));
     }
 
     private static @Nullable TableName tableName(JsonValue fields) {
@@ -95,7 +81,7 @@ public class RecoveryResource {
         Set<UUID> ids = new HashSet<>();
         Set<String> names = new HashSet<>();
         return entries.list(entry -> {
-            requireKnown(entry, REGISTRATION_FIELDS);
+            StrictRequest.requireKnown(entry, REGISTRATION_FIELDS);
             Registration wanted = new Registration(
                     entry.get("table-id").uuid(),
                     schema(entry),
@@ -109,18 +95,5 @@ public class RecoveryResource {
 
     private static SchemaName schema(JsonValue fields) {
         return new SchemaName(fields.get("catalog").text(), fields.get("schema").text());
-    }
-
-    private static void requireKnown(JsonValue object, List<String> known) {
-        requireKnown("field", object.map(value -> value).keySet(), known);
-    }
-
-    private static void requireKnown(String kind, Set<String> given, List<String> known) {
-        for (String name : given) {
-            if (!known.contains(name)) {
-                throw CatalogException.invalid(
-                        "The " + kind + " " + Text.quote(name) + " is unknown. Use " + String.join(", ", known) + ".");
-            }
-        }
     }
 }

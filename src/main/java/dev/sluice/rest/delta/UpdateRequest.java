@@ -8,9 +8,9 @@ import dev.sluice.model.Limits;
 import dev.sluice.model.LogPoint;
 import dev.sluice.model.MapEdit;
 import dev.sluice.model.MetadataEdit;
-import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableUpdate;
 import dev.sluice.model.Text;
+import dev.sluice.rest.CommitFields;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ final class UpdateRequest {
                 tableId,
                 request.read("assert-etag", entry -> entry.get("etag").text()),
                 request.edit(limits),
-                request.read("add-commit", entry -> commit(entry.get("commit"))),
+                request.read("add-commit", entry -> CommitFields.parse(entry.get("commit"))),
                 request.find("add-commit")
                         .flatMap(entry -> entry.get("uniform").optional(DeltaRequests::uniform))
                         .orElse(null),
@@ -90,15 +90,6 @@ final class UpdateRequest {
                                 .map(entry -> Domains.parse(entry.get("updates")))
                                 .orElse(Map.of()),
                         keys("remove-domain-metadata", "domains")));
-    }
-
-    private static StagedCommit commit(JsonValue commit) {
-        long version = commit.get("version").atLeast(1);
-        long timestamp = commit.get("timestamp").atLeast(1);
-        long size = commit.get("file-size").atLeast(1);
-        long modified = commit.get("file-modification-timestamp").atLeast(1);
-        return commit.get("file-name")
-                .parsed(fileName -> new StagedCommit(version, timestamp, fileName, size, modified));
     }
 
     private void index(JsonValue list, String discriminator, List<String> known) {

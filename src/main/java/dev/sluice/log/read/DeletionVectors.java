@@ -1,7 +1,6 @@
-package dev.sluice.export.source;
+package dev.sluice.log.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.log.read.VectorFile;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;

@@ -1,4 +1,4 @@
-package dev.sluice.export.source;
+package dev.sluice.log.read;
 
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
