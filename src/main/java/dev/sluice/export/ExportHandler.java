@@ -91,7 +91,8 @@ public final class ExportHandler implements TaskHandler {
     public Outcome handle(QueuedTask task) {
         ledger.find(UUID.fromString(task.subscriber())).ifPresent(export -> {
             Optional<TableState> table = gate.admitSystem(new ReadTable(TableId.active(export.tableId())))
-                    .map(Permit::table);
+                    .map(Permit::table)
+                    .filter(TableState::isManaged);
             if (table.isEmpty() || export.removing() || task.payload().equals(REMOVE)) {
                 Declined.ifPresent(roots.missingSetting(export.plan()), task, REMOVAL_WAIT);
                 remove(export);

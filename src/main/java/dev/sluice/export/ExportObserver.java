@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Queues export tasks: an update on commit, a recheck on recovery, a removal on drop. It runs no query. */
+/** Queues export tasks: an update on commit, a recheck on recovery, a removal on drop or release. It runs no query. */
 @Singleton
 @Priority(ObserverOrder.EXPORTS)
 final class ExportObserver implements TableObserver, RecoveryObserver {
@@ -21,7 +21,7 @@ final class ExportObserver implements TableObserver, RecoveryObserver {
     public List<Task> beforeStoring(TableEvent event) {
         List<Task> tasks = new ArrayList<>();
         for (ExportMark export : event.table().log().exports()) {
-            if (event.kind() == TableEvent.Kind.DROP) {
+            if (event.kind() == TableEvent.Kind.DROP || !event.table().isManaged()) {
                 // The wake-up ends a failing export's backoff, which would otherwise delay the removal.
                 tasks.add(ExportHandler.wakeUp(export.exportId()));
                 tasks.add(ExportHandler.removal(export.exportId()));

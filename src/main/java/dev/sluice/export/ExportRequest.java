@@ -5,6 +5,7 @@ import dev.sluice.model.JsonValue;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,8 @@ public record ExportRequest(
                 body.get("version").orNull(version -> version.atLeast(0)));
     }
 
-    Export.Plan planFor(Location table) {
-        return new Export.Plan(format, location == null ? format.beside(table) : location, location == null, version);
+    Export.Plan planFor(Supplier<Location> table) {
+        return new Export.Plan(
+                format, location == null ? format.beside(table.get()) : location, location == null, version);
     }
 }

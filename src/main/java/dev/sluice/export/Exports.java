@@ -9,10 +9,13 @@ import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
 import dev.sluice.catalog.SwapRetry;
+import dev.sluice.catalog.location.ManagedStorage;
+import dev.sluice.catalog.table.ManagedFolders;
 import dev.sluice.export.source.Sources;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.StorageOperation;
 import dev.sluice.model.TableState;
@@ -23,6 +26,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
@@ -37,6 +41,8 @@ public record Exports(
         ExportRoots roots,
         ExportAccess access,
         Sources sources,
+        ManagedStorage managedStorage,
+        ManagedFolders folders,
         TaskQueue queue,
         Limits limits,
         Clock clock) {
@@ -59,7 +65,8 @@ public record Exports(
     private ExportStatus create(Caller caller, Target table, Name name, ExportRequest request, boolean check) {
         return SwapRetry.untilSwapped(() -> {
             Permit<CreateExport> permit = gate.admit(caller, new CreateExport(table));
-            Export.Plan plan = request.planFor(requireManaged(permit.table()).location());
+            requireManaged(permit.table());
+            Export.Plan plan = request.planFor(() -> home(permit));
             if (!plan.beside()) {
                 access.require(caller, plan.location(), StorageOperation.READ_WRITE);
             }
@@ -89,6 +96,18 @@ public record Exports(
             remaining = find(permit, name).filter(status -> status.export().id().equals(id));
         } while (remaining.isPresent() && ++polls < REMOVAL_POLLS);
         return remaining;
+    }
+
+    /** The folder above an adopted table is not its own, so its export goes where a new table with its id would have one. */
+    private Location home(Permit<CreateExport> permit) {
+        TableState table = permit.table();
+        if (!table.isAdopted()) {
+            return table.location();
+        }
+        Location home = Objects.requireNonNull(
+                managedStorage.allocate(permit, table.id()).location());
+        folders.prepare(home);
+        return home;
     }
 
     private Optional<ExportStatus> insert(Permit<CreateExport> permit, Name name, Export.Plan plan) {
@@ -156,12 +175,11 @@ public record Exports(
                 .findFirst();
     }
 
-    private static TableState requireManaged(TableState table) {
+    private static void requireManaged(TableState table) {
         if (!table.isManaged()) {
             throw CatalogException.invalid(
                     "Only a managed table can be exported. Read " + Text.quote(table.name()) + " at its own location.");
         }
-        return table;
     }
 
     private static CatalogException missing(String name) {

@@ -21,6 +21,16 @@ public final class TableLayout {
         return folder.child("_table");
     }
 
+    /** Whether the server laid the table out. Only then is the folder above the table the table's too. */
+    public static boolean isServerChosen(Location table, UUID tableId) {
+        return table.toString().endsWith("/tables/" + tableId + "/_table");
+    }
+
+    /** All that a purge of a managed table may delete. */
+    public static Location ownedFolder(TableState table) {
+        return table.isAdopted() ? table.location() : table.location().parent();
+    }
+
     public static Location logFolder(Location table) {
         return table.child("_delta_log");
     }

@@ -32,6 +32,11 @@ public record TableState(
         return storage.type() == TableType.MANAGED;
     }
 
+    /** Whether the table is managed in a folder that the server did not choose. Nothing around that folder is the table's. */
+    public boolean isAdopted() {
+        return isManaged() && !TableLayout.isServerChosen(location(), id);
+    }
+
     public boolean isDelta() {
         return TableStorage.DELTA.equals(storage.format());
     }

@@ -3,7 +3,7 @@ package dev.sluice.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a table is stored. Fixed when the table is staged or registered.
+ * How a table is stored. Its location never changes; its type does by adoption and release.
  *
  * @param format a data source format of the classic API, such as DELTA or CSV
  * @param contract present for a managed table alone

@@ -12,6 +12,7 @@ import dev.sluice.access.UpkeepAction.RegisterRecoveredTable;
 import dev.sluice.catalog.CatalogSettings;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.log.publish.LaterUse;
+import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
@@ -101,9 +102,9 @@ final class LostTables {
         }
     }
 
-    /** Nothing if the folder holds no published commit. */
+    /** Nothing if the folder holds no published commit, or a table that was released and then dropped. */
     Optional<Unregistered> withoutRow(Location root, UUID tableId) {
-        return listed(tableId, TableLayout.managedTable(root, tableId), null);
+        return listed(tableId, TableLayout.managedTable(root, tableId), null).filter(found -> !wasReleased(found));
     }
 
     /** A staged, dropped or purging table, if storage shows that it was used after the database's last record of it. */
@@ -217,10 +218,22 @@ final class LostTables {
     }
 
     private Optional<Unregistered> listed(UUID tableId, Location location, @Nullable TableStatus status) {
-        return new PublishedFiles(stores.open(location))
+        return new PublishedFiles(stores.openTable(location, tableId))
                 .latestFrom(0).stream()
                         .mapToObj(latest -> new Unregistered(tableId, location, latest, status))
                         .findFirst();
+    }
+
+    private boolean wasReleased(Unregistered found) {
+        try {
+            return !LogFollower.open(stores.open(found.location())).isCatalogManaged();
+        } catch (CatalogException e) {
+            // A damaged log is listed, and its registration then reports the damage.
+            if (e.kind() == ErrorKind.UNAVAILABLE) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     private Optional<Permit<ReadTable>> read(Target table) {

@@ -87,7 +87,7 @@ final class RollForward {
         Divergence divergence = divergence(table);
         if (!dryRun) {
             // A drop and a restore that the database has forgotten would keep the table from ever being purged.
-            RevisionMark.lowerTo(stores.open(table.location().parent()), table.revision());
+            RevisionMark.of(stores, table).lower();
         }
         if (divergence.isAhead() || ahead.isMarked(table.id())) {
             Permit<RecoverTable> permit = gate.admit(caller, new RecoverTable(id, dryRun));
@@ -136,7 +136,7 @@ final class RollForward {
     }
 
     PublishedState published(UUID tableId, Location location, long version, long agreedVersion) {
-        PublishedState state = PublishedReplay.at(stores.open(location), version, agreedVersion, limits);
+        PublishedState state = PublishedReplay.at(stores.openTable(location, tableId), version, agreedVersion, limits);
         state.requireTable(tableId);
         return state;
     }

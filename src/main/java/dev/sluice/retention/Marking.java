@@ -109,7 +109,13 @@ final class Marking implements ManagedFolders, TaskHandler {
     }
 
     private void mark(TableState table) {
-        RevisionMark.write(stores.open(table.location().parent()), table.revision());
+        if (table.isManaged()) {
+            RevisionMark mark = RevisionMark.of(stores, table);
+            // An adopted table's folder that has lost its mark may hold another table by now.
+            if (!table.isAdopted() || mark.exists()) {
+                mark.write();
+            }
+        }
         retention.marked(table.id(), table.revision());
     }
 }

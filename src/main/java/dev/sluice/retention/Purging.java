@@ -8,7 +8,9 @@ import dev.sluice.access.Permit;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.log.publish.LaterUse;
+import dev.sluice.log.publish.RevisionMark;
 import dev.sluice.model.Location;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
 import dev.sluice.model.Task;
@@ -108,19 +110,20 @@ final class Purging implements TaskHandler {
             return Outcome.DONE;
         }
         TableState table = permit.get().table();
-        Location folder = table.location().parent();
-        Optional<ManagedArea> area = ManagedArea.around(folder);
-        if (!table.isManaged()
-                || area.isEmpty()
-                || !folder.fileName().equals(table.id().toString())) {
-            return new Outcome.Dead("The location " + Text.quote(table.location())
-                    + " is not one that the server chose, so nothing was deleted.");
+        if (!table.isManaged()) {
+            return new Outcome.Dead("The table is not managed, so nothing was deleted.");
         }
+        Location folder = TableLayout.ownedFolder(table);
         Declined.ifPresent(stores.missingSetting(folder));
         String subject = "table " + table.id() + " ("
                 + Text.quote(
                         retention.droppedName(permit.get()).orElse(table.name().text())) + ") at "
                 + Text.quote(folder);
+        if (table.isAdopted() && !RevisionMark.of(stores, table).exists()) {
+            LOG.warnf(
+                    "The purge deleted nothing of %s: the folder lacks its mark, and may hold another table.", subject);
+            return forget(permit.get());
+        }
         Optional<String> evidence = laterUse.evidence(table);
         if (evidence.isPresent()) {
             String reason = "The purge spared " + subject + ". " + evidence.get()
@@ -128,18 +131,24 @@ final class Purging implements TaskHandler {
             LOG.error(reason);
             return new Outcome.Dead(reason);
         }
-        area.get().keepPresent(stores);
+        if (table.isAdopted()) {
+            // A second pass would find no mark, and so could not tell whose the files are.
+            delete(table, subject, true);
+            return forget(permit.get());
+        }
+        ManagedArea.around(folder).orElseThrow().keepPresent(stores);
         boolean isFirstPass = !task.payload().equals(SECOND_PASS.payload());
         delete(table, subject, isFirstPass);
-        if (isFirstPass) {
-            return SECOND_PASS;
-        }
-        retention.forget(permit.get());
+        return isFirstPass ? SECOND_PASS : forget(permit.get());
+    }
+
+    private Outcome forget(Permit<DeleteTable> permit) {
+        retention.forget(permit);
         return Outcome.DONE;
     }
 
     private void delete(TableState table, String subject, boolean isFirstPass) {
-        ObjectStore store = stores.open(table.location().parent());
+        ObjectStore store = stores.openOwnedFolder(table);
         LongSummaryStatistics sizes;
         try (Stream<ObjectStore.Entry> files = store.walk(store.root())) {
             sizes = files.mapToLong(ObjectStore.Entry::size).summaryStatistics();
@@ -149,7 +158,11 @@ final class Purging implements TaskHandler {
             LOG.infof("Purging %s: deleting %d files of %d bytes.", subject, sizes.getCount(), sizes.getSum());
         }
         // The revision mark goes last, so that a purge that is interrupted reaches the same decision when it resumes.
-        store.deleteFolder(table.location());
+        if (table.isAdopted()) {
+            store.deleteFilesExcept(store.root(), RevisionMark.of(stores, table).file());
+        } else {
+            store.deleteFolder(table.location());
+        }
         store.deleteFolder(store.root());
     }
 }

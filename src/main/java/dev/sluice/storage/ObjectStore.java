@@ -52,6 +52,13 @@ public interface ObjectStore {
     /** Deletes a folder, the root included, with all that lies below it. Safe to repeat. */
     void deleteFolder(Location folder);
 
+    /** Deletes every file below a folder but one. Safe to repeat. */
+    default void deleteFilesExcept(Location folder, Location kept) {
+        try (Stream<Entry> files = walk(folder)) {
+            files.map(Entry::location).filter(file -> !file.equals(kept)).forEach(this::delete);
+        }
+    }
+
     /** Only a file system has empty folders. No write needs this. */
     default void createFolder(Location folder) {}
 

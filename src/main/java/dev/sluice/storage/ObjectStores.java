@@ -2,12 +2,14 @@ package dev.sluice.storage;
 
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** Opens a folder in whichever kind of store holds it. */
@@ -35,7 +37,19 @@ public final class ObjectStores {
 
     public ObjectStore open(TableState table) {
         Location root = table.location();
-        return table.isManaged() ? open(root) : kindOf(root).openExternal(root);
+        return table.isManaged() ? openTable(root, table.id()) : kindOf(root).openExternal(root);
+    }
+
+    /** A folder that a user chose gets no more access for being managed. */
+    public ObjectStore openTable(Location table, UUID tableId) {
+        return TableLayout.isServerChosen(table, tableId)
+                ? open(table)
+                : kindOf(table).openExternal(table);
+    }
+
+    /** Opens a managed table's {@link TableLayout#ownedFolder}. */
+    public ObjectStore openOwnedFolder(TableState table) {
+        return table.isAdopted() ? open(table) : open(TableLayout.ownedFolder(table));
     }
 
     private StoreKind kindOf(Location root) {

@@ -106,6 +106,18 @@ public abstract class ObjectStoreContract {
     }
 
     @Test
+    void deletesAllOfAFoldersFilesButOne() {
+        Stream.of("t1/a", "t1/deep/b", "t1/deep/kept", "t10/a")
+                .forEach(name -> store.put(root.child(name), Content.of(name)));
+        store.deleteFilesExcept(root.child("t1"), root.child("t1/deep/kept"));
+
+        try (Stream<ObjectStore.Entry> all = store.walk(root)) {
+            assertThat(all.map(ObjectStore.Entry::location))
+                    .containsExactlyInAnyOrder(root.child("t1/deep/kept"), root.child("t10/a"));
+        }
+    }
+
+    @Test
     void refusesALocationOutsideItsFolder() {
         Location sibling = root.parent().child(root.fileName() + "0/file");
         assertThatThrownBy(() -> store.put(sibling, Content.of("x"))).hasMessageContaining("outside");

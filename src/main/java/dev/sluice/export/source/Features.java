@@ -1,7 +1,10 @@
 package dev.sluice.export.source;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.read.LoggedMetadata;
+import dev.sluice.log.read.ProtocolFeatures;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.JsonValue;
 import dev.sluice.model.Protocol;
 import dev.sluice.model.Text;
 import java.util.List;
@@ -56,9 +59,10 @@ public final class Features {
 
     public static List<String> keptFrom(JsonNode protocol) {
         requireKnown(protocol);
-        return protocol.path("writerFeatures")
-                .valueStream()
-                .map(JsonNode::asText)
+        if (!protocol.isObject()) {
+            return List.of();
+        }
+        return ProtocolFeatures.forWriters(LoggedMetadata.protocol(JsonValue.root(protocol))).stream()
                 .filter(feature -> DATA_FEATURES.contains(feature) || KEPT_WRITER_FEATURES.contains(feature))
                 .toList();
     }

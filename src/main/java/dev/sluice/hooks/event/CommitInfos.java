@@ -19,7 +19,7 @@ public record CommitInfos(ObjectStores stores) {
         if (location == null || !stores.supports(location)) {
             return Json.object();
         }
-        CommitFiles files = new CommitFiles(stores.open(location), LogState.EMPTY);
+        CommitFiles files = new CommitFiles(stores.openTable(location, event.tableId()), LogState.EMPTY);
         return Optional.ofNullable(event.staged())
                 .flatMap(staged -> Actions.commitInfoIfPresent(() -> files.staged(staged)))
                 .or(() -> Actions.commitInfoIfPresent(() -> files.published(event.version())))

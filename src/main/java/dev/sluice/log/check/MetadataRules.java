@@ -17,7 +17,7 @@ import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 
 /** Checks that a table's schema, properties and protocol agree. Unknown features are accepted. */
-final class MetadataRules {
+public final class MetadataRules {
     private static final Map<String, String> FEATURE_OF_SWITCH = Map.ofEntries(
             Map.entry("delta.appendOnly", "appendOnly"),
             Map.entry("delta.enableChangeDataFeed", "changeDataFeed"),
@@ -85,6 +85,11 @@ final class MetadataRules {
         this.mayHaveUserTypes = mayHaveUserTypes;
         this.table = table;
         this.properties = table.properties();
+    }
+
+    /** For a whole log, whose latest {@code metaData} action is given. */
+    public static void check(TableMetadata table, JsonNode metaData) {
+        check(table, () -> CommitFile.declaresUserDefinedType(metaData));
     }
 
     static void check(TableMetadata table, BooleanSupplier mayHaveUserTypes) {

@@ -27,10 +27,10 @@ public record LaterUse(ObjectStores stores, PublishedLog publishedLog) {
      * Fails if the storage is unreachable.
      */
     public Optional<String> evidence(TableState table) {
-        ObjectStore store = stores.open(table.location().parent());
+        ObjectStore store = stores.openOwnedFolder(table);
         // Starting a purge increments the revision, but does not count as using the table.
         long revision = table.status() == TableStatus.PURGING ? table.revision() - 1 : table.revision();
-        OptionalLong mark = RevisionMark.read(store);
+        OptionalLong mark = RevisionMark.of(stores, table).read();
         if (mark.orElse(revision) > revision) {
             return Optional.of("The table was " + (revision == 0 ? "created" : "restored")
                     + " after what the database knows: storage has revision " + mark.getAsLong()

@@ -22,7 +22,15 @@ public record DeltaLogs(ObjectStores stores) {
     }
 
     public LogSnapshot snapshot(TableState table, long version) {
-        return build(table, builder(table).atVersion(version));
+        try {
+            return build(table, builder(table).atVersion(version));
+        } catch (CatalogException e) {
+            if (!LogSnapshot.meansNotCatalogManaged(e.getCause())) {
+                throw e;
+            }
+            // The version is from before the table's adoption, and so is published.
+            return LogSnapshot.ofExternal(stores.open(table), byPath(table).atVersion(version));
+        }
     }
 
     /** Fails only if an external table's log is catalog-managed. A missing, damaged or unreachable log passes. */
@@ -46,7 +54,7 @@ public record DeltaLogs(ObjectStores stores) {
     }
 
     private static SnapshotBuilder builder(TableState table) {
-        SnapshotBuilder builder = TableManager.loadSnapshot(StoreFileIo.path(table.location()));
+        SnapshotBuilder builder = byPath(table);
         if (!table.isManaged()) {
             return builder;
         }
@@ -58,5 +66,9 @@ public record DeltaLogs(ObjectStores stores) {
                 .toList();
         return builder.withLogData(unpublished)
                 .withMaxCatalogVersion(table.log().latest().version());
+    }
+
+    private static SnapshotBuilder byPath(TableState table) {
+        return TableManager.loadSnapshot(StoreFileIo.path(table.location()));
     }
 }

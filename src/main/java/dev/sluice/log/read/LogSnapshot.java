@@ -43,7 +43,7 @@ public final class LogSnapshot {
                     throw ErrorKind.INVALID_VALUE.error(
                             "The Delta log at " + Text.quote(store.root())
                                     + " is catalog-managed, so it cannot be an external table: only the catalog that"
-                                    + " manages it knows its latest commits. Use it through that catalog, or register"
+                                    + " manages it knows its latest commits. Use it through that catalog, take it over, or register"
                                     + " an export of it.",
                             e);
                 }
@@ -58,6 +58,11 @@ public final class LogSnapshot {
                 ? unsupported.getUnsupportedFeatures().contains("catalogOwned-preview")
                 : failure instanceof IllegalArgumentException
                         && String.valueOf(failure.getMessage()).startsWith("Must provide maxCatalogVersion");
+    }
+
+    static boolean meansNotCatalogManaged(@Nullable Throwable failure) {
+        return failure instanceof IllegalArgumentException
+                && String.valueOf(failure.getMessage()).startsWith("Should not provide maxCatalogVersion");
     }
 
     public Location table() {

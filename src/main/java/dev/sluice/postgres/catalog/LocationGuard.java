@@ -27,6 +27,9 @@ public record LocationGuard(Database database) {
             limit 1
             """;
 
+    /** {@link TableLayout#isServerChosen}, for a row of {@code tables}. */
+    static final String IS_SERVER_CHOSEN = "location like '%/tables/' || id || '/\\_table'";
+
     /** Makes other claims on locations wait until the current transaction ends. */
     public void lock() {
         database.sql("select pg_advisory_xact_lock(:key)")
@@ -47,7 +50,7 @@ public record LocationGuard(Database database) {
     boolean isInManagedFolder(Location location) {
         List<Location> candidates =
                 location.lineage().stream().map(TableLayout::managedTableIn).toList();
-        return database.sql("select from tables where location = any (:candidates::text[]) and type = 'MANAGED'")
+        return database.sql("select from tables where location = any (:candidates::text[]) and " + IS_SERVER_CHOSEN)
                 .bind("candidates", candidates)
                 .hasRows();
     }

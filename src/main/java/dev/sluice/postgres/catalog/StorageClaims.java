@@ -19,7 +19,7 @@ public record StorageClaims(Database database, LocationGuard guard) {
 
     /** An external location may have the same URL as an external table, but must not lie inside it. */
     private static final String INSIDE_TABLE_OR_AREA = """
-            select from tables where location = any (:url.lineage::text[]) and (location <> :url or type = 'MANAGED')
+            select from tables where location = any (:url.lineage::text[]) and location <> :url
             union all
             select from namespaces where storage_root is not null and storage_root || '/tables' = any (:url.lineage::text[])
             limit 1
@@ -35,11 +35,11 @@ public record StorageClaims(Database database, LocationGuard guard) {
             union all
             select from tables where location = any (:area.lineage::text[])
             union all
-            select from tables where location > :area || '/' and location < :area || '0' and type <> 'MANAGED'
+            select from tables where location > :area || '/' and location < :area || '0' and not (%s)
             union all
             select from exports where not beside and (location = any (:area.lineage::text[]) or starts_with(location, :area.prefix))
             limit 1
-            """;
+            """.formatted(LocationGuard.IS_SERVER_CHOSEN);
 
     private static final String IN_USE = """
             select from (

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.EncodingType;
@@ -44,10 +45,13 @@ record Folder(Bucket bucket, Location location) {
     }
 
     /** Deletes by raw key, so that folder markers and keys that are not valid paths are deleted too. */
-    void delete() {
+    void delete(Predicate<String> keys) {
         pages(request().maxKeys(DELETE_BATCH_SIZE).build()).forEach(page -> {
             List<ObjectIdentifier> batch = new ArrayList<>();
             for (S3Object object : page.contents()) {
+                if (!keys.test(object.key())) {
+                    continue;
+                }
                 // A batch is an XML document, which cannot hold a control character.
                 if (object.key().chars().anyMatch(Character::isISOControl)) {
                     bucket.call((s3, session) -> s3.deleteObject(request ->

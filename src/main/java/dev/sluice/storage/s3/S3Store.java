@@ -114,7 +114,12 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
 
     @Override
     public void deleteFolder(Location folder) {
-        folder(folder).delete();
+        folder(folder).delete(key -> true);
+    }
+
+    @Override
+    public void deleteFilesExcept(Location folder, Location kept) {
+        folder(folder).delete(key -> !key.equals(kept.key()));
     }
 
     private Folder folder(Location folder) {

@@ -1,0 +1,132 @@
+package dev.sluice.log.read;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.LogPoint;
+import dev.sluice.model.LogState;
+import dev.sluice.model.StagedCommit;
+import dev.sluice.model.StatedMetadata;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a log once, from its last checkpoint on, and can then keep up with its writers. It keeps no file action. */
+public final class LogFollower {
+    private final ObjectStore store;
+    private final Consumer<JsonNode> addedFiles;
+    private final HeaderActions header = new HeaderActions();
+    private long version;
+    private Location latestFile;
+    private @Nullable JsonNode inCommitTimestamp;
+
+    private LogFollower(ObjectStore store, Checkpoint start, Consumer<JsonNode> addedFiles) {
+        this.store = store;
+        this.addedFiles = addedFiles;
+        this.version = start.version();
+        this.latestFile = TableLayout.publishedCommit(store.root(), Math.max(version, 0));
+    }
+
+    /** Reads up to the latest published version. */
+    public static LogFollower open(ObjectStore store) {
+        Checkpoint start = Checkpoint.latest(store);
+        LogFollower log = new LogFollower(store, start, add -> {});
+        start.forEachHeaderAction(log::take);
+        log.readPublished();
+        return log;
+    }
+
+    /** Also shows the visitor each {@code add} that it passes, now and later. */
+    public static LogFollower open(ObjectStore store, Consumer<JsonNode> addedFiles) {
+        Checkpoint start = Checkpoint.latest(store);
+        LogFollower log = new LogFollower(store, start, addedFiles);
+        start.forEachHeaderActionAndAdd(log::take);
+        log.readPublished();
+        return log;
+    }
+
+    public long version() {
+        return version;
+    }
+
+    /** Reads whatever has been published since the last call. */
+    public void readPublished() {
+        while (store.stat(nextPublished()).isPresent()) {
+            read(nextPublished());
+        }
+    }
+
+    /** Reads up to the last version that the catalog has ratified. */
+    public void readRatified(LogState log) {
+        while (version < log.latest().version()) {
+            log.unpublishedAt(version + 1).ifPresentOrElse(this::readStaged, () -> read(nextPublished()));
+        }
+    }
+
+    /** The commit must be that of the next version. */
+    public void readStaged(StagedCommit commit) {
+        read(TableLayout.stagedCommit(store.root(), commit));
+    }
+
+    public boolean isCatalogManaged() {
+        return LoggedMetadata.protocol(JsonValue.root(header.get("protocol")))
+                .writerFeatures()
+                .contains("catalogManaged");
+    }
+
+    public LogHead head(Limits limits) {
+        if (!(header.get("metaData") instanceof ObjectNode metaData)
+                || header.get("protocol").isMissingNode()) {
+            throw CatalogException.invalid(
+                    "The Delta log at " + Text.quote(store.root()) + " lacks a protocol or a metaData action.");
+        }
+        StatedMetadata stated = header.stated(limits);
+        long timestamp = LogHead.hasInCommitTimestamps(stated)
+                ? loggedTimestamp()
+                : latestEntry().modifiedAt();
+        return new LogHead(new LogPoint(version, timestamp), metaData.deepCopy(), stated);
+    }
+
+    /** A writer that does not know the feature may have left the timestamp out. */
+    private long loggedTimestamp() {
+        JsonNode logged = inCommitTimestamp;
+        if (logged == null) {
+            logged = new PublishedFiles(store).commitInfo(version).path("inCommitTimestamp");
+        }
+        return logged.isIntegralNumber() ? logged.longValue() : latestEntry().modifiedAt();
+    }
+
+    private ObjectStore.Entry latestEntry() {
+        return store.stat(latestFile)
+                .orElseThrow(() -> CatalogException.invalid(
+                        "The file " + Text.quote(latestFile) + " of the log's latest version is missing."));
+    }
+
+    private Location nextPublished() {
+        return TableLayout.publishedCommit(store.root(), version + 1);
+    }
+
+    private void read(Location commit) {
+        inCommitTimestamp = null;
+        try (Actions actions = new Actions(store, commit)) {
+            actions.forEachRemaining(this::take);
+        }
+        latestFile = commit;
+        version++;
+    }
+
+    private void take(ObjectNode action) {
+        if (action.hasNonNull("add")) {
+            addedFiles.accept(action.get("add"));
+        } else if (action.hasNonNull("commitInfo")) {
+            inCommitTimestamp = action.get("commitInfo").path("inCommitTimestamp");
+        } else {
+            header.take(action);
+        }
+    }
+}
