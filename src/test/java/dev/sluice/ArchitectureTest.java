@@ -17,6 +17,7 @@ import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.ScopeResolver;
+import dev.sluice.adoption.HandoverStore;
 import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.ObserverOrder;
 import dev.sluice.catalog.TableObserver;
@@ -62,7 +63,7 @@ class ArchitectureTest {
             List.of("launch"),
             List.of("rest"),
             List.of("http", "postgres"),
-            List.of("hooks", "export", "mirror", "recovery", "retention"),
+            List.of("adoption", "hooks", "export", "mirror", "recovery", "retention"),
             List.of("log"),
             List.of("storage", "identity", "tasks", "telemetry"),
             List.of("catalog"),
@@ -229,6 +230,7 @@ class ArchitectureTest {
                         "Marking",
                         "Purging",
                         "ExportHandler",
+                        "HandoverCompletion",
                         "ExternalLogs",
                         "RollForward",
                         "LostTables");
@@ -266,6 +268,7 @@ class ArchitectureTest {
                 IdentityStore.class,
                 GrantStore.class,
                 ExportStore.class,
+                HandoverStore.class,
                 HookFileStore.class,
                 TaskRecords.class);
 

@@ -121,4 +121,12 @@ public sealed interface StorageAction extends Action {
                             scope -> "a place outside every external location"));
         }
     }
+
+    /** Gives the server the right to write a table's log there, and to delete its folder after a drop. */
+    record AdoptFiles(CoverOf target) implements StorageAction {
+        @Override
+        public Rule rule() {
+            return StorageRules.onCover(Privilege.WRITE_FILES, target.location());
+        }
+    }
 }

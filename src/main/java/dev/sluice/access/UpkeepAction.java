@@ -2,10 +2,12 @@ package dev.sluice.access;
 
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableId;
+import dev.sluice.access.Target.TableName;
+import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import java.util.UUID;
 
-/** What a caller can ask of dropped tables, of the task queue and of recovery. */
+/** What a caller can ask of dropped tables, of the task queue, of recovery, of adoption and of an upgrade. */
 public sealed interface UpkeepAction extends Action {
     @Override
     default Rule rule() {
@@ -64,6 +66,43 @@ public sealed interface UpkeepAction extends Action {
     record RecoverTable(Target target, boolean dryRun) implements UpkeepAction {}
 
     record RegisterRecoveredTable(SchemaName target, Name name, UUID tableId, boolean dryRun) implements UpkeepAction {}
+
+    /** Outside a storage root this also needs {@link StorageAction.AdoptFiles}. */
+    record AdoptTable(TableName target, boolean dryRun) implements UpkeepAction {
+        @Override
+        public Rule rule() {
+            return Rules.manage(Securable.Kind.TABLE);
+        }
+    }
+
+    record ReleaseTable(TableName target, boolean dryRun) implements UpkeepAction {
+        @Override
+        public Rule rule() {
+            return Rules.manage(Securable.Kind.TABLE);
+        }
+    }
+
+    /** Also needs {@link StorageAction.PlaceExternalTable} and {@link StorageAction.AdoptFiles}. */
+    record TakeOverTable(SchemaName target, Name name, Location location, boolean dryRun) implements UpkeepAction {
+        @Override
+        public Rule rule() {
+            return Rules.CREATE_TABLE;
+        }
+    }
+
+    record ReadUpgrade(Target.Metastore target) implements UpkeepAction, Read {
+        @Override
+        public Rule rule() {
+            return Rules.ADMINISTRATOR;
+        }
+    }
+
+    record FinishUpgrade(Target.Metastore target) implements UpkeepAction {
+        @Override
+        public Rule rule() {
+            return Rules.ADMINISTRATOR;
+        }
+    }
 
     /** Whoever may drop the table. If its schema is gone, also an administrator, so that a forced drop can be undone. */
     private static Rule overDroppedTable() {

@@ -68,8 +68,11 @@ public final class ClassicCommits {
     }
 
     private TableUpdate plan(Permit<WriteTable> permit, ClassicCommit request) {
-        TableState table = requireManagedAt(permit.table(), request.tableUri());
         StagedCommit commit = request.commit();
+        if (coordinator.wasRatifiedBeforeRelease(permit, commit)) {
+            return request.asUpdate(commit, MetadataEdit.NONE);
+        }
+        TableState table = requireManagedAt(permit.table(), request.tableUri());
         long next = table.log().latest().version() + 1;
         if (commit == null || commit.version() > next) {
             return request.asUpdate(commit, MetadataEdit.NONE);

@@ -91,9 +91,10 @@ public record ExternalLogs(
                 .flatMap(permit -> stores.missingSetting(permit.table().location()));
     }
 
-    /** Reads the log if it has changed. Does nothing if the table is gone. */
+    /** Reads the log if it has changed. Does nothing if the table is gone, or has been adopted. */
     void catchUp(UUID tableId) {
         SwapRetry.untilSwapped(() -> gate.admitSystem(new WriteTable(TableId.active(tableId)))
+                .filter(permit -> hasExternalLog(permit.table()))
                 .map(permit -> read(permit, readings.last(permit).orElse(null)).map(reading -> true))
                 .orElse(Optional.of(false)));
     }

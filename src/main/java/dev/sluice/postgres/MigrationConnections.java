@@ -24,6 +24,7 @@ final class MigrationConnections implements FlywayConfigurationCustomizer {
         String migrationUrl = url + (url.contains("?") ? "&" : "?") + "socketTimeout=" + TIMEOUT_SECONDS;
         flyway.dataSource(
                         migrationUrl, optional("quarkus.datasource.username"), optional("quarkus.datasource.password"))
+                .callbacks(new NewDatabase())
                 // A replica that finds another one migrating tries the lock once a second.
                 .lockRetryCount(TIMEOUT_SECONDS);
     }

@@ -221,7 +221,9 @@ final class PrivilegeTable {
         add(TOP, NOTHING, hookRead, export);
         add(A_LOCATION, createTable, placeTable);
         add(A_LOCATION, onLocation(Privilege.CREATE_MANAGED_STORAGE), placeRoot);
-        add(TOP, IMPOSSIBLE, read, write, placeTable, placeRoot);
+        Action adoptFiles = new StorageAction.AdoptFiles(new Target.CoverOf(PLACE));
+        add(A_LOCATION, onLocation(Privilege.WRITE_FILES), adoptFiles);
+        add(TOP, IMPOSSIBLE, read, write, placeTable, placeRoot, adoptFiles);
     }
 
     private void upkeep() {
@@ -241,6 +243,17 @@ final class PrivilegeTable {
                 new UpkeepAction.Recover(new Target.Metastore(), false));
         add(A_TABLE, ADMINISTRATOR, new UpkeepAction.RecoverTable(TableId.active(ID), false));
         add(A_SCHEMA, ADMINISTRATOR, new UpkeepAction.RegisterRecoveredTable(SCHEMA_NAME, NAME, ID, false));
+        add(
+                A_TABLE,
+                DROP,
+                new UpkeepAction.AdoptTable(TABLE_NAME, false),
+                new UpkeepAction.ReleaseTable(TABLE_NAME, false));
+        add(A_SCHEMA, CREATE, new UpkeepAction.TakeOverTable(SCHEMA_NAME, NAME, PLACE, false));
+        add(
+                TOP,
+                ADMINISTRATOR,
+                new UpkeepAction.ReadUpgrade(new Target.Metastore()),
+                new UpkeepAction.FinishUpgrade(new Target.Metastore()));
     }
 
     private void hooksAndExports() {

@@ -62,6 +62,7 @@ class UpgradeIT {
                 .post("/dropped-tables/" + notes.get("dropped-id").asText() + "/restore"));
         assertThat(schema.table("dropped").id())
                 .isEqualTo(notes.get("dropped-id").asText());
+        tablesChangeHandsOnceTheUpgradeIsFinished();
     }
 
     @Test
@@ -75,6 +76,22 @@ class UpgradeIT {
         assertThat(installation.server.output())
                 .contains("The database is newer than this server", "9999")
                 .hasLineCount(1);
+    }
+
+    private void tablesChangeHandsOnceTheUpgradeIsFinished() {
+        String release = schema.table("unpublished").path() + "/release";
+        String adopt = schema.table("returns").path() + "/adopt";
+        assertThat(ok(admin.sluice().get("/upgrade")).get("finished").asBoolean())
+                .isFalse();
+        Refusals.assertInvalid(admin.sluice().post(adopt), "POST /api/sluice/v1/upgrade/finish");
+        Refusals.assertInvalid(admin.sluice().post(release), "POST /api/sluice/v1/upgrade/finish");
+
+        ok(admin.sluice().post("/upgrade/finish"));
+
+        assertThat(ok(admin.sluice().get("/upgrade")).get("finished").asBoolean())
+                .isTrue();
+        ok(admin.sluice().post(adopt));
+        ok(admin.sluice().post(release));
     }
 
     private void tokensAndGrantsHold(Api reader) {

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serializes the changes to a table without a lock: read one snapshot, work out the change, and swap it in only if the
@@ -80,8 +81,12 @@ public record CommitCoordinator(
     private Optional<TableState> attempt(
             Caller caller, Permit<WriteTable> permit, TableUpdate update, Consumer<TableState> checkRequest) {
         TableState table = permit.table();
-        update.requireTarget(table);
         StagedCommit commit = update.commit();
+        if (table.id().equals(update.tableId()) && wasRatifiedBeforeRelease(permit, commit)) {
+            outcomes.count(Outcome.REPLAYED);
+            return Optional.of(table);
+        }
+        update.requireTarget(table);
         if (!publishedLog.requireNotAhead(table, commit)) {
             return Optional.empty();
         }
@@ -144,5 +149,14 @@ public record CommitCoordinator(
                 .or(() -> publishedLog.holds(permit.table(), commit))
                 .orElseThrow(() -> ErrorKind.COMMIT_STATE_UNKNOWN.error("Version " + commit.version()
                         + " is too old for the catalog to tell whose it is. Compare it with the published log."));
+    }
+
+    /** Whether this is the resend of a commit that an external table took while it was managed. */
+    public boolean wasRatifiedBeforeRelease(Permit<WriteTable> permit, @Nullable StagedCommit commit) {
+        return commit != null
+                && !permit.table().isManaged()
+                && backend.commitAt(permit, commit.version())
+                        .filter(ratified -> ratified.fileName().equals(commit.fileName()))
+                        .isPresent();
     }
 }

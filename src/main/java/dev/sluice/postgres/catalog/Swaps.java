@@ -34,7 +34,7 @@ record Swaps(Database database) implements StatementBatcher.Work<Swaps.Swap, Boo
                     file_name text, file_size bigint, file_modification_timestamp bigint, tasks json),
                 lateral (
                     select from tables where id = asked.id and revision = asked.seen and schema_id is not null
-                    for no key update %s) locked),
+                    %s) locked),
             changed as (
                 update tables t
                 set status = h.status, name = h.name, name_key = h.name_key, columns = coalesce(h.columns, t.columns),
@@ -55,10 +55,13 @@ record Swaps(Database database) implements StatementBatcher.Work<Swaps.Swap, Boo
                 from changed where file_name is not null),
             """ + TaskInserts.queued("changed.tasks") + "select place, id from changed";
 
-    private static final String ALONE = SWAP.formatted("");
+    private static final String ALONE = SWAP.formatted("for no key update");
 
-    /** A batch that waited for one table's lock would hold the other tables up, and could deadlock with another batch. */
-    private static final String TOGETHER = SWAP.formatted("skip locked");
+    /**
+     * A batch that waited for one table's lock would hold the other tables up, and could deadlock with another batch.
+     * A table in a handover would fail the whole batch.
+     */
+    private static final String TOGETHER = SWAP.formatted("and not in_handover for no key update skip locked");
 
     record Swap(TableState seen, TableChange change, List<Task> tasks) {}
 

@@ -47,6 +47,7 @@ final class TableWrites {
                 returning id),
             forgotten as (
                 delete from tables where id = :drop.tableId and revision = :drop.revision and type <> 'MANAGED' returning id),
+            once_managed as (delete from commits where table_id in (select id from forgotten)),
             changed as (select id from kept union all select id from forgotten),
             """ + TaskInserts.AND_SELECT_CHANGED;
 
@@ -134,7 +135,7 @@ final class TableWrites {
         return violation.isOf("tables_name") ? nameTaken(name) : violation;
     }
 
-    private static CatalogException nameTaken(Name name) {
+    static CatalogException nameTaken(Name name) {
         return ErrorKind.TABLE_EXISTS.error("A table named " + Text.quote(name) + " already exists in this schema.");
     }
 }

@@ -33,7 +33,7 @@ record PostgresLogReadings(Database database) implements LogReadings {
                 insert into log_readings (table_id, read_at, version, fingerprint, problem, due_at)
                 select id, :reading.readAt, :reading.version::bigint, :reading.fingerprint::text, :reading.problem::text,
                        now() + :untilNext::interval
-                from tables where id = :id for key share
+                from tables where id = :id and type <> 'MANAGED' for key share
                 on conflict (table_id) do update
                 set (read_at, version, fingerprint, problem, due_at) =
                     (excluded.read_at, excluded.version, excluded.fingerprint, excluded.problem, excluded.due_at)

@@ -46,6 +46,10 @@ public final class SqlErrors {
                 failure instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
         String constraint = message == null ? null : message.getConstraint();
         String state = failure.getSQLState();
+        // Any statement that changes a table can meet this one.
+        if ("tables_not_in_handover".equals(constraint)) {
+            return ErrorKind.UNAVAILABLE.error("The table is being adopted or released. Try again shortly.", failure);
+        }
         if (constraint != null && state != null && state.startsWith("23")) {
             return new Violation(constraint, failure);
         }

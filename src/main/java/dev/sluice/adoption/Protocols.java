@@ -1,0 +1,46 @@
+package dev.sluice.adoption;
+
+import dev.sluice.log.read.ProtocolFeatures;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Protocol;
+import dev.sluice.model.Text;
+import java.util.HashSet;
+import java.util.Set;
+
+/** A table's protocol on either side of a handover. Each asks no more of clients than it must. */
+final class Protocols {
+    /** The second keeps an old VACUUM, which checks only the reader features, away from unpublished commits' files. */
+    private static final Set<String> OF_THE_CATALOG = Set.of("catalogManaged", "vacuumProtocolCheck");
+
+    private Protocols() {}
+
+    static Protocol managed(Protocol protocol) {
+        Set<String> readers = new HashSet<>(ProtocolFeatures.forReaders(protocol));
+        Set<String> writers = new HashSet<>(ProtocolFeatures.forWriters(protocol));
+        writers.forEach(Protocols::requireKnown);
+        readers.addAll(OF_THE_CATALOG);
+        writers.addAll(OF_THE_CATALOG);
+        writers.add("inCommitTimestamp");
+        return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, readers, writers);
+    }
+
+    /** With the lowest reader version that covers its features, since many readers refuse version 3 outright. */
+    static Protocol released(Protocol protocol) {
+        Set<String> readers = new HashSet<>(protocol.readerFeatures());
+        Set<String> writers = new HashSet<>(protocol.writerFeatures());
+        readers.removeAll(OF_THE_CATALOG);
+        writers.removeAll(OF_THE_CATALOG);
+        if (Set.of(ProtocolFeatures.COLUMN_MAPPING).containsAll(readers)) {
+            return new Protocol(readers.isEmpty() ? 1 : 2, Protocol.FEATURE_WRITER_VERSION, Set.of(), writers);
+        }
+        return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, readers, writers);
+    }
+
+    /** An unknown feature may send commits elsewhere, as coordinated commits and redirects do. */
+    private static void requireKnown(String feature) {
+        if (!ProtocolFeatures.isKnown(feature)) {
+            throw CatalogException.invalid("The table has the feature " + Text.quote(feature)
+                    + ", which Sluice does not know, so it must not write to its log. Drop the feature first.");
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.sluice.rest.admin;
+
+import dev.sluice.adoption.Adoption;
+import dev.sluice.adoption.Release;
+import dev.sluice.adoption.TakeOver;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.http.Routes;
+import dev.sluice.model.JsonValue;
+import dev.sluice.model.Name;
+import dev.sluice.rest.CommitFields;
+import dev.sluice.rest.TableParams;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Moves Delta tables into and out of the catalog's management. */
+@Path(Routes.SLUICE)
+public class AdoptionResource {
+    private final Adoption adoption;
+    private final Release release;
+    private final TakeOver takeOver;
+    private final CurrentCaller caller;
+
+    AdoptionResource(Adoption adoption, Release release, TakeOver takeOver, CurrentCaller caller) {
+        this.adoption = adoption;
+        this.release = release;
+        this.takeOver = takeOver;
+        this.caller = caller;
+    }
+
+    @POST
+    @Path(Routes.TABLE + "/adopt")
+    public HandoverReply adopt(@BeanParam TableParams table, @Context UriInfo uri, @Nullable JsonValue body) {
+        boolean dryRun = StrictRequest.parse(uri, body).dryRun();
+        return HandoverReply.of(dryRun, adoption.adopt(caller.get(), table.name(), dryRun));
+    }
+
+    @POST
+    @Path(Routes.TABLE + "/release")
+    public HandoverReply release(@BeanParam TableParams table, @Context UriInfo uri, @Nullable JsonValue body) {
+        boolean dryRun = StrictRequest.parse(uri, body).dryRun();
+        return HandoverReply.of(dryRun, release.release(caller.get(), table.name(), dryRun));
+    }
+
+    @POST
+    @Path(Routes.TABLE + "/take-over")
+    public HandoverReply takeOver(@BeanParam TableParams table, @Context UriInfo uri, @Nullable JsonValue body) {
+        StrictRequest request = StrictRequest.parse(uri, body, "location", "commits", "comment");
+        JsonValue fields = request.fields();
+        TakeOver.Request wanted = new TakeOver.Request(
+                new Name(table.name().table()),
+                fields.get("location").location(),
+                fields.get("commits")
+                        .optional(commits -> commits.list(CommitFields::parse))
+                        .orElse(List.of()),
+                fields.get("comment").orNull(JsonValue::text),
+                request.dryRun());
+        return HandoverReply.of(
+                request.dryRun(), takeOver.takeOver(caller.get(), table.name().parent(), wanted));
+    }
+}

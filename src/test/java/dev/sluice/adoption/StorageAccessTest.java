@@ -1,0 +1,243 @@
+package dev.sluice.adoption;
+
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertFails;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.access.Target.TableName;
+import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.Observers;
+import dev.sluice.catalog.commit.CommitSettings;
+import dev.sluice.catalog.location.ManagedStorage;
+import dev.sluice.catalog.upgrade.Upgrades;
+import dev.sluice.log.publish.LogPublisher;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStores;
+import dev.sluice.storage.StoreKind;
+import dev.sluice.storage.local.LocalDisk;
+import dev.sluice.testing.Backup;
+import dev.sluice.testing.LogActions;
+import dev.sluice.testing.Updates;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Runs adoptions on a disk that the test watches, to count their reads and to write between their steps. */
+@QuarkusTest
+class StorageAccessTest extends InNewLake {
+    @Inject
+    Gate gate;
+
+    @Inject
+    DeltaBackend backend;
+
+    @Inject
+    HandoverStore store;
+
+    @Inject
+    LogPublisher publisher;
+
+    @Inject
+    Observers observers;
+
+    @Inject
+    Upgrades upgrades;
+
+    @Inject
+    ManagedStorage managedStorage;
+
+    @Inject
+    CommitSettings settings;
+
+    @Inject
+    Limits limits;
+
+    @Test
+    void theCallsToStorageDoNotGrowWithTheFilesAndReadEachCommitOnce() {
+        List<String> small = callsToAdopt(100);
+        List<String> large = callsToAdopt(100_000);
+
+        assertThat(large).hasSameSizeAs(small).noneMatch(call -> call.startsWith("walk") || call.contains("part-"));
+        assertThat(large)
+                .filteredOn(call -> call.matches("read 0+[01].json"))
+                .hasSize(2)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anAdoptionThatLosesItsVersionTakesTheNextAndReadsNothingTwice() throws IOException {
+        PathTable orders = external();
+        ObjectNode append = orders.newFile();
+        List<String> calls = new ArrayList<>();
+
+        adopt(orders, call -> {
+            calls.add(call);
+            if (call.matches("putIfAbsent 0+1.json")) {
+                orders.writeVersion(1, append);
+            }
+        });
+
+        assertLostThenWon(orders, append);
+        assertThat(calls).filteredOn(call -> call.matches("read 0+.json")).hasSize(1);
+    }
+
+    @Test
+    void aWriterThatReplacesTheCommitJustAfterItIsNoticed() throws IOException {
+        PathTable orders = external();
+        ObjectNode append = orders.newFile();
+        AtomicInteger looks = new AtomicInteger();
+
+        adopt(orders, call -> {
+            if (call.matches("read 0+1.json") && looks.incrementAndGet() == 2) {
+                orders.writeVersion(1, append);
+            }
+        });
+
+        assertLostThenWon(orders, append);
+    }
+
+    @Test
+    void aTableTakesNoOtherChangeDuringItsHandoverAndATaskEndsOneThatFailed() {
+        PathTable orders = external();
+        List<Response> replies = new ArrayList<>();
+
+        assertFails(
+                        ErrorKind.UNAVAILABLE,
+                        () -> adopt(orders, call -> {
+                            if (call.startsWith("putIfAbsent")) {
+                                replies.addAll(List.of(
+                                        orders.table().delete(), orders.table().rename("other")));
+                                throw ErrorKind.UNAVAILABLE.error("The disk is away.");
+                            }
+                        }))
+                .hasMessageContaining("The change has begun");
+
+        assertThat(replies).hasSize(2).allSatisfy(reply -> {
+            assertThat(reply.statusCode()).isEqualTo(503);
+            assertThat(reply.asString()).contains("being adopted or released");
+        });
+        await().atMost(Duration.ofSeconds(60)).until(() -> orders.type().equals("MANAGED"));
+        orders.commit();
+    }
+
+    @Test
+    void aTakeOverThatLosesItsVersionLeavesNoTable() {
+        PathTable orders = PathTable.foreign(schema, lake.resolve("orders"));
+        Handovers handovers = handovers(call -> {
+            if (call.startsWith("putIfAbsent")) {
+                orders.log().publish(1, orders.stage(1).get("file-name").asText());
+            }
+        });
+        TakeOver takeOver = new TakeOver(gate, backend, store, handovers, managedStorage, limits, Clock.systemUTC());
+        TakeOver.Request request = new TakeOver.Request(
+                new Name(orders.table().name()), Location.parse(orders.location()), List.of(), null, false);
+
+        assertFails(
+                ErrorKind.VERSION_CONFLICT,
+                () -> takeOver.takeOver(Caller.ANONYMOUS, new SchemaName(schema.catalog(), schema.name()), request));
+
+        orders.table().load().then().statusCode(404);
+        assertThat(ok(orders.takeOver()).get("version").asLong()).isEqualTo(2);
+    }
+
+    @Test
+    void withoutItsTaskAHandoverNoLongerClosesTheTable() {
+        PathTable orders = external();
+        String id = orders.table().id();
+        assertFails(
+                ErrorKind.UNAVAILABLE,
+                () -> adopt(orders, call -> {
+                    if (call.startsWith("putIfAbsent")) {
+                        Backup.execute("delete from tasks where table_id = ?::uuid and kind = 'handover'", id);
+                        throw ErrorKind.UNAVAILABLE.error("The disk is away.");
+                    }
+                }));
+
+        ok(orders.table().update(Updates.setComment("Open again")));
+        orders.table().delete().then().statusCode(204);
+        orders.table().load().then().statusCode(404);
+    }
+
+    private static void assertLostThenWon(PathTable table, JsonNode append) throws IOException {
+        assertThat(table.action(1, "add").get("path")).isEqualTo(append.at("/add/path"));
+        assertThat(table.action(2, "commitInfo").get("operation").asText()).isEqualTo("ADOPT TABLE");
+        assertThat(table.table().latestVersion()).isEqualTo(2);
+        assertThat(table.files())
+                .filteredOn(file -> file.toString().contains("_staged_commits"))
+                .hasSize(1);
+    }
+
+    private List<String> callsToAdopt(int files) {
+        PathTable table = external();
+        table.writeVersion(
+                1,
+                LogActions.add("part-0", 1),
+                IntStream.range(1, files)
+                        .mapToObj(number -> LogActions.add("part-" + number, 1))
+                        .toArray(JsonNode[]::new));
+        List<String> calls = new ArrayList<>();
+        adopt(table, calls::add);
+        assertThat(table.type()).isEqualTo("MANAGED");
+        return calls;
+    }
+
+    /** The watcher hears of each call before it is made, as its method and the name of its file. */
+    private Handovers handovers(Consumer<String> watcher) {
+        ObjectStores stores = new ObjectStores(List.of(new WatchedDisk(watcher)));
+        HandoverCompletion completion = new HandoverCompletion(gate, store, stores, publisher, settings);
+        return new Handovers(store, completion, stores, observers, List.of(), upgrades, limits, settings);
+    }
+
+    private void adopt(PathTable table, Consumer<String> watcher) {
+        new Adoption(gate, handovers(watcher), managedStorage, limits, Clock.systemUTC())
+                .adopt(
+                        Caller.ANONYMOUS,
+                        new TableName(
+                                schema.catalog(), schema.name(), table.table().name()),
+                        false);
+    }
+
+    private record WatchedDisk(Consumer<String> watcher) implements StoreKind {
+        @Override
+        public String scheme() {
+            return "file";
+        }
+
+        @Override
+        public ObjectStore open(Location root) {
+            ObjectStore disk = new LocalDisk().open(root);
+            return (ObjectStore) Proxy.newProxyInstance(
+                    getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (proxy, method, arguments) -> {
+                        if (arguments != null && arguments[0] instanceof Location file) {
+                            watcher.accept(method.getName() + " " + file.fileName());
+                        }
+                        try {
+                            return method.invoke(disk, arguments);
+                        } catch (InvocationTargetException e) {
+                            throw e.getCause();
+                        }
+                    });
+        }
+    }
+}
