@@ -85,6 +85,32 @@ public final class Minio implements AutoCloseable {
                 SECRET_KEY);
     }
 
+    /** For deltalake, which goes by path and so needs keys of its own. */
+    public Map<String, String> clientEnvironment() {
+        return Map.of(
+                "AWS_ENDPOINT_URL",
+                endpoint(),
+                "AWS_ALLOW_HTTP",
+                "true",
+                "AWS_REGION",
+                "us-east-1",
+                "AWS_ACCESS_KEY_ID",
+                ACCESS_KEY,
+                "AWS_SECRET_ACCESS_KEY",
+                SECRET_KEY,
+                "AWS_EC2_METADATA_DISABLED",
+                "true");
+    }
+
+    /** The same for Spark, as Hadoop settings. A vended credential still comes first. */
+    public Map<String, String> hadoopKeys() {
+        return Map.of(
+                "fs.s3a.aws.credentials.provider",
+                        "org.apache.hadoop.fs.s3a.TemporaryAWSCredentialsProvider,org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider",
+                "fs.s3a.access.key", ACCESS_KEY,
+                "fs.s3a.secret.key", SECRET_KEY);
+    }
+
     private String endpoint() {
         return "http://127.0.0.1:" + port;
     }

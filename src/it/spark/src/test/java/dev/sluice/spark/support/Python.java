@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The interpreter of the Python suite's virtual environment. */
@@ -23,6 +24,10 @@ final class Python {
 
     /** Runs in the suite's folder, and returns what was printed. A failure's message holds the standard error. */
     static String run(String... arguments) throws IOException, InterruptedException {
+        return run(Map.of(), arguments);
+    }
+
+    static String run(Map<String, String> environment, String... arguments) throws IOException, InterruptedException {
         Path output = Files.createTempFile(BUILD, "python-", ".out");
         Path errors = Files.createTempFile(BUILD, "python-", ".err");
         ProcessBuilder launch = new ProcessBuilder(INTERPRETER.toString(), "-B")
@@ -30,6 +35,7 @@ final class Python {
                 .redirectOutput(output.toFile())
                 .redirectError(errors.toFile());
         launch.command().addAll(List.of(arguments));
+        launch.environment().putAll(environment);
         Process process = launch.start();
         try {
             assertThat(process.waitFor(2, TimeUnit.MINUTES))
