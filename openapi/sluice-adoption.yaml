@@ -79,6 +79,7 @@ paths:
                   type: array
                   description: The `commits` of a load from the other catalog, in any order. Published ones may be among them.
                   items: {$ref: '#/components/schemas/Commit'}
+                discard-unlisted: {type: boolean, description: 'Goes ahead although a staged file for the next version is not among the commits.'}
                 comment: {type: string, description: By default the description in the log.}
                 dry-run: {$ref: '#/components/schemas/HandoverDryRun'}
             example: {location: 'file:///data/lake/orders', commits: [], dry-run: true}

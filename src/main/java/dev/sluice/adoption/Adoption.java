@@ -21,6 +21,7 @@ import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -61,7 +62,10 @@ public record Adoption(Gate gate, Handovers handovers, ManagedStorage managedSto
         boolean dryRun = permit.action().dryRun();
         if (head.isCatalogManaged()) {
             requireOwnLog(table, head);
-            return handovers.catchUp(permit, head, now, dryRun);
+            Protocols.requireKnown(head.protocol());
+            return handovers
+                    .catchUp(permit, head, now, dryRun)
+                    .map(report -> report.withWarnings(List.of(Warnings.NO_HOOKS)));
         }
         return handovers.run(caller, permit, HandoverCommit.adopting(head, table.id(), now.at()), now, dryRun);
     }

@@ -2,6 +2,7 @@ package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.LogHead;
 import dev.sluice.model.Json;
 import dev.sluice.model.LogPoint;
@@ -36,7 +37,7 @@ record HandoverCommit(
         }
         properties.put(ManagedContract.TABLE_ID, tableId.toString());
         properties.put(ADOPTED_AT, Long.toString(point.version()));
-        return new HandoverCommit("ADOPT TABLE", head, point, Protocols.managed(head.protocol()), properties);
+        return new HandoverCommit(CommitFile.ADOPT, head, point, Protocols.managed(head.protocol()), properties);
     }
 
     /** In-commit timestamps stay on: the times of published files are not those of their commits. */
@@ -45,7 +46,7 @@ record HandoverCommit(
         properties.remove(ManagedContract.TABLE_ID);
         properties.remove(ADOPTED_AT);
         return new HandoverCommit(
-                "RELEASE TABLE", head, next(head, now), Protocols.released(head.protocol()), properties);
+                CommitFile.RELEASE, head, next(head, now), Protocols.released(head.protocol()), properties);
     }
 
     /** The log once it has this commit. */

@@ -21,6 +21,7 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
+import dev.sluice.storage.local.SymbolicLinks;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -72,6 +73,11 @@ final class Handovers {
         stores.missingSetting(table.location()).ifPresent(missing -> {
             throw CatalogException.invalid(missing);
         });
+        if (!table.isManaged() && !TableLayout.isServerChosen(table.location(), table.id())) {
+            SymbolicLinks.onPathTo(table.location()).ifPresent(link -> {
+                throw CatalogException.invalid(link + " Use the real path.");
+            });
+        }
         return stores.open(table);
     }
 

@@ -17,7 +17,7 @@ final class Protocols {
     static Protocol managed(Protocol protocol) {
         Set<String> readers = new HashSet<>(ProtocolFeatures.forReaders(protocol));
         Set<String> writers = new HashSet<>(ProtocolFeatures.forWriters(protocol));
-        writers.forEach(Protocols::requireKnown);
+        requireKnown(protocol);
         readers.addAll(OF_THE_CATALOG);
         writers.addAll(OF_THE_CATALOG);
         writers.add("inCommitTimestamp");
@@ -34,6 +34,10 @@ final class Protocols {
             return new Protocol(readers.isEmpty() ? 1 : 2, Protocol.FEATURE_WRITER_VERSION, Set.of(), writers);
         }
         return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, readers, writers);
+    }
+
+    static void requireKnown(Protocol protocol) {
+        ProtocolFeatures.forWriters(protocol).forEach(Protocols::requireKnown);
     }
 
     /** An unknown feature may send commits elsewhere, as coordinated commits and redirects do. */

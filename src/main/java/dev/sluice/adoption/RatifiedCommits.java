@@ -1,9 +1,12 @@
 package dev.sluice.adoption;
 
+import dev.sluice.log.check.CommitFile;
+import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.log.read.PublishedFiles.Match;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableLayout;
@@ -29,7 +32,7 @@ final class RatifiedCommits {
     }
 
     /** Takes the follower past the commits that are not published yet. Fails unless they continue its log. */
-    void readInto(LogFollower log) {
+    void readInto(LogFollower log, Limits limits) {
         long published = log.version();
         for (StagedCommit commit : oldestFirst) {
             if (commit.version() <= published) {
@@ -42,6 +45,7 @@ final class RatifiedCommits {
                 throw CatalogException.invalid("The staged file " + Text.quote(staged(commit))
                         + " is missing, or does not have the size " + commit.fileSize() + ".");
             } else {
+                CommitFile.requireSound(store, staged(commit), limits);
                 log.readStaged(commit);
             }
         }
@@ -90,8 +94,20 @@ final class RatifiedCommits {
                 store.list(TableLayout.stagingFolder(store.root()), TableLayout.padded(version))) {
             return entries.map(ObjectStore.Entry::location)
                     .filter(file -> file.fileName().matches("\\d{20}\\..*\\.json"))
+                    .filter(file -> !isEarlierAttempt(file))
                     .findFirst();
         }
+    }
+
+    /** A server that died in a take-over may have left its own commit staged. */
+    private boolean isEarlierAttempt(Location file) {
+        return Actions.unlessUnreadable(
+                () -> new Actions(store, file)
+                        .commitInfo()
+                        .path("operation")
+                        .asText()
+                        .equals(CommitFile.ADOPT),
+                false);
     }
 
     private Location staged(StagedCommit commit) {

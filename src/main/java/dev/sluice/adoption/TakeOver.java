@@ -51,12 +51,14 @@ public record TakeOver(
      * The table to take over, and its name here.
      *
      * @param commits those that the other catalog has ratified and may not have published, in any order
+     * @param discardUnlisted whether a staged file for the next version is known to be a refused proposal
      */
     public record Request(
             Name name,
             Location location,
             List<StagedCommit> commits,
             @Nullable String comment,
+            boolean discardUnlisted,
             boolean dryRun) {}
 
     public HandoverReport takeOver(Caller caller, SchemaName schema, Request request) {
@@ -94,9 +96,14 @@ public record TakeOver(
         LogFollower log = OwnFiles.follow(store);
         long published = log.version();
         RatifiedCommits commits = new RatifiedCommits(store, request.commits());
-        commits.readInto(log);
+        commits.readInto(log, limits);
         List<String> warnings = new ArrayList<>(List.of(Warnings.OTHER_CATALOG));
-        commits.unlistedAfter(log.version()).map(Warnings::unlistedCommit).ifPresent(warnings::add);
+        commits.unlistedAfter(log.version()).map(Warnings::unlistedCommit).ifPresent(warning -> {
+            if (!request.dryRun() && !request.discardUnlisted()) {
+                throw CatalogException.invalid(warning);
+            }
+            warnings.add(warning);
+        });
 
         Stamp now = permit.stamp(clock);
         HandoverCommit commit = HandoverCommit.adopting(log.head(limits), table.id(), now.at());

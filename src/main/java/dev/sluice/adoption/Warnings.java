@@ -13,6 +13,8 @@ final class Warnings {
             "The other catalog must ratify no more commits to this table. Dropping the table"
                     + " there may delete its files: make that catalog forget it without deleting them, or leave its entry alone.";
 
+    static final String NO_HOOKS = "The log was already managed, so no commit was made and no hook ran.";
+
     private Warnings() {}
 
     static List<String> about(TableState after) {
@@ -21,7 +23,7 @@ final class Warnings {
 
     static String unlistedCommit(Location file) {
         return "The staged file " + Text.quote(file) + " is not among the commits. If the other catalog ratified it,"
-                + " the take-over loses that commit.";
+                + " the take-over loses that commit. Add it to commits, or set discard-unlisted.";
     }
 
     static String displacedCommit(Location file) {

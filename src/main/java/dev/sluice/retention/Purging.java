@@ -48,6 +48,7 @@ final class Purging implements TaskHandler {
     private final ObjectStores stores;
     private final RetentionSettings settings;
     private final LaterUse laterUse;
+    private final AdoptedFolders adoptedFolders;
     private final DatabaseClock clock;
     private final boolean enabled;
 
@@ -58,12 +59,14 @@ final class Purging implements TaskHandler {
             RetentionSettings settings,
             CommitSettings commits,
             LaterUse laterUse,
+            AdoptedFolders adoptedFolders,
             DatabaseClock clock) {
         this.gate = gate;
         this.retention = retention;
         this.stores = stores;
         this.settings = settings;
         this.laterUse = laterUse;
+        this.adoptedFolders = adoptedFolders;
         this.clock = clock;
         this.enabled = commits.verify();
     }
@@ -132,6 +135,13 @@ final class Purging implements TaskHandler {
             return new Outcome.Dead(reason);
         }
         if (table.isAdopted()) {
+            Optional<String> doubt = adoptedFolders.reasonToKeep(table);
+            if (doubt.isPresent()) {
+                String reason =
+                        "The purge spared " + subject + ". " + doubt.get() + " Change that, and retry the task.";
+                LOG.error(reason);
+                return new Outcome.Dead(reason);
+            }
             // A second pass would find no mark, and so could not tell whose the files are.
             delete(table, subject, true);
             return forget(permit.get());

@@ -67,6 +67,35 @@ class AdoptedPurgeTest extends InNewLake {
     }
 
     @Test
+    void aFolderWithAnotherTableInsideIsSpared() throws IOException {
+        PathTable orders = adopted();
+        PathTable.write(schema, orders.folder().resolve("archive"), LogActions.legacyProtocol(), object());
+        String id = drop(orders);
+        List<Path> files = orders.files();
+
+        expire(id);
+
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> tasks(id, "purge").toString().contains("another Delta table"));
+        assertThat(orders.files()).isEqualTo(files);
+    }
+
+    @Test
+    void soIsOneThatIsNowReachedThroughALink() throws IOException {
+        PathTable orders = PathTable.external(schema, lake.resolve("mount/orders"));
+        ok(orders.adopt());
+        String id = drop(orders);
+        Files.createSymbolicLink(lake.resolve("mount"), Files.move(lake.resolve("mount"), lake.resolve("moved")));
+        List<Path> files = orders.files();
+
+        expire(id);
+
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> tasks(id, "purge").toString().contains("symbolic link"));
+        assertThat(orders.files()).isEqualTo(files);
+    }
+
+    @Test
     void aReleasedTableOutlivesADatabaseThatListsItAsDropped() throws IOException {
         PathTable orders = adopted();
         String id = drop(orders);

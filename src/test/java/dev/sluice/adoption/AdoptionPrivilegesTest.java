@@ -4,9 +4,11 @@ import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
+import dev.sluice.testing.Backup;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestUser;
 import io.quarkus.test.junit.QuarkusTest;
@@ -14,6 +16,7 @@ import io.quarkus.test.junit.TestProfile;
 import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +55,24 @@ class AdoptionPrivilegesTest {
         assertDenied(orders.via(reader.api()).release(), "MANAGE");
         ok(orders.release());
         ok(orders.table().via(reader.api()).credentials("READ"));
+    }
+
+    @Test
+    void theRightToDeleteEndsWithTheExternalLocation() {
+        PathTable orders = PathTable.external(schema, lake.resolve("orders"));
+        String id = ok(orders.adopt()).get("table-id").asText();
+        ok(admin.classic().queryParam("force", true).delete("/external-locations/" + cover));
+        orders.table().delete().then().statusCode(204);
+
+        Backup.execute("update tables set dropped_at = 0 where id = ?::uuid", id);
+
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> admin.sluice()
+                        .queryParam("table-id", id)
+                        .get("/tasks")
+                        .asString()
+                        .contains("No external location covers it"));
+        assertThat(orders.log().published(1)).exists();
     }
 
     @Test

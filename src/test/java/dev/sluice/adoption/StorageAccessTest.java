@@ -151,7 +151,7 @@ class StorageAccessTest extends InNewLake {
         });
         TakeOver takeOver = new TakeOver(gate, backend, store, handovers, managedStorage, limits, Clock.systemUTC());
         TakeOver.Request request = new TakeOver.Request(
-                new Name(orders.table().name()), Location.parse(orders.location()), List.of(), null, false);
+                new Name(orders.table().name()), Location.parse(orders.location()), List.of(), null, false, false);
 
         assertFails(
                 ErrorKind.VERSION_CONFLICT,

@@ -9,10 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.hooks.TestHooks;
+import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.ManagedTable;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -80,6 +82,80 @@ class TakeOverTest extends InNewLake {
         assertThat(reply.get("warnings").toString())
                 .contains(second.get("file-name").asText());
         assertUntouched(files);
+    }
+
+    @Test
+    void aStagedFileThatIsLeftOutIsDiscardedOnlyOnRequest() throws IOException {
+        List<Path> files = orders.files();
+        assertInvalid(
+                orders.takeOver("commits", List.of(first)),
+                second.get("file-name").asText(),
+                "discard-unlisted");
+        assertUntouched(files);
+
+        assertThat(ok(orders.takeOver("commits", List.of(first), "discard-unlisted", true))
+                        .get("version")
+                        .asLong())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void anUnsoundCommitIsNotPublished() throws IOException {
+        Path staged = orders.log().staged(second.get("file-name").asText());
+        second.put("file-size", Files.size(Files.writeString(staged, "{\"add\":{\"path\":\"x.parquet\"}}\n")));
+        List<Path> files = orders.files();
+
+        assertInvalid(orders.takeOver("commits", List.of(first, second)), "line 1");
+
+        assertUntouched(files);
+    }
+
+    @Test
+    void aLinkAboveTheFolderCannotMakeItAnotherTables() throws IOException {
+        ManagedTable ours = schema.managedTable("ours");
+        Path link = Files.createSymbolicLink(
+                lake.resolve("link"), PathTable.of(ours).folder().getParent());
+        Path alias = Files.createSymbolicLink(lake.resolve("alias"), Files.createDirectory(lake.resolve("real")));
+
+        assertInvalid(new PathTable(orders.table(), link.resolve("_table")).takeOver(), "symbolic link");
+        assertInvalid(PathTable.external(schema, alias.resolve("t")).adopt(), "symbolic link", "real/t");
+
+        assertThat(ours.commit().version()).isOne();
+    }
+
+    @Test
+    void noWriterCanPassItsCommitOffAsTheServers() {
+        ManagedTable ours = schema.managedTable("ours");
+
+        assertInvalid(
+                ours.propose(object("operation", "ADOPT TABLE"), List.of()).send(), "reserved");
+        assertInvalid(
+                ours.propose(object("operation", "RELEASE TABLE"), List.of()).send(), "reserved");
+    }
+
+    @Test
+    void aLogThatClaimsToBeAdoptedMustStillHaveKnownFeatures() {
+        PathTable forged = external();
+        List<String> features = List.of("catalogManaged", "vacuumProtocolCheck");
+        forged.writeVersion(
+                1,
+                LogActions.commitInfo(2_000, object()),
+                LogActions.protocol(
+                        features,
+                        List.of(
+                                "catalogManaged",
+                                "vacuumProtocolCheck",
+                                "inCommitTimestamp",
+                                "redirectWriterOnly-preview")),
+                LogActions.metaData(
+                        Columns.standard(),
+                        object(
+                                "delta.enableInCommitTimestamps",
+                                "true",
+                                "io.unitycatalog.tableId",
+                                forged.table().id())));
+
+        assertInvalid(forged.adopt(), "redirectWriterOnly-preview");
     }
 
     @Test

@@ -7,15 +7,22 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
 import dev.sluice.model.StatedMetadata;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** A commit file that has passed the checks that need no table. It uses little memory, whatever the file's size. */
-final class CommitFile {
+public final class CommitFile {
+    /** The operations of the commits that only the server makes. Hooks rely on these names, so no writer may claim them. */
+    public static final String ADOPT = "ADOPT TABLE";
+
+    public static final String RELEASE = "RELEASE TABLE";
+
     /** A small commit's file actions stay in memory, so that its file is read only once. */
     private static final int MAX_KEPT_CHARACTERS = 256 * 1024;
 
@@ -31,6 +38,11 @@ final class CommitFile {
 
     private CommitFile(ActionLines lines) {
         this.lines = lines;
+    }
+
+    /** For a commit that another catalog has ratified. */
+    public static void requireSound(ObjectStore store, Location file, Limits limits) {
+        read(new ActionLines(store, file), limits);
     }
 
     static CommitFile read(ActionLines lines, Limits limits) {
@@ -117,6 +129,10 @@ final class CommitFile {
             case "commitInfo" -> {
                 if (line > 1) {
                     throw action.invalid("must be the first action, and the only one of its kind");
+                }
+                if (Set.of(ADOPT, RELEASE)
+                        .contains(action.node().path("operation").asText())) {
+                    throw action.get("operation").invalid("is reserved for the server's own commits");
                 }
                 commitInfo = action;
             }

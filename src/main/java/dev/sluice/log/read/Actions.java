@@ -40,7 +40,7 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
     private final JsonParser parser;
     private @Nullable ObjectNode next;
 
-    Actions(ObjectStore store, Location file) {
+    public Actions(ObjectStore store, Location file) {
         this.file = file;
         try {
             parser = PARSERS.createParser(store.read(file));

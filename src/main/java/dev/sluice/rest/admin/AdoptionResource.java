@@ -49,7 +49,7 @@ public class AdoptionResource {
     @POST
     @Path(Routes.TABLE + "/take-over")
     public HandoverReply takeOver(@BeanParam TableParams table, @Context UriInfo uri, @Nullable JsonValue body) {
-        StrictRequest request = StrictRequest.parse(uri, body, "location", "commits", "comment");
+        StrictRequest request = StrictRequest.parse(uri, body, "location", "commits", "comment", "discard-unlisted");
         JsonValue fields = request.fields();
         TakeOver.Request wanted = new TakeOver.Request(
                 new Name(table.name().table()),
@@ -58,6 +58,7 @@ public class AdoptionResource {
                         .optional(commits -> commits.list(CommitFields::parse))
                         .orElse(List.of()),
                 fields.get("comment").orNull(JsonValue::text),
+                fields.get("discard-unlisted").optional(JsonValue::bool).orElse(false),
                 request.dryRun());
         return HandoverReply.of(
                 request.dryRun(), takeOver.takeOver(caller.get(), table.name().parent(), wanted));
