@@ -46,7 +46,8 @@ abstract class AdoptionContract {
         sql("ALTER TABLE " + path + " ADD CONSTRAINT positive CHECK (id > 0)");
         insert(path, 1);
         sql("UPDATE " + path + " SET part = 'moved' WHERE id = 1");
-        Map<Long, List<String>> history = Map.of(1L, List.of(), 2L, List.of("1|p 1|2"), 3L, List.of("1|moved|2"));
+        Map<Long, List<String>> history =
+                Map.of(0L, List.of(), 1L, List.of(), 2L, List.of("1|p 1|2"), 3L, List.of("1|moved|2"));
 
         adoptAndCheck("by_spark", history);
 

@@ -3,6 +3,7 @@ package dev.sluice.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.spark.support.Deltalake;
+import dev.sluice.spark.support.DuckDb;
 import dev.sluice.spark.support.KernelTable;
 import dev.sluice.spark.support.Lake;
 import dev.sluice.spark.support.Minio;
@@ -56,9 +57,13 @@ class AdoptionOnS3Test extends AdoptionContract {
 
     /** Kernel has nothing but the credential that the server vends. */
     @Override
-    void assertOtherEnginesRead(String table, String... ids) throws IOException {
+    void assertOtherEnginesRead(String table, String... ids) throws Exception {
         assertThat(KernelTable.open(server.api(), lake.byName(table)).rows())
                 .map(row -> row.split("\\|", 2)[0])
+                .containsExactlyInAnyOrder(ids);
+        String location =
+                server.api().metadata(lake.byName(table)).get("location").asText();
+        assertThat(DuckDb.orSkip().rows("SELECT id FROM " + lake.byName(table), server, "moving", minio, location))
                 .containsExactlyInAnyOrder(ids);
     }
 

@@ -20,4 +20,12 @@ public final class DuckDb {
                 .lines()
                 .toList();
     }
+
+    /** The same for one table on MinIO, in any catalog of any server. */
+    public List<String> rows(String statement, Server server, String catalog, Minio minio, String location)
+            throws IOException, InterruptedException {
+        return Python.run(minio.clientEnvironment(), "-m", "support.duck", server.url(), catalog, statement, location)
+                .lines()
+                .toList();
+    }
 }
