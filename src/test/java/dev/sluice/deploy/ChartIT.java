@@ -60,7 +60,7 @@ class ChartIT {
 
     @Test
     void theServerRunsInTheRenderedEnvironment() throws IOException {
-        try (TestDatabase database = TestDatabase.start();
+        try (TestDatabase database = TestDatabase.startDurable();
                 ServerProcess server = new ServerProcess()) {
             JsonNode container = container(render(
                             EVERYTHING,

@@ -34,6 +34,12 @@ public final class TestDatabase implements AutoCloseable {
         }
     }
 
+    /** With fsync on, for a test that must see no warning about it. */
+    public static TestDatabase startDurable() throws IOException {
+        TempFolder folder = TempFolder.create();
+        return new TestDatabase(folder, EmbeddedDatabase.start(folder.path().resolve("postgres")));
+    }
+
     public String jdbcUrl() {
         return database.jdbcUrl();
     }
