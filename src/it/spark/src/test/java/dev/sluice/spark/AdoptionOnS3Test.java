@@ -29,6 +29,7 @@ class AdoptionOnS3Test extends AdoptionContract {
         server = Server.start(minio.serverEnvironment());
         server.api().createCatalog("moving");
         server.api().createSchema("moving", "sales");
+        server.api().createSchema("moving", "default"); // DuckDB reads no managed table without its default schema.
         Spark.addCatalog("moving", server);
         minio.hadoopKeys().forEach(Spark.session().conf()::set);
         lake = new Lake(server.api(), "moving.sales", "s3://lake/outside", new Deltalake(minio.clientEnvironment()));
