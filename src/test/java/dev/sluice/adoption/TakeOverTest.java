@@ -50,8 +50,7 @@ class TakeOverTest extends InNewLake {
                 .isEqualTo(object(
                         "delta.enableInCommitTimestamps", "true",
                         "io.unitycatalog.tableId", orders.table().id(),
-                        "sluice.adoptedAtVersion", "3",
-                        "sluice.maintenance", "off"));
+                        "sluice.adoptedAtVersion", "3"));
         assertThat(orders.action(3, "commitInfo").get("inCommitTimestamp").asLong())
                 .isEqualTo(second.get("timestamp").asLong() + 1);
         assertThat(ok(api.classic().get("/tables/" + orders.table().fullName()))

@@ -22,11 +22,7 @@ public final class CommitFiles {
 
     /** A staged file, ratified or not. */
     public Actions staged(StagedCommit commit) {
-        return staged(commit.fileName());
-    }
-
-    public Actions staged(String fileName) {
-        return new Actions(store, TableLayout.stagingFolder(store.root()).child(fileName));
+        return new Actions(store, TableLayout.stagedCommit(store.root(), commit));
     }
 
     public Actions published(long version) {

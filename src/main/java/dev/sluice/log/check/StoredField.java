@@ -1,4 +1,4 @@
-package dev.sluice.log.read;
+package dev.sluice.log.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.TableMetadata;
@@ -10,21 +10,21 @@ import java.util.Map;
 import java.util.Objects;
 
 /** A schema field as data files and file actions name it: by its physical name if the table has column mapping. */
-public record StoredField(JsonNode json, boolean mapped) {
-    public static final String MAPPING_MODE = "delta.columnMapping.mode";
-    public static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
-    public static final String ID = "delta.columnMapping.id";
+record StoredField(JsonNode json, boolean mapped) {
+    static final String MAPPING_MODE = "delta.columnMapping.mode";
+    static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
+    static final String ID = "delta.columnMapping.id";
 
     /** One of none, name and id, in a valid table. */
-    public static String mappingMode(TableMetadata table) {
+    static String mappingMode(TableMetadata table) {
         return table.properties().getOrDefault(MAPPING_MODE, "none").toLowerCase(Locale.ROOT);
     }
 
-    public static List<StoredField> columnsOf(TableMetadata table) {
+    static List<StoredField> columnsOf(TableMetadata table) {
         return of(table.columns().asLogged().fields(), !mappingMode(table).equals("none"));
     }
 
-    public static List<StoredField> partitionColumnsOf(TableMetadata table) {
+    static List<StoredField> partitionColumnsOf(TableMetadata table) {
         if (table.partitionColumns().isEmpty()) {
             return List.of();
         }
@@ -35,23 +35,23 @@ public record StoredField(JsonNode json, boolean mapped) {
                 .toList();
     }
 
-    public static List<StoredField> of(JsonNode fields, boolean mapped) {
+    static List<StoredField> of(JsonNode fields, boolean mapped) {
         return fields.valueStream().map(field -> new StoredField(field, mapped)).toList();
     }
 
-    public String name() {
+    String name() {
         return json.path("name").asText();
     }
 
-    public String storedName() {
+    String storedName() {
         return mapped ? metadata().path(PHYSICAL_NAME).asText(name()) : name();
     }
 
-    public JsonNode type() {
+    JsonNode type() {
         return json.path("type");
     }
 
-    public JsonNode metadata() {
+    JsonNode metadata() {
         return json.path("metadata");
     }
 }
