@@ -1,5 +1,6 @@
 """Iceberg readers with the settings of docs/clients.md. None of them has a key of its own for the store."""
 
+import os
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cache
@@ -97,6 +98,7 @@ def with_duckdb(catalog: Catalog, query: Query) -> Rows:
 def clickhouse_session(catalog: Catalog) -> Any:
     from chdb.session import Session  # It takes seconds to load, and most runs do without it.
 
+    os.chdir("/")  # It opens no file outside its working folder.
     session = Session()
     session.query("SET allow_experimental_database_iceberg = 1")
     session.query(
