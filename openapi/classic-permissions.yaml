@@ -160,5 +160,5 @@ components:
         - ALL PRIVILEGES
     GranteeWarnings:
       type: array
-      description: Present if the request names someone who is disabled, or whom nobody here knows. It has succeeded all the same.
+      description: Present if the request names someone who is disabled, whom nobody here knows, or who also needs a `USE` privilege. It has succeeded all the same.
       items: {type: string}

@@ -188,7 +188,7 @@ components:
         name: {$ref: '#/components/schemas/Grantee'}
     Holding:
       type: object
-      required: [object-type, object, object-id, dropped, grantee, owner, privileges, hooks]
+      required: [object-type, object, object-id, dropped, grantee, owner, privileges, hooks, exports]
       properties:
         object-type: {$ref: '#/components/schemas/ObjectType'}
         object: {type: string}
@@ -200,4 +200,8 @@ components:
         hooks:
           type: array
           description: The catalog's hook files that it saved last, which run with its rights.
+          items: {type: string}
+        exports:
+          type: array
+          description: The table's exports that it created.
           items: {type: string}

@@ -84,6 +84,10 @@ paths:
                   events:
                     type: array
                     items: {$ref: '#/components/schemas/Event'}
+                  warnings:
+                    type: array
+                    description: Present if nothing was found, and `object` or `principal` seems to be misspelt.
+                    items: {type: string}
         '400': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Error'}
 components:
@@ -117,7 +121,8 @@ components:
     EventType:
       type: string
       enum: [create, update, rename, drop, restore, purge, commit, adopt, release, recover, maintain, grant, revoke, change-owner,
-             create-token, revoke-token, save-hook, delete-hook, create-export, delete-export, vend-credential, finish-upgrade, request]
+             create-token, revoke-token, save-hook, delete-hook, create-export, delete-export, vend-credential, change-task,
+             finish-upgrade, request]
     EventOutcome:
       type: string
       enum: [succeeded, refused, conflict, denied, failed]

@@ -16,4 +16,9 @@ public interface Audit {
 
     /** A request that was refused before its caller was identified. */
     void turnedAway(String action, String object, Outcome outcome, String reason);
+
+    /** A request that was refused because its principal is disabled. */
+    default void turnedAwayDisabled(String principal, Action action, String reason) {
+        turnedAway(action.getClass().getSimpleName(), action.target().toString(), Outcome.UNAUTHENTICATED, reason);
+    }
 }

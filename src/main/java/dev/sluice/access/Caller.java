@@ -9,7 +9,7 @@ public sealed interface Caller {
     Caller ANONYMOUS = new Known(new Principal(Principal.FIRST_ADMINISTRATOR, Set.of(), Principal.Role.UNRESTRICTED));
 
     /** The server's own background work. */
-    Caller SYSTEM = new Known(new Principal("sluice", Set.of(), Principal.Role.UNRESTRICTED));
+    Caller SYSTEM = new Known(new Principal(Principal.SERVER, Set.of(), Principal.Role.UNRESTRICTED));
 
     /** A caller whose identity needs no look-up. It holds no grants. */
     record Known(Principal principal) implements Caller {}

@@ -22,7 +22,7 @@ public final class Gate {
     }
 
     public <A extends Action> Permit<A> admit(Caller caller, A action) {
-        Scope scope = resolve(caller, action.target(), action.getClass());
+        Scope scope = resolve(caller, action);
         if (authorizer.decide(action, scope) instanceof Decision.Deny denial) {
             audit.decided(action, scope, Outcome.DENIED, denial.reason());
             throw ErrorKind.PERMISSION_DENIED.error(denial.reason());
@@ -76,15 +76,21 @@ public final class Gate {
 
     /** Finds out who the caller is, and permits nothing. */
     public Principal identify(Caller caller) {
-        return resolve(caller, Target.METASTORE, IdentityAction.Identify.class).principal();
+        return resolve(caller, new IdentityAction.Identify()).principal();
     }
 
-    private Scope resolve(Caller caller, Target target, Class<? extends Action> action) {
+    private Scope resolve(Caller caller, Action action) {
         try {
-            return resolver.resolve(caller, target);
+            return resolver.resolve(caller, action.target());
         } catch (CatalogException e) {
-            if (e.kind() == ErrorKind.UNAUTHENTICATED) {
-                audit.turnedAway(action.getSimpleName(), target.toString(), Outcome.UNAUTHENTICATED, e.getMessage());
+            if (e.getCause() instanceof DisabledPrincipal disabled) {
+                audit.turnedAwayDisabled(disabled.name(), action, e.getMessage());
+            } else if (e.kind() == ErrorKind.UNAUTHENTICATED) {
+                audit.turnedAway(
+                        action.getClass().getSimpleName(),
+                        action.target().toString(),
+                        Outcome.UNAUTHENTICATED,
+                        e.getMessage());
             }
             throw e;
         }

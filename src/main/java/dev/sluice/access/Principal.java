@@ -8,6 +8,9 @@ import java.util.stream.Stream;
 public record Principal(String name, Set<String> groups, Role role) {
     public static final String FIRST_ADMINISTRATOR = "admin";
 
+    /** Signs the server's own work. Nobody can take this name. */
+    public static final String SERVER = "sluice";
+
     public enum Role {
         USER,
         ADMINISTRATOR,

@@ -26,7 +26,8 @@ public interface ScopeResolver {
      * </ul>
      *
      * <p>Fails with {@code UNAUTHENTICATED} for a token that is unknown, expired or revoked, for a principal that is unknown
-     * or disabled, and for a new outside user whose name is taken. A missing target is not an error.
+     * or disabled, and for a new outside user whose name is taken. A missing target is not an error. For a disabled
+     * principal, throw {@link DisabledPrincipal#refusal}, so that the attempt is recorded under its name.
      */
     Scope resolve(Caller caller, Target target);
 }

@@ -1,5 +1,6 @@
 package dev.sluice.export;
 
+import dev.sluice.catalog.Redaction;
 import dev.sluice.export.source.Features;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,5 +60,12 @@ public record Cursor(
                 readerFeatures,
                 memo,
                 new Failure(message, stopped, failure == null ? 1 : failure.failures() + 1));
+    }
+
+    Cursor redacted(Redaction redaction) {
+        Failure shown = failure == null
+                ? null
+                : new Failure(redaction.message(failure.message()), failure.stopped(), failure.failures());
+        return new Cursor(firstVersion, version, filesDone, readerFeatures, memo, shown);
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.export;
 
+import dev.sluice.catalog.Redaction;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import dev.sluice.model.Stamp;
@@ -61,5 +62,9 @@ public record Export(
 
     Export at(Cursor moved) {
         return new Export(id, tableId, name, plan, created, moved, removing, revision + 1);
+    }
+
+    Export redacted(Redaction redaction) {
+        return new Export(id, tableId, name, plan, created, cursor.redacted(redaction), removing, revision);
     }
 }

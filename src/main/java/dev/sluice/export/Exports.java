@@ -9,6 +9,7 @@ import dev.sluice.access.ExportAction.ReadExports;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
+import dev.sluice.catalog.Redaction;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.catalog.location.Credentials;
 import dev.sluice.catalog.location.ManagedStorage;
@@ -87,11 +88,15 @@ public record Exports(
     }
 
     public List<ExportStatus> list(Caller caller, Target table) {
-        return store.list(gate.admit(caller, new ReadExports(table)));
+        Permit<ReadExports> permit = gate.admit(caller, new ReadExports(table));
+        return store.list(permit).stream()
+                .map(status -> redacted(permit, status))
+                .toList();
     }
 
     public ExportStatus get(Caller caller, Target table, String name) {
-        return find(gate.admit(caller, new ReadExports(table)), name).orElseThrow(() -> missing(name));
+        Permit<ReadExports> permit = gate.admit(caller, new ReadExports(table));
+        return redacted(permit, find(permit, name).orElseThrow(() -> missing(name)));
     }
 
     /** Read access to an export and to the table's files, for whoever may read the table. */
@@ -196,6 +201,13 @@ public record Exports(
         return store.list(permit).stream()
                 .filter(status -> status.export().name().key().equals(key))
                 .findFirst();
+    }
+
+    private ExportStatus redacted(Permit<ReadExports> permit, ExportStatus status) {
+        Export export = status.export();
+        return export.cursor().failure() == null
+                ? status
+                : new ExportStatus(export.redacted(Redaction.of(gate, permit)), status.tableVersion());
     }
 
     private static void requireManaged(TableState table) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Action;
 import dev.sluice.access.Audit;
 import dev.sluice.access.Scope;
+import dev.sluice.catalog.events.ActionDetails;
 import dev.sluice.model.Json;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
@@ -42,7 +43,8 @@ final class AuditLog implements Audit {
         if (!scope.securables().isEmpty() && action.target().missingFrom(scope).isEmpty()) {
             line.put("object-id", scope.leaf().id().toString());
         }
-        AuditDetails.addTo(line, action, outcome == Outcome.ALLOWED ? Integer.MAX_VALUE : MAX_REFUSED_LIST);
+        ActionDetails.of(action, outcome == Outcome.ALLOWED ? Integer.MAX_VALUE : MAX_REFUSED_LIST)
+                .forEach((name, value) -> line.withObjectProperty("details").putPOJO(name, value));
         write(line, reason);
     }
 

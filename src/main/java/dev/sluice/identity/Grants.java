@@ -10,19 +10,37 @@ import dev.sluice.access.Privilege;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.catalog.upgrade.Upgrades;
 import dev.sluice.identity.GrantStore.Assignments;
+import dev.sluice.identity.review.MissingUse;
 import dev.sluice.model.CatalogException;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Reads and changes grants, and transfers ownership. */
 @Singleton
-public record Grants(Gate gate, GrantStore store, Upgrades upgrades, Clock clock) {
+public record Grants(Gate gate, GrantStore store, Upgrades upgrades, MissingUse missingUse, Clock clock) {
+    /** The grants after a change, and what its grantees still lack to make use of it. */
+    public record Changed(Assignments assignments, List<String> warnings) {}
+
     public Assignments read(Caller caller, ReadGrants action) {
         return store.read(gate.admit(caller, action));
     }
 
     public Assignments change(Caller caller, ChangeGrants action) {
+        return apply(admit(caller, action));
+    }
+
+    public Changed changeAndWarn(Caller caller, ChangeGrants action) {
+        Permit<ChangeGrants> permit = admit(caller, action);
+        return new Changed(apply(permit), missingUse.warnings(permit));
+    }
+
+    private Assignments apply(Permit<ChangeGrants> permit) {
+        return store.change(permit, permit.stamp(clock));
+    }
+
+    private Permit<ChangeGrants> admit(Caller caller, ChangeGrants action) {
         Kind kind = action.kind();
         for (Change change : action.changes()) {
             if (change.granted() && !Privilege.grantableOn(kind).contains(change.privilege())) {
@@ -41,6 +59,6 @@ public record Grants(Gate gate, GrantStore store, Upgrades upgrades, Clock clock
         if (action.changes().stream().anyMatch(change -> change.granted() && change.privilege() == Privilege.AUDIT)) {
             upgrades.require(Upgrades.RELEASE_0_2, "The privilege AUDIT");
         }
-        return store.change(permit, permit.stamp(clock));
+        return permit;
     }
 }

@@ -5,6 +5,7 @@ import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
 import dev.sluice.access.UpkeepAction.ReadTableHealth;
+import dev.sluice.catalog.Redaction;
 import dev.sluice.maintenance.cleanup.Vacuum;
 import dev.sluice.maintenance.policy.Policies;
 import dev.sluice.maintenance.policy.Schedule;
@@ -13,6 +14,7 @@ import dev.sluice.maintenance.table.MaintainedTables;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.MaintenancePolicy;
+import dev.sluice.model.TableState;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +31,12 @@ public record HealthChecks(
 
     public Health of(Caller caller, Target name) {
         Permit<ReadTableHealth> permit = gate.admit(caller, new ReadTableHealth(name));
-        MaintainedTable table = tables.open(tables.current(permit.table().id()));
+        TableState state = tables.current(permit.table().id());
+        Redaction redaction = Redaction.of(gate, permit);
+        return redaction.reading(() -> of(permit, tables.open(state), redaction));
+    }
+
+    private Health of(Permit<ReadTableHealth> permit, MaintainedTable table, Redaction redaction) {
         List<String> advice = new ArrayList<>();
         for (MaintenanceOperation operation : MaintenanceOperation.values()) {
             table.obstacleTo(operation).ifPresent(advice::add);
@@ -48,13 +55,14 @@ public record HealthChecks(
             advice.add("The latest commit is stamped " + Instant.ofEpochMilli(stamped) + ", in the future. Until then,"
                     + " runs and the policy go by the modification times of the log's files.");
         }
-        Long reclaimable = table.obstacleTo(MaintenanceOperation.VACUUM).isEmpty() ? reclaimable(table, advice) : null;
+        Long reclaimable =
+                table.obstacleTo(MaintenanceOperation.VACUUM).isEmpty() ? reclaimable(table, advice, redaction) : null;
         MaintenancePolicy policy = policies.of(permit);
         List<Schedule.Step> next = policy == MaintenancePolicy.AUTO ? policies.nextSteps(table) : List.of();
         return new Health(table.version(), table.inventory(), reclaimable, policy, next, advice);
     }
 
-    private @Nullable Long reclaimable(MaintainedTable table, List<String> advice) {
+    private @Nullable Long reclaimable(MaintainedTable table, List<String> advice, Redaction redaction) {
         try {
             if (table.inventory().files().files() <= MAX_FILES) {
                 tables.requireDeletable(table.state());
@@ -68,7 +76,7 @@ public record HealthChecks(
             if (!e.kind().isRefusal()) {
                 throw e;
             }
-            advice.add("A vacuum would be refused. " + e.getMessage());
+            advice.add("A vacuum would be refused. " + redaction.message(e.getMessage()));
         }
         return null;
     }

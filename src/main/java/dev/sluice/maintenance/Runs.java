@@ -7,6 +7,7 @@ import dev.sluice.access.Target;
 import dev.sluice.access.UpkeepAction.MaintainTable;
 import dev.sluice.access.UpkeepAction.ReadMaintenance;
 import dev.sluice.catalog.Batches;
+import dev.sluice.catalog.Redaction;
 import dev.sluice.log.read.TableProperties;
 import dev.sluice.maintenance.run.Run;
 import dev.sluice.maintenance.run.RunRequest;
@@ -49,15 +50,19 @@ public record Runs(Gate gate, RunStore store, MaintainedTables tables) {
     }
 
     public Run get(Caller caller, Target table, UUID id) {
-        return store.find(gate.admit(caller, new ReadMaintenance(table)), id)
+        Permit<ReadMaintenance> permit = gate.admit(caller, new ReadMaintenance(table));
+        return store.find(permit, id)
+                .map(run -> run.redacted(Redaction.of(gate, permit)))
                 .orElseThrow(() -> ErrorKind.NOT_FOUND.error("The table has no maintenance run " + id + "."));
     }
 
     /** Newest first. */
     public Iterator<Run> list(Caller caller, Target table, long beforePosition) {
         Permit<ReadMaintenance> permit = gate.admit(caller, new ReadMaintenance(table));
+        Redaction redaction = Redaction.of(gate, permit);
         return Batches.<Run>all(
                         last -> store.list(permit, last == null ? beforePosition : last.position(), Batches.SIZE))
+                .map(run -> run.redacted(redaction))
                 .iterator();
     }
 }

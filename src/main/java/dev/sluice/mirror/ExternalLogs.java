@@ -8,6 +8,7 @@ import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.Redaction;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.catalog.table.ScopedTable;
 import dev.sluice.log.read.DeltaLogs;
@@ -58,14 +59,15 @@ public record ExternalLogs(
     }
 
     public Optional<LogReading> lastReading(Caller caller, Target table) {
-        return readings.last(requireExternalLog(gate.admit(caller, new ReadTable(table))));
+        Permit<ReadTable> permit = requireExternalLog(gate.admit(caller, new ReadTable(table)));
+        return readings.last(permit).map(reading -> reading.redacted(Redaction.of(gate, permit)));
     }
 
     /** Reads the log now, whether or not it seems to have changed. */
     public LogReading refresh(Caller caller, Target table) {
         return SwapRetry.untilSwapped(() -> {
             Permit<WriteTable> permit = requireExternalLog(gate.admit(caller, new WriteTable(table)));
-            return read(permit, null);
+            return read(permit, null).map(reading -> reading.redacted(Redaction.of(gate, permit)));
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.mirror;
 
+import dev.sluice.catalog.Redaction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +15,9 @@ public record LogReading(
         long readAt,
         @Nullable Long version,
         @Nullable String fingerprint,
-        @Nullable String problem) {}
+        @Nullable String problem) {
+
+    LogReading redacted(Redaction redaction) {
+        return problem == null ? this : new LogReading(readAt, version, fingerprint, redaction.message(problem));
+    }
+}

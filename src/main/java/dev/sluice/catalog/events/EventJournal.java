@@ -21,8 +21,9 @@ import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the events that change nothing: refusals, denials and vended credentials. They are written in batches, off the
- * request's path, so a crash can lose the last second of them. Repeats are counted, and what anyone can cause is rationed.
+ * Writes the events that can come with every request: refusals, denials, vended credentials, and changes of a JWT's groups. They
+ * are written in batches, off the request's path, so a crash can lose the last second of them. Repeats are counted, and what
+ * anyone can cause is rationed.
  */
 @Singleton
 public final class EventJournal {
@@ -45,7 +46,9 @@ public final class EventJournal {
     private final Map<Event, Tally> recent = new HashMap<>();
     private final Map<UUID, Tally> pending = new LinkedHashMap<>();
     private final Map<Source, Integer> stored = new HashMap<>();
-    private int storedInAll;
+    /** By whether they succeeded, so that what succeeds leaves room for denials. */
+    private final Map<Boolean, Integer> storedInAll = new HashMap<>();
+
     private long hour;
 
     EventJournal(EventStore store, Clock clock) {
@@ -54,7 +57,7 @@ public final class EventJournal {
     }
 
     /** Never blocks. */
-    synchronized void note(Event event) {
+    public synchronized void note(Event event) {
         long now = clock.millis();
         Event kept = open(event, now).isPresent() || isWithinRation(event, now) ? event : overflowOf(event);
         Tally tally = open(kept, now).map(earlier -> earlier.again(now)).orElseGet(() -> Tally.first(kept, now));
@@ -106,14 +109,16 @@ public final class EventJournal {
         if (TimeUnit.MILLISECONDS.toHours(now) != hour) {
             hour = TimeUnit.MILLISECONDS.toHours(now);
             stored.clear();
-            storedInAll = 0;
+            storedInAll.clear();
         }
         Source source = new Source(event.principal(), event.outcome());
-        if (storedInAll >= HOURLY_IN_ALL || stored.getOrDefault(source, 0) >= HOURLY_PER_PRINCIPAL) {
+        boolean succeeded = event.outcome() == EventOutcome.SUCCEEDED;
+        if (storedInAll.getOrDefault(succeeded, 0) >= HOURLY_IN_ALL
+                || stored.getOrDefault(source, 0) >= HOURLY_PER_PRINCIPAL) {
             return false;
         }
         stored.merge(source, 1, Integer::sum);
-        storedInAll++;
+        storedInAll.merge(succeeded, 1, Integer::sum);
         return true;
     }
 

@@ -7,6 +7,7 @@ import dev.sluice.access.Target;
 import dev.sluice.model.Name;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,13 @@ public record EventObject(
         @Nullable UUID schemaId) {
     /** Longer than any real name. A denied request can name anything. */
     private static final int MAX_NAME_LENGTH = 1024;
+
+    private static final Map<Class<?>, Type> NAMED_TARGETS = Map.of(
+            Target.CatalogName.class, Type.CATALOG,
+            Target.SchemaName.class, Type.SCHEMA,
+            Target.TableName.class, Type.TABLE,
+            Target.ExternalLocationName.class, Type.EXTERNAL_LOCATION,
+            Target.CredentialName.class, Type.STORAGE_CREDENTIAL);
 
     public static final EventObject METASTORE = named(Type.METASTORE, Securable.METASTORE.name());
 
@@ -70,6 +78,15 @@ public record EventObject(
         return in(scope, target instanceof Target.SchemaName ? Type.SCHEMA : Type.TABLE, null, target.toString());
     }
 
+    /** A target that was never looked up. A path is left out, because one inside a table can hold partition values. */
+    static EventObject unresolved(Target target) {
+        if (target instanceof Target.TableId table) {
+            return new EventObject(Type.TABLE, table.id(), table.toString(), null, null);
+        }
+        Type type = NAMED_TARGETS.get(target.getClass());
+        return type == null ? METASTORE : named(type, target.toString());
+    }
+
     /** An object that is about to exist in the scope's innermost one. */
     public static EventObject childOf(Scope parent, Kind kind, UUID id, Name name) {
         return of(parent.child(new Securable(kind, id, name.text(), ""), null, Set.of()));
@@ -87,5 +104,12 @@ public record EventObject(
                 name,
                 scope.find(Kind.CATALOG).map(Securable::id).orElse(null),
                 scope.find(Kind.SCHEMA).map(Securable::id).orElse(null));
+    }
+
+    /** Whether it is that object, or lay in it at the time. */
+    boolean isWithin(Securable other) {
+        return other.id().equals(id)
+                || other.id().equals(schemaId)
+                || other.id().equals(catalogId);
     }
 }

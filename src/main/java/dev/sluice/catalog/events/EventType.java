@@ -23,6 +23,7 @@ public enum EventType {
     CREATE_EXPORT,
     DELETE_EXPORT,
     VEND_CREDENTIAL,
+    CHANGE_TASK,
     FINISH_UPGRADE,
     /** A denied request of no other type, such as a read. */
     REQUEST

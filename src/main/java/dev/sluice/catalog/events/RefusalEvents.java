@@ -4,54 +4,30 @@ import dev.sluice.access.Action;
 import dev.sluice.access.Audit;
 import dev.sluice.access.Audit.Outcome;
 import dev.sluice.access.DeltaAction;
-import dev.sluice.access.ExportAction;
-import dev.sluice.access.GrantAction;
-import dev.sluice.access.IdentityAction;
-import dev.sluice.access.NamespaceAction;
 import dev.sluice.access.Scope;
-import dev.sluice.access.UpkeepAction;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.StorageOperation;
 import dev.sluice.model.TableState;
 import jakarta.inject.Singleton;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the gate denies, and what checks and hooks refuse, into events. */
 @Singleton
 public record RefusalEvents(EventJournal journal) {
-    private static final Map<Class<?>, EventType> TYPES = Map.ofEntries(
-            Map.entry(DeltaAction.CreateStaging.class, EventType.CREATE),
-            Map.entry(DeltaAction.AdoptStaging.class, EventType.CREATE),
-            Map.entry(DeltaAction.CreateTable.class, EventType.CREATE),
-            Map.entry(NamespaceAction.CreateNamespace.class, EventType.CREATE),
-            Map.entry(NamespaceAction.UpdateNamespace.class, EventType.UPDATE),
-            Map.entry(DeltaAction.WriteTable.class, EventType.COMMIT),
-            Map.entry(DeltaAction.RenameTable.class, EventType.RENAME),
-            Map.entry(DeltaAction.DeleteTable.class, EventType.DROP),
-            Map.entry(NamespaceAction.DeleteNamespace.class, EventType.DROP),
-            Map.entry(UpkeepAction.RestoreTable.class, EventType.RESTORE),
-            Map.entry(UpkeepAction.AdoptTable.class, EventType.ADOPT),
-            Map.entry(UpkeepAction.ReleaseTable.class, EventType.RELEASE),
-            Map.entry(UpkeepAction.MaintainTable.class, EventType.MAINTAIN),
-            Map.entry(GrantAction.ChangeGrants.class, EventType.GRANT),
-            Map.entry(IdentityAction.CreateToken.class, EventType.CREATE_TOKEN),
-            Map.entry(IdentityAction.RevokeToken.class, EventType.REVOKE_TOKEN),
-            Map.entry(ExportAction.CreateExport.class, EventType.CREATE_EXPORT),
-            Map.entry(ExportAction.DeleteExport.class, EventType.DELETE_EXPORT),
-            Map.entry(DeltaAction.VendTableCredential.class, EventType.VEND_CREDENTIAL),
-            Map.entry(DeltaAction.VendStagingCredential.class, EventType.VEND_CREDENTIAL),
-            Map.entry(DeltaAction.VendPathCredential.class, EventType.VEND_CREDENTIAL));
-
     /** The same audit, whose denials are also events. */
     public Audit besides(Audit audit) {
         return new Audit() {
             @Override
             public void decided(Action action, Scope scope, Outcome outcome, @Nullable String reason) {
                 if (outcome == Outcome.DENIED && !isReadersProbe(action, scope)) {
-                    denied(action, scope, reason);
+                    journal.note(Attempts.of(
+                                    scope.principal().name(),
+                                    action,
+                                    EventObject.of(action.target(), scope),
+                                    scope.table())
+                            .ended(EventOutcome.DENIED, reason));
                 }
                 audit.decided(action, scope, outcome, reason);
             }
@@ -61,6 +37,13 @@ public record RefusalEvents(EventJournal journal) {
                 journal.note(Event.of(EventType.REQUEST, (String) null, EventObject.METASTORE)
                         .ended(EventOutcome.DENIED, reason));
                 audit.turnedAway(action, object, outcome, reason);
+            }
+
+            @Override
+            public void turnedAwayDisabled(String principal, Action action, String reason) {
+                journal.note(Attempts.of(principal, action, EventObject.unresolved(action.target()), null)
+                        .ended(EventOutcome.DENIED, reason));
+                audit.turnedAwayDisabled(principal, action, reason);
             }
         };
     }
@@ -77,18 +60,6 @@ public record RefusalEvents(EventJournal journal) {
             journal.note(tried.atVersion(commit == null ? null : commit.version())
                     .ended(EventOutcome.REFUSED, failure.getMessage()));
         }
-    }
-
-    private void denied(Action action, Scope scope, @Nullable String reason) {
-        EventObject object = action instanceof IdentityAction.OnOneself on
-                ? EventObject.named(EventObject.Type.PRINCIPAL, on.principal())
-                : EventObject.of(action.target(), scope);
-        journal.note(Event.of(
-                        TYPES.getOrDefault(action.getClass(), EventType.REQUEST),
-                        scope.principal().name(),
-                        object)
-                .with("action", action.getClass().getSimpleName())
-                .ended(EventOutcome.DENIED, reason));
     }
 
     /** Spark asks for a credential to write before every read, and falls back on one to read. */

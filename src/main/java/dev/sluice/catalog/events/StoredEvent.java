@@ -1,5 +1,6 @@
 package dev.sluice.catalog.events;
 
+import dev.sluice.catalog.Redaction;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -27,5 +28,14 @@ public record StoredEvent(
         public String toString() {
             return at + "_" + sequence + "_" + objectId;
         }
+    }
+
+    /** A denial's reason comes from the authorizer, which knows only names, and a mere request's says nothing of a table. */
+    StoredEvent redacted(Redaction redaction) {
+        String reason = event.reason();
+        return reason == null || event.outcome() == EventOutcome.DENIED || event.type() == EventType.REQUEST
+                ? this
+                : new StoredEvent(
+                        position, event.ended(event.outcome(), redaction.message(reason)), requestId, count, lastAt);
     }
 }

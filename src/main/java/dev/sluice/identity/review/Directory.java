@@ -1,6 +1,7 @@
 package dev.sluice.identity.review;
 
 import dev.sluice.access.Grant;
+import dev.sluice.access.GrantAction;
 import dev.sluice.access.GrantAction.ReadGrants;
 import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction.ListGroups;
@@ -24,14 +25,16 @@ public interface Directory {
 
     /** What a grant to a name would reach. */
     enum Standing {
-        KNOWN,
+        PRINCIPAL,
         DISABLED,
+        /** A group with a member. */
+        GROUP,
         /** Neither a principal, nor a group with a member. */
         UNKNOWN
     }
 
     /** The grants to each grantee on the objects of the permit's scope, and on the metastore. */
-    Map<String, Set<Grant>> grants(Permit<ReadGrants> permit);
+    Map<String, Set<Grant>> grants(Permit<? extends GrantAction> permit);
 
     List<Member> everyone(Permit<ReadGrants> permit, String afterName, int limit);
 

@@ -1,10 +1,13 @@
 package dev.sluice.identity.review;
 
+import dev.sluice.access.Principal;
 import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,5 +32,18 @@ public record GranteeWarnings(Directory directory) {
 
     public @Nullable List<String> aboutOne(@Nullable String name) {
         return about(Stream.ofNullable(name).toList());
+    }
+
+    /** For a question about what a principal has done, which neither a group nor an unknown name can have. */
+    public Optional<String> unlessPrincipal(String name) {
+        if (name.equals(Principal.SERVER)) {
+            return Optional.empty();
+        }
+        return switch (Objects.requireNonNull(
+                directory.standingOf(List.of(name)).get(name))) {
+            case PRINCIPAL, DISABLED -> Optional.empty();
+            case GROUP -> Optional.of(Text.quote(name) + " is a group. Ask about each of its members.");
+            case UNKNOWN -> Optional.of("No principal is named " + Text.quote(name) + ". Names are matched exactly.");
+        };
     }
 }

@@ -15,6 +15,7 @@ public interface HoldingStore {
      *
      * @param key its place in the listing
      * @param hooks the catalog's hook files that it saved last, and that therefore run with its rights
+     * @param exports the table's exports that it created, which can be read without the catalog
      */
     record Holding(
             String key,
@@ -23,7 +24,8 @@ public interface HoldingStore {
             String grantee,
             boolean owns,
             List<Privilege> privileges,
-            List<String> hooks) {}
+            List<String> hooks,
+            List<String> exports) {}
 
     /** What a transfer would move, and the hook files that would stay with their author. */
     record Counts(long owned, long grants, long hooks) {}

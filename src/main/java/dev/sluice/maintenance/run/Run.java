@@ -1,5 +1,6 @@
 package dev.sluice.maintenance.run;
 
+import dev.sluice.catalog.Redaction;
 import dev.sluice.model.Stamp;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -30,5 +31,19 @@ public record Run(
 
     public boolean isFinished() {
         return finishedAt != null;
+    }
+
+    public Run redacted(Redaction redaction) {
+        return new Run(
+                id,
+                position,
+                tableId,
+                request,
+                created,
+                state,
+                redaction.applies() ? report.withoutPaths() : report,
+                error == null ? null : redaction.message(error),
+                startedAt,
+                finishedAt);
     }
 }

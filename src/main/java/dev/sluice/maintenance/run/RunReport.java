@@ -28,4 +28,19 @@ public record RunReport(
         List<String> heldByClones) {
     public static final RunReport EMPTY = new RunReport(
             0, 0, FileCount.NONE, FileCount.NONE, 0, 0, List.of(), FileCount.NONE, null, List.of(), List.of());
+
+    RunReport withoutPaths() {
+        return new RunReport(
+                filesDone,
+                filesTotal,
+                removed,
+                added,
+                rowsPurged,
+                filesSkipped,
+                List.of(),
+                remaining,
+                version,
+                heldByExports,
+                heldByClones);
+    }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.postgres.catalog;
 
 import dev.sluice.access.Caller;
+import dev.sluice.access.DisabledPrincipal;
 import dev.sluice.access.Grant;
 import dev.sluice.access.Principal;
 import dev.sluice.access.Privilege;
@@ -164,7 +165,7 @@ public final class CallerQueries {
     private static Principal principal(ResultSet row) throws SQLException {
         String name = row.getString("caller_name");
         if (row.getBoolean("disabled")) {
-            throw ErrorKind.UNAUTHENTICATED.error("The principal " + Text.quote(name) + " is disabled.");
+            throw DisabledPrincipal.refusal(name);
         }
         return new Principal(
                 name,

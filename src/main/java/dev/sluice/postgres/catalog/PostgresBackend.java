@@ -197,7 +197,7 @@ final class PostgresBackend implements DeltaBackend {
                     .name(before.name(), after.name())
                     .owner(before.owner(), after.owner())
                     .field("comment", before.comment(), after.comment())
-                    .field("properties", before.properties(), after.properties())
+                    .properties(before.properties(), after.properties())
                     .toList());
             return after;
         });

@@ -30,7 +30,7 @@ final class TableEvents {
                 .field("columns", before.columns(), after.columns())
                 .field("partition-columns", before.partitionColumns(), after.partitionColumns())
                 .field("comment", before.comment(), after.comment())
-                .field("properties", before.properties(), after.properties())
+                .properties(before.properties(), after.properties())
                 .field("protocol", before.protocol(), after.protocol())
                 .field("domain-metadata", before.domains(), after.domains())
                 .toList();

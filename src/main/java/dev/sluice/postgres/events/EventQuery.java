@@ -6,6 +6,8 @@ import dev.sluice.catalog.events.EventFilter;
 import dev.sluice.catalog.events.EventObject;
 import dev.sluice.catalog.events.EventOutcome;
 import dev.sluice.catalog.events.EventType;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record EventQuery(EventFilter filter, Securable object, boolean byName) {
     private static final String STORED = """
             (select at, position, coalesce(object_id, '00000000-0000-0000-0000-000000000000') as tie, type, outcome, principal,
-                    object_type, object_id, object_name, version, details, reason, request_id, count, last_at
+                    object_type, object_id, object_name, version, details, reason, request_id, count, last_at, catalog_id, schema_id
              from events
              where (at, position) < (:after.at, :after.sequence) and at < :filter.until
                and at >= greatest(:filter.since - :span, now_millis() - :retention) and last_at >= :filter.since %s
@@ -39,9 +41,10 @@ record EventQuery(EventFilter filter, Securable object, boolean byName) {
                    coalesce((select coalesce(t.dropped_name, c.name || '.' || s.name || '.' || t.name) from tables t
                              left join namespaces s on s.id = t.schema_id left join namespaces c on c.id = s.parent_id
                              where t.id = table_id),
-                            (select object_name from events where object_id = table_id order by at desc limit 1),
+                            (select object_name from events where object_id = table_id and outcome = 'SUCCEEDED'
+                             order by at desc limit 1),
                             table_id::text),
-                   version, '{}', null, null, 1, ratified_at
+                   version, '{}', null, null, 1, ratified_at, null, null
             from (%s union %s) landed
             """;
 
@@ -70,7 +73,7 @@ record EventQuery(EventFilter filter, Securable object, boolean byName) {
                 + when(!isAnyOr(filter.outcome(), EventOutcome.SUCCEEDED), "outcome <> 'SUCCEEDED'")
                 + when(filter.principal() != null, "principal = :filter.principal")
                 + when(filter.objectType() != null, "object_type = :filter.objectType")
-                + when(filter.object() != null, "(" + hasId() + (byName ? " or " + hasName() : "") + ")");
+                + when(filter.object() != null, "(" + hasId() + (byName ? " or " + hadName() : "") + ")");
     }
 
     private String commitConditions() {
@@ -79,7 +82,7 @@ record EventQuery(EventFilter filter, Securable object, boolean byName) {
             case SCHEMA -> "select id from tables where schema_id = :id";
             default -> "select :id::uuid";
         };
-        String dropped = " union select object_id from events where type = 'DROP' and " + hasName();
+        String dropped = " union select object_id from events where type = 'DROP' and (" + hadName() + ")";
         return when(filter.principal() != null, "author = :filter.principal")
                 + when(filter.object() != null, "table_id in (" + present + (byName ? dropped : "") + ")");
     }
@@ -91,6 +94,23 @@ record EventQuery(EventFilter filter, Securable object, boolean byName) {
             case SCHEMA -> "schema_id = :id";
             default -> "object_id = :id";
         };
+    }
+
+    /** Also what happened under its earlier names to an object that was dropped under this one. */
+    private String hadName() {
+        String dropped = "select object_id from events where type = 'DROP' and outcome = 'SUCCEEDED' and " + hasName();
+        return hasName()
+                + (mayBeNamespace()
+                                ? " or object_id in (%1$s) or schema_id in (%1$s) or catalog_id in (%1$s)"
+                                // An array lets the index on object_id serve.
+                                : " or object_id = any (array(%s))")
+                        .formatted(dropped);
+    }
+
+    private boolean mayBeNamespace() {
+        return Objects.requireNonNullElse(filter.object(), "").split("\\.", 3).length < 3
+                && Stream.of(EventObject.Type.CATALOG, EventObject.Type.SCHEMA, EventObject.Type.TABLE)
+                        .anyMatch(type -> isAnyOr(filter.objectType(), type));
     }
 
     /** Under the C collation, everything in {@code x} sorts between {@code x.} and {@code x/}. */

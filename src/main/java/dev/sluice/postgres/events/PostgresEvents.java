@@ -97,8 +97,8 @@ record PostgresEvents(Database database, EventWriter writer, EventSettings setti
                         EventObject.Type.valueOf(row.getString("object_type")),
                         row.getObject("object_id", UUID.class),
                         row.getString("object_name"),
-                        null,
-                        null),
+                        row.getObject("catalog_id", UUID.class),
+                        row.getObject("schema_id", UUID.class)),
                 row.getObject("version", Long.class),
                 JsonValue.root(Json.read(row.getString("details"), JsonNode.class))
                         .<Object>map(JsonValue::node),

@@ -1,5 +1,6 @@
 package dev.sluice.postgres.grants;
 
+import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction.ReadHoldings;
 import dev.sluice.access.IdentityAction.TransferHoldings;
 import dev.sluice.access.Permit;
@@ -44,16 +45,20 @@ record PostgresHoldings(
     private static final String LIST = """
             with held as (
                 select id, grantee, bool_or(owns) as owns, array_remove(array_agg(privilege), null) as privileges,
-                       array_remove(array_agg(hook order by hook), null) as hooks
-                from (select id, owner collate "C" as grantee, true as owns, null as privilege, null as hook
+                       array_remove(array_agg(hook order by hook), null) as hooks,
+                       array_remove(array_agg(export order by export), null) as exports
+                from (select id, owner collate "C" as grantee, true as owns, null as privilege, null as hook, null as export
                       from %1$s owned where owner = any (:grantees::text[])
                       union all
-                      select securable_id, grantee, false, privilege, null from grants where grantee = any (:grantees::text[])
+                      select securable_id, grantee, false, privilege, null, null from grants where grantee = any (:grantees::text[])
                       union all
-                      select catalog_id, author collate "C", false, null, name from hook_files where author = any (:grantees::text[])) any_way
+                      select catalog_id, author collate "C", false, null, name, null from hook_files where author = any (:grantees::text[])
+                      union all
+                      select table_id, created_by collate "C", false, null, null, name from exports
+                      where created_by = any (:grantees::text[]) and not removing) any_way
                 group by id, grantee)
             select * from (
-                select found.*, grantee, owns, privileges, hooks,
+                select found.*, grantee, owns, privileges, hooks, exports,
                        concat_ws(chr(9), found.name collate "C", found.id, grantee) as key
                 from held, lateral (select * from %1$s any_kind where id = held.id offset 0) found) keyed
             where key > :after order by key limit :limit
@@ -84,10 +89,15 @@ record PostgresHoldings(
                 delete from grants
                 where grantee = :holder and securable_id = any (array(select securable_id from grants where grantee = :holder limit :limit))
                 returning securable_id, privilege),
-            granted as (insert into grants select securable_id, :successor, privilege from revoked on conflict do nothing)
-            select found.*, privileges
-            from (select securable_id, array_agg(privilege) as privileges from revoked group by securable_id) moved,
+            granted as (
+                insert into grants select securable_id, :successor, privilege from revoked on conflict do nothing
+                returning securable_id, privilege)
+            select found.*, type, privileges
+            from (select 'REVOKE' as type, securable_id, array_agg(privilege) as privileges from revoked group by securable_id
+                  union all
+                  select 'GRANT', securable_id, array_agg(privilege) from granted group by securable_id) moved,
                  lateral (select * from %s any_kind where id = securable_id offset 0) found
+            order by securable_id, type desc
             """.formatted(Securables.SQL);
 
     @Override
@@ -103,7 +113,8 @@ record PostgresHoldings(
                         row.getString("grantee"),
                         row.getBoolean("owns"),
                         privileges(row),
-                        Rows.texts(row, "hooks")));
+                        Rows.texts(row, "hooks"),
+                        Rows.texts(row, "exports")));
     }
 
     @Override
@@ -158,19 +169,11 @@ record PostgresHoldings(
         }
         TransferHoldings action = permit.action();
         grantees.admit(Grantees.names(List.of(action.successor())));
-        events.add(about(permit, TRANSFER_GRANTS)
-                .list(row -> List.of(
-                        PostgresGrants.about(
-                                Event.of(EventType.REVOKE, permit, Securables.read(row)),
-                                action.holder().name(),
-                                privileges(row)),
-                        PostgresGrants.about(
-                                Event.of(EventType.GRANT, permit, Securables.read(row)),
-                                action.successor().name(),
-                                privileges(row))))
-                .stream()
-                .flatMap(List::stream)
-                .toList());
+        events.add(about(permit, TRANSFER_GRANTS).list(row -> {
+            EventType type = EventType.valueOf(row.getString("type"));
+            Grantee grantee = type == EventType.GRANT ? action.successor() : action.holder();
+            return PostgresGrants.about(Event.of(type, permit, Securables.read(row)), grantee.name(), privileges(row));
+        }));
         return true;
     }
 

@@ -2,6 +2,7 @@ package dev.sluice.postgres.identity;
 
 import dev.sluice.access.Caller;
 import dev.sluice.catalog.events.Event;
+import dev.sluice.catalog.events.EventJournal;
 import dev.sluice.catalog.events.EventObject;
 import dev.sluice.catalog.events.EventType;
 import dev.sluice.identity.Account.Subject;
@@ -13,11 +14,17 @@ import dev.sluice.postgres.events.EventWriter;
 import dev.sluice.postgres.sql.Database;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the principals of outside issuers in step with their tokens. Most requests need none of this. */
 @Singleton
-public record OutsidePrincipals(Database database, Grantees grantees, EventWriter events, Clock clock) {
+public record OutsidePrincipals(
+        Database database, Grantees grantees, EventWriter events, EventJournal journal, Clock clock) {
+    private static final int MAX_GROUPS_IN_EVENT = 50;
+
     /** Creates the principal at its first request. A name that is in use is refused, whatever the token claims. */
     public void enrol(Caller.Outside caller) {
         try {
@@ -26,13 +33,13 @@ public record OutsidePrincipals(Database database, Grantees grantees, EventWrite
                 if (find(caller).isEmpty()) {
                     grantees.claimForPrincipal(caller.name());
                     Subject subject = new Subject(caller.issuer(), caller.subject());
-                    PrincipalRow.of(caller.name(), subject, new Stamp(caller.name(), clock.millis()))
-                            .persist();
-                    events.add(Event.of(
-                                    EventType.CREATE,
-                                    caller.name(),
-                                    EventObject.named(EventObject.Type.PRINCIPAL, caller.name()))
-                            .with("issuer", caller.issuer()));
+                    PrincipalRow row =
+                            PrincipalRow.of(caller.name(), subject, new Stamp(caller.name(), clock.millis()));
+                    row.outsideGroups = caller.groups().toArray(String[]::new);
+                    row.persist();
+                    events.add(event(EventType.CREATE, row.name)
+                            .with("issuer", caller.issuer())
+                            .with("issuer-groups", onlyIn(caller.groups(), List.of())));
                 }
             });
         } catch (CatalogException e) {
@@ -47,9 +54,34 @@ public record OutsidePrincipals(Database database, Grantees grantees, EventWrite
         }
     }
 
+    /** The event goes through the journal, because a caller with two tokens can change its groups with every request. */
     public void rememberGroups(Caller.Outside caller) {
-        database.run(() -> find(caller)
-                .ifPresent(row -> row.outsideGroups = caller.groups().toArray(String[]::new)));
+        database.transaction(() -> find(caller).flatMap(row -> regroup(row, caller.groups())))
+                .ifPresent(journal::note);
+    }
+
+    private static Optional<Event> regroup(PrincipalRow row, List<String> groups) {
+        List<String> before = List.of(row.outsideGroups);
+        if (before.equals(groups)) {
+            return Optional.empty();
+        }
+        row.outsideGroups = groups.toArray(String[]::new);
+        return Optional.of(event(EventType.UPDATE, row.name)
+                .with("issuer-groups-added", onlyIn(groups, before))
+                .with("issuer-groups-removed", onlyIn(before, groups)));
+    }
+
+    private static @Nullable List<String> onlyIn(List<String> groups, List<String> others) {
+        Set<String> excluded = Set.copyOf(others);
+        List<String> found = groups.stream()
+                .filter(group -> !excluded.contains(group))
+                .limit(MAX_GROUPS_IN_EVENT)
+                .toList();
+        return found.isEmpty() ? null : found;
+    }
+
+    private static Event event(EventType type, String principal) {
+        return Event.of(type, principal, EventObject.named(EventObject.Type.PRINCIPAL, principal));
     }
 
     private static Optional<PrincipalRow> find(Caller.Outside caller) {

@@ -1,6 +1,7 @@
 package dev.sluice.postgres.identity;
 
 import dev.sluice.access.Grant;
+import dev.sluice.access.GrantAction;
 import dev.sluice.access.GrantAction.ReadGrants;
 import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction.ListGroups;
@@ -58,14 +59,14 @@ record PostgresDirectory(Database database) implements Directory {
     /** The members are read only if some name is not a principal's. */
     private static final String STANDING = """
             select asked, case when p.disabled then 'DISABLED'
-                               when p.name is not null then 'KNOWN'
-                               when asked collate "C" in (select unnest(groups || outside_groups) from principals) then 'KNOWN'
+                               when p.name is not null then 'PRINCIPAL'
+                               when asked collate "C" in (select unnest(groups || outside_groups) from principals) then 'GROUP'
                                else 'UNKNOWN' end
             from unnest(:names::text[]) asked left join principals p on p.name = asked
             """;
 
     @Override
-    public Map<String, Set<Grant>> grants(Permit<ReadGrants> permit) {
+    public Map<String, Set<Grant>> grants(Permit<? extends GrantAction> permit) {
         Stream<Securable> objects = Stream.concat(Stream.of(Securable.METASTORE), permit.scope().securables().stream());
         return database
                 .sql("select grantee, securable_id, privilege from grants where securable_id = any (:ids::uuid[])")

@@ -20,6 +20,7 @@ import jakarta.ws.rs.QueryParam;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -89,12 +90,16 @@ public class PermissionsResource {
                 : request.get("changes").list(change -> changes(change, kind)).stream()
                         .flatMap(List::stream)
                         .toList();
-        Assignments changed = grants.change(caller.get(), new ChangeGrants(object.target(), kind, changes, owner));
+        Grants.Changed changed =
+                grants.changeAndWarn(caller.get(), new ChangeGrants(object.target(), kind, changes, owner));
         Stream<Grantee> named =
                 Stream.concat(changes.stream().filter(Change::granted).map(Change::grantee), Stream.ofNullable(owner));
-        return new Warned<>(
-                Permissions.of(changed, object),
-                warnings.about(named.map(Grantee::name).collect(Collectors.toSet())));
+        List<String> all = Stream.of(
+                        warnings.about(named.map(Grantee::name).collect(Collectors.toSet())), changed.warnings())
+                .filter(Objects::nonNull)
+                .flatMap(List::stream)
+                .toList();
+        return new Warned<>(Permissions.of(changed.assignments(), object), all.isEmpty() ? null : all);
     }
 
     /** ALL PRIVILEGES is stored as its parts. It comes first, so that a privilege that is named beside it is the exception. */

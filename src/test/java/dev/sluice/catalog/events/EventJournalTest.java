@@ -49,6 +49,19 @@ class EventJournalTest {
     }
 
     @Test
+    void whatSucceedsIsRationedApartAndLeavesRoomForDenials() {
+        IntStream.range(0, 5000)
+                .forEach(name -> journal.note(denial("user" + name % 50, name).ended(EventOutcome.SUCCEEDED, null)));
+        journal.note(denial("prober", 0));
+        journal.flush();
+
+        assertThat(rows.values())
+                .map(Tally::event)
+                .hasSize(EventJournal.HOURLY_IN_ALL + 51)
+                .contains(denial("prober", 0));
+    }
+
+    @Test
     void repeatsShareARowForFiveMinutesAndSurviveAnOutage() {
         journal.note(denial("job", 0));
         isDown = true;

@@ -9,6 +9,8 @@ import static dev.sluice.testing.Updates.setComment;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
 import dev.sluice.hooks.TestHooks;
 import dev.sluice.postgres.sql.Database;
 import dev.sluice.testing.Api;
@@ -18,12 +20,14 @@ import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestUser;
+import dev.sluice.testing.Updates;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,6 +42,9 @@ class EventsTest {
 
     @Inject
     EventStore store;
+
+    @Inject
+    Gate gate;
 
     private TestSchema schema;
     private ManagedTable table;
@@ -320,6 +327,161 @@ class EventsTest {
         assertInvalid(admin.sluice().get("/events?user=bob"), "user", "principal");
         assertInvalid(admin.sluice().get("/events?since=yesterday"), "since");
         assertInvalid(admin.sluice().get("/events?page-token=YWZ0ZXI6eA"), "page-token");
+    }
+
+    @Test
+    void whatIsRenamedAndThenDroppedKeepsItsEarlierEvents() {
+        table.commit();
+        table.rename("sales").then().statusCode(204);
+        table.named("sales").delete().then().statusCode(204);
+
+        assertThat(events(admin, "object", schema.fullName() + ".sales"))
+                .map(fields("type"))
+                .containsExactly("drop", "rename", "commit", "create", "vend-credential");
+
+        String renamed = Api.uniqueName("renamed");
+        ok(admin.classic().body(object("new_name", renamed)).patch("/catalogs/" + schema.catalog()));
+        List<String> before = events(admin, "object", renamed).stream()
+                .map(fields("type", "object-type"))
+                .toList();
+        ok(admin.classic().delete("/catalogs/" + renamed + "?force=true"));
+
+        assertThat(before).contains("create schema", "commit table");
+        assertThat(events(admin, "object", renamed).stream().map(fields("type", "object-type")))
+                .containsExactlyElementsOf(Stream.concat(Stream.of("drop catalog"), before.stream())
+                        .toList());
+    }
+
+    @Test
+    void aDisabledPrincipalsAttemptsHaveItsNameAndTheirObject() {
+        TestUser leaver = TestUser.create(admin).reaching(schema, "SELECT");
+        ok(table.via(leaver.api()).load());
+        leaver.disable();
+        table.via(leaver.api()).load().then().statusCode(401);
+        table.via(leaver.api()).credentials("READ").then().statusCode(401);
+
+        assertThat(events(admin, "principal", leaver.name(), "object", table.fullName()))
+                .map(fields("type", "outcome", "details/action"))
+                .containsExactly("vend-credential denied VendTableCredential", "request denied ReadTable");
+    }
+
+    @Test
+    void aDenialSaysWhatWasTried() {
+        TestUser bob = TestUser.create(admin);
+        Api api = bob.api();
+        String catalog = schema.catalog();
+        String lake = "file:///srv/" + catalog;
+        ok(admin.classic().body(object("name", catalog, "url", lake)).post("/external-locations"));
+        ok(schema.create(TestSchema.externalRequest("clicks").put("location", lake + "/clicks")));
+        assertThat(Stream.of(
+                        TestUser.change(api, "catalog", catalog, object("principal", "bob", "add", array("MANAGE"))),
+                        TestUser.change(api, "catalog", catalog, object("principal", "eve", "remove", array("SELECT"))),
+                        api.classic().body(object("owner", "bob")).patch("/permissions/catalog/" + catalog),
+                        api.sluice().body(object("administrator", true)).patch("/principals/" + bob.name()),
+                        api.sluice()
+                                .body(TestHooks.lua("pre-commit", "return"))
+                                .put("/catalogs/" + catalog + "/actions/guard"),
+                        api.sluice().post(schema.table("clicks").path() + "/refresh"),
+                        api.sluice().body(object()).post("/principals/admin/tokens"),
+                        api.sluice().body(object()).post("/principals/admin/tokens")))
+                .map(Response::statusCode)
+                .containsOnly(403);
+
+        assertThat(events(admin, "principal", bob.name()))
+                .map(fields(
+                        "type",
+                        "object",
+                        "details/changes/0",
+                        "details/owner",
+                        "details/administrator",
+                        "details/name",
+                        "count"))
+                .containsExactly(
+                        "create-token admin 2",
+                        "update " + schema.fullName() + ".clicks 1",
+                        "save-hook " + catalog + " guard 1",
+                        "update " + bob.name() + " true 1",
+                        "change-owner " + catalog + " bob 1",
+                        "revoke " + catalog + " REVOKE SELECT FROM eve 1",
+                        "grant " + catalog + " GRANT MANAGE TO bob 1");
+    }
+
+    @Test
+    void aDenialsDetailsAreBounded() {
+        TestUser bob = TestUser.create(admin);
+        JsonNode[] changes = IntStream.range(0, 50)
+                .mapToObj(n -> object("principal", "p" + n, "add", array("SELECT")))
+                .toArray(JsonNode[]::new);
+        TestUser.change(bob.api(), "table", table.fullName(), changes).then().statusCode(403);
+        bob.api().sluice().get("/principals/" + "x".repeat(2000)).then().statusCode(403);
+
+        assertThat(events(admin, "principal", bob.name()))
+                .satisfiesExactly(
+                        read -> assertThat(read.at("/details/principal").asText())
+                                .hasSize(300),
+                        grant -> assertThat(grant.at("/details/changes")).hasSize(10));
+    }
+
+    @Test
+    void anUpdateNamesThePropertiesThatChangedWithoutTheirValues() {
+        String route = "/catalogs/" + schema.catalog();
+        ok(admin.classic()
+                .body(object("properties", object("kept", "1", "changed", "1", "removed", "1")))
+                .patch(route));
+        ok(admin.classic()
+                .body(object("properties", object("kept", "1", "changed", "2", "added", "2")))
+                .patch(route));
+        ok(table.update(Updates.setProperties("team", "sales")));
+
+        assertThat(events(admin, "object", schema.catalog(), "type", "update"))
+                .map(event -> event.get("details"))
+                .startsWith(
+                        object("properties", array("team"), "changed", array("properties")),
+                        object("properties", array("added", "changed", "removed"), "changed", array("properties")));
+    }
+
+    @Test
+    void retryingAndDeletingATaskAreEvents() {
+        String kind = Api.uniqueName("kind");
+        String dead = "update tasks set dead = true where kind = :kind returning id";
+        database.sql(
+                        "insert into tasks (table_id, kind, subscriber, payload, absorbing, due_at) values (:id::uuid, :kind, '', '', false, now())")
+                .bind("id", table.id())
+                .bind("kind", kind)
+                .execute();
+        long first = database.sql(dead).bind("kind", kind).list(Long.class).get(0);
+        admin.sluice().post("/tasks/" + first + "/retry").then().statusCode(204);
+        long second = database.sql(dead).bind("kind", kind).list(Long.class).get(0);
+        admin.sluice().delete("/tasks/" + second).then().statusCode(204);
+        admin.sluice().delete("/tasks/" + second).then().statusCode(404);
+
+        assertThat(events(admin, "object", table.fullName(), "type", "change-task"))
+                .map(fields("principal", "details/operation", "details/task", "details/kind"))
+                .containsExactly("admin delete " + second + " " + kind, "admin retry " + first + " " + kind);
+    }
+
+    @Test
+    void changesOfAnIssuersGroupsAreEventsAndTheirRepeatsAreCounted() {
+        String name = Api.uniqueName("outsider");
+        for (String group : List.of("corp:a", "corp:a", "corp:b", "corp:a", "corp:b", "corp:a", "corp:b")) {
+            gate.identify(new Caller.Outside(
+                    "https://issuer.example",
+                    name,
+                    name,
+                    Stream.of("corp:all", group).sorted().toList()));
+        }
+
+        assertThat(events(admin, "object", name))
+                .map(fields(
+                        "type",
+                        "details/issuer-groups",
+                        "details/issuer-groups-added",
+                        "details/issuer-groups-removed",
+                        "count"))
+                .containsExactlyInAnyOrder(
+                        "update [\"corp:a\"] [\"corp:b\"] 2",
+                        "update [\"corp:b\"] [\"corp:a\"] 3",
+                        "create [\"corp:a\",\"corp:all\"] 1");
     }
 
     private static List<JsonNode> events(Api caller, Object... filter) {

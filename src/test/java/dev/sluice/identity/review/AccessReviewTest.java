@@ -23,6 +23,7 @@ import io.quarkus.test.junit.TestProfile;
 import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -112,7 +113,8 @@ class AccessReviewTest {
         assertThat(Listings.all(admin, "/groups/" + group + "/members", "members", 1))
                 .map(fields("name"))
                 .containsExactlyInAnyOrder(member.name(), outsider.name());
-        assertThat(ok(grant("table", table.fullName(), unseen, "SELECT")).has("warnings"))
+        assertThat(ok(grant("catalog", schema.catalog(), unseen, "USE CATALOG", "SELECT"))
+                        .has("warnings"))
                 .isFalse();
     }
 
@@ -193,6 +195,12 @@ class AccessReviewTest {
         assertThat(Listings.all(admin, "/events", "events", 50, "object", schema.catalog(), "type", "change-owner"))
                 .filteredOn(event -> event.at("/details/to").asText().equals(successor.name()))
                 .hasSize(3);
+        assertThat(Listings.all(admin, "/events", "events", 50, "object", schema.catalog(), "outcome", "succeeded"))
+                .map(fields("type", "details/grantee", "details/privileges"))
+                .as("the successor already had MODIFY")
+                .startsWith(
+                        "grant " + successor.name() + " [\"MANAGE\"]",
+                        "revoke " + member.name() + " [\"MODIFY\",\"MANAGE\"]");
     }
 
     @Test
@@ -241,6 +249,38 @@ class AccessReviewTest {
                 .containsOnly(403);
         user.revoke("metastore", "metastore", "AUDIT");
         table.via(auditor).load().then().statusCode(403);
+    }
+
+    @Test
+    void holdingsListTheExportsThatAPrincipalCreated() {
+        member.grant("table", table.fullName(), "MANAGE");
+        ok(member.api().sluice().body(object("format", "delta")).put(table.path() + "/exports/plain"));
+        member.revoke("table", table.fullName(), "MANAGE");
+
+        assertThat(Listings.all(admin, "/principals/" + member.name() + "/holdings", "holdings", 9))
+                .map(fields("object", "exports"))
+                .containsExactly(schema.catalog() + " []", table.fullName() + " [\"plain\"]");
+    }
+
+    @Test
+    void aGrantWarnsOfMissingUseAsFarAsItsCallerMayKnow() {
+        TestUser bob = TestUser.create(admin);
+        Api owner = member.owning("table", table.fullName()).api();
+        JsonNode select = object("principal", bob.name(), "add", array("SELECT"));
+        Function<Api, JsonNode> warningsTo = caller ->
+                ok(TestUser.change(caller, "table", table.fullName(), select)).path("warnings");
+        String needs = "To use it, '" + bob.name() + "' also needs ";
+        JsonNode reminder = warningsTo.apply(owner);
+
+        assertThat(reminder).hasSize(2).allMatch(warning -> warning.asText().endsWith("unless it has that already."));
+        bob.grant("catalog", schema.catalog(), "USE CATALOG");
+        assertThat(warningsTo.apply(admin)).isEqualTo(array(needs + "USE SCHEMA on " + schema.fullName() + "."));
+        bob.grant("catalog", schema.catalog(), "USE SCHEMA");
+        assertThat(warningsTo.apply(admin)).isEmpty();
+        assertThat(warningsTo.apply(owner)).isEqualTo(reminder);
+        assertThat(ok(grant("table", table.fullName(), member.name(), "MODIFY")).has("warnings"))
+                .as("with USE through a group")
+                .isFalse();
     }
 
     private Response grant(String type, String name, String grantee, String... privileges) {

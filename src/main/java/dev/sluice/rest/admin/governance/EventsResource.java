@@ -10,6 +10,7 @@ import dev.sluice.catalog.events.Events;
 import dev.sluice.catalog.events.StoredEvent;
 import dev.sluice.http.CurrentCaller;
 import dev.sluice.http.Routes;
+import dev.sluice.identity.review.GranteeWarnings;
 import dev.sluice.rest.KebabCase;
 import dev.sluice.rest.Page;
 import dev.sluice.rest.Query;
@@ -22,9 +23,12 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MultivaluedMap;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Path(Routes.SLUICE)
@@ -71,10 +75,12 @@ public class EventsResource {
     }
 
     private final Events events;
+    private final GranteeWarnings warnings;
     private final CurrentCaller caller;
 
-    EventsResource(Events events, CurrentCaller caller) {
+    EventsResource(Events events, GranteeWarnings warnings, CurrentCaller caller) {
         this.events = events;
+        this.warnings = warnings;
         this.caller = caller;
     }
 
@@ -96,10 +102,21 @@ public class EventsResource {
                 Query.count("until", query.getFirst("until"), Long.MAX_VALUE));
         Page page = paging.page(DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE);
         StoredEvent.Position after = page.after(StoredEvent.Position::parse).orElse(StoredEvent.Position.START);
+        Iterator<StoredEvent> found = events.list(caller.get(), filter, after);
+        List<String> doubts = found.hasNext() ? List.of() : doubtsAbout(filter);
         return page.stream(
+                doubts.isEmpty() ? Map.of() : Map.of("warnings", doubts),
                 "events",
-                events.list(caller.get(), filter, after),
+                found,
                 event -> event.position().toString(),
                 Entry::of);
+    }
+
+    private List<String> doubtsAbout(EventFilter filter) {
+        return Stream.of(
+                        events.doubtAboutObject(caller.get(), filter),
+                        Optional.ofNullable(filter.principal()).flatMap(warnings::unlessPrincipal))
+                .flatMap(Optional::stream)
+                .toList();
     }
 }

@@ -38,7 +38,8 @@ public class HoldingsResource {
             String grantee,
             boolean owner,
             List<String> privileges,
-            List<String> hooks) {
+            List<String> hooks,
+            List<String> exports) {
         static Entry of(HoldingStore.Holding holding) {
             return new Entry(
                     Labels.of(holding.object().type()),
@@ -48,7 +49,8 @@ public class HoldingsResource {
                     holding.grantee(),
                     holding.owns(),
                     holding.privileges().stream().map(Privilege::label).toList(),
-                    holding.hooks());
+                    holding.hooks(),
+                    holding.exports());
         }
     }
 

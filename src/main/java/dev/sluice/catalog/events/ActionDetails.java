@@ -1,7 +1,5 @@
-package dev.sluice.identity;
+package dev.sluice.catalog.events;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Action;
 import dev.sluice.access.GrantAction.Change;
 import dev.sluice.access.Grantee;
@@ -9,14 +7,16 @@ import dev.sluice.access.Target;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
 import java.lang.reflect.RecordComponent;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Adds an action's fields, other than its target, to an audit line. Only types that cannot hold a secret are logged. */
-final class AuditDetails {
+/** An action's fields, other than its target, for the audit log and for events. It takes only types that cannot hold a secret. */
+public final class ActionDetails {
     private static final List<Class<?>> HARMLESS = List.of(
             Name.class, Grantee.class, Change.class, Location.class, UUID.class, Enum.class, Boolean.class, Long.class);
 
@@ -32,18 +32,22 @@ final class AuditDetails {
         }
     };
 
-    private AuditDetails() {}
+    private ActionDetails() {}
 
-    static void addTo(ObjectNode line, Action action, int longestList) {
+    /** Each value is a text, or a list of texts. */
+    public static Map<String, Object> of(Action action, int longestList) {
+        Map<String, Object> details = new LinkedHashMap<>();
         for (RecordComponent component : COMPONENTS.get(action.getClass())) {
             Object value = valueOf(component, action);
-            if (value instanceof List<?> list && list.stream().allMatch(AuditDetails::isHarmless)) {
-                ArrayNode array = line.withObjectProperty("details").putArray(key(component));
-                list.stream().limit(longestList).forEach(element -> array.add(element.toString()));
+            if (value instanceof List<?> list && list.stream().allMatch(ActionDetails::isHarmless)) {
+                details.put(
+                        key(component),
+                        list.stream().limit(longestList).map(Object::toString).toList());
             } else if (value != null && (isHarmless(value) || NAMES.contains(component.getName()))) {
-                line.withObjectProperty("details").put(key(component), value.toString());
+                details.put(key(component), value.toString());
             }
         }
+        return details;
     }
 
     private static boolean isHarmless(Object value) {
