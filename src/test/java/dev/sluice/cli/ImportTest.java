@@ -4,6 +4,7 @@ import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Listings.fields;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,6 +16,7 @@ import dev.sluice.testing.Columns;
 import dev.sluice.testing.LocalLog;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.ManagedTable;
+import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestUser;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.test.junit.TestProfile;
@@ -126,23 +128,16 @@ class ImportTest {
 
     @Test
     void aCutOverNeedsNoDeltaV1AndReportsAWriterThatWentOn() throws IOException {
-        LocalLog log = new LocalLog("file://" + lake.resolve("orders"));
-        log.write(
-                0,
-                LogActions.commitInfo(1_000, object()),
-                LogActions.protocol(List.of("catalogManaged"), List.of("catalogManaged", "inCommitTimestamp")),
-                LogActions.metaData(Columns.standard(), object("delta.enableInCommitTimestamps", "true")));
-        ObjectNode commit = object();
-        log.stage(1, 2_000, object(), List.of())
-                .forEachEntry((field, value) -> commit.set(field.replace('-', '_'), value));
-        tables(table("orders", "MANAGED", "DELTA")
-                .set("properties", object("delta.feature.catalogManaged", "supported")));
+        ObjectNode commit = manageOrdersThere();
         assertThat(importing("--cut-over", "-y").expecting(ExitCode.INCOMPLETE).out())
                 .as("without its commits")
                 .contains("404");
 
         replies.put("/delta/preview/commits", object("commits", array(commit), "latest_table_version", 1));
-        importing("--cut-over").expecting(ExitCode.NOT_CONFIRMED);
+        assertThat(importing("--cut-over").expecting(ExitCode.NOT_CONFIRMED).err())
+                .contains("deletes a table's whole folder");
+        assertThat(importing("--discard-unlisted").expecting(ExitCode.MISUSED).err())
+                .contains("--cut-over");
         importing("--cut-over", "-y").expecting(ExitCode.DONE);
         assertThat(sluice.json("history", catalog + ".sales.orders"))
                 .map(fields("version"))
@@ -150,6 +145,90 @@ class ImportTest {
 
         replies.put("/delta/preview/commits", object("commits", array(), "latest_table_version", 2));
         assertThat(importing().expecting(ExitCode.INCOMPLETE).out()).contains("has gone on to version 2");
+    }
+
+    @Test
+    void aTakeOverThatAWriterOvertookIsReportedAsDoneAndGetsItsGrants() throws IOException {
+        String user = TestUser.create(admin).name();
+        replies.put("/delta/preview/commits", object("commits", array(manageOrdersThere()), "latest_table_version", 2));
+        grant("table/" + catalog + ".sales.orders", user, "SELECT");
+
+        assertThat(importing("--cut-over", "-y").expecting(ExitCode.INCOMPLETE).json())
+                .map(fields("outcome", "type"))
+                .endsWith("imported table", "skipped commits", "imported grant");
+        assertThat(holdings(user)).containsExactly(catalog + ".sales.orders");
+    }
+
+    @Test
+    void anExternalTableThatTheOtherServerHasAdoptedIsNotCalledPresent() throws IOException {
+        tables(table("orders", "EXTERNAL", "DELTA"));
+        assertThat(importing().expecting(ExitCode.DONE).err()).contains("hides from its token");
+        replies.put("/delta/preview/commits", object("commits", array(manageOrdersThere()), "latest_table_version", 1));
+
+        assertThat(importing("--cut-over", "-y").expecting(ExitCode.INCOMPLETE).json())
+                .map(fields("outcome", "type", "detail"))
+                .last(STRING)
+                .startsWith("skipped table It is external here")
+                .contains("drop it here");
+
+        sluice.ok("drop -y", catalog + ".sales.orders");
+        assertThat(importing("--cut-over", "-y").expecting(ExitCode.DONE).out()).contains("taken over");
+    }
+
+    @Test
+    void aTableThatWasRegisteredByHandKeepsItsGrantsAndOwner() {
+        String user = TestUser.create(admin).name();
+        importing().expecting(ExitCode.DONE);
+        sluice.ok("create --format parquet", catalog + ".sales.own", "--location", lake.resolve("own"));
+        tables(table("own", "EXTERNAL", "PARQUET").put("owner", user));
+
+        assertThat(importing("--owners").expecting(ExitCode.INCOMPLETE).out()).contains("and owner, add --merge");
+        grant("table/" + catalog + ".sales.own", user, "SELECT");
+        assertThat(importing().expecting(ExitCode.INCOMPLETE).out()).contains("was here before");
+        assertThat(holdings(user)).isEmpty();
+
+        importing("--merge", "--owners").expecting(ExitCode.DONE);
+        assertThat(holdings(user)).containsExactly(catalog + ".sales.own");
+        importing("--owners").expecting(ExitCode.DONE);
+    }
+
+    @Test
+    void anImportedCatalogGetsNewGrantsOnlyWhileItHoldsNothingElse() throws IOException {
+        String early = TestUser.create(admin).name();
+        String late = TestUser.create(admin).name();
+        String copy = catalog + ".sales.copy";
+        new LocalLog("file://" + lake.resolve("copy"))
+                .write(0, LogActions.legacyProtocol(), LogActions.metaData(Columns.standard(), object()));
+        tables(table("copy", "EXTERNAL", "DELTA").put("table_id", "3"));
+        importing().expecting(ExitCode.DONE);
+        sluice.ok("refresh", copy);
+        grant("catalog/" + catalog, early, "SELECT");
+        grant("table/" + copy, early, "MODIFY");
+        importing().expecting(ExitCode.DONE);
+        assertThat(holdings(early)).containsExactly(catalog, copy);
+
+        ManagedTable own = new TestSchema(admin, catalog, "sales").managedTable("own");
+        grant("catalog/" + catalog, late, "SELECT");
+        replies.put("/schemas", object("schemas", array(object("name", "sales", "schema_id", "2", "owner", late))));
+
+        assertThat(importing("--only", copy, "--owners")
+                        .expecting(ExitCode.INCOMPLETE)
+                        .json())
+                .filteredOn(line -> line.get("outcome").asText().equals("skipped"))
+                .allSatisfy(line -> assertThat(line.get("detail").asText()).contains(own.fullName(), "--merge"))
+                .map(fields("name"))
+                .containsExactly(catalog + ".sales", catalog);
+        sluice = sluice.with(
+                "SLUICE_TOKEN",
+                TestUser.create(admin).grant("catalog", catalog, "MANAGE").token());
+        assertThat(importing("--only", catalog + ".absent").out())
+                .as("to a manager, who sees no table")
+                .contains("Only its owner");
+        sluice = sluice.with("SLUICE_TOKEN", Authenticated.ADMIN_TOKEN);
+        assertThat(holdings(late)).isEmpty();
+
+        importing("--merge", "--owners").expecting(ExitCode.DONE);
+        assertThat(holdings(late)).containsExactly(catalog, catalog + ".sales");
     }
 
     @Test
@@ -197,6 +276,26 @@ class ImportTest {
                         .out())
                 .contains("overlaps");
         sluice.run(command, lake.resolve("absent")).expecting(ExitCode.NOT_FOUND);
+    }
+
+    /** Returns the table's unpublished commit. */
+    private ObjectNode manageOrdersThere() throws IOException {
+        LocalLog log = new LocalLog("file://" + lake.resolve("orders"));
+        log.write(
+                0,
+                LogActions.commitInfo(1_000, object()),
+                LogActions.protocol(List.of("catalogManaged"), List.of("catalogManaged", "inCommitTimestamp")),
+                LogActions.metaData(Columns.standard(), object("delta.enableInCommitTimestamps", "true")));
+        ObjectNode commit = object();
+        log.stage(1, 2_000, object(), List.of())
+                .forEachEntry((field, value) -> commit.set(field.replace('-', '_'), value));
+        tables(table("orders", "MANAGED", "DELTA")
+                .set("properties", object("delta.feature.catalogManaged", "supported")));
+        return commit;
+    }
+
+    private List<String> holdings(String principal) {
+        return sluice.json("principals holdings", principal).findValuesAsText("object");
     }
 
     private Shell.Result importing(Object... options) {

@@ -41,6 +41,11 @@ public final class Failure extends RuntimeException {
         return code;
     }
 
+    /** Whether no whole reply came, as opposed to a reply that reports an error. */
+    public boolean isLostConnection() {
+        return code == ExitCode.UNAVAILABLE && getCause() != null;
+    }
+
     @Override
     public String getMessage() {
         return Objects.requireNonNull(super.getMessage());

@@ -43,11 +43,13 @@ public final class ImportCommands {
                     List<FullName> only,
             @Mixin ImportChoices choices,
             @Option(names = "--dry-run", description = "Shows what it would do, and does nothing.") boolean dryRun) {
+        choices.requireConsistent();
         Api other = new Api(source, session.setting(sourceToken, "SLUICE_SOURCE_TOKEN"));
         if (choices.cutOver && !dryRun) {
             session.confirm(
                     "Take over the managed tables of " + other.url() + "? Their writers must have stopped, and nobody"
-                            + " may drop or vacuum them there afterwards, which would delete their files.");
+                            + " may drop or vacuum them there afterwards, which would delete their files. Here too, the server"
+                            + " deletes a table's whole folder some time after a drop, and there is no other copy.");
         }
         ImportReport.of(
                 session,

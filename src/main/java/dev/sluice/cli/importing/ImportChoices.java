@@ -1,5 +1,6 @@
 package dev.sluice.cli.importing;
 
+import dev.sluice.cli.client.Failure;
 import picocli.CommandLine.Option;
 
 /** What an import from another server does only when it is asked to. */
@@ -18,9 +19,7 @@ public final class ImportChoices {
                     "Copies owners too. Use it in the last run, since you can then no longer create in what you gave away.")
     boolean owners;
 
-    @Option(
-            names = "--merge",
-            description = "Also copies the grants and owners of catalogs and schemas that were here before.")
+    @Option(names = "--merge", description = "Also copies the grants and owners that would reach what was made here.")
     boolean merge;
 
     @Option(names = "--unknown-names", description = "Also grants to names that nobody here has. Each becomes a group.")
@@ -28,4 +27,10 @@ public final class ImportChoices {
 
     @Option(names = "--no-grants", description = "Copies no grants.")
     boolean noGrants;
+
+    public void requireConsistent() {
+        if (discardUnlisted && !cutOver) {
+            throw Failure.misuse("--discard-unlisted is only for a cut-over. Add --cut-over, or leave it out.");
+        }
+    }
 }

@@ -73,7 +73,7 @@ public final class ImportReport {
             step.run();
             return true;
         } catch (Failure e) {
-            if (e.code() == ExitCode.UNAVAILABLE && e.getCause() != null) {
+            if (e.isLostConnection()) {
                 throw new Failure(
                         e.code(), "The import stopped at " + name + ", and can be run again. " + e.getMessage(), e);
             }

@@ -11,19 +11,15 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Walks another server through the open API alone, and makes here what it finds there. It never changes or deletes an object. */
 public final class ServerImport {
-    /** Marks a catalog or a schema as a copy, with the id of its original, so that a later run knows it for its own. */
-    private static final String ORIGIN = "sluice.importedFrom";
-
     private static final int PAGE = 100;
 
     private final Api source;
     private final Api target;
-    private final ImportChoices choices;
+
     private final ImportReport report;
     private final TableCopier tables;
     private final GrantCopier grants;
@@ -33,7 +29,7 @@ public final class ServerImport {
     public ServerImport(Api source, Api target, ImportChoices choices, ImportReport report) {
         this.source = source;
         this.target = target;
-        this.choices = choices;
+
         this.report = report;
         this.tables = new TableCopier(source, target, choices, report);
         this.grants = new GrantCopier(source, target, choices, report);
@@ -53,6 +49,8 @@ public final class ServerImport {
         only.stream()
                 .filter(name -> !found.contains(name))
                 .forEach(name -> report.skip(name.kind(), name, "It was not found on the other server."));
+        report.note(
+                "What the other server hides from its token is neither imported nor listed here. That token must see every object, and everyone's grants.");
     }
 
     private void visit(FullName name, JsonNode original) {
@@ -70,37 +68,24 @@ public final class ServerImport {
     }
 
     private void copyNamespace(FullName name, JsonNode original) {
-        String origin = original.path(name.isCatalog() ? "id" : "schema_id").asText(name.toString());
-        Optional<JsonNode> existing = target.find(name.classic());
-        if (existing.isPresent()) {
+        if (target.find(name.classic()).isPresent()) {
             report.present(name.kind(), name);
         } else {
-            create(name, original, origin);
+            create(name, original);
         }
-        String children = name.isCatalog() ? "schemas" : "tables";
-        source.list(name.children().with("max_results", PAGE), children)
+        Copies.children(source, name)
                 .forEach(child -> visit(name.child(child.path("name").asText()), child));
         if (!name.isCatalog()) {
             skipOtherAssets(name);
         }
-        // Grants flow down, so on a namespace that was here before they would also open the tables that it had.
-        if (choices.merge
-                || existing.map(own ->
-                                own.path("properties").path(ORIGIN).asText().equals(origin))
-                        .orElse(true)) {
-            grants.copy(name, original);
-        } else {
-            grants.leaveOut(name);
-        }
+        grants.copy(name, original);
     }
 
     /** Two servers must not keep their managed tables under one root, so the storage root is not copied. */
-    private void create(FullName name, JsonNode original, String origin) {
+    private void create(FullName name, JsonNode original) {
         ObjectNode request =
                 name.creation().put("comment", original.path("comment").textValue());
-        ObjectNode properties = request.putObject("properties");
-        original.path("properties").forEachEntry(properties::set);
-        properties.put(ORIGIN, origin);
+        request.set("properties", Copies.properties(name, original));
         String root = original.path("storage_root").asText("");
         report.change(
                 name.kind(),

@@ -22,7 +22,6 @@ record TableCopier(Api source, Api target, ImportChoices choices, ImportReport r
             "storage_location",
             "columns",
             "comment",
-            "properties",
             "view_definition",
             "view_dependencies");
 
@@ -33,23 +32,27 @@ record TableCopier(Api source, Api target, ImportChoices choices, ImportReport r
         return table.path("table_type").asText().endsWith("VIEW") ? "view" : "table";
     }
 
+    static boolean isManaged(JsonNode table) {
+        return table.path("table_type").asText().equals("MANAGED");
+    }
+
     void copy(FullName name, JsonNode original) {
         if (original.hasNonNull("row_filter")
                 || !original.path("columns").findValues("mask").isEmpty()) {
             throw refusal("It has a row filter or a column mask, which Sluice would not enforce.");
         }
-        boolean isManaged = original.path("table_type").asText().equals("MANAGED");
         Optional<JsonNode> existing = target.find(name.classic());
         if (existing.isPresent()) {
             requireSame(existing.get(), original);
-            if (isManaged) {
-                requireNoLaterCommit(name, original, existing.get());
-            }
             report.present(typeOf(original), name);
-        } else if (isManaged) {
+        } else if (isManaged(original)) {
             takeOver(name, original);
         } else {
             register(name, original);
+        }
+        // A step of its own, because the table is here whatever it finds.
+        if (isManaged(original) && (existing.isPresent() || !report.isDryRun())) {
+            report.attempt("commits", name, () -> requireNoLaterCommit(name, original));
         }
     }
 
@@ -60,11 +63,17 @@ record TableCopier(Api source, Api target, ImportChoices choices, ImportReport r
         if (!same) {
             throw refusal("A different table or view has this name here.");
         }
+        if (isManaged(original) && !isManaged(existing)) {
+            throw refusal(
+                    "It is external here, but the other server manages it. Unless you have released it here, drop it"
+                            + " here, which keeps its files but not its grants, and run the import again with --cut-over.");
+        }
     }
 
     private void register(FullName name, JsonNode original) {
         ObjectNode request = name.creation();
         COPIED.forEach(field -> request.set(field, original.get(field)));
+        request.set("properties", Copies.properties(name, original));
         if (typeOf(original).equals("view")) {
             request.remove(List.of("storage_location", "data_source_format"));
         } else if (report.isDryRun()) {
@@ -105,16 +114,30 @@ record TableCopier(Api source, Api target, ImportChoices choices, ImportReport r
             requireUsable(locationOf(original));
         }
         report.change("table", name, "taken over at " + locationOf(original), () -> {
-            target.post(name.route("take-over"), request);
+            postTakeOver(name, request);
             report.note(
                     "Do not drop or vacuum the tables that were taken over on the other server: that would delete their files.");
-            requireNoLaterCommit(name, original, target.get(name.classic()));
         });
     }
 
+    private void postTakeOver(FullName name, JsonNode request) {
+        try {
+            target.post(name.route("take-over"), request);
+        } catch (Failure e) {
+            if (e.code() == ExitCode.UNAVAILABLE) {
+                report.note("The take-over of " + name
+                        + " may take effect all the same. Run the import again to find out, and to copy its grants.");
+            }
+            throw e;
+        }
+    }
+
     /** A writer that was not stopped can still get a commit ratified there, for a version that is another one here. */
-    private void requireNoLaterCommit(FullName name, JsonNode original, JsonNode copy) {
-        long takenAt = copy.path("properties").path("sluice.adoptedAtVersion").asLong(Long.MAX_VALUE);
+    private void requireNoLaterCommit(FullName name, JsonNode original) {
+        long takenAt = target.get(name.classic())
+                .path("properties")
+                .path("sluice.adoptedAtVersion")
+                .asLong(Long.MAX_VALUE);
         long latest = ratified(name, original).latestVersion();
         if (latest >= takenAt) {
             throw refusal("It was taken over at version " + takenAt + ", but the other server has gone on to version "
@@ -153,7 +176,7 @@ record TableCopier(Api source, Api target, ImportChoices choices, ImportReport r
         return commits;
     }
 
-    private static String locationOf(JsonNode table) {
+    static String locationOf(JsonNode table) {
         return table.path("storage_location").asText("");
     }
 
