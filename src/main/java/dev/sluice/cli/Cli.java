@@ -32,6 +32,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,6 +40,7 @@ import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Reads the arguments, runs one command, and turns its end into an exit code. */
 @Command(
@@ -62,6 +64,10 @@ public final class Cli extends GlobalOptions {
             MaintenanceCommands.class,
             TaskCommands.class,
             UpgradeCommands.class);
+
+    /** Not for every command, since an export has a version of its own. */
+    @Option(names = "--version", versionHelp = true, order = 95, description = "Shows the version of this program.")
+    boolean version;
 
     private Cli() {}
 
@@ -89,6 +95,7 @@ public final class Cli extends GlobalOptions {
                 .setErr(terminal.err())
                 // A principal's name may start with @.
                 .setExpandAtFiles(false)
+                .registerConverter(int.class, converter(Cli::count))
                 .registerConverter(FullName.class, converter(FullName::parse))
                 .registerConverter(Duration.class, converter(Times::duration))
                 .registerConverter(Instant.class, converter(Times::instant))
@@ -136,6 +143,10 @@ public final class Cli extends GlobalOptions {
         commands.forEach((name, command) -> line.addSubcommand(name, new CommandLine(command, factory)));
         Map<String, String> exitCodes = new LinkedHashMap<>();
         Stream.of(ExitCode.values()).forEach(code -> exitCodes.put(Integer.toString(code.number()), code.meaning()));
+        line.getCommandSpec()
+                .version("sluice "
+                        + Objects.requireNonNullElse(
+                                Cli.class.getPackage().getImplementationVersion(), "(not packaged)"));
         line.getCommandSpec().usageMessage().exitCodeList(exitCodes);
         return line;
     }
@@ -150,6 +161,13 @@ public final class Cli extends GlobalOptions {
                             : command.getUsageMessage());
         }
         return ExitCode.MISUSED.number();
+    }
+
+    private static int count(String text) {
+        if (!text.matches("[0-9]{1,9}")) {
+            throw Failure.misuse("'" + text + "' is not a number from 0 to 999999999.");
+        }
+        return Integer.parseInt(text);
     }
 
     private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parser) {

@@ -143,6 +143,123 @@ class CliTest {
     }
 
     @Test
+    void aGrantByATablesOwnerLeavesNoDenial() {
+        TestUser owner = TestUser.create(admin).reaching(schema).owning("table", table.fullName());
+        String reader = TestUser.create(admin).name();
+
+        assertThat(sluice.with("SLUICE_TOKEN", owner.token())
+                        .run("grant select --on", table.fullName(), "--to", reader)
+                        .expecting(ExitCode.DONE)
+                        .err())
+                .contains("also needs USE CATALOG", "also needs USE SCHEMA");
+        assertThat(sluice.json("events", "--principal", owner.name()))
+                .map(fields("type", "outcome"))
+                .containsExactly("grant succeeded");
+    }
+
+    @Test
+    void aMisspeltNameDoesNotPassForAnEmptyAnswer() {
+        String group = Api.uniqueName("analysts");
+        String user = TestUser.create(admin, group).name();
+        String typo = Api.uniqueName("typo");
+        String other = TestUser.create(admin).name();
+
+        for (String command : List.of(
+                "events " + schema.catalog() + ".",
+                "events --principal ",
+                "principals groups ",
+                "grants " + schema.catalog() + " --principal ",
+                "principals update " + other + " --add-group ",
+                "principals create " + typo + "_user --group x")) {
+            assertThat(sluice.run(command + typo).expecting(ExitCode.DONE).err())
+                    .as(command)
+                    .contains("Warning", typo);
+        }
+        assertThat(sluice.run("events --principal", group).err()).contains("is a group");
+        assertFails(sluice.run("hooks runs", table.fullName() + "x"), ExitCode.NOT_FOUND, "no table");
+        assertFails(sluice.run("hooks runs", table.fullName(), "--action", typo), ExitCode.NOT_FOUND, typo);
+
+        schema.managedTable("gone").delete().then().statusCode(204);
+        for (String command : List.of(
+                "events --principal " + user,
+                "events --since 2999-01-01 --principal sluice",
+                "events --type recover " + table.fullName(),
+                "events --type recover " + schema.fullName() + ".gone",
+                "grants " + schema.catalog() + " --principal " + user,
+                "hooks runs " + table.fullName(),
+                "principals update " + other + " --add-group " + group)) {
+            assertThat(sluice.run(command).expecting(ExitCode.DONE).err())
+                    .as(command)
+                    .doesNotContain("Warning");
+        }
+    }
+
+    @Test
+    void aValueThatAnOptionDoesNotTakeIsAWrongCommand() {
+        for (String command : List.of(
+                "grants x --type foo",
+                "grant foo --on metastore --to admin",
+                "events --type foo",
+                "events --outcome foo",
+                "events --limit foo",
+                "tasks list --state foo",
+                "hooks runs " + schema.catalog() + " --status foo",
+                "exports create " + table.fullName() + " plain --format foo")) {
+            assertThat(sluice.run(command).expecting(ExitCode.MISUSED).err()).containsIgnoringCase("'foo'");
+        }
+        assertFails(sluice.run("events --limit -1"), ExitCode.MISUSED, "from 0");
+        assertThat(sluice.ok("--version")).startsWith("sluice ");
+    }
+
+    @Test
+    void aDropThatMustFailAsksNothingAndNamesTheFlag() {
+        for (String name : List.of(schema.catalog(), schema.fullName())) {
+            assertThat(sluice.typing("y\n")
+                            .run("drop", name)
+                            .expecting(ExitCode.REFUSED)
+                            .err())
+                    .contains("not empty", "--force")
+                    .doesNotContain("[y/N]");
+        }
+        TestUser blind = TestUser.create(admin)
+                .grant("schema", schema.fullName(), "MANAGE")
+                .grant("catalog", schema.catalog(), "USE CATALOG");
+        assertFails(
+                sluice.with("SLUICE_TOKEN", blind.token()).run("drop -y", schema.fullName()),
+                ExitCode.REFUSED,
+                "with --force");
+    }
+
+    @Test
+    void theEndOfInputAtAQuestionEndsItsLine() {
+        assertThat(sluice.typing("")
+                        .run("drop", table.fullName())
+                        .expecting(ExitCode.NOT_CONFIRMED)
+                        .err()
+                        .lines())
+                .endsWith("Nothing was done.");
+    }
+
+    @Test
+    void disablingNamesTheHookFilesThatWouldFail() {
+        TestUser leaver = TestUser.create(admin).grant("catalog", schema.catalog(), "MANAGE");
+        new TestHooks(leaver.api(), schema.catalog()).save("guard", TestHooks.lua("pre-commit", "return"));
+        assertFails(
+                sluice.run("principals disable", leaver.name()),
+                ExitCode.NOT_CONFIRMED,
+                "guard in " + schema.catalog());
+
+        sluice.typing(sluice.ok("hooks show", schema.catalog(), "guard"))
+                .ok("hooks save --name guard", schema.catalog(), "-");
+
+        assertThat(sluice.run("principals disable -y", leaver.name())
+                        .expecting(ExitCode.DONE)
+                        .err())
+                .isEmpty();
+        table.commit();
+    }
+
+    @Test
     void aRevocationSaysWhatStillGivesAccess() {
         String group = Api.uniqueName("@team a/b");
         TestUser user = TestUser.create(admin, group).grant("table", table.fullName(), "SELECT");

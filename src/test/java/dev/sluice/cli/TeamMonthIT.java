@@ -80,6 +80,7 @@ class TeamMonthIT {
     }
 
     private void onboard() {
+        assertThat(admin.ok("--version")).matches("sluice \\d+\\.\\d+\\.\\d+\\S*\\s");
         admin.ok("principals create loader --group engineers");
         admin.ok("principals create reporting --group analysts");
         admin.ok("principals create inspector");

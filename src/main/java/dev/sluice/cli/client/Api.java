@@ -83,12 +83,21 @@ public final class Api {
 
     /** The entries of every page, each fetched when it is reached. */
     public Stream<JsonNode> list(Route route, String field) {
-        return pages(route).flatMap(page -> page.path(field).valueStream());
+        return list(route, get(route), field);
+    }
+
+    /** The same, for a caller that has the first page. */
+    public Stream<JsonNode> list(Route route, JsonNode first, String field) {
+        return pages(route, first).flatMap(page -> page.path(field).valueStream());
     }
 
     public Stream<JsonNode> pages(Route route) {
+        return pages(route, get(route));
+    }
+
+    private Stream<JsonNode> pages(Route route, JsonNode first) {
         return Stream.iterate(
-                        Optional.of(get(route)),
+                        Optional.of(first),
                         Optional::isPresent,
                         page -> Optional.of(page.orElseThrow()
                                         .path(route.spelt("next-page-token"))
@@ -138,6 +147,7 @@ public final class Api {
                                 : "",
                         ExitCode.UNAVAILABLE)
                 .filter(message -> !message.isEmpty())
+                .map(message -> message.replace("with force=true", "with --force"))
                 .orElse(url + " answered " + reply.statusCode() + ", and not as a Unity Catalog server does.");
     }
 

@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The grants on one object, of a type as the classic API names it. */
@@ -19,15 +18,15 @@ public record Permissions(Api api, String type, String name) {
         return api.get(Route.CLASSIC.child("permissions", type, name));
     }
 
-    /** Of one principal and its groups, or of everyone. */
-    public Stream<JsonNode> effective(@Nullable String principal) {
-        return api.list(effectiveRoute(principal), "privilege_assignments");
+    /** Lists the effective privileges of one principal and its groups, or of everyone. */
+    public Route effective(@Nullable String principal) {
+        return Route.CLASSIC.child("effective-permissions", type, name).with("principal", principal);
     }
 
     /** What the server would warn of if this name were given something. */
     public Optional<String> doubtAbout(String grantee) {
         return Optional.ofNullable(
-                api.get(effectiveRoute(grantee)).path("warnings").path(0).textValue());
+                api.get(effective(grantee)).path("warnings").path(0).textValue());
     }
 
     /** The operation is {@code add} or {@code remove}. */
@@ -58,10 +57,6 @@ public record Permissions(Api api, String type, String name) {
                 .filter(assignment -> assignment.path("principal").asText().equals(grantee))
                 .flatMap(assignment -> Bodies.texts(assignment.path("privileges")).stream())
                 .toList();
-    }
-
-    private Route effectiveRoute(@Nullable String principal) {
-        return Route.CLASSIC.child("effective-permissions", type, name).with("principal", principal);
     }
 
     @Override

@@ -136,6 +136,6 @@ public final class Browsing {
 
     /** One more than is shown, to tell whether there are more. */
     static int pageFor(int limit) {
-        return limit <= 0 || limit >= PAGE ? PAGE : limit + 1;
+        return limit == 0 || limit >= PAGE ? PAGE : limit + 1;
     }
 }

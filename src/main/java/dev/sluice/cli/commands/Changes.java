@@ -137,6 +137,11 @@ public final class Changes {
             @Option(names = "--force", description = "Also drops all that a catalog or a schema holds.")
                     boolean force) {
         String type = session.api().get(name.classic()).path("table_type").asText();
+        if (!force && !name.isTable() && holdsAnything(session, name)) {
+            throw new Failure(
+                    ExitCode.REFUSED,
+                    "The " + name.kind() + " " + name + " is not empty. Empty it, or drop it with --force.");
+        }
         String consequence = switch (type) {
             case "MANAGED" -> " It can be restored for a time, and then its files are deleted.";
             case "EXTERNAL" -> " Its files stay, but its grants cannot be restored.";
@@ -207,6 +212,13 @@ public final class Changes {
             throw Failure.misuse("--column takes a name and a type, as in id:bigint, but has '" + given + "'.");
         }
         return object().put("name", parts[0]).put("type_text", parts[1]);
+    }
+
+    private static boolean holdsAnything(Session session, FullName namespace) {
+        return session.api()
+                .list(namespace.children().with("max_results", 1), namespace.isCatalog() ? "schemas" : "tables")
+                .findAny()
+                .isPresent();
     }
 
     private static Stream<JsonNode> droppedTables(Session session) {

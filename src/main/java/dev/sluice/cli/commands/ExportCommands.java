@@ -13,6 +13,7 @@ import dev.sluice.cli.terminal.Column;
 import dev.sluice.cli.terminal.Output;
 import dev.sluice.cli.terminal.Progress;
 import dev.sluice.cli.terminal.Session;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,6 +65,9 @@ public final class ExportCommands {
                     @Nullable
                     Long version,
             @Option(names = "--no-wait", description = "Returns as soon as the work is queued.") boolean noWait) {
+        if (!List.of("delta", "symlink", "iceberg").contains(format)) {
+            throw Failure.misuse("--format must be delta, symlink or iceberg, but is '" + format + "'.");
+        }
         Route route = table.route("exports", name);
         ObjectNode request = object().put("format", format)
                 .put("location", location == null ? null : Places.of(location))

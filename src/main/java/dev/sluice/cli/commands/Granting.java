@@ -9,10 +9,11 @@ import dev.sluice.cli.client.FullName;
 import dev.sluice.cli.client.Permissions;
 import dev.sluice.cli.terminal.Column;
 import dev.sluice.cli.terminal.Session;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -68,23 +69,17 @@ public final class Granting {
                     String on,
             @Option(names = "--to", paramLabel = "NAME", required = true, description = "A principal or a group.")
                     String to,
-            @Option(
-                            names = "--type",
-                            paramLabel = "TYPE",
-                            description = "What the name is, if that is location, credential or catalog.")
-                    @Nullable
-                    String type) {
-        Permissions object = object(session, on, type);
-        confirmIfUnknown(session, object, to, "Grant to it all the same? A principal cannot then be given that name.");
-        JsonNode reply = object.change(to, "add", spelt(privileges));
+            @Mixin TypeOption type) {
+        Permissions object = type.permissionsOf(session.api(), on);
+        List<String> wanted = spelt(privileges);
+        Optional<String> shown = confirmIfUnknown(
+                session, object, to, "Grant to it all the same? A principal cannot then be given that name.");
+        JsonNode reply = object.change(to, "add", wanted);
         session.out()
                 .done(
                         reply,
                         "On " + object + ", " + to + " now has " + String.join(", ", Permissions.of(to, reply)) + ".");
-        warnUnlessAsked(session, reply);
-        if (List.of("catalog", "schema", "table").contains(object.type())) {
-            noteMissingUse(session, FullName.parse(on), to, Permissions.of(to, reply));
-        }
+        warn(session, reply, shown);
     }
 
     @Command(name = "revoke", description = "Revokes privileges from a principal or a group.")
@@ -105,13 +100,8 @@ public final class Granting {
                     String on,
             @Option(names = "--from", paramLabel = "NAME", required = true, description = "A principal or a group.")
                     String from,
-            @Option(
-                            names = "--type",
-                            paramLabel = "TYPE",
-                            description = "What the name is, if that is location, credential or catalog.")
-                    @Nullable
-                    String type) {
-        Permissions object = object(session, on, type);
+            @Mixin TypeOption type) {
+        Permissions object = type.permissionsOf(session.api(), on);
         List<String> wanted = spelt(privileges);
         Predicate<String> isWanted = privilege -> wanted.contains(privilege) || wanted.contains("ALL PRIVILEGES");
         List<String> revoked =
@@ -124,10 +114,14 @@ public final class Granting {
                                 ? from + " had no such grant on " + object + " itself."
                                 : "Revoked " + String.join(", ", revoked) + " on " + object + " from " + from + ".");
         // Whoever revokes their own MANAGE can no longer look.
-        List<JsonNode> remaining =
-                Failure.unless(() -> rows(object.effective(from)).toList(), ExitCode.DENIED).orElse(List.of()).stream()
-                        .filter(row -> isWanted.test(row.get("privilege").asText()))
-                        .toList();
+        List<JsonNode> remaining = Failure.unless(
+                        () -> rows(session.api().list(object.effective(from), "privilege_assignments"))
+                                .toList(),
+                        ExitCode.DENIED)
+                .orElse(List.of())
+                .stream()
+                .filter(row -> isWanted.test(row.get("privilege").asText()))
+                .toList();
         remaining.forEach(row -> session.out()
                 .note(from + " still has " + row.get("privilege").asText() + ", through "
                         + (row.path("ownership").asBoolean()
@@ -150,15 +144,11 @@ public final class Granting {
                             description = "Only those of this principal and its groups.")
                     @Nullable
                     String principal,
-            @Option(
-                            names = "--type",
-                            paramLabel = "TYPE",
-                            description = "What the name is, if that is location, credential or catalog.")
-                    @Nullable
-                    String type) {
+            @Mixin TypeOption type) {
         session.out()
                 .list(
-                        rows(object(session, name, type).effective(principal)),
+                        rows(session.list(
+                                type.permissionsOf(session.api(), name).effective(principal), "privilege_assignments")),
                         Column.of("GRANTEE", "principal"),
                         Column.of("PRIVILEGE", "privilege"),
                         new Column("AS", row -> row.path("ownership").asBoolean() ? "owner of" : "granted on"),
@@ -171,17 +161,12 @@ public final class Granting {
             @Mixin Session session,
             @Parameters(paramLabel = "NAME", description = "A catalog, a schema or a table.") String name,
             @Parameters(paramLabel = "OWNER", description = "A principal or a group.") String owner,
-            @Option(
-                            names = "--type",
-                            paramLabel = "TYPE",
-                            description = "What the name is, if that is location, credential or catalog.")
-                    @Nullable
-                    String type) {
-        Permissions object = object(session, name, type);
-        confirmIfUnknown(session, object, owner, "Make it the owner all the same?");
+            @Mixin TypeOption type) {
+        Permissions object = type.permissionsOf(session.api(), name);
+        Optional<String> shown = confirmIfUnknown(session, object, owner, "Make it the owner all the same?");
         JsonNode reply = object.giveTo(owner);
         session.out().done(reply, owner + " now owns " + object + ".");
-        warnUnlessAsked(session, reply);
+        warn(session, reply, shown);
     }
 
     @Command(name = "access", description = "Lists who can read or write a table, and through which grant.")
@@ -203,46 +188,32 @@ public final class Granting {
                                 + export.path("location").asText() + "."));
     }
 
-    private static Permissions object(Session session, String name, @Nullable String type) {
-        if (type == null) {
-            return name.equals("metastore")
-                    ? new Permissions(session.api(), name, name)
-                    : Permissions.on(session.api(), FullName.parse(name));
-        }
-        return new Permissions(
-                session.api(), type.replace('-', '_').replaceFirst("^location$", "external_location"), name);
-    }
-
     private static List<String> spelt(List<String> privileges) {
+        Set<String> known = new HashSet<>();
+        new Privileges().forEach(privilege -> known.add(Permissions.spelt(privilege)));
+        for (String privilege : privileges) {
+            if (!known.contains(Permissions.spelt(privilege))) {
+                throw Failure.misuse("'" + privilege + "' is not a privilege. These are: "
+                        + String.join(", ", new Privileges()) + ".");
+            }
+        }
         return privileges.stream().map(Permissions::spelt).toList();
     }
 
-    private static void confirmIfUnknown(Session session, Permissions object, String name, String question) {
-        if (session.asks()) {
-            object.doubtAbout(name).ifPresent(doubt -> session.confirm(doubt + " " + question));
-        }
+    /** Returns the warning that the question has shown. A denial is left to the change, whose event says what was tried. */
+    private static Optional<String> confirmIfUnknown(
+            Session session, Permissions object, String name, String question) {
+        Optional<String> doubt = session.asks()
+                ? Failure.unless(() -> object.doubtAbout(name), ExitCode.DENIED).flatMap(found -> found)
+                : Optional.empty();
+        doubt.ifPresent(warning -> session.confirm(warning + " " + question));
+        return doubt;
     }
 
-    private static void warnUnlessAsked(Session session, JsonNode reply) {
-        if (!session.asks()) {
-            session.out().warnings(reply);
-        }
-    }
-
-    /** A grant on a table has no effect without USE on its parents, which is the commonest surprise. */
-    private static void noteMissingUse(Session session, FullName object, String grantee, List<String> held) {
-        if (Collections.disjoint(held, List.of("SELECT", "MODIFY", "CREATE TABLE"))) {
-            return;
-        }
-        for (int depth = 1; depth <= Math.min(2, object.parts().size()); depth++) {
-            FullName parent = new FullName(object.parts().subList(0, depth));
-            String use = "USE " + parent.kind().toUpperCase(Locale.ROOT);
-            Failure.unless(() -> rows(Permissions.on(session.api(), parent).effective(grantee)), ExitCode.DENIED)
-                    .filter(rows ->
-                            rows.noneMatch(row -> row.get("privilege").asText().equals(use)))
-                    .ifPresent(lacking ->
-                            session.out().note("To use it, " + grantee + " also needs " + use + " on " + parent + "."));
-        }
+    private static void warn(Session session, JsonNode reply, Optional<String> shown) {
+        Bodies.texts(reply.path("warnings")).stream()
+                .filter(warning -> !shown.equals(Optional.of(warning)))
+                .forEach(session.out()::warning);
     }
 
     /** A row for each privilege of each grantee. */

@@ -8,6 +8,7 @@ import dev.sluice.cli.client.Bodies;
 import dev.sluice.cli.client.ExitCode;
 import dev.sluice.cli.client.Failure;
 import dev.sluice.cli.client.FullName;
+import dev.sluice.cli.client.Permissions;
 import dev.sluice.cli.client.Route;
 import dev.sluice.cli.terminal.Column;
 import dev.sluice.cli.terminal.Session;
@@ -170,9 +171,19 @@ public final class HookCommands {
                 .with("action", action)
                 .with("status", status)
                 .with("max-results", Browsing.pageFor(limit));
+        List<JsonNode> found = session.list(wanted, "runs")
+                .limit(limit == 0 ? Long.MAX_VALUE : limit + 1L)
+                .toList();
+        if (found.isEmpty()) {
+            // A misspelt name must not pass for one without runs.
+            Permissions.on(session.api(), name).direct();
+            if (action != null) {
+                session.api().download(fileOf(name.catalog(), action));
+            }
+        }
         session.out()
                 .list(
-                        session.api().list(wanted, "runs"),
+                        found.stream(),
                         limit,
                         Column.time("STARTED", "start-time"),
                         Column.of("ACTION", "action"),

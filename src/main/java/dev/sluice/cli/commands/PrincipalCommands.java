@@ -25,6 +25,8 @@ import picocli.CommandLine.Parameters;
 public final class PrincipalCommands {
     static final Route PRINCIPALS = Route.SLUICE.child("principals");
 
+    private static final Route GROUPS = Route.SLUICE.child("groups");
+
     private PrincipalCommands() {}
 
     @Command(name = "list", description = "Lists the principals.")
@@ -58,6 +60,7 @@ public final class PrincipalCommands {
                 .put("issuer", issuer)
                 .put("subject", subject);
         session.out().done(session.api().post(PRINCIPALS, request), "Created the principal " + name + ".");
+        warnOfNewGroups(session, groups);
     }
 
     @Command(name = "update", description = "Changes a principal's groups, or whether it is an administrator.")
@@ -90,6 +93,10 @@ public final class PrincipalCommands {
             request.set("groups", Bodies.texts(groups));
         }
         session.out().done(session.api().patch(PRINCIPALS.child(name), request), "Changed the principal " + name + ".");
+        // Whoever has just demoted themselves can no longer look.
+        if (!Boolean.FALSE.equals(administrator)) {
+            warnOfNewGroups(session, added);
+        }
     }
 
     @Command(name = "disable", description = "Refuses all its tokens from now on.")
@@ -97,6 +104,13 @@ public final class PrincipalCommands {
             @Mixin Session session,
             @Parameters(paramLabel = "NAME", description = "The principal's name.") String name) {
         session.api().get(PRINCIPALS.child(name));
+        List<String> hooks = hooksOf(session, name);
+        if (!hooks.isEmpty()) {
+            session.out()
+                    .warning("These hook files run with the rights of " + name
+                            + ", and can refuse commits once it is disabled: " + String.join(", ", hooks)
+                            + ". Have someone else save them.");
+        }
         session.confirm("Disable " + name + "? Its jobs fail at their next request.");
         session.out()
                 .done(
@@ -129,7 +143,8 @@ public final class PrincipalCommands {
                         Column.of("HELD BY", "grantee"),
                         Column.of("OWNER", "owner"),
                         Column.of("PRIVILEGES", "privileges"),
-                        Column.of("HOOKS", "hooks"));
+                        Column.of("HOOKS", "hooks"),
+                        Column.of("EXPORTS", "exports"));
     }
 
     @Command(name = "transfer", description = "Moves all that a principal or a group owns, and every grant to it.")
@@ -155,17 +170,46 @@ public final class PrincipalCommands {
     static void groups(
             @Mixin Session session,
             @Parameters(paramLabel = "GROUP", arity = "0..1", description = "A group.") @Nullable String group) {
-        Route groups = Route.SLUICE.child("groups");
+
         if (group == null) {
             session.out()
                     .list(
-                            session.api().list(groups, "groups"),
+                            session.api().list(GROUPS, "groups"),
                             Column.of("GROUP", "name"),
                             Column.of("MEMBERS", "member-count"));
         } else {
-            session.out()
-                    .list(session.api().list(groups.child(group, "members"), "members"), Column.of("MEMBER", "name"));
+            List<JsonNode> members = session.api()
+                    .list(GROUPS.child(group, "members"), "members")
+                    .toList();
+            if (members.isEmpty()) {
+                session.out().warning("No principal is in a group named '" + group + "'. Names are matched exactly.");
+            }
+            session.out().list(members.stream(), Column.of("MEMBER", "name"));
         }
+    }
+
+    /** Any name makes a group, so a misspelt one shows only in having nobody else and nothing. */
+    private static void warnOfNewGroups(Session session, @Nullable List<String> joined) {
+        for (String group : Objects.requireNonNullElse(joined, List.<String>of())) {
+            JsonNode members = session.api().get(GROUPS.child(group, "members").with("max-results", 2));
+            if (members.path("members").size() < 2
+                    && session.api()
+                            .get(PRINCIPALS.child(group, "holdings").with("max-results", 1))
+                            .path("holdings")
+                            .isEmpty()) {
+                session.out()
+                        .warning("The group '" + group
+                                + "' has no other member and no grant. If it is not new, check its spelling.");
+            }
+        }
+    }
+
+    private static List<String> hooksOf(Session session, String author) {
+        return session.api()
+                .list(PRINCIPALS.child(author, "holdings"), "holdings")
+                .flatMap(held -> Bodies.texts(held.path("hooks")).stream()
+                        .map(hook -> hook + " in " + held.path("object").asText()))
+                .toList();
     }
 
     private static String amounts(JsonNode transfer) {

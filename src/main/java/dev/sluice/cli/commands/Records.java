@@ -97,7 +97,7 @@ public final class Records {
                 .with("max-results", Browsing.pageFor(limit));
         session.out()
                 .list(
-                        session.api().list(events, "events"),
+                        session.list(events, "events"),
                         limit,
                         Column.time("TIME", "time"),
                         Column.of("PRINCIPAL", "principal"),

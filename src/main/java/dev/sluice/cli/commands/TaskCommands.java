@@ -37,7 +37,7 @@ public final class TaskCommands {
                 .with("max-results", Browsing.pageFor(limit));
         session.out()
                 .list(
-                        session.api().list(wanted, "tasks"),
+                        session.list(wanted, "tasks"),
                         limit,
                         Column.of("ID", "id"),
                         Column.of("KIND", "kind"),

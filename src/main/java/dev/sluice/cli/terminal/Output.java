@@ -38,7 +38,7 @@ public record Output(Terminal terminal, boolean json) {
 
     /** At most so many, or all for 0. It says if there are more. */
     public void list(Stream<JsonNode> entries, int limit, Column... columns) {
-        if (limit <= 0) {
+        if (limit == 0) {
             list(entries, columns);
             return;
         }
@@ -84,7 +84,11 @@ public record Output(Terminal terminal, boolean json) {
     }
 
     public void warnings(JsonNode reply) {
-        reply.path("warnings").forEach(warning -> note("Warning: " + warning.asText()));
+        reply.path("warnings").forEach(warning -> warning(warning.asText()));
+    }
+
+    public void warning(String sentence) {
+        note("Warning: " + sentence);
     }
 
     public void note(String sentence) {

@@ -1,8 +1,10 @@
 package dev.sluice.cli.terminal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.cli.client.Api;
 import dev.sluice.cli.client.ExitCode;
 import dev.sluice.cli.client.Failure;
+import dev.sluice.cli.client.Route;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +12,7 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
@@ -43,6 +46,17 @@ public final class Session {
 
     public Output out() {
         return new Output(terminal, options.json);
+    }
+
+    /** A listing that the user has filtered. It shows the server's warnings, and takes a refusal for a wrong filter. */
+    public Stream<JsonNode> list(Route route, String field) {
+        try {
+            JsonNode first = api().get(route);
+            out().warnings(first);
+            return api().list(route, first, field);
+        } catch (Failure e) {
+            throw e.code() == ExitCode.REFUSED ? new Failure(ExitCode.MISUSED, e.getMessage(), e) : e;
+        }
     }
 
     public InputStream in() {
@@ -84,8 +98,12 @@ public final class Session {
 
     private String answer() {
         try {
-            return Objects.requireNonNullElse(
-                    new BufferedReader(new InputStreamReader(terminal.in(), StandardCharsets.UTF_8)).readLine(), "");
+            String line = new BufferedReader(new InputStreamReader(terminal.in(), StandardCharsets.UTF_8)).readLine();
+            if (line == null) {
+                // Ctrl-D leaves the cursor behind the question.
+                terminal.err().println();
+            }
+            return Objects.requireNonNullElse(line, "");
         } catch (IOException e) {
             throw new Failure(ExitCode.NOT_CONFIRMED, "The answer could not be read, so nothing was done.", e);
         }
