@@ -171,6 +171,12 @@
       <artifactId>apache5-client</artifactId>
     </dependency>
 
+    <!-- The console's templates. Quarkus's extension for them would parse them all at every start. -->
+    <dependency>
+      <groupId>io.quarkus.qute</groupId>
+      <artifactId>qute-core</artifactId>
+    </dependency>
+
     <!-- For the command line alone. -->
     <dependency>
       <groupId>info.picocli</groupId>

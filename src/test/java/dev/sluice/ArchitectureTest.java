@@ -1,5 +1,6 @@
 package dev.sluice;
 
+import dev.sluice.http.CurrentCaller;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaConstructor.CONSTRUCTOR_NAME;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -62,7 +63,7 @@ class ArchitectureTest {
     /** From the top down. A package may use those in the rows below its own, and no other. */
     private static final List<List<String>> ROWS = List.of(
             List.of("cli", "launch"),
-            List.of("rest"),
+            List.of("console", "rest"),
             List.of("http", "postgres"),
             List.of(
                     "adoption",
@@ -70,7 +71,7 @@ class ArchitectureTest {
                     "export",
                     "history",
                     "maintenance",
-                    "mirror",
+                    "mirror", "overview",
                     "recovery",
                     "retention",
                     "search"),
@@ -221,7 +222,8 @@ class ArchitectureTest {
 
     @Test
     void resourcesAndWireRecordsStayInRest() {
-        onlyUsedIn(REST, "jakarta.ws.rs..", "dev.sluice.rest.*..");
+        onlyUsedIn(REST, "dev.sluice.rest.*..");
+        noClasses().that().resideOutsideOfPackages(REST, "dev.sluice.console..").should().dependOnClassesThat().resideInAPackage("jakarta.ws.rs..").check(SERVER);
         classes()
                 .that()
                 .areAnnotatedWith(KebabCase.class)
@@ -286,6 +288,7 @@ class ArchitectureTest {
         assertThat(usersOf(Caller.Named.class, CONSTRUCTOR_NAME)).containsOnly("BearerTokens", "LuaHooks");
         assertThat(usersOf(Caller.Token.class, CONSTRUCTOR_NAME)).containsOnly("BearerTokens");
         assertThat(usersOf(Caller.Outside.class, CONSTRUCTOR_NAME)).containsOnly("Issuer");
+        assertThat(usersOf(CurrentCaller.class, "set")).containsOnly("Authentication", "Sessions");
     }
 
     @Test

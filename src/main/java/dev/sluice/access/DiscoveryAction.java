@@ -20,6 +20,14 @@ public sealed interface DiscoveryAction extends Action, Action.Read {
         }
     }
 
+    /** Lists what has changed lately, and what needs attention. Each entry also needs the action that reads it. */
+    record ReadOverview(Target.Metastore target) implements DiscoveryAction {
+        @Override
+        public Rule rule() {
+            return Rules.ANYONE;
+        }
+    }
+
     /** Looks for Delta tables under a folder, which is open to those who could register them. */
     record FindDeltaTables(Target.CoverOf target) implements DiscoveryAction {
         @Override

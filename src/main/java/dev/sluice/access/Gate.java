@@ -63,6 +63,11 @@ public final class Gate {
         return authorizer.needsTableState() ? entries : visible(entries, question);
     }
 
+    /** See {@link Authorizer#needsTableState}. */
+    public boolean needsTableState() {
+        return authorizer.needsTableState();
+    }
+
     /** See {@link Authorizer#isLimitedByGrants}. */
     public boolean isLimitedByGrants() {
         return authorizer.isLimitedByGrants();

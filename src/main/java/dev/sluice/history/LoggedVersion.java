@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What one commit file says of itself. A predicate can hold a table's data, so an operation's parameters are left out, and so
  * is any metric that is not a number.
  *
+ * @param growth the bytes added less the bytes removed, if every {@code remove} gives its size
  * @param schema the {@code schemaString}, if the commit has a {@code metaData} action
  */
 record LoggedVersion(
@@ -23,6 +24,7 @@ record LoggedVersion(
         Map<String, Long> metrics,
         long filesAdded,
         long filesRemoved,
+        @Nullable Long growth,
         @Nullable String schema) {
     private static final int MAX_TEXT_LENGTH = 255;
     private static final int MAX_METRICS = 100;
@@ -34,11 +36,15 @@ record LoggedVersion(
         String schema = null;
         long added = 0;
         long removed = 0;
+        long growth = 0;
+        boolean sized = true;
         try (commit) {
             while (commit.hasNext()) {
                 JsonNode action = commit.next();
                 added += action.hasNonNull("add") ? 1 : 0;
                 removed += action.hasNonNull("remove") ? 1 : 0;
+                growth += action.path("add").path("size").asLong() - action.path("remove").path("size").asLong();
+                sized &= !action.hasNonNull("remove") || action.get("remove").hasNonNull("size");
                 if (action.hasNonNull("commitInfo")) {
                     info = action.get("commitInfo");
                 } else if (action.hasNonNull("metaData")) {
@@ -54,6 +60,7 @@ record LoggedVersion(
                 metrics(info.path("operationMetrics")),
                 added,
                 removed,
+                sized ? Long.valueOf(growth) : null,
                 schema);
     }
 

@@ -107,7 +107,7 @@ public record TableHistory(
                     version.engine(),
                     version.metrics(),
                     version.filesAdded(),
-                    version.filesRemoved(),
+                    version.filesRemoved(), version.growth(),
                     changes));
         }
         return List.copyOf(versions);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One version of a table.
  *
  * @param principal absent unless this catalog authenticated the writer, whatever the commit file claims
+ * @param growth the bytes added less the bytes removed, if the log says
  * @param schemaChanges absent if the log no longer has the schema that came before
  */
 public record TableVersion(
@@ -19,4 +20,5 @@ public record TableVersion(
         Map<String, Long> metrics,
         long filesAdded,
         long filesRemoved,
+        @Nullable Long growth,
         @Nullable List<SchemaChange> schemaChanges) {}

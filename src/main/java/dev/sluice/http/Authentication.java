@@ -35,7 +35,7 @@ public record Authentication(
         Gate gate,
         Audit audit,
         RefusalEvents refusals) {
-    static final int BEFORE_BODY_LIMIT = RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 2;
+    public static final int BEFORE_BODY_LIMIT = RouteConstants.ROUTE_ORDER_UPLOAD_LIMIT - 2;
     public static final String CHALLENGE = "Bearer realm=\"sluice\"";
 
     private static final String SCHEME = "Bearer ";

@@ -33,7 +33,7 @@ public class CurrentCaller {
         return Optional.ofNullable(request.get(KEY));
     }
 
-    static void set(RoutingContext request, Caller caller) {
+    public static void set(RoutingContext request, Caller caller) {
         request.put(KEY, caller);
     }
 }

@@ -15,7 +15,7 @@ public final class EarlyRefusal {
 
     private EarlyRefusal() {}
 
-    static void send(RoutingContext context, ErrorKind kind, String message) {
+    public static void send(RoutingContext context, ErrorKind kind, String message) {
         if (mayBeLarge(context.request())) {
             sendAndClose(context, kind, message);
         } else {

@@ -1,5 +1,6 @@
 package dev.sluice.http;
 
+import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
@@ -26,6 +27,10 @@ public record ErrorReply(int status, Object body) {
             case DELTA -> typed(wording.status(), wording.deltaType(), message);
             case ICEBERG -> forIceberg(path, kind, wording, message);
         };
+    }
+
+    public static int statusOf(ErrorKind kind) {
+        return wording(kind).status();
     }
 
     /** Iceberg's envelope is Delta v1's, with some types of its own. */
@@ -83,9 +88,10 @@ public record ErrorReply(int status, Object body) {
     /** For a filter that answers before JAX-RS is reached. */
     public static void send(RoutingContext context, ErrorKind kind, String message) {
         ErrorReply reply = of(context.normalizedPath(), kind, message);
+        Optional<String> page = ErrorPage.of(context).map(html -> html.render(context, kind, message));
         context.response()
                 .setStatusCode(reply.status())
-                .putHeader("Content-Type", "application/json")
-                .end(Json.write(reply.body()));
+                .putHeader("Content-Type", page.isPresent() ? ErrorPage.HTML : "application/json")
+                .end(page.orElseGet(() -> Json.write(reply.body())));
     }
 }

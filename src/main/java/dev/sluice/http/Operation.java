@@ -6,6 +6,7 @@ import io.vertx.ext.web.RoutingContext;
 /** A request's method and route template. The server defines both, so callers cannot add values to metric labels. */
 record Operation(String method, String route) {
     static final String API = "/api/*";
+    static final String CONSOLE = Routes.CONSOLE + "/*";
 
     private static final Operation UNROUTED = new Operation("none", "none");
 

@@ -22,7 +22,7 @@ import jakarta.inject.Singleton;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Passes API requests through {@link Admission}, and answers 503 to those that get no slot. Probes never wait. */
+/** Passes the requests of the API and the console through {@link Admission}, and answers 503 to those that get no slot. Probes never wait. */
 @Singleton
 public final class OverloadShedding implements RunningRequests, RequestBudget {
     /** A body's JSON tree, and the copies that are made on its way to the database, take many times its size. */
@@ -107,6 +107,7 @@ public final class OverloadShedding implements RunningRequests, RequestBudget {
 
     void install(@Observes Router router) {
         router.route(Operation.API).order(RouteOrder.ADMISSION).handler(this::admit);
+        router.route(Operation.CONSOLE).order(RouteOrder.ADMISSION).handler(this::admit);
     }
 
     private void admit(RoutingContext request) {

@@ -21,6 +21,8 @@ public final class Routes {
     /** The API routes that need no bearer token. */
     static final Set<String> OPEN = Set.of(OAUTH_TOKEN, ICEBERG_TOKEN);
 
+    public static final String CONSOLE = "/ui";
+
     public static final String CATALOG = "/catalogs/{catalog}";
     public static final String SCHEMA = CATALOG + "/schemas/{schema}";
     public static final String TABLE = SCHEMA + "/tables/{table}";

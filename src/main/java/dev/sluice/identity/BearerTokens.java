@@ -58,6 +58,16 @@ public final class BearerTokens {
                 .map(hash -> new Exchanged(oauth.issue(hash, oauthLifetime), oauthLifetime));
     }
 
+    /** A token that stands for an access token for a time, and ends when that is revoked. Empty for any other kind of token. */
+    public Optional<String> standInFor(String secret, Duration lifetime) {
+        return hashOfSecret(secret).map(hash -> oauth.issue(hash, lifetime));
+    }
+
+    /** A secret that all the replicas share, and that changes with the administrator's token. */
+    String sharedSecret(String purpose) {
+        return oauth.derive(purpose);
+    }
+
     private Optional<TokenHash> hashOfSecret(String secret) {
         return Optional.of(TokenHash.of(secret))
                 .filter(hash -> AccessTokens.looksLikeOne(secret) || hash.equals(adminToken));

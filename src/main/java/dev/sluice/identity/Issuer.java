@@ -54,6 +54,11 @@ record Issuer(IssuerSettings settings, String groupPrefix, OidcTenantConfig tena
         return new Issuer(settings, settings.groupPrefix().orElse(key + ":"), tenant.build());
     }
 
+    /** Whether discovery at its URL can be trusted. */
+    boolean hasSafeUrl() {
+        return SAFE_URL.matcher(settings.url()).matches();
+    }
+
     /** The caller of a verified token. A service's token often lacks the name claim, so its subject is then the name. */
     Caller.Outside caller(JsonNode claims) {
         String subject = claims.path("sub").asText();

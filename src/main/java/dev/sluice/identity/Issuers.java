@@ -1,5 +1,6 @@
 package dev.sluice.identity;
 
+import java.util.Objects;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
 import io.quarkus.oidc.OidcTenantConfig;
@@ -20,7 +21,7 @@ import java.util.Optional;
 /** The allow-list of issuers. Each is a dynamic tenant of quarkus-oidc, so none is contacted before its first token. */
 @Singleton
 final class Issuers implements TenantConfigResolver, OidcRequestFilter {
-    private static final String CHOSEN = Issuer.class.getName();
+    private static final String CHOSEN = Issuers.class.getName();
 
     private final Map<String, Issuer> byUrl = new HashMap<>();
 
@@ -40,8 +41,17 @@ final class Issuers implements TenantConfigResolver, OidcRequestFilter {
             throw ErrorKind.UNAUTHENTICATED.error(
                     "The JWT's issuer " + Text.quote(url) + " is not in sluice.auth.issuers.");
         }
-        request.put(CHOSEN, issuer);
+        use(issuer.tenant(), request);
         return issuer;
+    }
+
+    /** Has quarkus-oidc judge the request by this tenant's settings. */
+    void use(OidcTenantConfig tenant, RoutingContext request) {
+        request.put(CHOSEN, tenant);
+    }
+
+    Issuer at(String url) {
+        return Objects.requireNonNull(byUrl.get(url));
     }
 
     boolean hasGroupPrefix(String name) {
@@ -52,7 +62,7 @@ final class Issuers implements TenantConfigResolver, OidcRequestFilter {
     public Uni<OidcTenantConfig> resolve(
             RoutingContext request, io.quarkus.oidc.OidcRequestContext<OidcTenantConfig> blocking) {
         return Uni.createFrom()
-                .optional(Optional.ofNullable(request.<Issuer>get(CHOSEN)).map(Issuer::tenant));
+                .optional(Optional.ofNullable(request.<OidcTenantConfig>get(CHOSEN)));
     }
 
     /** The file is read for each fetch, because Kubernetes rotates it. */

@@ -58,6 +58,11 @@ final class OAuthTokens {
         return new TokenHash(Arrays.copyOf(content, TokenHash.LENGTH));
     }
 
+    /** It can be no token's signature, because the purpose is hashed to another length than a token's content has. */
+    String derive(String purpose) {
+        return HexFormat.of().formatHex(sign(key, TokenHash.of(purpose).bytes()));
+    }
+
     private static byte[] sign(byte[] key, byte[] content) {
         return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, key).hmac(content);
     }

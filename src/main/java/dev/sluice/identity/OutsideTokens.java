@@ -63,7 +63,11 @@ public final class OutsideTokens {
                 .fail()
                 .onFailure()
                 .transform(failure -> explained(failure, issuer))
-                .map(verified -> {
+                .map(verified -> callerOf(issuer, claims, request));
+    }
+
+    /** The claims must have been verified. */
+    Caller callerOf(Issuer issuer, JsonNode claims, RoutingContext request) {
                     Caller.Outside caller = requireOwnName(issuer.caller(claims));
                     if (issuer.leftGroupsOut(claims)) {
                         request.put(CAVEAT, GROUPS_LEFT_OUT);
@@ -72,7 +76,6 @@ public final class OutsideTokens {
                         }
                     }
                     return caller;
-                });
     }
 
     /** Why the request's JWT gives fewer rights than its bearer would expect, if that is known. */
@@ -89,7 +92,7 @@ public final class OutsideTokens {
         return caller;
     }
 
-    private static JsonNode claims(String token) {
+    static JsonNode claims(String token) {
         String[] parts = token.split("\\.", -1);
         try {
             if (parts.length == 3) {

@@ -1,9 +1,12 @@
 package dev.sluice.launch;
 
+import java.util.List;
+import java.util.Map;
+import dev.sluice.log.write.NewTables;
+import dev.sluice.model.TableMetadata;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.catalog.table.TableCreation;
-import dev.sluice.log.write.FirstCommit;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Columns;
 import dev.sluice.model.ErrorKind;
@@ -17,7 +20,7 @@ import org.jboss.logging.Logger;
 
 /** Puts a small managed table in a new default schema, so that a newcomer's first SELECT returns rows. */
 @Singleton
-record SampleTable(TableCreation creation, ObjectStores stores) {
+record SampleTable(NewTables tables) {
     private static final Logger LOG = Logger.getLogger(SampleTable.class);
     private static final Name NAME = new Name("sample");
     private static final Columns COLUMNS = new Columns("""
@@ -35,12 +38,9 @@ record SampleTable(TableCreation creation, ObjectStores stores) {
 
     void writeTo(SchemaName schema) {
         try {
-            TableCreation.Staging staging = creation.stage(Caller.ANONYMOUS, schema, NAME);
-            Location location = staging.table().location();
-            TableDefinition definition = FirstCommit.write(
-                    stores.open(location), staging, COLUMNS, ROWS.lines().toList());
-            creation.createManaged(Caller.ANONYMOUS, schema, location, definition);
-        } catch (IOException | RuntimeException | LinkageError e) {
+            TableMetadata table = new TableMetadata(COLUMNS, List.of(), null, Map.of(), null, Map.of(), Map.of());
+ tables.create(Caller.ANONYMOUS, schema, NAME, table, ROWS.lines().toList());
+        } catch (RuntimeException | LinkageError e) {
             if (!(e instanceof CatalogException refusal && refusal.kind() == ErrorKind.TABLE_EXISTS)) {
                 LOG.warnf(
                         e instanceof CatalogException ? null : e,

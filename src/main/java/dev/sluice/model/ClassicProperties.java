@@ -1,5 +1,6 @@
 package dev.sluice.model;
 
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
@@ -20,6 +21,11 @@ public record ClassicProperties(Map<String, String> all) {
                     + "|vacuumProtocolCheck|variantShredding|variantType)(-preview)?");
 
     private static final Protocol PLAIN = new Protocol(1, 2, Set.of(), Set.of());
+
+    /** The metadata of a new table with these properties. */
+    public TableMetadata describe(Columns columns, List<String> partitionColumns, @Nullable String comment) {
+        return new TableMetadata(columns, partitionColumns, comment, ordinary(), protocolOver(null), domains(), Map.of());
+    }
 
     /** The properties that the Delta log also stores as properties. */
     public Map<String, String> ordinary() {

@@ -47,7 +47,7 @@ public record TableMetadata(
     }
 
     /** Fails unless the parts agree with one another and stay within the limits. */
-    void check(Limits limits) {
+    public void check(Limits limits) {
         limits.check(this);
         columns.requireReferences(partitionColumns, clusteringColumns());
         if (domains.containsKey(Domains.CLUSTERING)) {

@@ -1,5 +1,7 @@
 package dev.sluice.rest;
 
+import dev.sluice.http.ErrorPage;
+import java.util.Optional;
 import dev.sluice.http.Authentication;
 import dev.sluice.http.ErrorReply;
 import dev.sluice.http.Routes;
@@ -46,13 +48,14 @@ public final class ErrorMapper {
             LOG.errorf(failure, "%s %s failed", request.method(), Text.quote(request.path()));
         }
         ErrorReply reply = ErrorReply.of(request.path(), error.kind(), error.getMessage());
+        Optional<Object> page = ErrorPage.of(context).map(html -> html.render(context, error.kind(), error.getMessage()));
         return Response.status(reply.status())
-                .type(MediaType.APPLICATION_JSON_TYPE)
+                .type(page.isPresent() ? ErrorPage.HTML : MediaType.APPLICATION_JSON)
                 .header("WWW-Authenticate", error.kind() == ErrorKind.UNAUTHENTICATED ? Authentication.CHALLENGE : null)
                 .header(
                         "Retry-After",
                         error.kind() == ErrorKind.UNAVAILABLE && isIceberg(request) ? RETRY_AFTER_SECONDS : null)
-                .entity(reply.body())
+                .entity(page.orElse(reply.body()))
                 .build();
     }
 
@@ -79,6 +82,9 @@ public final class ErrorMapper {
             return ErrorKind.METHOD_NOT_ALLOWED.error(
                     "This Iceberg catalog is read-only. Its tables are Delta tables: create, write and drop them"
                             + " through a Delta engine and the Unity Catalog API.");
+        }
+        if (status == 404 && request.path().startsWith(Routes.CONSOLE + "/")) {
+            return ErrorKind.NOT_FOUND.error("There is no page " + Text.quote(request.path()) + ".");
         }
         return switch (status) {
             case 400 -> ErrorKind.MALFORMED_REQUEST.error("The request's URL or headers are malformed.");

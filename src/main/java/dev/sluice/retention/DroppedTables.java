@@ -48,7 +48,7 @@ public record DroppedTables(
             @Nullable Name name) {}
 
     /** The dropped tables that the caller may see, the latest drop first. */
-    public Iterator<Retention.Drop> list(Caller caller, Retention.Position after) {
+    public Iterator<Listed<Retention.Drop>> list(Caller caller, Retention.Position after) {
         Permit<ListDroppedTables> permit = gate.admit(caller, new ListDroppedTables(new Target.Metastore()));
         return Batches.<Listed<Retention.Drop>>visible(
                         gate,
@@ -57,7 +57,6 @@ public record DroppedTables(
                         entry -> new Question(
                                 new SeeDroppedTable(new TableId(entry.value().tableId(), TableStatus.DROPPED)),
                                 entry.scope()))
-                .map(Listed::value)
                 .iterator();
     }
 

@@ -20,6 +20,17 @@ public interface Retention {
     /** A place in the listing of dropped tables, which runs from the latest drop back. */
     record Position(long droppedAt, UUID tableId) {
         public static final Position START = new Position(Long.MAX_VALUE, new UUID(0, 0));
+
+        /** The inverse of {@link #toString}. Fails with an IllegalArgumentException. */
+        public static Position parse(String key) {
+            int space = key.indexOf(' ');
+            return new Position(Long.parseLong(key.substring(0, Math.max(space, 0))), UUID.fromString(key.substring(space + 1)));
+        }
+
+        @Override
+        public String toString() {
+            return droppedAt + " " + tableId;
+        }
     }
 
     /** The name is the one that the table had when it was dropped. */

@@ -315,7 +315,8 @@ final class PrivilegeTable {
                 NOTHING,
                 new IdentityAction.Identify(),
                 new IdentityAction.ExchangeToken(),
-                new DiscoveryAction.Search(new Target.Metastore()));
+                new DiscoveryAction.ReadOverview(new Target.Metastore()),
+ new DiscoveryAction.Search(new Target.Metastore()));
         add(
                 TOP,
                 ADMINISTRATOR.or(AUDITOR),

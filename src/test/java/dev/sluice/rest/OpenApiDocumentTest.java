@@ -44,7 +44,7 @@ class OpenApiDocumentTest {
         List<String> routes = beans.getBeans(Object.class).stream()
                 .<Class<?>>map(Bean::getBeanClass)
                 .distinct()
-                .filter(type -> type.getName().startsWith("dev.sluice.") && type.isAnnotationPresent(Path.class))
+                .filter(type -> type.getName().startsWith("dev.sluice.") && !type.getName().startsWith("dev.sluice.console.") && type.isAnnotationPresent(Path.class))
                 .flatMap(type -> Stream.of(type.getMethods()).flatMap(method -> routesOf(type, method)))
                 .toList();
 

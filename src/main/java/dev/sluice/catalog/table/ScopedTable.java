@@ -1,5 +1,7 @@
 package dev.sluice.catalog.table;
 
+import dev.sluice.access.Target.TableName;
+import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Scope;
 import dev.sluice.model.TableState;
 import java.util.Objects;
@@ -8,5 +10,10 @@ import java.util.Objects;
 public record ScopedTable(Scope scope, TableState table) {
     static ScopedTable of(Scope scope) {
         return new ScopedTable(scope, Objects.requireNonNull(scope.table()));
+    }
+
+    /** As it is stored. */
+    public TableName name() {
+        return new TableName(scope.get(Kind.CATALOG).name(), scope.get(Kind.SCHEMA).name(), table.name().text());
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.catalog.table;
 
+import java.util.function.Consumer;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.AdoptStaging;
 import dev.sluice.access.DeltaAction.CreateStaging;
@@ -61,17 +62,23 @@ public record TableCreation(
     /** Reserves an id and a location. The name stays free for anyone until the table is created. */
     public Staging stage(Caller caller, SchemaName schema, Name name) {
         Permit<CreateStaging> permit = gate.admit(caller, new CreateStaging(schema, name));
+        TableState staged = reserve(permit, table -> credentials.requireVendable(table.location()));
+        return new Staging(permit.scope(), staged, contractOf(staged), credentials.forNewStaging(permit, staged));
+    }
+
+    /** Stages a table whose version 0 the server writes, and so vends nothing. If the check fails, nothing is reserved. */
+    public TableState reserve(Permit<CreateStaging> permit, Consumer<TableState> check) {
+        Name name = permit.action().name();
         if (backend.isNameTaken(permit)) {
             throw ErrorKind.TABLE_EXISTS.error("A table named " + Text.quote(name) + " already exists in this schema.");
         }
         UUID id = UUID.randomUUID();
-        TableStorage storage = managedStorage.allocate(permit, id);
-        TableState staged = TableState.staged(id, name, storage, permit.stamp(clock));
+        TableState staged = TableState.staged(id, name, managedStorage.allocate(permit, id), permit.stamp(clock));
         limits.check(staged.location());
-        credentials.requireVendable(staged.location());
+        check.accept(staged);
         folders.prepare(staged.location());
         backend.insert(permit, staged, List.of());
-        return new Staging(permit.scope(), staged, contractOf(staged), credentials.forNewStaging(permit, staged));
+        return staged;
     }
 
     /** Turns the staging table at a location into a managed table, which must meet the contract that staging advertised. */

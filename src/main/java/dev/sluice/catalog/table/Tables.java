@@ -1,5 +1,9 @@
 package dev.sluice.catalog.table;
 
+import dev.sluice.catalog.Batches;
+import dev.sluice.access.Authorizer.Question;
+import dev.sluice.access.Scope;
+import dev.sluice.catalog.TableSummary;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
@@ -47,6 +51,17 @@ public record Tables(Gate gate, DeltaBackend backend, Observers observers, Reque
     /** The tables that the caller may see, in the order of their keys, fetched in batches as they are consumed. */
     public Iterator<ScopedTable> list(Caller caller, SchemaName schema, String afterKey) {
         return new TableListing(gate, backend, budget, gate.admit(caller, new ListTables(schema)), afterKey);
+    }
+
+    /** The names that the caller may see among a schema's first tables. They are read whole only if the authorizer needs that. */
+    public List<String> firstNames(Caller caller, SchemaName schema) {
+        Permit<ListTables> permit = gate.admit(caller, new ListTables(schema));
+        List<Scope> tables = gate.needsTableState()
+                ? backend.listTables(permit, "", 10)
+                : backend.summarizeTables(permit, "", Batches.SIZE).stream().map(TableSummary::scope).toList();
+        return gate.visible(tables, table -> new Question(new ReadTable(schema.table(table.leaf().name())), table)).stream()
+                .map(table -> table.leaf().name())
+                .toList();
     }
 
     public void rename(Caller caller, TableName table, Name newName) {

@@ -1,5 +1,6 @@
 package dev.sluice.cli.commands;
 
+import java.util.Objects;
 import static dev.sluice.cli.client.Bodies.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -27,7 +28,7 @@ public final class Changes {
 
     private Changes() {}
 
-    @Command(name = "create", description = "Creates a catalog, a schema, an external table or a view.")
+    @Command(name = "create", description = "Creates a catalog, a schema, a table or a view. A table without a location is managed.")
     static void create(
             @Mixin Session session,
             @Parameters(paramLabel = "NAME", description = "A catalog, catalog.schema or catalog.schema.table.")
@@ -53,31 +54,29 @@ public final class Changes {
             @Option(
                             names = "--column",
                             paramLabel = "NAME:TYPE",
-                            description = "A column and its SQL type, as in id:bigint. A Delta table needs none.")
+                            description = "A column and its SQL type, as in id:bigint. An external Delta table needs none.")
                     @Nullable
                     List<String> columns,
+            @Option(names = "--partition-by", paramLabel = "COLUMN", description = "A partition column. Repeat it for more.") @Nullable List<String> partitionColumns,
             @Option(names = "--view", paramLabel = "SQL", description = "A view's definition.") @Nullable String view) {
         ObjectNode request = name.creation().put("comment", comment).putPOJO("properties", properties);
         if (!name.isTable()) {
-            if (location != null || view != null || columns != null) {
+            if (location != null || view != null || columns != null || partitionColumns != null) {
                 throw Failure.misuse(
-                        "--location, --view and --column are for a table, whose name is catalog.schema.table.");
+                        "--location, --view, --column and --partition-by are for a table, whose name is catalog.schema.table.");
             }
             request.put("storage_root", storageRoot == null ? null : Places.of(storageRoot));
-        } else if (storageRoot != null || (location == null) == (view == null)) {
-            throw Failure.misuse(
-                    "A table takes either --location or --view, and no --storage-root. Create a managed table"
-                            + " with an engine such as Spark, or adopt an external one.");
+        } else if (storageRoot != null || (location != null && view != null)) {
+ throw Failure.misuse("A table takes no --storage-root, and a view no --location.");
+ } else if (location == null && view == null && columns == null) {
+ throw Failure.misuse("Give a managed table a --column, an external one a --location, or a view its --view.");
         } else {
-            request.put("table_type", location == null ? "VIEW" : "EXTERNAL")
+            request.put("table_type", view != null ? "VIEW" : location == null ? "MANAGED" : "EXTERNAL")
                     .put("view_definition", view)
                     .put("data_source_format", format.toUpperCase(Locale.ROOT))
                     .put("storage_location", location == null ? null : Places.of(location))
                     .putArray("columns")
-                    .addAll(Stream.ofNullable(columns)
-                            .flatMap(List::stream)
-                            .map(Changes::column)
-                            .toList());
+                    .addAll(columns(Objects.requireNonNullElse(columns, List.of()), Objects.requireNonNullElse(partitionColumns, List.of())));
         }
         JsonNode created = session.api().post(name.collection(), request);
         session.out().done(created, "Created the " + name.kind() + " " + name + ".");
@@ -206,7 +205,19 @@ public final class Changes {
                 .toList());
     }
 
-    private static JsonNode column(String given) {
+    private static List<ObjectNode> columns(List<String> given, List<String> partitionColumns) {
+        List<ObjectNode> columns = given.stream().map(Changes::column).toList();
+        for (String name : partitionColumns) {
+            columns.stream()
+                    .filter(column -> column.get("name").asText().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> Failure.misuse("--partition-by names '" + name + "', which is no --column."))
+                    .put("partition_index", partitionColumns.indexOf(name));
+        }
+        return columns;
+    }
+
+    private static ObjectNode column(String given) {
         String[] parts = given.split(":", 2);
         if (parts.length < 2) {
             throw Failure.misuse("--column takes a name and a type, as in id:bigint, but has '" + given + "'.");

@@ -1,5 +1,17 @@
 package dev.sluice.log.write;
 
+import dev.sluice.storage.Content;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.log.kernel.KernelErrors;
+import dev.sluice.model.Location;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
+import io.delta.kernel.defaults.internal.json.JsonUtils;
+import io.delta.kernel.utils.FileStatus;
+import io.delta.kernel.exceptions.KernelException;
 import dev.sluice.catalog.table.TableCreation;
 import dev.sluice.log.kernel.StoreEngine;
 import dev.sluice.log.kernel.StoreFileIo;
@@ -38,33 +50,64 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Writes version 0 of a staged table, rows included, as a client would. */
-public final class FirstCommit implements CatalogCommitter {
+/** Version 0 of a staged table. Making one checks the table's definition, and writes nothing. */
+final class FirstCommit implements CatalogCommitter {
+    private final ObjectStore store;
+    private final Engine engine;
+    private final TableState staged;
+    private final TableMetadata wanted;
+    private final Transaction transaction;
     private @Nullable CommitMetadata committed;
 
-    private FirstCommit() {}
+    FirstCommit(ObjectStore store, TableState staged, NewMetadata metadata) {
+        this.store = store;
+        this.engine = new StoreEngine(store);
+        this.staged = staged;
+        this.wanted = metadata.wanted();
+        try {
+            this.transaction = TableManager.buildCreateTableTransaction(
+                            StoreFileIo.path(store.root()), metadata.schema(), "Sluice")
+                    .withTableProperties(metadata.properties())
+                    .withDataLayoutSpec(metadata.layout())
+                    .withCommitter(this)
+                    .build(engine);
+        } catch (KernelException | IllegalArgumentException | UnsupportedOperationException e) {
+            throw ErrorKind.INVALID_VALUE.error(
+                    "The server cannot create this table: " + Text.quote(String.valueOf(e.getMessage())) + ".", e);
+        }
+    }
 
     /** Returns the definition with which to create the table. Each row is a JSON object. */
-    public static TableDefinition write(
-            ObjectStore store, TableCreation.Staging staging, Columns columns, List<String> rows) throws IOException {
-        Engine engine = new StoreEngine(store);
-        StructType schema = DataTypeJsonSerDe.deserializeStructType(columns.json());
-        Map<String, String> properties = new HashMap<>(
-                staging.contract().requiredProperties(staging.table().id()));
-        staging.contract()
-                .requiredProtocol()
-                .writerFeatures()
-                .forEach(feature -> properties.put(DerivedProperties.FEATURE_PREFIX + feature, "supported"));
-        FirstCommit committer = new FirstCommit();
-        Transaction transaction = TableManager.buildCreateTableTransaction(
-                        StoreFileIo.path(store.root()), schema, "Sluice")
-                .withTableProperties(properties)
-                .withCommitter(committer)
-                .build(engine);
+    TableDefinition write(List<String> rows) {
+        try (CloseableIterable<Row> actions =
+                rows.isEmpty() ? CloseableIterable.emptyIterable() : CloseableIterable.inMemoryIterable(writeFiles(rows))) {
+            transaction.commit(engine, actions);
+        } catch (IOException | RuntimeException e) {
+            throw KernelErrors.explained(store.root(), e);
+        }
+        return definition(Objects.requireNonNull(committed));
+    }
 
+    @Override
+    public CommitResponse commit(Engine engine, CloseableIterator<Row> actions, CommitMetadata commit) {
+        Location file = TableLayout.publishedCommit(store.root(), 0);
+        store.putIfAbsent(file, Content.of(String.join("", actions.map(this::line).toInMemoryList())));
+        committed = commit;
+        return new CommitResponse(ParsedPublishedDeltaData.forFileStatus(FileStatus.of(StoreFileIo.path(file))));
+    }
+
+    @Override
+    public void publish(Engine engine, PublishMetadata commits) {
+        throw new UnsupportedOperationException("Version 0 is never staged");
+    }
+
+    private CloseableIterator<Row> writeFiles(List<String> rows) throws IOException {
         Row state = transaction.getTransactionState(engine);
         var parsed = engine.getJsonHandler()
-                .parseJson(VectorUtils.buildColumnVector(rows, StringType.STRING), schema, Optional.empty());
+                .parseJson(
+                        VectorUtils.buildColumnVector(rows, StringType.STRING),
+                        transaction.getSchema(engine),
+                        Optional.empty());
         var data = Transaction.transformLogicalData(
                 engine,
                 state,
@@ -74,42 +117,36 @@ public final class FirstCommit implements CatalogCommitter {
         // The context's directory is URI-escaped, and the Parquet writer would use it without unescaping.
         var files = engine.getParquetHandler()
                 .writeParquetFiles(StoreFileIo.path(store.root()), data, target.getStatisticsColumns());
-        try (var actions =
-                CloseableIterable.inMemoryIterable(Transaction.generateAppendActions(engine, state, files, target))) {
-            transaction.commit(engine, actions);
+        return Transaction.generateAppendActions(engine, state, files, target);
+    }
+
+    /** Kernel has no way to give a table a comment. */
+    private String line(Row row) {
+        ObjectNode action = Json.read(JsonUtils.rowToJson(row), ObjectNode.class);
+        if (action.get("metaData") instanceof ObjectNode metaData && wanted.comment() != null) {
+            metaData.put("description", wanted.comment());
         }
-        return definition(staging.table().name(), columns, Objects.requireNonNull(committer.committed));
+        return Json.write(action) + "\n";
     }
 
-    @Override
-    public CommitResponse commit(Engine engine, CloseableIterator<Row> actions, CommitMetadata commit) {
-        String file = commit.getPublishedDeltaFilePath();
-        try {
-            engine.getJsonHandler().writeJsonFileAtomically(file, actions, false);
-            committed = commit;
-            return new CommitResponse(ParsedPublishedDeltaData.forFileStatus(
-                    engine.getFileSystemClient().getFileStatus(file)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    @Override
-    public void publish(Engine engine, PublishMetadata commits) {
-        throw new UnsupportedOperationException("Version 0 is never staged");
-    }
-
-    private static TableDefinition definition(Name name, Columns columns, CommitMetadata commit) {
+    /** The commit check takes the rest from the file. */
+    private TableDefinition definition(CommitMetadata commit) {
         var logged = commit.getEffectiveProtocol();
         Protocol protocol = new Protocol(
                 logged.getMinReaderVersion(),
                 logged.getMinWriterVersion(),
                 logged.getReaderFeatures(),
                 logged.getWriterFeatures());
-        Metadata metadata = commit.getEffectiveMetadata();
         return new TableDefinition(
-                name,
-                new TableMetadata(columns, List.of(), null, metadata.getConfiguration(), protocol, Map.of(), Map.of()),
+                staged.name(),
+                new TableMetadata(
+                        wanted.columns(),
+                        wanted.partitionColumns(),
+                        wanted.comment(),
+                        commit.getEffectiveMetadata().getConfiguration(),
+                        protocol,
+                        Map.of(),
+                        Map.of()),
                 commit.getCommitInfo().getInCommitTimestamp().orElseThrow(),
                 null);
     }

@@ -37,9 +37,9 @@ public class DroppedTablesResource {
     @Path("/dropped-tables")
     public Response list(@BeanParam PageParams paging) {
         Page page = paging.page();
-        Retention.Position after = page.after(DroppedTablesResource::position).orElse(Retention.Position.START);
+        Retention.Position after = page.after(Retention.Position::parse).orElse(Retention.Position.START);
         return page.stream(
-                "dropped-tables", tables.list(caller.get(), after), drop -> key(drop.position()), this::entry);
+                "dropped-tables", tables.list(caller.get(), after), drop -> drop.value().position().toString(), drop -> entry(drop.value()));
     }
 
     @POST
@@ -64,15 +64,5 @@ public class DroppedTablesResource {
                 drop.stamp().by(),
                 drop.stamp().at(),
                 tables.purgeTime(drop));
-    }
-
-    private static String key(Retention.Position position) {
-        return position.droppedAt() + " " + position.tableId();
-    }
-
-    private static Retention.Position position(String key) {
-        int space = key.indexOf(' ');
-        return new Retention.Position(
-                Long.parseLong(key.substring(0, Math.max(space, 0))), UUID.fromString(key.substring(space + 1)));
     }
 }

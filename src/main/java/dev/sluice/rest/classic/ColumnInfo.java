@@ -1,5 +1,6 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.model.SqlTypeParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -141,7 +142,7 @@ record ColumnInfo(
         if (NEEDS_PARAMETERS.matcher(text).matches()) {
             text = textOfJson().orElse(text);
         }
-        text = SqlTypes.decimalSpelledOut(text);
+        text = SqlTypeParser.decimalSpelledOut(text);
         Matcher decimal = DECIMAL.matcher(text);
         boolean isDecimal = decimal.matches();
         return new ColumnInfo(

@@ -17,7 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A classic request to create a table or a view. A managed table's storage has only its staging location. */
+/** A classic request to create a table or a view. A managed table's storage has at most its staging location. */
 record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefinition definition) {
     private enum Format {
         DELTA,
@@ -42,14 +42,7 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
                     FullNames.schemaOf(body), storage, new TableDefinition(name, metadata, null, null));
         }
         ClassicProperties properties = new ClassicProperties(given);
-        TableMetadata metadata = new TableMetadata(
-                ColumnInfo.toColumns(columns, limits),
-                ColumnInfo.partitionColumns(columns),
-                comment,
-                properties.ordinary(),
-                properties.protocolOver(null),
-                properties.domains(),
-                Map.of());
+        TableMetadata metadata = properties.describe(ColumnInfo.toColumns(columns, limits), ColumnInfo.partitionColumns(columns), comment);
         return new CreateTableRequest(
                 FullNames.schemaOf(body),
                 storage,
@@ -71,10 +64,9 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
         if (format.constant(Format.class) != Format.DELTA && type == TableType.MANAGED) {
             throw format.invalid("must be DELTA for a managed table");
         }
-        if (type == TableType.MANAGED && !location.isPresent()) {
-            throw location.invalid(
-                    "is required: for a managed table, it is the staging_location that POST /staging-tables returns");
-        }
+        if (type == TableType.MANAGED && location.or(JsonValue::text, "").isEmpty()) {
+ return new TableStorage(type, format.text(), null, null);
+ }
         return new TableStorage(type, format.text(), location.location(), null);
     }
 

@@ -15,19 +15,8 @@ final class SqlTypes {
     private static final Map<String, String> NAMES =
             Map.of("integer", "INT", "varchar", "STRING", "void", "NULL", "geometry", "BINARY", "geography", "BINARY");
     private static final Pattern PLAIN_NAME = Pattern.compile("\\w+");
-    private static final Pattern DECIMAL =
-            Pattern.compile("(?i)(?:decimal|dec|numeric)\\s*(?:\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\))?");
 
     private SqlTypes() {}
-
-    /** A decimal with its precision and scale, which SQL lets one leave out. Any other type stays as it is. */
-    static String decimalSpelledOut(String text) {
-        Matcher decimal = DECIMAL.matcher(text);
-        return decimal.matches()
-                ? "decimal(" + Objects.requireNonNullElse(decimal.group(1), "10") + ","
-                        + Objects.requireNonNullElse(decimal.group(2), "0") + ")"
-                : text;
-    }
 
     /** Spark's lower-case spelling, such as {@code struct<a:bigint>}. */
     static String text(JsonNode type) {

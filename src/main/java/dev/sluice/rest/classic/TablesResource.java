@@ -1,5 +1,8 @@
 package dev.sluice.rest.classic;
 
+import dev.sluice.model.Location;
+import dev.sluice.log.write.NewTables;
+import dev.sluice.model.TableDefinition;
 import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.GrantAction.ChangeGrants;
 import dev.sluice.access.Grantee;
@@ -40,6 +43,7 @@ public class TablesResource {
 
     private final Tables tables;
     private final TableCreation creation;
+    private final NewTables newTables;
     private final ExternalLogs externalLogs;
     private final Limits limits;
     private final ReplyCache replies;
@@ -50,6 +54,7 @@ public class TablesResource {
     TablesResource(
             Tables tables,
             TableCreation creation,
+            NewTables newTables,
             ExternalLogs externalLogs,
             Limits limits,
             ReplyCache replies,
@@ -58,6 +63,7 @@ public class TablesResource {
             CurrentCaller caller) {
         this.tables = tables;
         this.creation = creation;
+        this.newTables = newTables;
         this.externalLogs = externalLogs;
         this.limits = limits;
         this.replies = replies;
@@ -71,8 +77,10 @@ public class TablesResource {
         CreateTableRequest request = CreateTableRequest.parse(body, limits);
         TableStorage storage = request.storage();
         if (storage.type() == TableType.MANAGED) {
-            return TableInfo.of(creation.createManagedClassic(
-                    caller.get(), request.schema(), Objects.requireNonNull(storage.location()), request.definition()));
+            TableDefinition table = request.definition();
+ Location staging = storage.location();
+ return TableInfo.of(staging == null ? newTables.create(caller.get(), request.schema(), table.name(), table.metadata())
+ : creation.createManagedClassic(caller.get(), request.schema(), staging, table));
         }
         return TableInfo.of(externalLogs.completed(
                 creation.register(caller.get(), request.schema(), storage, request.definition())));

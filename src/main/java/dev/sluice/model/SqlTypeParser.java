@@ -1,13 +1,10 @@
-package dev.sluice.rest.classic;
+package dev.sluice.model;
 
+import java.util.Objects;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.Json;
-import dev.sluice.model.Limits;
-import dev.sluice.model.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +13,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Parses one request's Spark SQL type names into Delta v1 types. An unknown type name is kept as it is. */
-final class SqlTypeParser {
+public final class SqlTypeParser {
+    private static final Pattern DECIMAL =
+            Pattern.compile("(?i)(?:decimal|dec|numeric)\\s*(?:\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\))?");
     private static final Pattern NESTED = Pattern.compile("(?is)(array|map|struct)\\s*<(.*)>");
     private static final Pattern FIELD = Pattern.compile("(?s)(?:`((?:[^`]|``)++)`|([^\\s:`]++))\\s*+:?+(.+)");
     private static final Map<String, String> DELTA_SPELLINGS = Map.of(
@@ -36,18 +35,32 @@ final class SqlTypeParser {
     private final Limits limits;
     private int fields;
 
-    SqlTypeParser(Limits limits) {
+    public SqlTypeParser(Limits limits) {
         this.limits = limits;
     }
 
-    JsonNode parse(String text) {
+    public JsonNode parse(String text) {
         return parse(text, 0);
+    }
+
+    /** A decimal with its precision and scale, which SQL lets one leave out. Any other type stays as it is. */
+    public static String decimalSpelledOut(String text) {
+        Matcher decimal = DECIMAL.matcher(text);
+        return decimal.matches()
+                ? "decimal(" + Objects.requireNonNullElse(decimal.group(1), "10") + ","
+                        + Objects.requireNonNullElse(decimal.group(2), "0") + ")"
+                : text;
+    }
+
+    /** A list of columns as in CREATE TABLE, such as {@code id bigint, tags array<string>}. */
+    public Columns parseColumns(String list) {
+        return Columns.parse(new JsonValue("columns", parse("struct<" + list + ">", -1)), limits);
     }
 
     private JsonNode parse(String text, int depth) {
         Matcher nested = NESTED.matcher(text.strip());
         if (!nested.matches()) {
-            String name = SqlTypes.decimalSpelledOut(text.strip().toLowerCase(Locale.ROOT));
+            String name = decimalSpelledOut(text.strip().toLowerCase(Locale.ROOT));
             return TextNode.valueOf(DELTA_SPELLINGS.getOrDefault(name, name));
         }
         Limits.require("The nesting of types", depth + 1L, limits.typeNesting(), "type-nesting");

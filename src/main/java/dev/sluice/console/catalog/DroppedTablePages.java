@@ -1,0 +1,80 @@
+package dev.sluice.console.catalog;
+
+import dev.sluice.console.form.Dialog;
+import dev.sluice.retention.DroppedTables;
+import dev.sluice.model.ErrorKind;
+import jakarta.ws.rs.GET;
+import dev.sluice.model.Ids;
+import java.util.Iterator;
+import dev.sluice.catalog.Listed;
+import dev.sluice.model.Name;
+import org.jspecify.annotations.Nullable;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+import dev.sluice.retention.Retention;
+import java.util.Spliterators;
+import java.util.stream.StreamSupport;
+import dev.sluice.access.Target.TableId;
+import dev.sluice.access.Target.TableName;
+import dev.sluice.model.TableStatus;
+import java.util.UUID;
+import dev.sluice.access.UpkeepAction;
+import jakarta.ws.rs.Path;
+import dev.sluice.console.page.Page;
+import dev.sluice.console.form.Field;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Place;
+import dev.sluice.console.page.Pages;
+import dev.sluice.access.Securable.Kind;
+
+@Path(Links.DROPPED_TABLES)
+public record DroppedTablePages(Pages pages, DroppedTables tables) {
+
+    public record Entry(Retention.Drop drop, long purgeTime, @Nullable String restoreHref) {}
+
+    @GET
+    public Response list() {
+        return pages.page(pages.place("Dropped tables", Links.DROPPED_TABLES).build(), "dropped-tables")
+                .listing(dropped(), Page.ROWS, table -> table.value().position(), this::entry)
+                .send();
+    }
+
+    /** Its address keeps the listing's position, so that the table is soon found again. */
+    @Path("/{id}/restore")
+    public Dialog restore(@PathParam("id") String text) {
+        UUID id = Ids.parse("The table's id", text);
+        Listed<Retention.Drop> found = StreamSupport.stream(Spliterators.spliteratorUnknownSize(dropped(), 0), false)
+                .filter(table -> table.value().tableId().equals(id))
+                .findFirst()
+                .orElseThrow(() -> ErrorKind.NO_SUCH_TABLE.error("There is no such dropped table. It may have been restored or purged."));
+        Place place = pages.place("Dropped tables", Links.DROPPED_TABLES).offerIf(isRestorable(found), "/restore").build();
+        String[] former = found.value().fullName().split("\\.", -1);
+        return new Dialog(pages, place, "/restore", "Restore " + found.value().fullName())
+                .says("The table comes back with its history and its own grants.")
+                .asks(Field.text("catalog", "Catalog").value(former[0]).mandatory())
+                .asks(Field.text("schema", "Schema").value(former[1]).mandatory())
+                .asks(Field.text("name", "Name").value(former[2]).mandatory())
+                .on("Restore table", form -> {
+                    Name catalog = form.required("catalog", Name::new);
+                    Name schema = form.required("schema", Name::new);
+                    // Unless another schema is named, the table returns to its own, whatever that is now called.
+                    boolean returns = catalog.text().equals(former[0]) && schema.text().equals(former[1]);
+                    TableName restored = tables.restore(pages.caller(), id, new DroppedTables.Destination(
+                            returns ? null : catalog, returns ? null : schema, form.required("name", Name::new)));
+                    return pages.done(Links.to(Kind.TABLE, restored.toString()), "Restored " + restored + ".");
+                });
+    }
+
+    private Iterator<Listed<Retention.Drop>> dropped() {
+        return tables.list(pages.caller(), pages.query(Page.AFTER, Retention.Position::parse).orElse(Retention.Position.START));
+    }
+
+    private Entry entry(Listed<Retention.Drop> table) {
+        String restore = Links.DROPPED_TABLES + "/" + table.value().tableId() + "/restore?" + Page.AFTER + "=" + Links.escaped(pages.query(Page.AFTER));
+        return new Entry(table.value(), tables.purgeTime(table.value()), isRestorable(table) ? restore : null);
+    }
+
+    private boolean isRestorable(Listed<Retention.Drop> table) {
+        return pages.allows(new UpkeepAction.RestoreTable(new TableId(table.value().tableId(), TableStatus.DROPPED)), table.scope());
+    }
+}

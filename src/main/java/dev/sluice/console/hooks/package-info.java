@@ -1,0 +1,5 @@
+/** A catalog's hook files and their runs. */
+@NullMarked
+package dev.sluice.console.hooks;
+
+import org.jspecify.annotations.NullMarked;

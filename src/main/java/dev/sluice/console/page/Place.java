@@ -1,0 +1,121 @@
+package dev.sluice.console.page;
+
+import dev.sluice.access.Action;
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.sluice.access.DiscoveryAction;
+import dev.sluice.access.Gate;
+import dev.sluice.access.GrantAction;
+import dev.sluice.access.Grantee;
+import dev.sluice.access.IdentityAction;
+import java.util.List;
+import java.util.Optional;
+import dev.sluice.access.Authorizer.Question;
+import io.vertx.ext.web.RoutingContext;
+import dev.sluice.access.Scope;
+import java.util.Set;
+import dev.sluice.access.Target;
+import dev.sluice.access.Securable.Kind;
+
+/**
+ * What a page is about, and what the viewer is offered there.
+ *
+ * @param kind shown above the name, or empty
+ * @param trail the places above it
+ * @param offered the paths below {@code href} that the authorizer would allow
+ */
+public record Place(
+        String name, String kind, String href, Scope scope, List<Link> trail, List<Link> tabs, List<Link> buttons, Set<String> offered) {
+
+    public boolean offers(String path) {
+        return offered.contains(path);
+    }
+
+    public Link parent() {
+        return trail.get(trail.size() - 1);
+    }
+
+    /** Collects the offers, and asks the authorizer about all of them at once. That is not audited: nothing is tried. */
+    public static final class Builder {
+        private enum Shape {
+            TAB,
+            BUTTON,
+            NONE
+        }
+
+        private record Offer(Shape shape, String label, String path, Action action) {}
+
+        private final List<Offer> offers = new ArrayList<>();
+        private final Gate gate;
+        private final RoutingContext request;
+        private final Place bare;
+
+        Builder(Gate gate, RoutingContext request, Place bare) {
+            this.gate = gate;
+            this.request = request;
+            this.bare = bare;
+        }
+
+        public Builder tab(String label, String path, Action needed) {
+            return add(new Offer(Shape.TAB, label, path, needed));
+        }
+
+        public Builder button(String label, String path, Action needed) {
+            return add(new Offer(Shape.BUTTON, label, path, needed));
+        }
+
+        /** For a link that the page's template places. */
+        public Builder offer(String path, Action needed) {
+            return add(new Offer(Shape.NONE, "", path, needed));
+        }
+
+        /** For what the authorizer has been asked about in another scope. */
+        public Builder offerIf(boolean allowed, String path) {
+            return allowed ? offer(path, new IdentityAction.Identify()) : this;
+        }
+
+        /** The tabs that every object with grants has. */
+        public Builder accessAndEvents(Target target) {
+            Kind kind = bare.scope().leaf().kind();
+            Grantee viewer = new Grantee(bare.scope().principal().name());
+            return tab("Access", "/access", new GrantAction.ReadGrants(target, kind, viewer))
+                    .offer("/access/all", new GrantAction.ReadGrants(target, kind, null))
+                    .offer("/access/change", new GrantAction.ChangeGrants(target, kind, List.of(), null))
+                    .tab("Events", "/events", new DiscoveryAction.ReadEvents(target, kind));
+        }
+
+        public Place build() {
+            List<Offer> allowed = gate.visible(offers, offer -> new Question(offer.action(), bare.scope()));
+            Place place = new Place(
+                    bare.name(),
+                    bare.kind(),
+                    bare.href(),
+                    bare.scope(),
+                    bare.trail(),
+                    links(allowed, Shape.TAB),
+                    links(allowed, Shape.BUTTON),
+                    allowed.stream().map(Offer::path).collect(Collectors.toSet()));
+            request.put(Place.class.getName(), place);
+            return place;
+        }
+
+        private Builder add(Offer offer) {
+            offers.add(offer);
+            return this;
+        }
+
+        private List<Link> links(List<Offer> allowed, Shape shape) {
+            String below = request.normalizedPath().replaceFirst("^(/[^/]*){" + (bare.href().split("/", -1).length - 1) + "}", "");
+            String tab = below.replaceFirst("^(/[^/]+)?.*", "$1");
+            return allowed.stream()
+                    .filter(offer -> offer.shape() == shape)
+                    .map(offer -> new Link(offer.label(), bare.href() + offer.path(), offer.path().equals(tab), List.of()))
+                    .toList();
+        }
+    }
+
+    /** The place that the request has reached, so that a failure there can be shown in it. */
+    static Optional<Place> reachedBy(RoutingContext request) {
+        return Optional.ofNullable(request.get(Place.class.getName()));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.sluice.console.table;
+
+import dev.sluice.adoption.Adoption;
+import jakarta.ws.rs.BeanParam;
+import dev.sluice.console.form.Dialog;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.adoption.HandoverReport;
+import java.util.List;
+import dev.sluice.model.Name;
+import dev.sluice.model.Protocol;
+import dev.sluice.log.read.ProtocolFeatures;
+import dev.sluice.adoption.Release;
+import dev.sluice.retention.RetentionSettings;
+import dev.sluice.http.Routes;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.sluice.log.write.TableComments;
+import dev.sluice.access.Target.TableId;
+import dev.sluice.model.TableState;
+import dev.sluice.catalog.table.Tables;
+import jakarta.ws.rs.Path;
+import dev.sluice.console.form.Field;
+import dev.sluice.console.page.Formats;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Pages;
+import dev.sluice.access.Securable.Kind;
+
+/** The forms that change a table. */
+@Path(Routes.CONSOLE + Routes.TABLE)
+public record TableDialogs(
+        Pages pages, Tables tables, TableComments comments, Adoption adoption, Release release, RetentionSettings retention) {
+
+    @Path("/comment")
+    public Dialog comment(@BeanParam TablePath path) {
+        OpenedTable table = OpenedTable.of(pages, tables, path);
+        return new Dialog(pages, table.place(), "/comment", "Change the comment")
+                .says(table.state().isManaged()
+                        ? "This commits a new version. As with COMMENT ON, a write that is under way fails and must be run again."
+                        : "The table's log is not changed. If it has a comment of its own, that one comes back at its next change.")
+                .asks(Field.lines("comment", "Comment").value(table.state().metadata().comment()))
+                .on("Save", form -> {
+                    comments.set(pages.caller(), TableId.active(table.state().id()), form.optional("comment"));
+                    return pages.done(table.place().href(), "Saved.");
+                });
+    }
+
+    @Path("/rename")
+    public Dialog rename(@BeanParam TablePath path) {
+        OpenedTable table = OpenedTable.of(pages, tables, path);
+        return new Dialog(pages, table.place(), "/rename", "Rename the table")
+                .says("Queries that use the old name will fail. Its grants, history and files stay as they are.")
+                .asks(Field.text("name", "Name").value(table.name().table()).mandatory())
+                .on("Rename table", form -> {
+                    Name name = form.required("name", Name::new);
+                    tables.rename(pages.caller(), table.name(), name);
+                    return pages.done(Links.to(Kind.TABLE, table.name().parent() + "." + name), "Renamed " + table.name() + " to " + name + ".");
+                });
+    }
+
+    @Path("/drop")
+    public Dialog drop(@BeanParam TablePath path) {
+        OpenedTable table = OpenedTable.of(pages, tables, path);
+        TableState state = table.state();
+        String consequence = switch (state.storage().type()) {
+            case MANAGED -> "It can be restored for " + Formats.duration(retention.dropRetention()) + ". Then its exports and everything in "
+                    + state.location() + " are deleted for good.";
+            case EXTERNAL -> "Its files stay in " + state.location() + ". Its grants are deleted, and cannot be restored.";
+            case VIEW, METRIC_VIEW -> "Its definition and its grants are deleted, and cannot be restored.";
+        };
+        return new Dialog(pages, table.place(), "/drop", "Drop " + table.name() + "?")
+                .says("Queries that use it will fail. " + consequence)
+                .asks(Field.hidden("type", state.storage().type()))
+                .destructive()
+                .on("Drop table", form -> {
+                    if (!form.text("type").equals(state.storage().type().name())) {
+                        throw ErrorKind.REQUIREMENT_CONFLICT.error("The table has been adopted or released meanwhile, so a drop now means something else. Open this form again.");
+                    }
+                    tables.drop(pages.caller(), TableId.active(state.id()));
+                    return pages.done(table.place().parent().href(), "Dropped " + table.name() + "." + (state.isManaged() ? " It can be restored under Dropped tables." : ""));
+                });
+    }
+
+    @Path("/adopt")
+    public Dialog adopt(@BeanParam TablePath path) {
+        OpenedTable table = OpenedTable.of(pages, tables, path);
+        return new Dialog(pages, table.place(), "/adopt", "Adopt " + table.name() + "?")
+                .says("The table becomes managed where it lies, with its whole history. No data file is copied or moved.")
+                .says(() -> consequences(adoption.adopt(pages.caller(), table.name(), true)))
+                .destructive()
+                .on("Adopt table", form -> {
+                    adoption.adopt(pages.caller(), table.name(), false);
+                    return pages.done(table.place().href(), "Adopted " + table.name() + ".");
+                });
+    }
+
+    @Path("/release")
+    public Dialog release(@BeanParam TablePath path) {
+        OpenedTable table = OpenedTable.of(pages, tables, path);
+        return new Dialog(pages, table.place(), "/release", "Release " + table.name() + "?")
+                .says("The table becomes an ordinary external one, whose files the server never deletes.")
+                .says(() -> consequences(release.release(pages.caller(), table.name(), true)))
+                .destructive()
+                .on("Release table", form -> {
+                    release.release(pages.caller(), table.name(), false);
+                    return pages.done(table.place().href(), "Released " + table.name() + ".");
+                });
+    }
+
+    private static List<String> consequences(HandoverReport dryRun) {
+        Protocol protocol = dryRun.table().metadata().protocol();
+        return Stream.of(
+                        features("It gains the features ", dryRun.changes().addedFeatures()),
+                        features("It loses the features ", dryRun.changes().removedFeatures()),
+                        features("Its readers must support ", protocol == null ? Set.of() : ProtocolFeatures.forReaders(protocol)),
+                        dryRun.warnings().stream())
+                .flatMap(sentences -> sentences)
+                .toList();
+    }
+
+    private static Stream<String> features(String start, Set<String> names) {
+        return names.isEmpty() ? Stream.empty() : Stream.of(start + String.join(", ", names) + ".");
+    }
+}

@@ -1,0 +1,41 @@
+package dev.sluice.log.write;
+
+import dev.sluice.access.Caller;
+import dev.sluice.catalog.commit.CommitSettings;
+import dev.sluice.access.DeltaAction.CreateStaging;
+import dev.sluice.access.Gate;
+import dev.sluice.model.Limits;
+import java.util.List;
+import dev.sluice.model.Name;
+import dev.sluice.storage.ObjectStores;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.catalog.table.ScopedTable;
+import jakarta.inject.Singleton;
+import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.model.TableDefinition;
+import dev.sluice.model.TableMetadata;
+import dev.sluice.model.TableState;
+
+/** Creates managed tables for callers that cannot write a Delta log. It takes the steps that an engine would. */
+@Singleton
+public record NewTables(Gate gate, TableCreation creation, ObjectStores stores, CommitSettings settings, Limits limits) {
+
+    public ScopedTable create(Caller caller, SchemaName schema, Name name, TableMetadata wanted) {
+        return create(caller, schema, name, wanted, List.of());
+    }
+
+    /** Each row is a JSON object. Only an unpartitioned table can start with rows. */
+    public ScopedTable create(Caller caller, SchemaName schema, Name name, TableMetadata wanted, List<String> rows) {
+        Permit<CreateStaging> permit = gate.admit(caller, new CreateStaging(schema, name));
+        settings.requireStorage();
+        wanted.check(limits);
+        TableState staged = creation.reserve(permit, table -> firstCommit(table, wanted));
+        TableDefinition definition = firstCommit(staged, wanted).write(rows);
+        return creation.createManaged(caller, schema, staged.location(), definition);
+    }
+
+    private FirstCommit firstCommit(TableState staged, TableMetadata wanted) {
+        return new FirstCommit(stores.open(staged), staged, new NewMetadata(staged, wanted));
+    }
+}

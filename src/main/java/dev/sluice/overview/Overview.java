@@ -1,0 +1,49 @@
+package dev.sluice.overview;
+
+import dev.sluice.access.DiscoveryAction.ReadOverview;
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Authorizer.Question;
+import dev.sluice.catalog.RequestBudget;
+import dev.sluice.access.Scope;
+import jakarta.inject.Singleton;
+import dev.sluice.model.Stamp;
+import java.util.stream.Stream;
+import dev.sluice.model.TableState;
+import dev.sluice.access.Target;
+
+/** Gives a caller the first few entries on each topic that it may see. */
+@Singleton
+public record Overview(Gate gate, OverviewStore store, RequestBudget budget) {
+    private static final int MAX_EXAMINED = 100;
+    private static final int MAX_SHOWN = 8;
+
+    /**
+     * One entry.
+     *
+     * @param object the table or the catalog, by its name
+     * @param updated the table's last change
+     */
+    public record Entry(Topic topic, Target object, String subject, @Nullable Stamp updated) {}
+
+    public List<Entry> read(Caller caller) {
+        Permit<ReadOverview> permit = gate.admit(caller, new ReadOverview(new Target.Metastore()));
+        return Stream.of(Topic.values())
+                .flatMap(topic -> store.find(permit, topic, MAX_EXAMINED).stream()
+                        .flatMap(finding -> ifVisible(permit, topic, finding))
+                        .limit(MAX_SHOWN))
+                .toList();
+    }
+
+    private Stream<Entry> ifVisible(Permit<ReadOverview> permit, Topic topic, OverviewStore.Finding finding) {
+        budget.reserveForTable(finding.metadataBytes());
+        List<Scope> found = store.scopeOf(permit, finding.objectId()).stream().toList();
+        return gate.visible(found, scope -> new Question(topic.readOn(scope), scope)).stream().map(scope -> {
+            TableState table = scope.table();
+            return new Entry(topic, topic.readOn(scope).target(), finding.subject(), table == null ? null : table.updated());
+        });
+    }
+}
