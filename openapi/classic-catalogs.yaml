@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Catalogs
-    description: The top level of names. A catalog holds schemas.
 paths:
   /api/2.1/unity-catalog/catalogs:
     post:
       tags: [Catalogs]
       operationId: createCatalog
+      x-step: 1
       summary: Create a catalog
       requestBody:
         required: true
@@ -21,11 +19,12 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Catalog'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        '409': {$ref: '#/components/responses/ClassicCatalogNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     get:
       tags: [Catalogs]
       operationId: listCatalogs
+      x-step: 2
       summary: List catalogs
       parameters:
         - $ref: '#/components/parameters/max_results'
@@ -40,28 +39,36 @@ paths:
         default: {$ref: '#/components/responses/ClassicError'}
 
   /api/2.1/unity-catalog/catalogs/{name}:
-    parameters:
-      - name: name
-        in: path
-        required: true
-        schema: {type: string}
-        example: analytics
     get:
       tags: [Catalogs]
       operationId: getCatalog
+      x-step: 3
       summary: Get a catalog
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: analytics
       responses:
         '200':
           description: The catalog.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Catalog'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
         default: {$ref: '#/components/responses/ClassicError'}
     patch:
       tags: [Catalogs]
       operationId: updateCatalog
+      x-step: 4
       summary: Change or rename a catalog
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: analytics
       requestBody:
         required: true
         content:
@@ -75,19 +82,25 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Catalog'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
-        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
+        '409': {$ref: '#/components/responses/ClassicCatalogNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     delete:
       tags: [Catalogs]
       operationId: deleteCatalog
+      x-step: 5
       summary: Delete a catalog
       parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: analytics
         - $ref: '#/components/parameters/force'
       responses:
         '200': {$ref: '#/components/responses/ClassicDeleted'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
         default: {$ref: '#/components/responses/ClassicError'}
 
 components:

@@ -1,14 +1,15 @@
 openapi: 3.1.0
-tags:
-  - name: Classic commits
-    description: How Delta before 4.3 and older DuckDB builds commit to a managed table.
 paths:
   /api/2.1/unity-catalog/delta/preview/commits:
     get:
       tags: [Classic commits]
       operationId: getClassicCommits
+      x-step: 1
+      x-paste: {from: createManagedTable, id: /table-id}
       summary: List the commits that are not yet published
-      description: Clients send these four values as a JSON body. A request without a body gives them as parameters.
+      description: |
+        Clients send these four values as a JSON body. A request without a body gives them as parameters.
+        In the example, put the `table-id` of *Create an empty managed table* in place of the zeros, and its `location` as the `table_uri`.
       parameters:
         - name: table_id
           in: query
@@ -45,10 +46,13 @@ paths:
     post:
       tags: [Classic commits]
       operationId: commitClassic
+      x-step: 2
+      x-paste: {from: createManagedTable, id: /table-id}
       summary: Ratify a commit, or report how far the log is published
       description: |
         The server takes the schema, partitioning, comment, properties and protocol from the commit file.
         `metadata` counts only where that file has no metadata action, or where the server reads no logs.
+        In the example, put the `table-id` of *Create an empty managed table* in place of the zeros, and its `location` as the `table_uri`.
       requestBody:
         required: true
         content:

@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Databricks SDK
-    description: The routes that Databricks' SDKs call, and the open clients do not.
 paths:
   /api/2.0/preview/scim/v2/Me:
     get:
       tags: [Databricks SDK]
       operationId: getCurrentUser
+      x-step: 1
       summary: Get the caller as a SCIM user
       responses:
         '200':
@@ -34,13 +32,14 @@ paths:
     get:
       tags: [Databricks SDK]
       operationId: classicTableExists
+      x-step: 2
       summary: Ask whether a table exists
       parameters:
         - name: full_name
           in: path
           required: true
           schema: {type: string}
-          example: unity.default.clicks
+          example: unity.default.orders
       responses:
         '200':
           description: Whether it does.
@@ -56,6 +55,7 @@ paths:
     get:
       tags: [Databricks SDK]
       operationId: listTableSummaries
+      x-step: 3
       summary: List the tables of a whole catalog
       parameters:
         - name: catalog_name
@@ -91,13 +91,17 @@ paths:
                       properties:
                         full_name: {type: string}
                         table_type: {$ref: '#/components/schemas/ClassicTableType'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
         default: {$ref: '#/components/responses/ClassicError'}
   /api/2.0/unity-catalog/temporary-table-credentials:
     post:
       tags: [Databricks SDK]
       operationId: getOlderTableCredentials
+      x-step: 4
+      x-paste: {from: createManagedTable, id: /table-id}
       summary: Get a credential for a table, as under version 2.1
+      description: |
+        In the example, put the `table-id` of *Create an empty managed table* in place of the zeros.
       requestBody:
         required: true
         content:
@@ -118,6 +122,7 @@ paths:
     post:
       tags: [Databricks SDK]
       operationId: getOlderPathCredentials
+      x-step: 5
       summary: Get a credential for a path, as under version 2.1
       requestBody:
         required: true

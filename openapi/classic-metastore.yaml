@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Metastore
-    description: The parent of every catalog.
 paths:
   /api/2.1/unity-catalog/metastore_summary:
     get:
       tags: [Metastore]
       operationId: getMetastoreSummary
+      x-step: 1
       summary: Get the metastore's id
       responses:
         '200':

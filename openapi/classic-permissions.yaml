@@ -1,32 +1,33 @@
 openapi: 3.1.0
-tags:
-  - name: Permissions
-    description: Grants and owners. Grants on a catalog or schema flow down to what is in it.
 paths:
   /api/2.1/unity-catalog/permissions/{securable_type}/{full_name}:
-    parameters:
-      - $ref: '#/components/parameters/securableType'
-      - $ref: '#/components/parameters/securableName'
     get:
       tags: [Permissions]
       operationId: getPermissions
+      x-step: 2
       summary: Read the grants on an object
       parameters:
+        - $ref: '#/components/parameters/securableType'
+        - $ref: '#/components/parameters/securableName'
         - name: principal
           in: query
           description: Only the grants to this principal or group. Callers who may not change the grants may still read their own.
           schema: {type: string}
       responses:
         '200': {$ref: '#/components/responses/Permissions'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
         default: {$ref: '#/components/responses/ClassicError'}
     patch:
       tags: [Permissions]
       operationId: updatePermissions
+      x-step: 1
       summary: Grant, revoke, or transfer ownership
       description: |
         The changes apply in order, all or none. A name that no principal has stands for a group. `ALL PRIVILEGES` grants each
         privilege that the object takes, except `MANAGE` and `AUDIT`, and revokes every one.
+      parameters:
+        - $ref: '#/components/parameters/securableType'
+        - $ref: '#/components/parameters/securableName'
       requestBody:
         required: true
         content:
@@ -51,17 +52,17 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Permissions'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
         default: {$ref: '#/components/responses/ClassicError'}
   /api/2.1/unity-catalog/effective-permissions/{securable_type}/{full_name}:
-    parameters:
-      - $ref: '#/components/parameters/securableType'
-      - $ref: '#/components/parameters/securableName'
     get:
       tags: [Permissions]
       operationId: getEffectivePermissions
+      x-step: 3
       summary: Read the privileges that apply to an object, with the inherited ones and the owners'
       parameters:
+        - $ref: '#/components/parameters/securableType'
+        - $ref: '#/components/parameters/securableName'
         - name: principal
           in: query
           description: Only those of this principal and its groups, or of this group. Any caller may ask for their own.
@@ -98,7 +99,7 @@ paths:
                               inherited_from_name: {type: string}
                               ownership: {type: boolean, description: 'Whether it comes from owning that object, and not from a grant.'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
         default: {$ref: '#/components/responses/ClassicError'}
 components:
   parameters:

@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Schemas
-    description: The middle level of names. A schema holds tables.
 paths:
   /api/2.1/unity-catalog/schemas:
     post:
       tags: [Schemas]
       operationId: createSchema
+      x-step: 1
       summary: Create a schema
       requestBody:
         required: true
@@ -21,12 +19,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Schema'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
-        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
+        '409': {$ref: '#/components/responses/ClassicSchemaNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     get:
       tags: [Schemas]
       operationId: listSchemas
+      x-step: 2
       summary: List a catalog's schemas
       parameters:
         - name: catalog_name
@@ -43,33 +42,42 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/SchemaPage'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingCatalog'}
         default: {$ref: '#/components/responses/ClassicError'}
 
   /api/2.1/unity-catalog/schemas/{full_name}:
-    parameters:
-      - name: full_name
-        in: path
-        required: true
-        description: Catalog and schema, joined by a dot.
-        schema: {type: string}
-        example: unity.sales
     get:
       tags: [Schemas]
       operationId: getSchema
+      x-step: 3
       summary: Get a schema
+      parameters:
+        - name: full_name
+          in: path
+          required: true
+          description: Catalog and schema, joined by a dot.
+          schema: {type: string}
+          example: unity.sales
       responses:
         '200':
           description: The schema.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Schema'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingSchema'}
         default: {$ref: '#/components/responses/ClassicError'}
     patch:
       tags: [Schemas]
       operationId: updateSchema
+      x-step: 4
       summary: Change or rename a schema
+      parameters:
+        - name: full_name
+          in: path
+          required: true
+          description: Catalog and schema, joined by a dot.
+          schema: {type: string}
+          example: unity.sales
       requestBody:
         required: true
         content:
@@ -83,19 +91,26 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Schema'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
-        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        '404': {$ref: '#/components/responses/ClassicMissingSchema'}
+        '409': {$ref: '#/components/responses/ClassicSchemaNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     delete:
       tags: [Schemas]
       operationId: deleteSchema
+      x-step: 5
       summary: Delete a schema
       parameters:
+        - name: full_name
+          in: path
+          required: true
+          description: Catalog and schema, joined by a dot.
+          schema: {type: string}
+          example: unity.sales
         - $ref: '#/components/parameters/force'
       responses:
         '200': {$ref: '#/components/responses/ClassicDeleted'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingSchema'}
         default: {$ref: '#/components/responses/ClassicError'}
 
 components:

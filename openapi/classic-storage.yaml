@@ -1,14 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Storage credentials
-    description: IAM roles that the server assumes to vend temporary credentials.
-  - name: External locations
-    description: Places in storage that take grants. They never overlap.
 paths:
   /api/2.1/unity-catalog/credentials:
     post:
       tags: [Storage credentials]
       operationId: createCredential
+      x-step: 1
       summary: Create a storage credential
       requestBody:
         required: true
@@ -23,11 +19,12 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/RoleCredential'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        '409': {$ref: '#/components/responses/ClassicObjectNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     get:
       tags: [Storage credentials]
       operationId: listCredentials
+      x-step: 2
       summary: List storage credentials
       parameters:
         - $ref: '#/components/parameters/max_results'
@@ -45,28 +42,36 @@ paths:
         default: {$ref: '#/components/responses/ClassicError'}
 
   /api/2.1/unity-catalog/credentials/{name}:
-    parameters:
-      - name: name
-        in: path
-        required: true
-        schema: {type: string}
-        example: lake_role
     get:
       tags: [Storage credentials]
       operationId: getCredential
+      x-step: 3
       summary: Get a storage credential
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: lake_role
       responses:
         '200':
           description: The storage credential.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RoleCredential'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingObject'}
         default: {$ref: '#/components/responses/ClassicError'}
     patch:
       tags: [Storage credentials]
       operationId: updateCredential
+      x-step: 4
       summary: Change or rename a storage credential
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: lake_role
       requestBody:
         required: true
         content:
@@ -80,14 +85,20 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/RoleCredential'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
-        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        '404': {$ref: '#/components/responses/ClassicMissingObject'}
+        '409': {$ref: '#/components/responses/ClassicObjectNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     delete:
       tags: [Storage credentials]
       operationId: deleteCredential
+      x-step: 5
       summary: Delete a storage credential
       parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: lake_role
         - name: force
           in: query
           description: Delete it even if external locations use it. They vend nothing until they get another.
@@ -95,20 +106,21 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/ClassicDeleted'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingObject'}
         default: {$ref: '#/components/responses/ClassicError'}
 
   /api/2.1/unity-catalog/external-locations:
     post:
       tags: [External locations]
       operationId: createExternalLocation
+      x-step: 1
       summary: Create an external location
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CreateExternalLocation'}
-            example: {name: landing, url: 'file:///srv/landing'}
+            example: {name: examples, url: 'file:///tmp/sluice-examples'}
       responses:
         '200':
           description: The new external location.
@@ -116,12 +128,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/ExternalLocation'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
-        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        '404': {$ref: '#/components/responses/ClassicMissingObject'}
+        '409': {$ref: '#/components/responses/ClassicObjectNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     get:
       tags: [External locations]
       operationId: listExternalLocations
+      x-step: 2
       summary: List external locations
       parameters:
         - $ref: '#/components/parameters/max_results'
@@ -136,34 +149,42 @@ paths:
         default: {$ref: '#/components/responses/ClassicError'}
 
   /api/2.1/unity-catalog/external-locations/{name}:
-    parameters:
-      - name: name
-        in: path
-        required: true
-        schema: {type: string}
-        example: landing
     get:
       tags: [External locations]
       operationId: getExternalLocation
+      x-step: 3
       summary: Get an external location
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: examples
       responses:
         '200':
           description: The external location.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ExternalLocation'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingObject'}
         default: {$ref: '#/components/responses/ClassicError'}
     patch:
       tags: [External locations]
       operationId: updateExternalLocation
+      x-step: 4
       summary: Change or rename an external location
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: examples
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/UpdateExternalLocation'}
-            example: {comment: Files from suppliers}
+            example: {comment: The folders that the examples use}
       responses:
         '200':
           description: The external location as it now is.
@@ -171,22 +192,29 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/ExternalLocation'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
-        '409': {$ref: '#/components/responses/ClassicNameTaken'}
+        '404': {$ref: '#/components/responses/ClassicMissingObject'}
+        '409': {$ref: '#/components/responses/ClassicObjectNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     delete:
-      tags: [External locations]
+      tags: [Delete and restore]
       operationId: deleteExternalLocation
+      x-step: 4
       summary: Delete an external location
       parameters:
+        - name: name
+          in: path
+          required: true
+          schema: {type: string}
+          example: examples
         - name: force
           in: query
           description: Delete it even if it covers tables or storage roots. They stay, and no file is deleted.
           schema: {type: boolean, default: false}
+          example: true
       responses:
         '200': {$ref: '#/components/responses/ClassicDeleted'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingObject'}
         default: {$ref: '#/components/responses/ClassicError'}
 
 components:

@@ -1,17 +1,16 @@
 openapi: 3.1.0
-tags:
-  - name: Tables
-    description: Tables of every format, as the classic API shows them.
 paths:
   /api/2.1/unity-catalog/tables:
     post:
       tags: [Tables]
       operationId: createClassicTable
+      x-step: 1
       summary: Create a table or a view
       description: |
         | `table_type` | Needs |
         |---|---|
-        | `MANAGED` | The format `DELTA`; a staging table's location, with version 0 written there; the protocol among the properties, as `delta.feature.*` |
+        | `MANAGED`, made by the server | The format `DELTA`, columns, and no location |
+        | `MANAGED`, staged by the client | The format `DELTA`; a staging table's location, with version 0 written there; the protocol among the properties, as `delta.feature.*` |
         | `EXTERNAL` | A format and a location. A Delta table takes its columns from its log, so they may be left out |
         | `VIEW`, `METRIC_VIEW` | `view_definition` |
       requestBody:
@@ -40,12 +39,13 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Table'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingSchema'}
         '409': {$ref: '#/components/responses/ClassicNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
     get:
       tags: [Tables]
       operationId: listTables
+      x-step: 2
       summary: List a schema's tables
       parameters:
         - name: catalog_name
@@ -75,13 +75,14 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/TablePage'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingSchema'}
         default: {$ref: '#/components/responses/ClassicError'}
 
   /api/2.1/unity-catalog/staging-tables:
     post:
       tags: [Tables]
       operationId: createClassicStagingTable
+      x-step: 6
       summary: Reserve an id and a location for a managed table
       requestBody:
         required: true
@@ -110,22 +111,23 @@ paths:
                   name: {$ref: '#/components/schemas/Name'}
                   staging_location: {$ref: '#/components/schemas/Location'}
         '400': {$ref: '#/components/responses/ClassicInvalid'}
-        '404': {$ref: '#/components/responses/ClassicMissing'}
+        '404': {$ref: '#/components/responses/ClassicMissingSchema'}
         '409': {$ref: '#/components/responses/ClassicNameTaken'}
         default: {$ref: '#/components/responses/ClassicError'}
 
   /api/2.1/unity-catalog/tables/{full_name}:
-    parameters:
-      - name: full_name
-        in: path
-        required: true
-        description: Catalog, schema and table, joined by dots.
-        schema: {type: string}
-        example: unity.default.clicks
     get:
       tags: [Tables]
       operationId: getClassicTable
+      x-step: 3
       summary: Get a table
+      parameters:
+        - name: full_name
+          in: path
+          required: true
+          description: Catalog, schema and table, joined by dots.
+          schema: {type: string}
+          example: unity.default.clicks
       responses:
         '200':
           description: The table.
@@ -137,7 +139,15 @@ paths:
     patch:
       tags: [Tables]
       operationId: updateClassicTable
+      x-step: 4
       summary: Give a table another owner
+      parameters:
+        - name: full_name
+          in: path
+          required: true
+          description: Catalog, schema and table, joined by dots.
+          schema: {type: string}
+          example: unity.default.clicks
       requestBody:
         required: true
         content:
@@ -165,8 +175,16 @@ paths:
     delete:
       tags: [Tables]
       operationId: deleteClassicTable
+      x-step: 5
       summary: Delete a table
       description: The name is free at once. An external table's files are left alone.
+      parameters:
+        - name: full_name
+          in: path
+          required: true
+          description: Catalog, schema and table, joined by dots.
+          schema: {type: string}
+          example: unity.default.clicks
       responses:
         '200': {$ref: '#/components/responses/ClassicDeleted'}
         '404': {$ref: '#/components/responses/ClassicMissing'}

@@ -1,13 +1,14 @@
 openapi: 3.1.0
-tags:
-  - name: Temporary credentials
-    description: Access to storage, as the classic API vends it.
 paths:
   /api/2.1/unity-catalog/temporary-table-credentials:
     post:
       tags: [Temporary credentials]
       operationId: getClassicTableCredentials
+      x-step: 1
+      x-paste: {from: createManagedTable, id: /table-id}
       summary: Get a credential for a table or a staging table
+      description: |
+        In the example, put the `table-id` of *Create an empty managed table* in place of the zeros.
       requestBody:
         required: true
         content:
@@ -29,6 +30,7 @@ paths:
     post:
       tags: [Temporary credentials]
       operationId: getClassicPathCredentials
+      x-step: 2
       summary: Get a credential for a path
       requestBody:
         required: true

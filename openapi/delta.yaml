@@ -1,15 +1,11 @@
 # The routes of Delta v1. Their bodies are in delta-schemas.yaml and delta-updates.yaml.
 openapi: 3.1.0
-tags:
-  - name: Delta tables
-    description: Create, load, commit to, rename and delete Delta tables.
-  - name: Delta credentials
-    description: Short-lived access to the storage under one table or path.
 paths:
   /api/2.1/unity-catalog/delta/v1/config:
     get:
       tags: [Delta tables]
       operationId: getConfig
+      x-step: 3
       summary: Agree on a protocol version
       parameters:
         - name: catalog
@@ -30,20 +26,21 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/DeltaConfig'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingCatalog'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/2.1/unity-catalog/delta/v1/catalogs/{catalog}/schemas/{schema}/staging-tables:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
     post:
-      tags: [Delta tables]
+      tags: [Delta changes]
       operationId: createStagingTable
+      x-step: 1
       summary: Stage a managed table
       description: |
         The first of three steps to a managed table: get an id and a location here, write version 0 of the log there,
-        then call *Create a table*. Staging does not hold the name for you.
+        then call *Create a table*. Staging does not hold the name for you. *Create an empty managed table* takes all three for you.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
       requestBody:
         required: true
         content:
@@ -61,37 +58,38 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/StagingTable'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingSchema'}
         '409': {$ref: '#/components/responses/NameTaken'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/2.1/unity-catalog/delta/v1/catalogs/{catalog}/schemas/{schema}/tables:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
     post:
-      tags: [Delta tables]
+      tags: [Delta changes]
       operationId: createTable
+      x-step: 2
       summary: Create a table
       description: |
         Registers an external table, or turns the staging table at `location` into a managed one.
         Sending an accepted managed create again answers 200.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
       requestBody:
         required: true
         content:
           application/json:
             schema: {$ref: '#/components/schemas/CreateDeltaTable'}
             example:
-              name: orders
+              name: returns
               table-type: EXTERNAL
-              location: file:///tmp/sluice-examples/orders
-              comment: One row for each order
+              location: file:///tmp/sluice-examples/returns
+              comment: One row for each returned order
               columns:
                 type: struct
                 fields:
                   - {name: id, type: long, nullable: false, metadata: {comment: The order number}}
                   - {name: total, type: 'decimal(12,2)', nullable: true, metadata: {comment: In euros}}
-                  - {name: day, type: date, nullable: true, metadata: {comment: When it was placed}}
+                  - {name: day, type: date, nullable: true, metadata: {comment: When it came back}}
               partition-columns: [day]
               protocol: {min-reader-version: 1, min-writer-version: 2}
               properties: {team: sales}
@@ -99,20 +97,21 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/DeltaTable'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingSchema'}
         '409': {$ref: '#/components/responses/NameTaken'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/2.1/unity-catalog/delta/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     get:
       tags: [Delta tables]
       operationId: loadTable
+      x-step: 1
       summary: Load a table
       description: A table in another format answers `UnsupportedTableFormatException`; the classic API serves it.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/sampleTable'
       responses:
         '200': {$ref: '#/components/responses/DeltaTable'}
         '400': {$ref: '#/components/responses/Invalid'}
@@ -121,20 +120,32 @@ paths:
     head:
       tags: [Delta tables]
       operationId: tableExists
+      x-step: 2
       summary: Ask whether a table exists
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/sampleTable'
       responses:
         '204': {description: 'It exists, in whatever format.'}
         '404': {description: It does not.}
         default: {description: The request failed.}
     post:
-      tags: [Delta tables]
+      tags: [Delta changes]
       operationId: updateTable
+      x-step: 3
+      x-paste: {from: createTable, id: /metadata/table-uuid}
       summary: Commit to a table, or change its metadata
       description: |
         All the updates are stored, or none. 200 means that they are durable, and any 4xx that this request changed nothing.
         After any other outcome, send the same request again: a commit that was already accepted answers 200 and is not applied twice.
         The server reads the commit file. It refuses one that readers or the next writer could not follow, and takes the columns,
         partitioning, properties and protocol from the file where it has them.
+        In the example, put the `table-uuid` of *Create a table* in place of the zeros.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/externalTable'
       requestBody:
         required: true
         content:
@@ -144,7 +155,7 @@ paths:
               requirements:
                 - {type: assert-table-uuid, uuid: 00000000-0000-0000-0000-000000000000}
               updates:
-                - {action: set-table-comment, comment: Orders since 2026}
+                - {action: set-table-comment, comment: Returns since 2026}
                 - {action: set-properties, updates: {tier: gold}}
       responses:
         '200': {$ref: '#/components/responses/DeltaTable'}
@@ -172,27 +183,33 @@ paths:
                   message: "The table has reached the limit of 100 unpublished commits (sluice.limits.unpublished-commits). Publish them, then send this commit again."
         default: {$ref: '#/components/responses/Error'}
     delete:
-      tags: [Delta tables]
+      tags: [Delete and restore]
       operationId: deleteTable
+      x-step: 1
       summary: Delete a table
       description: The name is free at once. An external table's files are left alone.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
       responses:
         '204': {description: Deleted.}
         '404': {$ref: '#/components/responses/Missing'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/2.1/unity-catalog/delta/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/rename:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     post:
-      tags: [Delta tables]
+      tags: [Delta changes]
       operationId: renameTable
+      x-step: 5
       summary: Rename a table
       description: |
         The table keeps its schema, id, location and history.
         The example changes only the letter case, so the other examples still find the table.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/externalTable'
       requestBody:
         required: true
         content:
@@ -202,7 +219,7 @@ paths:
               required: [new-name]
               properties:
                 new-name: {$ref: '#/components/schemas/Name'}
-            example: {new-name: Orders}
+            example: {new-name: Returns}
       responses:
         '204': {description: Renamed.}
         '400': {$ref: '#/components/responses/Invalid'}
@@ -211,14 +228,18 @@ paths:
         default: {$ref: '#/components/responses/Error'}
 
   /api/2.1/unity-catalog/delta/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/metrics:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     post:
-      tags: [Delta tables]
+      tags: [Delta changes]
       operationId: reportMetrics
+      x-step: 4
+      x-paste: {from: createTable, id: /metadata/table-uuid}
       summary: Report what a commit did
+      description: |
+        In the example, put the `table-uuid` of *Create a table* in place of the zeros.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/externalTable'
       requestBody:
         required: true
         content:
@@ -240,15 +261,15 @@ paths:
         default: {$ref: '#/components/responses/Error'}
 
   /api/2.1/unity-catalog/delta/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/credentials:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     get:
       tags: [Delta credentials]
       operationId: getTableCredentials
+      x-step: 1
       summary: Get credentials for a table
       parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
         - $ref: '#/components/parameters/operation'
       responses:
         '200': {$ref: '#/components/responses/DeltaCredentials'}
@@ -260,8 +281,12 @@ paths:
     get:
       tags: [Delta credentials]
       operationId: getStagingTableCredentials
+      x-step: 2
+      x-paste: {from: createStagingTable, id: /table-id}
       summary: Renew the credentials of a staging table
-      description: They allow writing. Once the table is created, this route answers 404.
+      description: |
+        They allow writing. Once the table is created, this route answers 404.
+        In the example, put the `table-id` of *Stage a managed table* in place of the zeros.
       parameters:
         - name: table_id
           in: path
@@ -277,6 +302,7 @@ paths:
     get:
       tags: [Delta credentials]
       operationId: getTemporaryPathCredentials
+      x-step: 3
       summary: Get credentials for a path
       description: For writing an external table before it is registered.
       parameters:
@@ -284,7 +310,7 @@ paths:
           in: query
           required: true
           schema: {$ref: '#/components/schemas/Location'}
-          example: file:///tmp/sluice-examples/returns
+          example: file:///tmp/sluice-examples/landing
         - $ref: '#/components/parameters/operation'
       responses:
         '200': {$ref: '#/components/responses/DeltaCredentials'}

@@ -1,14 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Iceberg
-    description: |
-      A read-only Iceberg REST catalog over the managed tables. A warehouse is a catalog, and a namespace a schema. The same routes
-      are served under `/api/2.1/unity-catalog/iceberg-rest`. The specification's routes that write answer 406.
 paths:
   /api/2.1/unity-catalog/iceberg/v1/config:
     get:
       tags: [Iceberg]
       operationId: getIcebergConfig
+      x-step: 1
       summary: Configure an Iceberg client
       parameters:
         - name: warehouse
@@ -25,13 +21,13 @@ paths:
               schema: {$ref: '#/components/schemas/IcebergConfig'}
         default: {$ref: '#/components/responses/IcebergError'}
   /api/2.1/unity-catalog/iceberg/v1/catalogs/{catalog}/namespaces:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
     get:
       tags: [Iceberg]
       operationId: listIcebergNamespaces
+      x-step: 2
       summary: List namespaces
       parameters:
+        - $ref: '#/components/parameters/catalog'
         - $ref: '#/components/parameters/icebergPageToken'
         - $ref: '#/components/parameters/icebergPageSize'
         - name: parent
@@ -46,13 +42,14 @@ paths:
               schema: {$ref: '#/components/schemas/IcebergNamespaces'}
         default: {$ref: '#/components/responses/IcebergError'}
   /api/2.1/unity-catalog/iceberg/v1/catalogs/{catalog}/namespaces/{schema}:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
     get:
       tags: [Iceberg]
       operationId: loadIcebergNamespace
+      x-step: 3
       summary: Load a namespace
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
       responses:
         '200':
           description: The schema's properties and its comment.
@@ -63,20 +60,24 @@ paths:
     head:
       tags: [Iceberg]
       operationId: icebergNamespaceExists
+      x-step: 4
       summary: Check that a namespace exists
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
       responses:
         '204':
           description: It exists.
         default: {$ref: '#/components/responses/IcebergError'}
   /api/2.1/unity-catalog/iceberg/v1/catalogs/{catalog}/namespaces/{schema}/tables:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
     get:
       tags: [Iceberg]
       operationId: listIcebergTables
+      x-step: 5
       summary: List tables
       parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
         - $ref: '#/components/parameters/icebergPageToken'
         - $ref: '#/components/parameters/icebergPageSize'
       responses:
@@ -87,19 +88,19 @@ paths:
               schema: {$ref: '#/components/schemas/IcebergTables'}
         default: {$ref: '#/components/responses/IcebergError'}
   /api/2.1/unity-catalog/iceberg/v1/catalogs/{catalog}/namespaces/{schema}/tables/{table}:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     get:
       tags: [Iceberg]
       operationId: loadIcebergTable
+      x-step: 6
       summary: Load a table as Iceberg
       description: |
         Takes the right to read the table's data. The first load starts the table's conversion. The metadata has every commit that
         was acknowledged before the request. If the conversion takes longer than the server waits, the reply is 503 with
         `Retry-After`. A table that a reader would misread gets a 400 with the reason and the remedy.
       parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
         - name: snapshots
           in: query
           description: '`refs` leaves out all but the current snapshot.'
@@ -123,20 +124,26 @@ paths:
     head:
       tags: [Iceberg]
       operationId: icebergTableExists
+      x-step: 7
       summary: Check that a table exists
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
       responses:
         '204':
           description: It exists, and is managed or has UniForm.
         default: {$ref: '#/components/responses/IcebergError'}
   /api/2.1/unity-catalog/iceberg/v1/catalogs/{catalog}/namespaces/{schema}/tables/{table}/credentials:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     get:
       tags: [Iceberg]
       operationId: getIcebergCredentials
+      x-step: 8
       summary: Renew a table's read credential
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
       responses:
         '200':
           description: One credential on S3, and none on local disk.
@@ -145,14 +152,15 @@ paths:
               schema: {$ref: '#/components/schemas/IcebergCredentials'}
         default: {$ref: '#/components/responses/IcebergError'}
   /api/2.1/unity-catalog/iceberg/v1/catalogs/{catalog}/namespaces/{schema}/tables/{table}/metrics:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     post:
       tags: [Iceberg]
       operationId: reportIcebergMetrics
+      x-step: 9
       summary: Report a scan
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
       requestBody:
         required: true
         content:
@@ -171,6 +179,7 @@ paths:
       description: |
         The client id is a principal's name, and the client secret is one of its access tokens. Send them by HTTP Basic or in the
         form. A token exchange needs them too, and renews that principal's token.
+        Not a step of the story: it needs a principal's access token.
       security: []
       requestBody:
         required: true

@@ -1,14 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Principals
-    description: Who may call. A principal is disabled, never deleted, so its name is never reused.
-  - name: Tokens
-    description: The bearer tokens of principals.
 paths:
   /api/sluice/v1/me:
     get:
       tags: [Principals]
       operationId: whoAmI
+      x-step: 1
       summary: Ask who the token stands for
       responses:
         '200':
@@ -27,6 +23,7 @@ paths:
     post:
       tags: [Principals]
       operationId: createPrincipal
+      x-step: 2
       summary: Create a principal
       requestBody:
         required: true
@@ -41,7 +38,7 @@ paths:
                 administrator: {type: boolean, default: false}
                 issuer: {type: string, description: "With `subject`: the JWTs that stand for this principal."}
                 subject: {type: string}
-            example: {name: etl, groups: [engineers]}
+            example: {name: etl, groups: [analysts]}
       responses:
         '200': {$ref: '#/components/responses/Principal'}
         '400': {$ref: '#/components/responses/Invalid'}
@@ -50,6 +47,7 @@ paths:
     get:
       tags: [Principals]
       operationId: listPrincipals
+      x-step: 3
       summary: List principals
       parameters:
         - name: max-results
@@ -73,21 +71,25 @@ paths:
         '400': {$ref: '#/components/responses/Invalid'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/principals/{name}:
-    parameters:
-      - $ref: '#/components/parameters/principalName'
     get:
       tags: [Principals]
       operationId: getPrincipal
+      x-step: 4
       summary: Read a principal
+      parameters:
+        - $ref: '#/components/parameters/principalName'
       responses:
         '200': {$ref: '#/components/responses/Principal'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
     patch:
       tags: [Principals]
       operationId: updatePrincipal
+      x-step: 5
       summary: Change or disable a principal
       description: An absent field stays as it is. The change holds on every server from the next request.
+      parameters:
+        - $ref: '#/components/parameters/principalName'
       requestBody:
         required: true
         content:
@@ -103,16 +105,17 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Principal'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         '409': {$ref: '#/components/responses/GranteeTaken'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/principals/{name}/tokens:
-    parameters:
-      - $ref: '#/components/parameters/principalName'
     post:
       tags: [Tokens]
       operationId: createToken
+      x-step: 1
       summary: Create an access token
+      parameters:
+        - $ref: '#/components/parameters/principalName'
       requestBody:
         content:
           application/json:
@@ -129,12 +132,15 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/AccessToken'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
     get:
       tags: [Tokens]
       operationId: listTokens
+      x-step: 2
       summary: List a principal's access tokens
+      parameters:
+        - $ref: '#/components/parameters/principalName'
       responses:
         '200':
           description: The tokens that are not revoked, oldest first, without their secrets.
@@ -147,24 +153,28 @@ paths:
                   tokens:
                     type: array
                     items: {$ref: '#/components/schemas/AccessToken'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/principals/{name}/tokens/{id}:
-    parameters:
-      - $ref: '#/components/parameters/principalName'
-      - name: id
-        in: path
-        required: true
-        schema: {$ref: '#/components/schemas/Id'}
-        example: 00000000-0000-0000-0000-000000000000
     delete:
       tags: [Tokens]
       operationId: revokeToken
+      x-step: 3
+      x-paste: {from: createToken, id: /id}
       summary: Revoke an access token
-      description: Also ends every OAuth token that it was traded for.
+      description: |
+        Also ends every OAuth token that it was traded for.
+        In the example, put the `id` of the new token in place of the zeros.
+      parameters:
+        - $ref: '#/components/parameters/principalName'
+        - name: id
+          in: path
+          required: true
+          schema: {$ref: '#/components/schemas/Id'}
+          example: 00000000-0000-0000-0000-000000000000
       responses:
         '204': {description: Revoked.}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/oauth/token:
     post:
@@ -174,6 +184,7 @@ paths:
       description: |
         The client-credentials grant. The client id is a principal's name, and the client secret is one of its access tokens.
         Send them by HTTP Basic or in the form.
+        Not a step of the story: it needs a principal's access token.
       security: []
       requestBody:
         required: true

@@ -17,16 +17,86 @@ info:
     | Iceberg REST, read-only | `/api/2.1/unity-catalog/iceberg/v1` | kebab-case |
     | Sluice's own | `/api/sluice/v1` | kebab-case |
 
-    The examples run as they stand on a first start, which holds the schema `unity.default`. Try *Create a schema*, then,
-    under **Delta tables**, *Create a table*, *Load a table* and *Delete a table*.
-    Where an example shows the id `00000000-0000-0000-0000-000000000000`, paste the one from an earlier reply.
+    **The examples tell one story, from top to bottom.** It starts by loading `unity.default.sample`, which a first start with the
+    embedded database creates. Open *Load a table*, and press *Try it out* and *Execute*. With authentication on, first give
+    the administrator's token under *Authorize*. Where an example shows the id `00000000-0000-0000-0000-000000000000`, its
+    description says which one to paste. The story creates and deletes things, so try it on a server of your own.
+    To browse the catalog, use the [console](/ui).
 
     Times are milliseconds since the Unix epoch. Requests may carry fields that this document does not name.
     Replies leave out an optional field that has no value.
 servers:
   - url: /
+# In the order of the story. Within a tag, x-step gives the order, and x-paste names the reply that has the id to paste.
+tags:
+  - name: Delta tables
+    description: Load Delta tables through Delta v1. The story starts here.
+  - name: Managed tables
+    description: Have the server make a managed table.
+  - name: External locations
+    description: Places in storage that take grants. They never overlap.
+  - name: Delta changes
+    description: Stage, create, commit to and rename tables through Delta v1, as an engine does.
+  - name: Delta credentials
+    description: Short-lived access to the storage under one table or path.
+  - name: Catalogs
+    description: The top level of names. A catalog holds schemas.
+  - name: Schemas
+    description: The middle level of names. A schema holds tables.
+  - name: Principals
+    description: Who may call. A principal is disabled, never deleted, so its name is never reused.
+  - name: Tokens
+    description: The bearer tokens of principals.
+  - name: Permissions
+    description: Grants and owners. Grants on a catalog or schema flow down to what is in it.
+  - name: Access
+    description: Who can use a table, who is in a group, and what a principal has.
+  - name: Search
+    description: Finds objects in the catalog, and Delta tables in storage.
+  - name: History
+    description: The versions of a table, and the events of the whole catalog.
+  - name: Hooks
+    description: |
+      A catalog's action files and Lua scripts, and the runs of their hooks. An action runs on events, each `pre-` or `post-` and
+      then `commit`, `create-table`, `drop-table` or `rename-table`. A pre hook refuses the request by failing: in Lua with
+      `require("hook").fail("why")`, and as a webhook with a status other than 2xx.
+  - name: Maintenance
+    description: Keeps managed tables compact and clean, which Delta's own engines refuse to do for them.
+  - name: Exports
+    description: Plain Delta logs, symlink manifests and Iceberg tables over a managed table's own data files, for readers that cannot ask the catalog.
+  - name: Iceberg
+    description: |
+      A read-only Iceberg REST catalog over the managed tables. A warehouse is a catalog, and a namespace a schema. The same routes
+      are served under `/api/2.1/unity-catalog/iceberg-rest`. The specification's routes that write answer 406.
+  - name: Adoption
+    description: |
+      Moves Delta tables into and out of the catalog's management, where they lie. Each call adds one commit to the log, moves no
+      data file and is safe to repeat. An unknown field or query parameter is refused.
+  - name: External logs
+    description: An external Delta table takes its metadata from its log, which the server reads in the background.
+  - name: Commit metrics
+    description: What writers reported about their commits.
+  - name: Tables
+    description: Tables of every format, as the classic API shows them.
+  - name: Classic commits
+    description: How Delta before 4.3 and older DuckDB builds commit to a managed table.
+  - name: Temporary credentials
+    description: Access to storage, as the classic API vends it.
+  - name: Storage credentials
+    description: IAM roles that the server assumes to vend temporary credentials.
+  - name: Metastore
+    description: The parent of every catalog.
+  - name: Databricks SDK
+    description: The routes that Databricks' SDKs call, and the open clients do not.
+  - name: Delete and restore
+    description: Delete the table and the external location of the story. A dropped managed table can be restored for a time.
+  - name: Tasks
+    description: The work that the server still has to do, such as publishing, purging, post hooks and exports.
+  - name: Recovery
+    description: Brings a database that was restored, or has failed over, level with the tables' published logs.
+  - name: Upgrade
+    description: For administrators. Features that an older server would misread stay off until the upgrade is declared finished.
 security:
-  - {}
   - bearer: []
   - oauth: []
 components:
@@ -62,6 +132,18 @@ components:
       required: true
       schema: {type: string}
       example: orders
+    sampleTable:
+      name: table
+      in: path
+      required: true
+      schema: {type: string}
+      example: sample
+    externalTable:
+      name: table
+      in: path
+      required: true
+      schema: {type: string}
+      example: returns
     max_results:
       name: max_results
       in: query
@@ -151,6 +233,66 @@ components:
           example:
             error_code: TABLE_ALREADY_EXISTS
             message: "A table named 'orders' already exists in this schema."
+    MissingCatalog:
+      description: Something that the request names does not exist.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Error'}
+          example: {error: {type: NoSuchCatalogException, code: 404, message: "There is no catalog 'unity'."}}
+    MissingSchema:
+      description: Something that the request names does not exist.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Error'}
+          example: {error: {type: NoSuchSchemaException, code: 404, message: "There is no schema 'unity.default'."}}
+    MissingObject:
+      description: Something that the request names does not exist.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Error'}
+          example: {error: {type: NotFoundException, code: 404, message: "There is no such object. The message names it."}}
+    ObjectNameTaken:
+      description: The name is taken.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/Error'}
+          example: {error: {type: AlreadyExistsException, code: 409, message: "The name is taken. The message says by what."}}
+    ClassicMissingCatalog:
+      description: Something that the request names does not exist.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ClassicError'}
+          example: {error_code: CATALOG_NOT_FOUND, message: "There is no catalog 'analytics'."}
+    ClassicMissingSchema:
+      description: Something that the request names does not exist.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ClassicError'}
+          example: {error_code: SCHEMA_NOT_FOUND, message: "There is no schema 'unity.sales'."}
+    ClassicMissingObject:
+      description: Something that the request names does not exist.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ClassicError'}
+          example: {error_code: NOT_FOUND, message: "There is no such object. The message names it."}
+    ClassicCatalogNameTaken:
+      description: The name is taken.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ClassicError'}
+          example: {error_code: CATALOG_ALREADY_EXISTS, message: "A catalog named 'analytics' already exists."}
+    ClassicSchemaNameTaken:
+      description: The name is taken.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ClassicError'}
+          example: {error_code: SCHEMA_ALREADY_EXISTS, message: "A schema named 'sales' already exists."}
+    ClassicObjectNameTaken:
+      description: The name is taken.
+      content:
+        application/json:
+          schema: {$ref: '#/components/schemas/ClassicError'}
+          example: {error_code: ALREADY_EXISTS, message: "The name is taken. The message says by what."}
     ClassicDeleted:
       description: Deleted.
       content:

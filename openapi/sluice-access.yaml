@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Access
-    description: Who can use a table, who is in a group, and what a principal has.
 paths:
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/access:
     get:
       tags: [Access]
       operationId: listTableAccess
+      x-step: 1
       summary: List who can read or write a table
       description: A group is listed if being in it is enough.
       parameters:
@@ -38,6 +36,7 @@ paths:
     get:
       tags: [Access]
       operationId: listGroups
+      x-step: 2
       summary: List groups
       parameters:
         - name: max-results
@@ -64,13 +63,14 @@ paths:
     get:
       tags: [Access]
       operationId: listGroupMembers
+      x-step: 3
       summary: List a group's members
       parameters:
         - name: name
           in: path
           required: true
           schema: {type: string}
-          example: engineers
+          example: analysts
         - name: max-results
           in: query
           description: The most entries that a page may hold, up to 1,000, which is the default.
@@ -95,6 +95,7 @@ paths:
     get:
       tags: [Access]
       operationId: listHoldings
+      x-step: 4
       summary: List what a principal or a group owns and holds
       parameters:
         - $ref: '#/components/parameters/principalName'
@@ -117,12 +118,13 @@ paths:
                     type: array
                     items: {$ref: '#/components/schemas/Holding'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/principals/{name}/transfer:
     post:
       tags: [Access]
       operationId: transferHoldings
+      x-step: 5
       summary: Move all that a principal or a group owns, and every grant to it
       description: It goes in steps, and a repeat moves what a failure has left. Unknown fields are refused.
       parameters:
@@ -152,7 +154,7 @@ paths:
                   grants: {type: integer, format: int64}
                   warnings: {$ref: '#/components/schemas/Strings'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
 components:
   schemas:

@@ -1,21 +1,17 @@
 openapi: 3.1.0
-tags:
-  - name: Adoption
-    description: |
-      Moves Delta tables into and out of the catalog's management, where they lie. Each call adds one commit to the log, moves no
-      data file and is safe to repeat. An unknown field or query parameter is refused.
 paths:
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/adopt:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
-      - {name: dry-run, in: query, description: The same as the field., schema: {type: boolean}}
     post:
       tags: [Adoption]
       operationId: adoptTable
+      x-step: 2
       summary: Make an external Delta table managed
       description: Shuts out every client that goes by path. After a drop, the server deletes the table's folder.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
+        - {name: dry-run, in: query, description: The same as the field., schema: {type: boolean}}
       requestBody:
         required: false
         content:
@@ -31,16 +27,17 @@ paths:
         '404': {$ref: '#/components/responses/Missing'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/release:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
-      - {name: dry-run, in: query, description: The same as the field., schema: {type: boolean}}
     post:
       tags: [Adoption]
       operationId: releaseTable
+      x-step: 1
       summary: Make a managed table external
       description: Publishes every commit and deletes the table's exports. The server never deletes the table's files after this.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
+        - {name: dry-run, in: query, description: The same as the field., schema: {type: boolean}}
       requestBody:
         required: false
         content:
@@ -56,16 +53,18 @@ paths:
         '404': {$ref: '#/components/responses/Missing'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/take-over:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
-      - {name: dry-run, in: query, description: The same as the field., schema: {type: boolean}}
     post:
       tags: [Adoption]
       operationId: takeOverTable
       summary: Register and adopt another catalog's managed table
-      description: The other catalog must have stopped ratifying. Dropping the table there may delete its files.
+      description: |
+        The other catalog must have stopped ratifying. Dropping the table there may delete its files.
+        Not a step of the story: it needs another catalog's managed table.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
+        - {name: dry-run, in: query, description: The same as the field., schema: {type: boolean}}
       requestBody:
         required: true
         content:
@@ -86,7 +85,7 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Handover'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingSchema'}
         '409':
           description: The name is taken, or a writer took the next version. The table is not registered.
           content:

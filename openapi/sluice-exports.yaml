@@ -1,17 +1,15 @@
 openapi: 3.1.0
-tags:
-  - name: Exports
-    description: Plain Delta logs, symlink manifests and Iceberg tables over a managed table's own data files, for readers that cannot ask the catalog.
 paths:
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/exports:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     get:
       tags: [Exports]
       operationId: listExports
+      x-step: 2
       summary: List a table's exports
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
       responses:
         '200':
           description: The exports, by name.
@@ -27,18 +25,19 @@ paths:
         '404': {$ref: '#/components/responses/Missing'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/exports/{export}:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
-      - $ref: '#/components/parameters/export'
     put:
       tags: [Exports]
       operationId: createExport
+      x-step: 1
       summary: Export a managed table
       description: |
         The export is written in the background. Repeating the request makes an export that is failing or stopped try
         again at once, and has a symlink export's manifests checked and restored. Unknown fields are refused.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
+        - $ref: '#/components/parameters/export'
       requestBody:
         required: true
         content:
@@ -60,22 +59,34 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Export'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
-        '409': {$ref: '#/components/responses/NameTaken'}
+        '404': {$ref: '#/components/responses/MissingObject'}
+        '409': {$ref: '#/components/responses/ObjectNameTaken'}
         default: {$ref: '#/components/responses/Error'}
     get:
       tags: [Exports]
       operationId: getExport
+      x-step: 3
       summary: See how an export stands
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
+        - $ref: '#/components/parameters/export'
       responses:
         '200': {$ref: '#/components/responses/Export'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
     delete:
       tags: [Exports]
       operationId: deleteExport
+      x-step: 5
       summary: Delete an export
       description: Deletes the export's own files, and none of the table's files.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
+        - $ref: '#/components/parameters/export'
       responses:
         '202':
           description: The removal takes more than a few seconds, and goes on in the background.
@@ -84,25 +95,26 @@ paths:
               schema: {$ref: '#/components/schemas/Export'}
         '204':
           description: The export is gone.
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/exports/{export}/credentials:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
-      - $ref: '#/components/parameters/export'
     get:
       tags: [Exports]
       operationId: getExportCredentials
+      x-step: 4
       summary: Get a read credential for an export
       description: |
         Takes the right to read the table's data. If the export and the table lie in two folders, each has an entry. Those have the
         same keys unless their stores or roles differ.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
+        - $ref: '#/components/parameters/export'
       responses:
         '200': {$ref: '#/components/responses/DeltaCredentials'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
 components:
   parameters:

@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: History
-    description: The versions of a table, and the events of the whole catalog.
 paths:
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/history:
     get:
       tags: [History]
       operationId: listHistory
+      x-step: 1
       summary: List a Delta table's versions
       description: It reaches as far back as the log has commit files.
       parameters:
@@ -38,6 +36,7 @@ paths:
     get:
       tags: [History]
       operationId: listEvents
+      x-step: 2
       summary: List what has happened
       description: Without `object`, it is for administrators and auditors. Unknown parameters are refused.
       parameters:

@@ -1,15 +1,13 @@
 openapi: 3.1.0
-tags:
-  - name: Hooks
-    description: A catalog's action files and Lua scripts, and the runs of their hooks.
 paths:
   /api/sluice/v1/catalogs/{catalog}/actions:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
     get:
       tags: [Hooks]
       operationId: listActions
+      x-step: 2
       summary: List action files
+      parameters:
+        - $ref: '#/components/parameters/catalog'
       responses:
         '200':
           description: The files, in the order in which they run.
@@ -20,18 +18,22 @@ paths:
                 required: [actions]
                 properties:
                   actions: {type: array, items: {$ref: '#/components/schemas/HookFile'}}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingCatalog'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/sluice/v1/catalogs/{catalog}/actions/{name}:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/actionName'
     put:
       tags: [Hooks]
       operationId: putAction
+      x-step: 1
       summary: Save an action file
-      description: The file is checked, and is then in force on every replica. An error gives the line of the mistake.
+      description: |
+        The file is checked, and is then in force on every replica. An error gives the line of the mistake.
+        `on` takes `pre-commit`, `post-commit`, `pre-create-table`, `post-create-table`, `pre-drop-table`, `post-drop-table`,
+        `pre-rename-table` and `post-rename-table`. To refuse a request, a pre hook calls `require("hook").fail("why")`.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/actionName'
       requestBody:
         required: true
         content:
@@ -47,39 +49,48 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/HookFileSaved'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingCatalog'}
         default: {$ref: '#/components/responses/Error'}
     get:
       tags: [Hooks]
       operationId: getAction
+      x-step: 3
       summary: Read an action file
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/actionName'
       responses:
         '200':
           description: The file in UTF-8, with its comments and placeholders.
           content:
             application/yaml:
               schema: {type: string}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
     delete:
       tags: [Hooks]
       operationId: deleteAction
+      x-step: 6
       summary: Delete an action file
       description: Post hooks that are already queued still run.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/actionName'
       responses:
         '204': {description: Deleted.}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/sluice/v1/catalogs/{catalog}/actions/{name}/test:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/actionName'
     post:
       tags: [Hooks]
       operationId: testAction
+      x-step: 4
       summary: Try an action against a table version
       description: A dry run. It ignores the file's filters, and is not recorded.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/actionName'
       requestBody:
         required: true
         content:
@@ -105,12 +116,13 @@ paths:
         default: {$ref: '#/components/responses/Error'}
 
   /api/sluice/v1/catalogs/{catalog}/scripts:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
     get:
       tags: [Hooks]
       operationId: listScripts
+      x-step: 8
       summary: List scripts
+      parameters:
+        - $ref: '#/components/parameters/catalog'
       responses:
         '200':
           description: The scripts, by path.
@@ -121,22 +133,23 @@ paths:
                 required: [scripts]
                 properties:
                   scripts: {type: array, items: {$ref: '#/components/schemas/HookFile'}}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingCatalog'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/sluice/v1/catalogs/{catalog}/scripts/{path}:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - name: path
-        in: path
-        required: true
-        description: What `script_path` says. It may hold slashes, which need no escaping.
-        schema: {type: string}
-        example: greet.lua
     put:
       tags: [Hooks]
       operationId: putScript
+      x-step: 7
       summary: Save a Lua script
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - name: path
+          in: path
+          required: true
+          description: What `script_path` says. It may hold slashes, which need no escaping.
+          schema: {type: string}
+          example: greet.lua
       requestBody:
         required: true
         content:
@@ -146,38 +159,56 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/HookFileSaved'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingCatalog'}
         default: {$ref: '#/components/responses/Error'}
     get:
       tags: [Hooks]
       operationId: getScript
+      x-step: 9
       summary: Read a script
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - name: path
+          in: path
+          required: true
+          description: What `script_path` says. It may hold slashes, which need no escaping.
+          schema: {type: string}
+          example: greet.lua
       responses:
         '200':
           description: The source in UTF-8.
           content:
             text/plain:
               schema: {type: string}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
     delete:
       tags: [Hooks]
       operationId: deleteScript
+      x-step: 10
       summary: Delete a script that no action uses
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - name: path
+          in: path
+          required: true
+          description: What `script_path` says. It may hold slashes, which need no escaping.
+          schema: {type: string}
+          example: greet.lua
       responses:
         '204': {description: Deleted.}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/sluice/v1/catalogs/{catalog}/runs:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
     get:
       tags: [Hooks]
       operationId: listRuns
+      x-step: 5
       summary: List runs
       parameters:
+        - $ref: '#/components/parameters/catalog'
         - {name: action, in: query, schema: {type: string}}
         - {name: event, in: query, description: As the action file spells it., schema: {type: string}}
         - {name: schema, in: query, schema: {type: string}}
@@ -198,35 +229,39 @@ paths:
                   runs: {type: array, items: {$ref: '#/components/schemas/Run'}}
                   next-page-token: {$ref: '#/components/schemas/NextPageToken'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingCatalog'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/sluice/v1/catalogs/{catalog}/runs/{id}:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/runId'
     get:
       tags: [Hooks]
       operationId: getRun
       summary: Read a run, with its output
+      description: |
+        Not a step of the story: it needs the id of a run, which a commit or a rename makes.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/runId'
       responses:
         '200':
           description: The run's latest attempt.
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Run'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
 
   /api/sluice/v1/catalogs/{catalog}/runs/{id}/rerun:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/runId'
     post:
       tags: [Hooks]
       operationId: rerun
       summary: Run a post action again
-      description: Queues the action, as it is now, for the same event. The new run has its own id and idempotency keys.
+      description: |
+        Queues the action, as it is now, for the same event. The new run has its own id and idempotency keys.
+        Not a step of the story: it needs the id of a post run.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/runId'
       responses:
         '202':
           description: The new run.
@@ -234,7 +269,7 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Run'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
 
 components:

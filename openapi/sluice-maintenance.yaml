@@ -1,18 +1,16 @@
 openapi: 3.1.0
-tags:
-  - name: Maintenance
-    description: Keeps managed tables compact and clean, which Delta's own engines refuse to do for them.
 paths:
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/maintenance:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     post:
       tags: [Maintenance]
       operationId: startMaintenance
+      x-step: 2
       summary: Queue a maintenance run
       description: A table's runs are done one at a time, in order. Unknown fields are refused.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
       requestBody:
         required: true
         content:
@@ -36,8 +34,12 @@ paths:
     get:
       tags: [Maintenance]
       operationId: listMaintenance
+      x-step: 3
       summary: List a table's maintenance runs
       parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
         - $ref: '#/components/parameters/max-results'
         - $ref: '#/components/parameters/page-token'
       responses:
@@ -57,34 +59,39 @@ paths:
         '404': {$ref: '#/components/responses/Missing'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/maintenance/{run-id}:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
-      - name: run-id
-        in: path
-        required: true
-        schema: {$ref: '#/components/schemas/Id'}
-        example: 00000000-0000-0000-0000-000000000000
     get:
       tags: [Maintenance]
       operationId: getMaintenance
+      x-step: 4
+      x-paste: {from: startMaintenance, id: /id}
       summary: See how a maintenance run stands
+      description: |
+        In the example, put the `id` of the new run in place of the zeros.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
+        - name: run-id
+          in: path
+          required: true
+          schema: {$ref: '#/components/schemas/Id'}
+          example: 00000000-0000-0000-0000-000000000000
       responses:
         '200': {$ref: '#/components/responses/MaintenanceRun'}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/health:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     get:
       tags: [Maintenance]
       operationId: getTableHealth
+      x-step: 1
       summary: See how compact and clean a managed table is
       description: Reads the table's log and lists its files, so it takes longer for a larger table.
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/table'
       responses:
         '200':
           description: The table's health at its latest version.

@@ -1,17 +1,15 @@
 openapi: 3.1.0
-tags:
-  - name: Commit metrics
-    description: What writers reported about their commits.
 paths:
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/metrics:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     get:
       tags: [Commit metrics]
       operationId: listMetrics
+      x-step: 1
       summary: Read a table's recent reports
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/externalTable'
       responses:
         '200':
           description: The reports, newest first.

@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Recovery
-    description: Brings a database that was restored, or has failed over, level with the tables' published logs.
 paths:
   /api/sluice/v1/recover:
     post:
       tags: [Recovery]
       operationId: recover
+      x-step: 1
       summary: Roll the catalog forward from storage
       description: |
         For administrators. Covers every managed table unless one is named. It moves and deletes no file of a table's log, and

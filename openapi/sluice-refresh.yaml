@@ -1,17 +1,15 @@
 openapi: 3.1.0
-tags:
-  - name: External logs
-    description: An external Delta table takes its metadata from its log, which the server reads in the background.
 paths:
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/refresh:
-    parameters:
-      - $ref: '#/components/parameters/catalog'
-      - $ref: '#/components/parameters/schema'
-      - $ref: '#/components/parameters/table'
     get:
       tags: [External logs]
       operationId: getRefresh
+      x-step: 2
       summary: See how the last reading of the log went
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/externalTable'
       responses:
         '200': {$ref: '#/components/responses/Refresh'}
         '400': {$ref: '#/components/responses/Invalid'}
@@ -20,7 +18,12 @@ paths:
     post:
       tags: [External logs]
       operationId: refreshTable
+      x-step: 1
       summary: Read the log now
+      parameters:
+        - $ref: '#/components/parameters/catalog'
+        - $ref: '#/components/parameters/schema'
+        - $ref: '#/components/parameters/externalTable'
       responses:
         '200': {$ref: '#/components/responses/Refresh'}
         '400': {$ref: '#/components/responses/Invalid'}

@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Search
-    description: Finds objects in the catalog, and Delta tables in storage.
 paths:
   /api/sluice/v1/search:
     get:
       tags: [Search]
       operationId: search
+      x-step: 1
       summary: Find catalogs, schemas, tables and columns
       parameters:
         - name: q
@@ -39,6 +37,7 @@ paths:
     get:
       tags: [Search]
       operationId: findDeltaTables
+      x-step: 2
       summary: Find the Delta tables under a folder
       description: It needs what registering a table there needs.
       parameters:

@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Upgrade
-    description: For administrators. Features that an older server would misread stay off until the upgrade is declared finished.
 paths:
   /api/sluice/v1/upgrade:
     get:
       tags: [Upgrade]
       operationId: getUpgrade
+      x-step: 1
       summary: See whether the upgrade to this release is finished
       responses:
         '200': {$ref: '#/components/responses/Upgrade'}
@@ -16,7 +14,9 @@ paths:
       tags: [Upgrade]
       operationId: finishUpgrade
       summary: Declare that no server of an earlier release is running
-      description: Cannot be undone, and is safe to repeat. A database that this release created needs no declaration.
+      description: |
+        Cannot be undone, and is safe to repeat. A database that this release created needs no declaration.
+        Not a step of the story: it needs every replica to run this release, and cannot be undone.
       responses:
         '200': {$ref: '#/components/responses/Upgrade'}
         default: {$ref: '#/components/responses/Error'}

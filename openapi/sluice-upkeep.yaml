@@ -1,14 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Dropped tables
-    description: Managed tables that were dropped, and can be restored until their files are deleted.
-  - name: Tasks
-    description: The work that the server still has to do, such as publishing, purging, post hooks and exports.
 paths:
   /api/sluice/v1/dropped-tables:
     get:
-      tags: [Dropped tables]
+      tags: [Delete and restore]
       operationId: listDroppedTables
+      x-step: 2
       summary: List dropped tables
       parameters:
         - $ref: '#/components/parameters/max-results'
@@ -40,10 +36,14 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/dropped-tables/{table-id}/restore:
     post:
-      tags: [Dropped tables]
+      tags: [Delete and restore]
       operationId: restoreTable
+      x-step: 3
+      x-paste: {from: createManagedTable, id: /table-id}
       summary: Restore a dropped table
-      description: The table comes back with its id, history, owner and grants.
+      description: |
+        The table comes back with its id, history, owner and grants.
+        In the example, put the `table-id` of *Create an empty managed table* in place of the zeros.
       parameters:
         - name: table-id
           in: path
@@ -61,7 +61,7 @@ paths:
                 catalog: {$ref: '#/components/schemas/Name'}
                 schema: {$ref: '#/components/schemas/Name'}
                 name: {$ref: '#/components/schemas/Name'}
-            example: {name: orders_restored}
+            example: {}
       responses:
         '200':
           description: The table is active again.
@@ -83,6 +83,7 @@ paths:
     get:
       tags: [Tasks]
       operationId: listTasks
+      x-step: 1
       summary: List unfinished tasks
       parameters:
         - {name: state, in: query, schema: {$ref: '#/components/schemas/TaskState'}}
@@ -122,25 +123,29 @@ paths:
       tags: [Tasks]
       operationId: deleteTask
       summary: Delete a dead task
+      description: |
+        Not a step of the story: it needs the id of a dead task.
       parameters:
         - $ref: '#/components/parameters/task-id'
       responses:
         '204': {description: Deleted.}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
   /api/sluice/v1/tasks/{task-id}/retry:
     post:
       tags: [Tasks]
       operationId: retryTask
       summary: Run a task again now
-      description: A waiting task becomes due. A dead one is queued again under a new id.
+      description: |
+        A waiting task becomes due. A dead one is queued again under a new id.
+        Not a step of the story: it needs the id of a waiting or dead task.
       parameters:
         - $ref: '#/components/parameters/task-id'
       responses:
         '204': {description: The task is due.}
         '400': {$ref: '#/components/responses/Invalid'}
-        '404': {$ref: '#/components/responses/Missing'}
+        '404': {$ref: '#/components/responses/MissingObject'}
         default: {$ref: '#/components/responses/Error'}
 components:
   parameters:

@@ -2,9 +2,11 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 
 import pytest
+from playwright.sync_api import Browser, sync_playwright
 
 from support.api import CLASSIC
 from support.server import Server, running_server
@@ -34,3 +36,17 @@ def schema(server: Server) -> str:
     name = "s" + secrets.token_hex(6)
     server.api.call("POST", f"{CLASSIC}/schemas", {"name": name, "catalog_name": "unity"})
     return name
+
+
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Browser]:
+    """For one module only, because Playwright's event loop would be in the way of the tests that run their own."""
+    chromium = shutil.which("chromium")
+    if chromium is None:
+        pytest.skip("chromium is not on the PATH. Install it, or run .ci/run, which does.")
+    with sync_playwright() as playwright:
+        # No name resolves, so the browser reaches nothing but the servers of the tests.
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+        launched = playwright.chromium.launch(executable_path=chromium, args=[offline, "--no-proxy-server"])
+        yield launched
+        launched.close()

@@ -32,6 +32,17 @@ class Server:
         """Calls as the first administrator."""
         return Api(self.url, self.admin_token)
 
+    def settings_of_replica(self) -> dict[str, str]:
+        """For a second server on this one's embedded database."""
+        database = self.data_dir / "postgres/data"
+        port = (database / "postmaster.pid").read_text().splitlines()[3]
+        return {
+            "QUARKUS_DATASOURCE_JDBC_URL": f"jdbc:postgresql://127.0.0.1:{port}/postgres",
+            "QUARKUS_DATASOURCE_USERNAME": "sluice",
+            "QUARKUS_DATASOURCE_PASSWORD": (database / "sluice.password").read_text().strip(),
+            "SLUICE_STORAGE_ROOT": (self.data_dir / "warehouse").as_uri(),
+        }
+
 
 def free_port() -> int:
     with socket.socket() as probe:

@@ -42,7 +42,7 @@ def register_external(api: Api, full_name: str, folder: Path) -> Any:
 
 
 def create_managed(api: Api, full_name: str, columns: dict[str, Any]) -> Any:
-    """An empty table with what the catalog requires. No Python client can create one."""
+    """An empty table with what the catalog requires, staged as an engine does it."""
     catalog, schema, name = full_name.split(".")
     parent = f"{DELTA}/catalogs/{catalog}/schemas/{schema}"
     staged = api.call("POST", f"{parent}/staging-tables", {"name": name})

@@ -1,5 +1,6 @@
 package dev.sluice.rest;
 
+import io.vertx.ext.web.RoutingContext;
 import dev.sluice.access.Audit;
 import dev.sluice.access.Audit.Outcome;
 import dev.sluice.http.Routes;
@@ -52,9 +53,11 @@ public final class ClientCredentials {
 
     private final BearerTokens tokens;
     private final Audit audit;
+    private final RoutingContext request;
     private final AuthSettings settings;
 
-    ClientCredentials(BearerTokens tokens, Audit audit, AuthSettings settings) {
+    ClientCredentials(BearerTokens tokens, Audit audit, AuthSettings settings, RoutingContext request) {
+ this.request = request;
         this.settings = settings;
         this.tokens = tokens;
         this.audit = audit;
@@ -139,7 +142,7 @@ public final class ClientCredentials {
         return reply(401, new Refused("invalid_client", BAD_CLIENT));
     }
 
-    private static Response issued(Exchanged token, boolean forIceberg) {
+    private Response issued(Exchanged token, boolean forIceberg) {
         return reply(
                 200,
                 new Issued(
@@ -149,11 +152,13 @@ public final class ClientCredentials {
                         forIceberg ? ACCESS_TOKEN : null));
     }
 
-    private static Response reply(int status, Object body) {
+    private Response reply(int status, Object body) {
+        // A challenge would make a browser ask for a password itself, over the page whose script sent this.
+        boolean challenges = status == 401 && request.request().getHeader("X-Requested-With") == null;
         return Response.status(status)
                 .type(MediaType.APPLICATION_JSON_TYPE)
                 .header("Cache-Control", "no-store")
-                .header("WWW-Authenticate", status == 401 ? "Basic realm=\"sluice\"" : null)
+                .header("WWW-Authenticate", challenges ? "Basic realm=\"sluice\"" : null)
                 .entity(body)
                 .build();
     }

@@ -57,6 +57,16 @@ class CliTest {
     }
 
     @Test
+    void aTableWithColumnsAndNoLocationIsManaged() {
+        sluice.ok("create", schema.fullName() + ".made", "--column", "id:bigint", "--column", "day:date", "--partition-by", "day");
+
+        JsonNode made = schema.table("made").metadata();
+        assertThat(made.get("table-type").asText()).isEqualTo("MANAGED");
+        assertThat(made.at("/partition-columns/0").asText()).isEqualTo("day");
+        assertFails(sluice.run("create", schema.fullName() + ".bare"), ExitCode.MISUSED, "--column");
+    }
+
+    @Test
     void eachKindOfFailureHasItsExitCodeAndAMessage() {
         Shell stranger = sluice.with("SLUICE_TOKEN", TestUser.create(admin).token() + "\r\n");
         Shell nowhere = sluice.with("SLUICE_URL", "http://127.0.0.1:" + ServerProcess.freePort());

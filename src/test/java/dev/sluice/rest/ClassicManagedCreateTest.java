@@ -138,7 +138,8 @@ class ClassicManagedCreateTest extends InNewSchema {
     @Test
     void badCreatesSayWhatIsWrong() {
         assertInvalid(schema.createClassic(request.deepCopy().put("data_source_format", "CSV")), "DELTA");
-        assertInvalid(schema.createClassic(request.deepCopy().without("storage_location")), "/staging-tables");
+        // Without a location the server stages a table of its own, which cannot have the id of the client's.
+        assertInvalid(schema.createClassic(request.deepCopy().without("storage_location")), "io.unitycatalog.tableId");
         assertRefused(
                 schema.createClassic(request.deepCopy().put("storage_location", TestSchema.unusedLocation())),
                 404,

@@ -66,6 +66,23 @@ class OpenApiDocumentTest {
     }
 
     @Test
+    void everyOperationIsAStepOfTheStoryOrSaysWhatItNeeds() {
+        assertThat(document.operations()).allSatisfy(operation -> {
+            if (operation.node().has("x-step")) {
+                assertThat(operation.parameters()).allMatch(parameter -> parameter.has("example") || !parameter.path("required").asBoolean());
+            } else {
+                assertThat(operation.node().path("description").asText()).as(operation.id()).contains("Not a step of the story");
+            }
+        });
+    }
+
+    /** After a reload, Swagger UI has lost the parameters that a path gives to all its operations. */
+    @Test
+    void noPathHasParametersOfItsOwn() {
+        assertThat(document.root().get("paths")).isNotEmpty().noneMatch(path -> path.has("parameters"));
+    }
+
+    @Test
     void everyExampleBodyFitsItsSchema() {
         assertThat(document.operations())
                 .filteredOn(operation -> operation.jsonRequest().has("example"))

@@ -1,5 +1,6 @@
 package dev.sluice.testing;
 
+import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.OpenApiDocument.Operation;
 import io.restassured.response.Response;
@@ -18,10 +19,15 @@ public final class ExampleRequests {
     }
 
     public static Response send(Api caller, Operation operation, String pastedId) {
+        return send(caller, operation, Map.of(PLACEHOLDER, pastedId));
+    }
+
+    /** With each key of the map replaced by its value. */
+    public static Response send(Api caller, Operation operation, Map<String, String> pastes) {
         RequestSpecification request = caller.request();
         for (JsonNode parameter : operation.parameters()) {
             String name = parameter.get("name").asText();
-            String example = exampleOf(parameter).replace(PLACEHOLDER, pastedId);
+            String example = pasted(exampleOf(parameter), pastes);
             if (parameter.get("in").asText().equals("path")) {
                 request.pathParam(name, example);
             } else if (!example.isEmpty()) {
@@ -38,7 +44,7 @@ public final class ExampleRequests {
                     JsonNode example = content.getValue().get("example");
                     String body = example.isTextual() ? example.asText() : example.toString();
                     request.contentType(content.getKey())
-                            .body(body.replace(PLACEHOLDER, pastedId).getBytes(StandardCharsets.UTF_8));
+                            .body(pasted(body, pastes).getBytes(StandardCharsets.UTF_8));
                 });
         return request.request(operation.method(), operation.path());
     }
@@ -49,5 +55,9 @@ public final class ExampleRequests {
             return parameter.path("example").asText();
         }
         return parameter.get("schema").path("type").asText().equals("integer") ? "1" : PLACEHOLDER;
+    }
+
+    private static String pasted(String example, Map<String, String> pastes) {
+        return pastes.keySet().stream().reduce(example, (text, key) -> text.replace(key, pastes.get(key)));
     }
 }

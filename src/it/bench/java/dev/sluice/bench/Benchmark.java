@@ -39,6 +39,7 @@ public final class Benchmark {
             case "exports" -> ExportCases.measure(report);
             case "iceberg" -> IcebergCases.measure(options, report);
             case "search" -> SearchCases.measure(report);
+            case "console" -> ConsoleCases.measure(report);
             case "start" -> StartCases.measure(options, report);
             default -> throw new IllegalArgumentException("Unknown suite: " + suite);
         }

@@ -10,7 +10,7 @@ record Options(Map<String, String> given) {
     static final String USAGE = """
             Usage: src/it/bench/run [--option=value ...]
 
-              --suite=requests   what to measure: requests, isolation, exports, iceberg, search or start
+              --suite=requests   what to measure: requests, isolation, exports, iceberg, search, console or start
               --beside=FOLDER    another package, whose start is measured too
               --rounds=5         how often each case is measured; the median round is shown
               --seconds=2        the length of a round, and of the floor's that follows it

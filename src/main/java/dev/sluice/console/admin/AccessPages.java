@@ -34,7 +34,17 @@ import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.GrantAction.Change;
 
 /** Who has access to an object and why, and the forms that change it. Those who may not read its grants see their own. */
-public record AccessPages(Factory server, Place place, Target target) {
+public class AccessPages {
+    private final Factory server;
+    private final Place place;
+    private final Target target;
+
+    AccessPages(Factory server, Place place, Target target) {
+        this.server = server;
+        this.place = place;
+        this.target = target;
+    }
+
 
     @Singleton
     public record Factory(Pages pages, Grants grants, AccessReview review, GranteeWarnings warnings) {

@@ -18,7 +18,15 @@ import dev.sluice.console.page.Pages;
 import dev.sluice.access.Securable.Kind;
 
 @Path(Links.EVENTS)
-public record EventPages(Pages pages, Events events) {
+public class EventPages {
+    private final Pages pages;
+    private final Events events;
+
+    EventPages(Pages pages, Events events) {
+        this.pages = pages;
+        this.events = events;
+    }
+
 
     @GET
     public Response all() {

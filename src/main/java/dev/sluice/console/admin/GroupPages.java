@@ -24,7 +24,19 @@ import dev.sluice.console.page.Link;
 import dev.sluice.console.page.Pages;
 
 @Path(Links.GROUPS)
-public record GroupPages(Pages pages, Groups groups, Principals principals, HoldingPages holdings) {
+public class GroupPages {
+    private final Pages pages;
+    private final Groups groups;
+    private final Principals principals;
+    private final HoldingPages holdings;
+
+    GroupPages(Pages pages, Groups groups, Principals principals, HoldingPages holdings) {
+        this.pages = pages;
+        this.groups = groups;
+        this.principals = principals;
+        this.holdings = holdings;
+    }
+
 
     @GET
     public Response list() {

@@ -1,5 +1,6 @@
 package dev.sluice.console.admin;
 
+import dev.sluice.console.page.Formats;
 import dev.sluice.console.form.Dialog;
 import dev.sluice.access.Grantee;
 import dev.sluice.identity.review.HoldingStore;
@@ -37,7 +38,7 @@ record HoldingPages(Pages pages, Holdings holdings) {
                 .destructive()
                 .on("Transfer", form -> {
                     Holdings.Transfer moved = form.required("to", to -> holdings.transfer(pages.caller(), new TransferHoldings(holder, new Grantee(to), false)));
-                    return pages.done(place.parent().href(), "Moved " + moved.owned() + " objects and " + moved.grants() + " grants. " + String.join(" ", moved.warnings()));
+                    return pages.done(place.parent().href(), "Moved " + Formats.counted(moved.owned(), "object") + " and " + Formats.counted(moved.grants(), "grant") + ". " + String.join(" ", moved.warnings()));
                 });
     }
 }

@@ -24,8 +24,21 @@ import dev.sluice.console.page.Pages;
 import dev.sluice.access.Securable.Kind;
 
 @Path(Routes.CONSOLE)
-public record LocationPages(Pages pages, ExternalLocations locations, AccessPages.Factory access, EventPages events) {
+public class LocationPages {
     private static final String ONE = "/external-locations/{name}";
+
+    private final Pages pages;
+    private final ExternalLocations locations;
+    private final AccessPages.Factory access;
+    private final EventPages events;
+
+    LocationPages(Pages pages, ExternalLocations locations, AccessPages.Factory access, EventPages events) {
+        this.pages = pages;
+        this.locations = locations;
+        this.access = access;
+        this.events = events;
+    }
+
 
     @GET
     @Path("/external-locations")

@@ -10,7 +10,15 @@ import dev.sluice.console.page.Pages;
 import dev.sluice.access.Securable.Kind;
 
 @Path(Links.METASTORE)
-public record MetastorePages(Pages pages, AccessPages.Factory access) {
+public class MetastorePages {
+    private final Pages pages;
+    private final AccessPages.Factory access;
+
+    MetastorePages(Pages pages, AccessPages.Factory access) {
+        this.pages = pages;
+        this.access = access;
+    }
+
 
     @Path("/access")
     public AccessPages grants() {

@@ -28,10 +28,25 @@ import dev.sluice.console.page.Link;
 import dev.sluice.console.page.Pages;
 
 @Path(Routes.CONSOLE)
-public record PrincipalPages(Pages pages, Principals principals, AccessTokens tokens, HoldingPages holdings, Clock clock) {
+public class PrincipalPages {
     private static final String ONE = "/principals/{name}";
     private static final long MAX_TOKEN_DAYS = 36_500;
     private static final int MAX_COMMENT_LENGTH = 1000;
+
+    private final Pages pages;
+    private final Principals principals;
+    private final AccessTokens tokens;
+    private final HoldingPages holdings;
+    private final Clock clock;
+
+    PrincipalPages(Pages pages, Principals principals, AccessTokens tokens, HoldingPages holdings, Clock clock) {
+        this.pages = pages;
+        this.principals = principals;
+        this.tokens = tokens;
+        this.holdings = holdings;
+        this.clock = clock;
+    }
+
 
     @GET
     @Path("/principals")

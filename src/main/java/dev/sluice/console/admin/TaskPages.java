@@ -18,7 +18,15 @@ import dev.sluice.console.page.Place;
 import dev.sluice.console.page.Pages;
 
 @Path(Links.TASKS)
-public record TaskPages(Pages pages, Tasks tasks) {
+public class TaskPages {
+    private final Pages pages;
+    private final Tasks tasks;
+
+    TaskPages(Pages pages, Tasks tasks) {
+        this.pages = pages;
+        this.tasks = tasks;
+    }
+
 
     @GET
     public Response list() {

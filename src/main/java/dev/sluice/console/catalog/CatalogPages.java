@@ -19,7 +19,21 @@ import dev.sluice.access.Securable.Kind;
 import dev.sluice.console.catalog.NamespaceDialogs.Opened;
 
 @Path(Links.CATALOGS)
-public record CatalogPages(Pages pages, NamespaceDialogs dialogs, AccessPages.Factory access, EventPages events, HookPages.Factory hooks) {
+public class CatalogPages {
+    private final Pages pages;
+    private final NamespaceDialogs dialogs;
+    private final AccessPages.Factory access;
+    private final EventPages events;
+    private final HookPages.Factory hooks;
+
+    CatalogPages(Pages pages, NamespaceDialogs dialogs, AccessPages.Factory access, EventPages events, HookPages.Factory hooks) {
+        this.pages = pages;
+        this.dialogs = dialogs;
+        this.access = access;
+        this.events = events;
+        this.hooks = hooks;
+    }
+
 
     @GET
     public Response list() {

@@ -28,7 +28,15 @@ import dev.sluice.console.page.Pages;
 import dev.sluice.access.Securable.Kind;
 
 @Path(Links.DROPPED_TABLES)
-public record DroppedTablePages(Pages pages, DroppedTables tables) {
+public class DroppedTablePages {
+    private final Pages pages;
+    private final DroppedTables tables;
+
+    DroppedTablePages(Pages pages, DroppedTables tables) {
+        this.pages = pages;
+        this.tables = tables;
+    }
+
 
     public record Entry(Retention.Drop drop, long purgeTime, @Nullable String restoreHref) {}
 

@@ -38,9 +38,26 @@ import dev.sluice.console.page.Pages;
 import dev.sluice.access.Securable.Kind;
 
 @Path(Routes.CONSOLE)
-public record HomeResource(Pages pages, Overview overview, Events events, Tasks tasks, Searches searches, NamespaceDialogs dialogs) {
+public class HomeResource {
     private static final Target.Metastore METASTORE = new Target.Metastore();
     private static final int MAX_ITEMS = 8;
+
+    private final Pages pages;
+    private final Overview overview;
+    private final Events events;
+    private final Tasks tasks;
+    private final Searches searches;
+    private final NamespaceDialogs dialogs;
+
+    HomeResource(Pages pages, Overview overview, Events events, Tasks tasks, Searches searches, NamespaceDialogs dialogs) {
+        this.pages = pages;
+        this.overview = overview;
+        this.events = events;
+        this.tasks = tasks;
+        this.searches = searches;
+        this.dialogs = dialogs;
+    }
+
 
     public record Item(String name, String href, String text, @Nullable Stamp updated) {}
 

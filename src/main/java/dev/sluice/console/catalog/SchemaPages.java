@@ -21,8 +21,23 @@ import dev.sluice.console.page.Pages;
 import dev.sluice.console.catalog.NamespaceDialogs.Opened;
 
 @Path(Routes.CONSOLE + Routes.SCHEMA)
-public record SchemaPages(
-        Pages pages, Tables tables, NamespaceDialogs dialogs, NewTableDialogs newTables, AccessPages.Factory access, EventPages events) {
+public class SchemaPages {
+    private final Pages pages;
+    private final Tables tables;
+    private final NamespaceDialogs dialogs;
+    private final NewTableDialogs newTables;
+    private final AccessPages.Factory access;
+    private final EventPages events;
+
+    SchemaPages(Pages pages, Tables tables, NamespaceDialogs dialogs, NewTableDialogs newTables, AccessPages.Factory access, EventPages events) {
+        this.pages = pages;
+        this.tables = tables;
+        this.dialogs = dialogs;
+        this.newTables = newTables;
+        this.access = access;
+        this.events = events;
+    }
+
 
     public record Params(@PathParam("catalog") String catalog, @PathParam("schema") String schema) {
         SchemaName name() {

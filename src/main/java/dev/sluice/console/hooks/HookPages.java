@@ -34,7 +34,7 @@ import dev.sluice.hooks.runs.Run;
 import dev.sluice.hooks.runs.RunStore;
 
 /** A catalog's hook files: the listing, the editor and dry runs. */
-public record HookPages(Factory server, Place place) {
+public class HookPages {
     private static final String EXAMPLE_ACTION = """
             name: Say what was committed
             on: post-commit
@@ -45,6 +45,15 @@ public record HookPages(Factory server, Place place) {
                   script: |
                     print(action.event_type)
             """;
+
+    private final Factory server;
+    private final Place place;
+
+    HookPages(Factory server, Place place) {
+        this.server = server;
+        this.place = place;
+    }
+
 
     @Singleton
     public record Factory(Pages pages, HookFiles files, Runs runs, DryRuns dryRuns) {

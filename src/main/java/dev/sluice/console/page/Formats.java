@@ -1,5 +1,8 @@
 package dev.sluice.console.page;
 
+import java.util.stream.Collectors;
+import dev.sluice.model.Json;
+import com.fasterxml.jackson.databind.JsonNode;
 import jakarta.ws.rs.HEAD;
 import java.time.format.DateTimeFormatter;
 import java.time.Duration;
@@ -53,12 +56,27 @@ public final class Formats {
         return Stream.of(
                 format(Number.class, "grouped", number -> grouped(number.longValue())),
                 format(Long.class, "bytes", Formats::bytes),
-                format(Long.class, "utc", Formats::utc),
+                format(Long.class, "asFiles", count -> counted(count, "file")),
+ format(Long.class, "utc", Formats::utc),
                 format(Long.class, "iso", Instant::ofEpochMilli),
                 format(Instant.class, "millis", Instant::toEpochMilli),
                 format(Enum.class, "words", Formats::words),
                 format(List.class, "head", list -> list.subList(0, Math.min(list.size(), HEAD))),
+ format(Object.class, "plain", value -> plain(Json.MAPPER.valueToTree(value))),
  format(String.class, "escaped", Links::escaped));
+    }
+
+    /** A detail of an event, without JSON's quotes and brackets. */
+    private static String plain(JsonNode value) {
+        if (value.isArray()) {
+            return value.isEmpty() ? "none" : value.valueStream().map(Formats::plain).collect(Collectors.joining(", "));
+        }
+        return value.isObject() ? value.toString() : value.asText();
+    }
+
+    /** Such as "1 file" or "1,200 files". */
+    public static String counted(long number, String noun) {
+        return grouped(number) + " " + noun + (number == 1 ? "" : "s");
     }
 
     private static <T> ValueResolver format(Class<T> type, String name, Function<T, Object> format) {

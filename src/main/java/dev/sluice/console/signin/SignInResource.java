@@ -21,9 +21,24 @@ import jakarta.ws.rs.Path;
 import dev.sluice.access.Audit.Outcome;
 
 @Path(Routes.CONSOLE)
-public record SignInResource(Pages pages, Sessions sessions, AuthSettings auth, Audit audit, RefusalEvents refusals) {
+public class SignInResource {
     /** Only a page of the console, so that a link cannot use the sign-in to send someone elsewhere. */
     private static final Pattern OWN_PAGE = Pattern.compile(Routes.CONSOLE + "(?!/sign-)([/?][!-~]*)?");
+
+    private final Pages pages;
+    private final Sessions sessions;
+    private final AuthSettings auth;
+    private final Audit audit;
+    private final RefusalEvents refusals;
+
+    SignInResource(Pages pages, Sessions sessions, AuthSettings auth, Audit audit, RefusalEvents refusals) {
+        this.pages = pages;
+        this.sessions = sessions;
+        this.auth = auth;
+        this.audit = audit;
+        this.refusals = refusals;
+    }
+
 
     @GET
     @Path("/sign-in")

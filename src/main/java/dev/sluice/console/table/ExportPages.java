@@ -21,7 +21,17 @@ import dev.sluice.console.form.Field.Option;
 import dev.sluice.console.page.Pages;
 
 @Path(Routes.CONSOLE + Routes.TABLE + "/exports")
-public record ExportPages(Pages pages, Tables tables, Exports exports) {
+public class ExportPages {
+    private final Pages pages;
+    private final Tables tables;
+    private final Exports exports;
+
+    ExportPages(Pages pages, Tables tables, Exports exports) {
+        this.pages = pages;
+        this.tables = tables;
+        this.exports = exports;
+    }
+
 
     @GET
     public Response list(@BeanParam TablePath path) {

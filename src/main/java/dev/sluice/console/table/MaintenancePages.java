@@ -21,8 +21,19 @@ import dev.sluice.maintenance.Runs;
 import dev.sluice.maintenance.run.Run;
 
 @Path(Routes.CONSOLE + Routes.TABLE + "/maintenance")
-public record MaintenancePages(Pages pages, Tables tables, Runs runs) {
+public class MaintenancePages {
     private static final long MAX_RETENTION_DAYS = 36_500;
+
+    private final Pages pages;
+    private final Tables tables;
+    private final Runs runs;
+
+    MaintenancePages(Pages pages, Tables tables, Runs runs) {
+        this.pages = pages;
+        this.tables = tables;
+        this.runs = runs;
+    }
+
 
     @GET
     public Response list(@BeanParam TablePath path) {

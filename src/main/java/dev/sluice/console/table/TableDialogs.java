@@ -27,8 +27,23 @@ import dev.sluice.access.Securable.Kind;
 
 /** The forms that change a table. */
 @Path(Routes.CONSOLE + Routes.TABLE)
-public record TableDialogs(
-        Pages pages, Tables tables, TableComments comments, Adoption adoption, Release release, RetentionSettings retention) {
+public class TableDialogs {
+    private final Pages pages;
+    private final Tables tables;
+    private final TableComments comments;
+    private final Adoption adoption;
+    private final Release release;
+    private final RetentionSettings retention;
+
+    TableDialogs(Pages pages, Tables tables, TableComments comments, Adoption adoption, Release release, RetentionSettings retention) {
+        this.pages = pages;
+        this.tables = tables;
+        this.comments = comments;
+        this.adoption = adoption;
+        this.release = release;
+        this.retention = retention;
+    }
+
 
     @Path("/comment")
     public Dialog comment(@BeanParam TablePath path) {

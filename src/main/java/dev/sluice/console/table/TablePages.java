@@ -27,19 +27,34 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 
 /** The pages that show a table. */
 @Path(Routes.CONSOLE + Routes.TABLE)
-public record TablePages(
-        Pages pages,
-        Tables tables,
-        ExternalLogs externalLogs,
-        Previews previews,
-        TableHistory history,
-        HealthChecks health,
-        AccessPages.Factory access,
-        EventPages events,
-        ConsoleSettings settings,
-        AuthSettings auth) {
+public class TablePages {
     private static final int COLUMNS_ON_PAGE = 500;
     private static final int VERSIONS_IN_CHARTS = 100;
+
+    private final Pages pages;
+    private final Tables tables;
+    private final ExternalLogs externalLogs;
+    private final Previews previews;
+    private final TableHistory history;
+    private final HealthChecks health;
+    private final AccessPages.Factory access;
+    private final EventPages events;
+    private final ConsoleSettings settings;
+    private final AuthSettings auth;
+
+    TablePages(Pages pages, Tables tables, ExternalLogs externalLogs, Previews previews, TableHistory history, HealthChecks health, AccessPages.Factory access, EventPages events, ConsoleSettings settings, AuthSettings auth) {
+        this.pages = pages;
+        this.tables = tables;
+        this.externalLogs = externalLogs;
+        this.previews = previews;
+        this.history = history;
+        this.health = health;
+        this.access = access;
+        this.events = events;
+        this.settings = settings;
+        this.auth = auth;
+    }
+
 
     /** {@code parents} is the path to a nested field, with its last dot. */
     public record ColumnRow(String parents, FlatColumn column, boolean partitions) {}
