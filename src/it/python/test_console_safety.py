@@ -89,7 +89,7 @@ def crawl(person: Person) -> dict[str, Visited]:
             """() => ({
                 injected: document.querySelectorAll("xss, [onerror]").length,
                 text: document.querySelector("main").innerText,
-                form: document.querySelector(".dialog") && Object.fromEntries(new FormData(document.querySelector(".dialog"))),
+                form: [...document.querySelectorAll(".dialog")].map(form => Object.fromEntries(new FormData(form)))[0],
                 links: [...document.querySelectorAll("a[href^='/ui']")].map(link => link.getAttribute("href"))})"""
         )
         assert found["injected"] == 0, path

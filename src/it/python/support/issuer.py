@@ -1,4 +1,4 @@
-"""An OpenID Connect issuer on loopback, with one user. It stands in for Keycloak and its like, which are too large to run here."""
+"""An OpenID Connect issuer on loopback, with one user. It stands in for Keycloak and its like."""
 
 import base64
 import hashlib

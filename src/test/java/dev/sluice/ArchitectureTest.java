@@ -1,6 +1,5 @@
 package dev.sluice;
 
-import dev.sluice.http.CurrentCaller;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaConstructor.CONSTRUCTOR_NAME;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -29,6 +28,7 @@ import dev.sluice.catalog.location.StorageAccess;
 import dev.sluice.catalog.namespace.MetastoreIdentity;
 import dev.sluice.export.ExportStore;
 import dev.sluice.hooks.file.HookFileStore;
+import dev.sluice.http.CurrentCaller;
 import dev.sluice.identity.GrantStore;
 import dev.sluice.identity.IdentityStore;
 import dev.sluice.rest.KebabCase;
@@ -71,7 +71,8 @@ class ArchitectureTest {
                     "export",
                     "history",
                     "maintenance",
-                    "mirror", "overview",
+                    "mirror",
+                    "overview",
                     "recovery",
                     "retention",
                     "search"),
@@ -223,7 +224,13 @@ class ArchitectureTest {
     @Test
     void resourcesAndWireRecordsStayInRest() {
         onlyUsedIn(REST, "dev.sluice.rest.*..");
-        noClasses().that().resideOutsideOfPackages(REST, "dev.sluice.console..").should().dependOnClassesThat().resideInAPackage("jakarta.ws.rs..").check(SERVER);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(REST, "dev.sluice.console..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jakarta.ws.rs..")
+                .check(SERVER);
         classes()
                 .that()
                 .areAnnotatedWith(KebabCase.class)

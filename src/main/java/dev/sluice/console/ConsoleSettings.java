@@ -1,10 +1,10 @@
 package dev.sluice.console;
 
 import io.smallrye.config.ConfigMapping;
-import java.time.Duration;
-import io.vertx.core.http.HttpServerRequest;
-import java.util.Optional;
 import io.smallrye.config.WithDefault;
+import io.vertx.core.http.HttpServerRequest;
+import java.time.Duration;
+import java.util.Optional;
 
 @ConfigMapping(prefix = "sluice.console")
 public interface ConsoleSettings {
@@ -25,6 +25,7 @@ public interface ConsoleSettings {
 
     /** The server's address, as the request's browser knows it. */
     default String addressFor(HttpServerRequest request) {
-        return url().map(url -> url.replaceFirst("/$", "")).orElseGet(() -> request.scheme() + "://" + request.authority());
+        return url().map(url -> url.replaceFirst("/$", ""))
+                .orElseGet(() -> request.scheme() + "://" + request.authority());
     }
 }

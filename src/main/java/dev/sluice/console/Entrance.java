@@ -1,21 +1,21 @@
 package dev.sluice.console;
 
 import dev.sluice.access.Audit;
-import dev.sluice.http.Authentication;
-import io.quarkus.runtime.configuration.ConfigurationException;
-import dev.sluice.http.EarlyRefusal;
-import dev.sluice.model.ErrorKind;
-import io.vertx.core.http.HttpServerRequest;
-import java.util.Map;
-import jakarta.enterprise.event.Observes;
-import java.util.regex.Pattern;
-import io.vertx.ext.web.Router;
-import dev.sluice.http.Routes;
-import io.vertx.ext.web.RoutingContext;
-import jakarta.inject.Singleton;
-import io.vertx.core.http.HttpMethod;
-import io.vertx.core.http.HttpHeaders;
 import dev.sluice.access.Audit.Outcome;
+import dev.sluice.http.Authentication;
+import dev.sluice.http.EarlyRefusal;
+import dev.sluice.http.Routes;
+import dev.sluice.model.ErrorKind;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Sees each request for the console first: sets the headers that confine a page, and refuses forms from other sites. */
 @Singleton
@@ -26,18 +26,25 @@ record Entrance(ConsoleSettings settings, ErrorPages errors, Audit audit) {
             "Content-Security-Policy",
             "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self';"
                     + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-            "X-Content-Type-Options", "nosniff",
-            "Referrer-Policy", "same-origin",
-            "Cross-Origin-Opener-Policy", "same-origin",
-            "Cache-Control", "no-store");
+            "X-Content-Type-Options",
+            "nosniff",
+            "Referrer-Policy",
+            "same-origin",
+            "Cross-Origin-Opener-Policy",
+            "same-origin",
+            "Cache-Control",
+            "no-store");
 
     void install(@Observes Router router) {
         if (settings.url().filter(ADDRESS.asMatchPredicate().negate()).isPresent()) {
-            throw new ConfigurationException("sluice.console.url must be an address without a path, such as https://sluice.example.com.");
+            throw new ConfigurationException(
+                    "sluice.console.url must be an address without a path, such as https://sluice.example.com.");
         }
         String start = settings.enabled() ? Routes.CONSOLE : "/q/swagger-ui";
         router.get("/").handler(request -> request.redirect(start));
-        router.route(Routes.CONSOLE + "/*").order(Authentication.BEFORE_BODY_LIMIT - 1).handler(this::admit);
+        router.route(Routes.CONSOLE + "/*")
+                .order(Authentication.BEFORE_BODY_LIMIT - 1)
+                .handler(this::admit);
     }
 
     private void admit(RoutingContext context) {
@@ -48,7 +55,9 @@ record Entrance(ConsoleSettings settings, ErrorPages errors, Audit audit) {
         context.response().headers().addAll(HEADERS);
         errors.attachTo(context);
         HttpServerRequest request = context.request();
-        if (request.method().equals(HttpMethod.GET) || request.method().equals(HttpMethod.HEAD) || isFromOwnPage(request)) {
+        if (request.method().equals(HttpMethod.GET)
+                || request.method().equals(HttpMethod.HEAD)
+                || isFromOwnPage(request)) {
             context.next();
             return;
         }

@@ -1,11 +1,11 @@
 package dev.sluice.console;
 
-import dev.sluice.model.ErrorKind;
+import dev.sluice.console.page.Pages;
+import dev.sluice.console.signin.Sessions;
 import dev.sluice.http.ErrorPage;
 import dev.sluice.http.ErrorReply;
-import dev.sluice.console.page.Pages;
+import dev.sluice.model.ErrorKind;
 import io.vertx.ext.web.RoutingContext;
-import dev.sluice.console.signin.Sessions;
 import jakarta.inject.Singleton;
 
 /** Shows a failure where it happened. A request without a valid sign-in gets the sign-in form, at the address that it asked for. */

@@ -43,7 +43,8 @@ record LoggedVersion(
                 JsonNode action = commit.next();
                 added += action.hasNonNull("add") ? 1 : 0;
                 removed += action.hasNonNull("remove") ? 1 : 0;
-                growth += action.path("add").path("size").asLong() - action.path("remove").path("size").asLong();
+                growth += action.path("add").path("size").asLong()
+                        - action.path("remove").path("size").asLong();
                 sized &= !action.hasNonNull("remove") || action.get("remove").hasNonNull("size");
                 if (action.hasNonNull("commitInfo")) {
                     info = action.get("commitInfo");

@@ -107,7 +107,8 @@ public record TableHistory(
                     version.engine(),
                     version.metrics(),
                     version.filesAdded(),
-                    version.filesRemoved(), version.growth(),
+                    version.filesRemoved(),
+                    version.growth(),
                     changes));
         }
         return List.copyOf(versions);

@@ -1,8 +1,8 @@
 package dev.sluice.http;
 
 import dev.sluice.model.ErrorKind;
-import java.util.Optional;
 import io.vertx.ext.web.RoutingContext;
+import java.util.Optional;
 
 /** Words a request's failure as HTML. A request that has none gets its API's JSON. */
 public interface ErrorPage {

@@ -1,10 +1,10 @@
 package dev.sluice.http;
 
-import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import io.vertx.ext.web.RoutingContext;
+import java.util.Optional;
 
 /** An error in the format of one of the API dialects. */
 public record ErrorReply(int status, Object body) {

@@ -28,8 +28,12 @@ final class SmallBodies {
     }
 
     void install(@Observes Router router) {
-        router.route(Operation.API).order(RouteConstants.ROUTE_ORDER_BEFORE_DEFAULT).handler(this::collect);
- router.route(Operation.CONSOLE).order(RouteConstants.ROUTE_ORDER_BEFORE_DEFAULT).handler(this::collect);
+        router.route(Operation.API)
+                .order(RouteConstants.ROUTE_ORDER_BEFORE_DEFAULT)
+                .handler(this::collect);
+        router.route(Operation.CONSOLE)
+                .order(RouteConstants.ROUTE_ORDER_BEFORE_DEFAULT)
+                .handler(this::collect);
     }
 
     private void collect(RoutingContext context) {

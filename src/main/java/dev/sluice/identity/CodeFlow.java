@@ -1,35 +1,34 @@
 package dev.sluice.identity;
 
-import io.vertx.core.http.HttpHeaders;
-import io.quarkus.security.AuthenticationFailedException;
 import dev.sluice.access.Caller;
 import dev.sluice.model.CatalogException;
-import java.util.concurrent.CompletionStage;
-import io.quarkus.runtime.configuration.ConfigurationException;
-import java.time.Duration;
 import dev.sluice.model.ErrorKind;
-import io.quarkus.security.identity.IdentityProviderManager;
-import java.util.List;
-import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.model.Text;
+import io.quarkus.oidc.IdTokenCredential;
 import io.quarkus.oidc.OidcTenantConfig;
 import io.quarkus.oidc.OidcTenantConfigBuilder;
-import java.util.Optional;
-import io.vertx.ext.web.RoutingContext;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Text;
-import io.smallrye.mutiny.Uni;
 import io.quarkus.oidc.runtime.OidcAuthenticationMechanism;
-import io.quarkus.oidc.runtime.OidcUtils;
-import io.quarkus.oidc.IdTokenCredential;
 import io.quarkus.oidc.runtime.OidcTenantConfig.ApplicationType;
 import io.quarkus.oidc.runtime.OidcTenantConfig.Authentication.CookieSameSite;
 import io.quarkus.oidc.runtime.OidcTenantConfig.TokenStateManager.Strategy;
-import io.quarkus.security.AuthenticationRedirectException;
+import io.quarkus.oidc.runtime.OidcUtils;
+import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.security.AuthenticationCompletionException;
+import io.quarkus.security.AuthenticationFailedException;
+import io.quarkus.security.AuthenticationRedirectException;
+import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.SecurityIdentity;
+import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.Cookie;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
 import java.net.HttpURLConnection;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * OpenID Connect's authorization-code flow, with PKCE and a nonce. quarkus-oidc keeps the tokens in an encrypted cookie that
@@ -62,7 +61,8 @@ public final class CodeFlow {
         /** Nothing unless the settings name an issuer. Fails if they are incomplete. */
         public Optional<CodeFlow> at(Site site) {
             if (settings.issuer().isPresent() != settings.clientId().isPresent()) {
-                throw new ConfigurationException(SETTINGS + ".issuer and " + SETTINGS + ".client-id go together. Set both or neither.");
+                throw new ConfigurationException(
+                        SETTINGS + ".issuer and " + SETTINGS + ".client-id go together. Set both or neither.");
             }
             return settings.issuer().filter(key -> auth.enabled()).map(key -> new CodeFlow(this, issuer(key), site));
         }
@@ -71,7 +71,8 @@ public final class CodeFlow {
             IssuerSettings named = auth.issuers().get(key);
             if (named == null) {
                 throw new ConfigurationException(SETTINGS + ".issuer is " + Text.quote(key)
-                        + ", but must be one of the keys of sluice.auth.issuers: " + auth.issuers().keySet() + ".");
+                        + ", but must be one of the keys of sluice.auth.issuers: "
+                        + auth.issuers().keySet() + ".");
             }
             Issuer issuer = issuers.at(named.url());
             if (!issuer.hasSafeUrl()) {
@@ -89,7 +90,8 @@ public final class CodeFlow {
         this.server = server;
         this.issuer = issuer;
         String clientId = server.settings().clientId().orElseThrow();
-        OidcTenantConfigBuilder builder = OidcTenantConfig.authServerUrl(issuer.settings().url())
+        OidcTenantConfigBuilder builder = OidcTenantConfig.authServerUrl(
+                        issuer.settings().url())
                 .tenantId("sluice")
                 .applicationType(ApplicationType.WEB_APP)
                 .clientId(clientId)
@@ -140,7 +142,9 @@ public final class CodeFlow {
     /** Like {@link #resume}, but sends a browser without a sign-in to the issuer, and takes it back from there. */
     public CompletionStage<Step> start(RoutingContext request) {
         return explained(signedIn(request)
-                .chain(step -> step.equals(Step.SIGNED_OUT) ? challenge(request) : Uni.createFrom().item(step)));
+                .chain(step -> step.equals(Step.SIGNED_OUT)
+                        ? challenge(request)
+                        : Uni.createFrom().item(step)));
     }
 
     private Uni<Step> signedIn(RoutingContext request) {
@@ -162,9 +166,10 @@ public final class CodeFlow {
     private Uni<Step> challenge(RoutingContext request) {
         return server.mechanism().getChallenge(request).map(challenge -> {
             if (challenge.status != HttpURLConnection.HTTP_MOVED_TEMP) {
-                throw ErrorKind.UNAUTHENTICATED.error("The sign-in took too long, or began in another browser. Try again.");
+                throw ErrorKind.UNAUTHENTICATED.error(
+                        "The sign-in took too long, or began in another browser. Try again.");
             }
-            return new Step(null, challenge.getHeaders().get(HttpHeaders.LOCATION));
+            return new Step(null, challenge.getHeaders().values().iterator().next());
         });
     }
 
@@ -175,10 +180,13 @@ public final class CodeFlow {
                 .fail()
                 .onFailure(failure -> !(failure instanceof CatalogException))
                 .transform(failure -> {
-                    LOG.warnf("A sign-in through %s failed: %s", issuer.settings().url(), failure.getClass().getSimpleName());
-                    return ErrorKind.UNAUTHENTICATED.error(failure instanceof AuthenticationCompletionException
-                            ? "The identity provider did not confirm the sign-in. The server's log has the cause."
-                            : "The identity provider cannot be reached. Try again shortly.");
+                    LOG.warnf(
+                            "A sign-in through %s failed: %s",
+                            issuer.settings().url(), failure.getClass().getSimpleName());
+                    return ErrorKind.UNAUTHENTICATED.error(
+                            failure instanceof AuthenticationCompletionException
+                                    ? "The identity provider did not confirm the sign-in. The server's log has the cause."
+                                    : "The identity provider cannot be reached. Try again shortly.");
                 })
                 .subscribeAsCompletionStage();
     }

@@ -1,6 +1,5 @@
 package dev.sluice.identity;
 
-import java.util.Objects;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Text;
 import io.quarkus.oidc.OidcTenantConfig;
@@ -16,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The allow-list of issuers. Each is a dynamic tenant of quarkus-oidc, so none is contacted before its first token. */
@@ -61,8 +61,7 @@ final class Issuers implements TenantConfigResolver, OidcRequestFilter {
     @Override
     public Uni<OidcTenantConfig> resolve(
             RoutingContext request, io.quarkus.oidc.OidcRequestContext<OidcTenantConfig> blocking) {
-        return Uni.createFrom()
-                .optional(Optional.ofNullable(request.<OidcTenantConfig>get(CHOSEN)));
+        return Uni.createFrom().optional(Optional.ofNullable(request.<OidcTenantConfig>get(CHOSEN)));
     }
 
     /** The file is read for each fetch, because Kubernetes rotates it. */

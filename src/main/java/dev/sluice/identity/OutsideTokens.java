@@ -68,14 +68,14 @@ public final class OutsideTokens {
 
     /** The claims must have been verified. */
     Caller callerOf(Issuer issuer, JsonNode claims, RoutingContext request) {
-                    Caller.Outside caller = requireOwnName(issuer.caller(claims));
-                    if (issuer.leftGroupsOut(claims)) {
-                        request.put(CAVEAT, GROUPS_LEFT_OUT);
-                        if (warnedOf.add(caller.name())) {
-                            LOG.warnf("%s has no groups. %s", Text.quote(caller.name()), GROUPS_LEFT_OUT);
-                        }
-                    }
-                    return caller;
+        Caller.Outside caller = requireOwnName(issuer.caller(claims));
+        if (issuer.leftGroupsOut(claims)) {
+            request.put(CAVEAT, GROUPS_LEFT_OUT);
+            if (warnedOf.add(caller.name())) {
+                LOG.warnf("%s has no groups. %s", Text.quote(caller.name()), GROUPS_LEFT_OUT);
+            }
+        }
+        return caller;
     }
 
     /** Why the request's JWT gives fewer rights than its bearer would expect, if that is known. */

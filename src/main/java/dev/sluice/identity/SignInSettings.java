@@ -1,9 +1,9 @@
 package dev.sluice.identity;
 
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.util.List;
 import java.util.Optional;
-import io.smallrye.config.WithDefault;
 
 /** The OpenID Connect client through which people sign in to the console. */
 @ConfigMapping(prefix = "sluice.console.sign-in")

@@ -1,21 +1,16 @@
 package dev.sluice.launch;
 
-import java.util.List;
-import java.util.Map;
-import dev.sluice.log.write.NewTables;
-import dev.sluice.model.TableMetadata;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Target.SchemaName;
-import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.log.write.NewTables;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Columns;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Location;
 import dev.sluice.model.Name;
-import dev.sluice.model.TableDefinition;
-import dev.sluice.storage.ObjectStores;
+import dev.sluice.model.TableMetadata;
 import jakarta.inject.Singleton;
-import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import org.jboss.logging.Logger;
 
 /** Puts a small managed table in a new default schema, so that a newcomer's first SELECT returns rows. */
@@ -39,7 +34,7 @@ record SampleTable(NewTables tables) {
     void writeTo(SchemaName schema) {
         try {
             TableMetadata table = new TableMetadata(COLUMNS, List.of(), null, Map.of(), null, Map.of(), Map.of());
- tables.create(Caller.ANONYMOUS, schema, NAME, table, ROWS.lines().toList());
+            tables.create(Caller.ANONYMOUS, schema, NAME, table, ROWS.lines().toList());
         } catch (RuntimeException | LinkageError e) {
             if (!(e instanceof CatalogException refusal && refusal.kind() == ErrorKind.TABLE_EXISTS)) {
                 LOG.warnf(

@@ -1,9 +1,9 @@
 package dev.sluice.model;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -24,7 +24,8 @@ public record ClassicProperties(Map<String, String> all) {
 
     /** The metadata of a new table with these properties. */
     public TableMetadata describe(Columns columns, List<String> partitionColumns, @Nullable String comment) {
-        return new TableMetadata(columns, partitionColumns, comment, ordinary(), protocolOver(null), domains(), Map.of());
+        return new TableMetadata(
+                columns, partitionColumns, comment, ordinary(), protocolOver(null), domains(), Map.of());
     }
 
     /** The properties that the Delta log also stores as properties. */

@@ -1,19 +1,19 @@
 package dev.sluice.overview;
 
-import dev.sluice.access.DiscoveryAction.ReadOverview;
-import dev.sluice.access.Caller;
-import dev.sluice.access.Gate;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.access.Permit;
 import dev.sluice.access.Authorizer.Question;
-import dev.sluice.catalog.RequestBudget;
+import dev.sluice.access.Caller;
+import dev.sluice.access.DiscoveryAction.ReadOverview;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
 import dev.sluice.access.Scope;
-import jakarta.inject.Singleton;
-import dev.sluice.model.Stamp;
-import java.util.stream.Stream;
-import dev.sluice.model.TableState;
 import dev.sluice.access.Target;
+import dev.sluice.catalog.RequestBudget;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.TableState;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a caller the first few entries on each topic that it may see. */
 @Singleton
@@ -27,7 +27,11 @@ public record Overview(Gate gate, OverviewStore store, RequestBudget budget) {
      * @param object the table or the catalog, by its name
      * @param updated the table's last change
      */
-    public record Entry(Topic topic, Target object, String subject, @Nullable Stamp updated) {}
+    public record Entry(
+            Topic topic,
+            Target object,
+            String subject,
+            @Nullable Stamp updated) {}
 
     public List<Entry> read(Caller caller) {
         Permit<ReadOverview> permit = gate.admit(caller, new ReadOverview(new Target.Metastore()));
@@ -41,9 +45,14 @@ public record Overview(Gate gate, OverviewStore store, RequestBudget budget) {
     private Stream<Entry> ifVisible(Permit<ReadOverview> permit, Topic topic, OverviewStore.Finding finding) {
         budget.reserveForTable(finding.metadataBytes());
         List<Scope> found = store.scopeOf(permit, finding.objectId()).stream().toList();
-        return gate.visible(found, scope -> new Question(topic.readOn(scope), scope)).stream().map(scope -> {
-            TableState table = scope.table();
-            return new Entry(topic, topic.readOn(scope).target(), finding.subject(), table == null ? null : table.updated());
-        });
+        return gate.visible(found, scope -> new Question(topic.readOn(scope), scope)).stream()
+                .map(scope -> {
+                    TableState table = scope.table();
+                    return new Entry(
+                            topic,
+                            topic.readOn(scope).target(),
+                            finding.subject(),
+                            table == null ? null : table.updated());
+                });
     }
 }

@@ -1,10 +1,10 @@
 package dev.sluice.overview;
 
 import dev.sluice.access.DiscoveryAction.ReadOverview;
-import java.util.List;
-import java.util.Optional;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Scope;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 
 /** The port that finds the entries of an overview, whoever may see them. */

@@ -1,14 +1,14 @@
 package dev.sluice.overview;
 
 import dev.sluice.access.Action;
-import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.DeltaAction;
 import dev.sluice.access.ExportAction;
 import dev.sluice.access.HookAction;
 import dev.sluice.access.Scope;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target.CatalogName;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.access.UpkeepAction;
-import dev.sluice.access.Securable.Kind;
 
 /** What an entry of the overview says about its table or catalog. */
 public enum Topic {
@@ -31,7 +31,8 @@ public enum Topic {
         if (this == FAILING_HOOK) {
             return new HookAction.ReadHooks(catalog);
         }
-        TableName table = catalog.schema(scope.get(Kind.SCHEMA).name()).table(scope.leaf().name());
+        TableName table =
+                catalog.schema(scope.get(Kind.SCHEMA).name()).table(scope.leaf().name());
         return switch (this) {
             case STOPPED_EXPORT, FAILING_EXPORT -> new ExportAction.ReadExports(table);
             case FAILED_MAINTENANCE -> new UpkeepAction.ReadMaintenance(table);

@@ -1,6 +1,5 @@
 package dev.sluice.rest;
 
-import io.vertx.ext.web.RoutingContext;
 import dev.sluice.access.Audit;
 import dev.sluice.access.Audit.Outcome;
 import dev.sluice.http.Routes;
@@ -9,6 +8,7 @@ import dev.sluice.identity.BearerTokens;
 import dev.sluice.identity.BearerTokens.Exchanged;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -57,7 +57,7 @@ public final class ClientCredentials {
     private final AuthSettings settings;
 
     ClientCredentials(BearerTokens tokens, Audit audit, AuthSettings settings, RoutingContext request) {
- this.request = request;
+        this.request = request;
         this.settings = settings;
         this.tokens = tokens;
         this.audit = audit;

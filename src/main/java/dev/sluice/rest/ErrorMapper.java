@@ -1,8 +1,7 @@
 package dev.sluice.rest;
 
-import dev.sluice.http.ErrorPage;
-import java.util.Optional;
 import dev.sluice.http.Authentication;
+import dev.sluice.http.ErrorPage;
 import dev.sluice.http.ErrorReply;
 import dev.sluice.http.Routes;
 import dev.sluice.model.CatalogException;
@@ -16,6 +15,7 @@ import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
@@ -48,7 +48,8 @@ public final class ErrorMapper {
             LOG.errorf(failure, "%s %s failed", request.method(), Text.quote(request.path()));
         }
         ErrorReply reply = ErrorReply.of(request.path(), error.kind(), error.getMessage());
-        Optional<Object> page = ErrorPage.of(context).map(html -> html.render(context, error.kind(), error.getMessage()));
+        Optional<Object> page =
+                ErrorPage.of(context).map(html -> html.render(context, error.kind(), error.getMessage()));
         return Response.status(reply.status())
                 .type(page.isPresent() ? ErrorPage.HTML : MediaType.APPLICATION_JSON)
                 .header("WWW-Authenticate", error.kind() == ErrorKind.UNAUTHENTICATED ? Authentication.CHALLENGE : null)

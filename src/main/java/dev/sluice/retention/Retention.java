@@ -24,7 +24,8 @@ public interface Retention {
         /** The inverse of {@link #toString}. Fails with an IllegalArgumentException. */
         public static Position parse(String key) {
             int space = key.indexOf(' ');
-            return new Position(Long.parseLong(key.substring(0, Math.max(space, 0))), UUID.fromString(key.substring(space + 1)));
+            return new Position(
+                    Long.parseLong(key.substring(0, Math.max(space, 0))), UUID.fromString(key.substring(space + 1)));
         }
 
         @Override

@@ -316,7 +316,7 @@ final class PrivilegeTable {
                 new IdentityAction.Identify(),
                 new IdentityAction.ExchangeToken(),
                 new DiscoveryAction.ReadOverview(new Target.Metastore()),
- new DiscoveryAction.Search(new Target.Metastore()));
+                new DiscoveryAction.Search(new Target.Metastore()));
         add(
                 TOP,
                 ADMINISTRATOR.or(AUDITOR),

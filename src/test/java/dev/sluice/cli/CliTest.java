@@ -58,7 +58,15 @@ class CliTest {
 
     @Test
     void aTableWithColumnsAndNoLocationIsManaged() {
-        sluice.ok("create", schema.fullName() + ".made", "--column", "id:bigint", "--column", "day:date", "--partition-by", "day");
+        sluice.ok(
+                "create",
+                schema.fullName() + ".made",
+                "--column",
+                "id:bigint",
+                "--column",
+                "day:date",
+                "--partition-by",
+                "day");
 
         JsonNode made = schema.table("made").metadata();
         assertThat(made.get("table-type").asText()).isEqualTo("MANAGED");

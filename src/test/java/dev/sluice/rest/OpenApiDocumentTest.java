@@ -44,7 +44,9 @@ class OpenApiDocumentTest {
         List<String> routes = beans.getBeans(Object.class).stream()
                 .<Class<?>>map(Bean::getBeanClass)
                 .distinct()
-                .filter(type -> type.getName().startsWith("dev.sluice.") && !type.getName().startsWith("dev.sluice.console.") && type.isAnnotationPresent(Path.class))
+                .filter(type -> type.getName().startsWith("dev.sluice.")
+                        && !type.getName().startsWith("dev.sluice.console.")
+                        && type.isAnnotationPresent(Path.class))
                 .flatMap(type -> Stream.of(type.getMethods()).flatMap(method -> routesOf(type, method)))
                 .toList();
 
@@ -69,9 +71,13 @@ class OpenApiDocumentTest {
     void everyOperationIsAStepOfTheStoryOrSaysWhatItNeeds() {
         assertThat(document.operations()).allSatisfy(operation -> {
             if (operation.node().has("x-step")) {
-                assertThat(operation.parameters()).allMatch(parameter -> parameter.has("example") || !parameter.path("required").asBoolean());
+                assertThat(operation.parameters())
+                        .allMatch(parameter -> parameter.has("example")
+                                || !parameter.path("required").asBoolean());
             } else {
-                assertThat(operation.node().path("description").asText()).as(operation.id()).contains("Not a step of the story");
+                assertThat(operation.node().path("description").asText())
+                        .as(operation.id())
+                        .contains("Not a step of the story");
             }
         });
     }

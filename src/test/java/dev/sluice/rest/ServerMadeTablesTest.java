@@ -1,27 +1,28 @@
 package dev.sluice.rest;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.quarkus.test.junit.QuarkusTest;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.TestTable;
-import java.net.URI;
-import dev.sluice.testing.Json;
-import io.restassured.response.Response;
-import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
+import static dev.sluice.testing.Columns.arrayOf;
+import static dev.sluice.testing.Columns.field;
+import static dev.sluice.testing.Columns.struct;
+import static dev.sluice.testing.Json.array;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
-import static dev.sluice.testing.Json.array;
-import static dev.sluice.testing.Columns.struct;
-import static dev.sluice.testing.Columns.field;
-import static dev.sluice.testing.Columns.arrayOf;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.Json;
+import dev.sluice.testing.TestTable;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Managed tables whose version 0 the server writes. */
 @QuarkusTest
@@ -44,15 +45,22 @@ class ServerMadeTablesTest extends InNewSchema {
         assertThat(table.get("partition-columns")).isEqualTo(array("day"));
         assertThat(table.at("/properties/team").asText()).isEqualTo("sales");
         assertThat(classicTable().get("comment")).isEqualTo(request.get("comment"));
-        assertThat(Files.readString(Path.of(URI.create(created.get("location").asText())).resolve("_delta_log/" + "0".repeat(20) + ".json")))
+        assertThat(Files.readString(Path.of(URI.create(created.get("location").asText()))
+                        .resolve("_delta_log/" + "0".repeat(20) + ".json")))
                 .contains("\"description\":\"One row for each order\"", "catalogManaged");
         assertRefused(create(), 409, "AlreadyExistsException", "orders");
     }
 
     @ParameterizedTest
-    @CsvSource({"standard, delta.enableDeletionVectors, true", "portable, delta.enableDeletionVectors, false", "iceberg, delta.enableIcebergCompatV3, true"})
+    @CsvSource({
+        "standard, delta.enableDeletionVectors, true",
+        "portable, delta.enableDeletionVectors, false",
+        "iceberg, delta.enableIcebergCompatV3, true"
+    })
     void itMeetsTheProfileOfItsSchema(String profile, String property, String value) {
-        ok(api.classic().body(object("properties", object("sluice.table-profile", profile))).patch("/schemas/" + schema.fullName()));
+        ok(api.classic()
+                .body(object("properties", object("sluice.table-profile", profile)))
+                .patch("/schemas/" + schema.fullName()));
 
         ok(create());
 
@@ -62,7 +70,9 @@ class ServerMadeTablesTest extends InNewSchema {
     @Test
     void columnsBringTheFeaturesThatTheyNeed() {
         ObjectNode copied = field("unit price", "varchar(8)");
-        copied.withObjectProperty("metadata").put("delta.columnMapping.physicalName", "col-of-another").put("delta.columnMapping.id", 7);
+        copied.withObjectProperty("metadata")
+                .put("delta.columnMapping.physicalName", "col-of-another")
+                .put("delta.columnMapping.id", 7);
         request.set("columns", struct(copied, field("day", "timestamp_ntz")));
 
         ok(create());
@@ -72,7 +82,9 @@ class ServerMadeTablesTest extends InNewSchema {
         assertThat(table.property("delta.columnMapping.mode")).isEqualTo("name");
         JsonNode metadata = table.metadata().at("/columns/fields/0/metadata");
         assertThat(metadata.get("__CHAR_VARCHAR_TYPE_STRING").asText()).isEqualTo("varchar(8)");
-        assertThat(metadata.get("delta.columnMapping.physicalName").asText()).startsWith("col-").isNotEqualTo("col-of-another");
+        assertThat(metadata.get("delta.columnMapping.physicalName").asText())
+                .startsWith("col-")
+                .isNotEqualTo("col-of-another");
     }
 
     @ParameterizedTest
@@ -98,13 +110,20 @@ class ServerMadeTablesTest extends InNewSchema {
 
     @Test
     void aClassicCreateWithoutALocationDoesTheSame() {
-        ObjectNode classic = schema.classicRequest("orders", "DELTA").put("table_type", "MANAGED").without("storage_location");
-        classic.set("columns", array(object("name", "id", "type_text", "bigint"), object("name", "day", "type_text", "date", "partition_index", 0)));
+        ObjectNode classic = schema.classicRequest("orders", "DELTA")
+                .put("table_type", "MANAGED")
+                .without("storage_location");
+        classic.set(
+                "columns",
+                array(
+                        object("name", "id", "type_text", "bigint"),
+                        object("name", "day", "type_text", "date", "partition_index", 0)));
 
         JsonNode created = ok(schema.createClassic(classic));
 
         assertThat(created).isEqualTo(classicTable());
-        assertThat(created.at("/properties/delta.feature.catalogManaged").asText()).isEqualTo("supported");
+        assertThat(created.at("/properties/delta.feature.catalogManaged").asText())
+                .isEqualTo("supported");
         assertThat(schema.table("orders").metadata().get("partition-columns")).isEqualTo(array("day"));
     }
 

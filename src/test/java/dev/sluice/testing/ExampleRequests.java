@@ -1,11 +1,11 @@
 package dev.sluice.testing;
 
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.OpenApiDocument.Operation;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 
 /** Sends an operation as the OpenAPI document shows it. */
 public final class ExampleRequests {

@@ -1,14 +1,14 @@
 package dev.sluice.bench;
 
-import java.util.Arrays;
 import java.io.IOException;
-import java.util.Locale;
-import java.sql.SQLException;
-import java.net.URI;
 import java.net.CookieManager;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Locale;
 
 /** How long the console's largest pages take to arrive, for an ordinary user who has just signed in to a server that has just started. */
 final class ConsoleCases {
@@ -76,10 +76,12 @@ final class ConsoleCases {
     }
 
     private void signIn(String token) throws IOException {
-        send(HttpRequest.newBuilder(url.resolve("/ui/sign-in"))
+        send(
+                HttpRequest.newBuilder(url.resolve("/ui/sign-in"))
                         .header("Origin", url.toString())
                         .header("Content-Type", "application/x-www-form-urlencoded")
-                        .POST(HttpRequest.BodyPublishers.ofString("token=" + token)), "Sign out");
+                        .POST(HttpRequest.BodyPublishers.ofString("token=" + token)),
+                "Sign out");
     }
 
     private void open(String name, String path, String expected) throws IOException {
@@ -91,13 +93,21 @@ final class ConsoleCases {
         }
         double first = millis[0];
         Arrays.sort(millis);
-        report.note(String.format(Locale.ROOT, "%s: first %.0f ms, median %.0f ms, slowest %.0f ms.", name, first, millis[TRIES / 2], millis[TRIES - 1]));
+        report.note(String.format(
+                Locale.ROOT,
+                "%s: first %.0f ms, median %.0f ms, slowest %.0f ms.",
+                name,
+                first,
+                millis[TRIES / 2],
+                millis[TRIES - 1]));
     }
 
     private void send(HttpRequest.Builder request, String expected) throws IOException {
-        HttpResponse<String> page = browser.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> page = browser.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
         if (page.statusCode() != 200 || !page.body().contains(expected)) {
-            throw new IOException(page.uri() + " answered " + page.statusCode() + ", and should have shown " + expected);
+            throw new IOException(
+                    page.uri() + " answered " + page.statusCode() + ", and should have shown " + expected);
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.sluice.catalog.table;
 
-import dev.sluice.access.Target.TableName;
-import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Scope;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target.TableName;
 import dev.sluice.model.TableState;
 import java.util.Objects;
 
@@ -14,6 +14,9 @@ public record ScopedTable(Scope scope, TableState table) {
 
     /** As it is stored. */
     public TableName name() {
-        return new TableName(scope.get(Kind.CATALOG).name(), scope.get(Kind.SCHEMA).name(), table.name().text());
+        return new TableName(
+                scope.get(Kind.CATALOG).name(),
+                scope.get(Kind.SCHEMA).name(),
+                table.name().text());
     }
 }

@@ -1,6 +1,5 @@
 package dev.sluice.catalog.table;
 
-import java.util.function.Consumer;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.AdoptStaging;
 import dev.sluice.access.DeltaAction.CreateStaging;
@@ -42,6 +41,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Stages and creates tables. */

@@ -1,9 +1,6 @@
 package dev.sluice.catalog.table;
 
-import dev.sluice.catalog.Batches;
 import dev.sluice.access.Authorizer.Question;
-import dev.sluice.access.Scope;
-import dev.sluice.catalog.TableSummary;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.DeleteTable;
 import dev.sluice.access.DeltaAction.ListTables;
@@ -11,15 +8,18 @@ import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.DeltaAction.RenameTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
+import dev.sluice.access.Scope;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.catalog.Batches;
 import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.Drops;
 import dev.sluice.catalog.Observers;
 import dev.sluice.catalog.RequestBudget;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.catalog.TableEvent;
+import dev.sluice.catalog.TableSummary;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Name;
@@ -58,8 +58,15 @@ public record Tables(Gate gate, DeltaBackend backend, Observers observers, Reque
         Permit<ListTables> permit = gate.admit(caller, new ListTables(schema));
         List<Scope> tables = gate.needsTableState()
                 ? backend.listTables(permit, "", 10)
-                : backend.summarizeTables(permit, "", Batches.SIZE).stream().map(TableSummary::scope).toList();
-        return gate.visible(tables, table -> new Question(new ReadTable(schema.table(table.leaf().name())), table)).stream()
+                : backend.summarizeTables(permit, "", Batches.SIZE).stream()
+                        .map(TableSummary::scope)
+                        .toList();
+        return gate
+                .visible(
+                        tables,
+                        table -> new Question(
+                                new ReadTable(schema.table(table.leaf().name())), table))
+                .stream()
                 .map(table -> table.leaf().name())
                 .toList();
     }

@@ -1,6 +1,5 @@
 package dev.sluice.cli.commands;
 
-import java.util.Objects;
 import static dev.sluice.cli.client.Bodies.object;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,6 +14,7 @@ import dev.sluice.cli.terminal.Session;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,7 +28,9 @@ public final class Changes {
 
     private Changes() {}
 
-    @Command(name = "create", description = "Creates a catalog, a schema, a table or a view. A table without a location is managed.")
+    @Command(
+            name = "create",
+            description = "Creates a catalog, a schema, a table or a view. A table without a location is managed.")
     static void create(
             @Mixin Session session,
             @Parameters(paramLabel = "NAME", description = "A catalog, catalog.schema or catalog.schema.table.")
@@ -54,10 +56,16 @@ public final class Changes {
             @Option(
                             names = "--column",
                             paramLabel = "NAME:TYPE",
-                            description = "A column and its SQL type, as in id:bigint. An external Delta table needs none.")
+                            description =
+                                    "A column and its SQL type, as in id:bigint. An external Delta table needs none.")
                     @Nullable
                     List<String> columns,
-            @Option(names = "--partition-by", paramLabel = "COLUMN", description = "A partition column. Repeat it for more.") @Nullable List<String> partitionColumns,
+            @Option(
+                            names = "--partition-by",
+                            paramLabel = "COLUMN",
+                            description = "A partition column. Repeat it for more.")
+                    @Nullable
+                    List<String> partitionColumns,
             @Option(names = "--view", paramLabel = "SQL", description = "A view's definition.") @Nullable String view) {
         ObjectNode request = name.creation().put("comment", comment).putPOJO("properties", properties);
         if (!name.isTable()) {
@@ -67,16 +75,19 @@ public final class Changes {
             }
             request.put("storage_root", storageRoot == null ? null : Places.of(storageRoot));
         } else if (storageRoot != null || (location != null && view != null)) {
- throw Failure.misuse("A table takes no --storage-root, and a view no --location.");
- } else if (location == null && view == null && columns == null) {
- throw Failure.misuse("Give a managed table a --column, an external one a --location, or a view its --view.");
+            throw Failure.misuse("A table takes no --storage-root, and a view no --location.");
+        } else if (location == null && view == null && columns == null) {
+            throw Failure.misuse(
+                    "Give a managed table a --column, an external one a --location, or a view its --view.");
         } else {
             request.put("table_type", view != null ? "VIEW" : location == null ? "MANAGED" : "EXTERNAL")
                     .put("view_definition", view)
                     .put("data_source_format", format.toUpperCase(Locale.ROOT))
                     .put("storage_location", location == null ? null : Places.of(location))
                     .putArray("columns")
-                    .addAll(columns(Objects.requireNonNullElse(columns, List.of()), Objects.requireNonNullElse(partitionColumns, List.of())));
+                    .addAll(columns(
+                            Objects.requireNonNullElse(columns, List.of()),
+                            Objects.requireNonNullElse(partitionColumns, List.of())));
         }
         JsonNode created = session.api().post(name.collection(), request);
         session.out().done(created, "Created the " + name.kind() + " " + name + ".");

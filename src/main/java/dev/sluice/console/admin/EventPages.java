@@ -1,21 +1,21 @@
 package dev.sluice.console.admin;
 
+import dev.sluice.access.Securable.Kind;
 import dev.sluice.catalog.events.EventFilter;
 import dev.sluice.catalog.events.EventObject;
 import dev.sluice.catalog.events.EventOutcome;
 import dev.sluice.catalog.events.EventType;
 import dev.sluice.catalog.events.Events;
+import dev.sluice.catalog.events.StoredEvent;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Page;
+import dev.sluice.console.page.Pages;
+import dev.sluice.console.page.Place;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.catalog.events.StoredEvent;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
-import dev.sluice.console.page.Links;
-import dev.sluice.console.page.Place;
-import dev.sluice.console.page.Pages;
-import dev.sluice.access.Securable.Kind;
 
 @Path(Links.EVENTS)
 public class EventPages {
@@ -27,10 +27,11 @@ public class EventPages {
         this.events = events;
     }
 
-
     @GET
     public Response all() {
-        return list(pages.place("Events", Links.EVENTS).build(), pages.query("object", String::strip).orElse(null));
+        return list(
+                pages.place("Events", Links.EVENTS).build(),
+                pages.query("object", String::strip).orElse(null));
     }
 
     /** The events of a catalog, a schema or a table, and of what is in it. */
@@ -47,7 +48,8 @@ public class EventPages {
                 object,
                 0,
                 Long.MAX_VALUE);
-        StoredEvent.Position after = pages.query(Page.AFTER, StoredEvent.Position::parse).orElse(StoredEvent.Position.START);
+        StoredEvent.Position after =
+                pages.query(Page.AFTER, StoredEvent.Position::parse).orElse(StoredEvent.Position.START);
         return pages.page(place, "admin/events")
                 .with("filter", filter)
                 .with("types", List.of(EventType.values()))

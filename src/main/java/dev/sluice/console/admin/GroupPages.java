@@ -1,27 +1,27 @@
 package dev.sluice.console.admin;
 
-import dev.sluice.identity.Account;
-import dev.sluice.model.CatalogException;
-import dev.sluice.console.form.Dialog;
-import dev.sluice.identity.review.Directory;
-import jakarta.ws.rs.GET;
 import dev.sluice.access.Grantee;
-import dev.sluice.identity.review.Groups;
 import dev.sluice.access.IdentityAction;
+import dev.sluice.access.IdentityAction.UpdatePrincipal;
+import dev.sluice.console.form.Dialog;
+import dev.sluice.console.form.Field;
+import dev.sluice.console.page.Link;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Page;
+import dev.sluice.console.page.Pages;
+import dev.sluice.console.page.Place;
+import dev.sluice.identity.Account;
+import dev.sluice.identity.Principals;
+import dev.sluice.identity.review.Directory;
+import dev.sluice.identity.review.Groups;
+import dev.sluice.model.CatalogException;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
 import java.util.Iterator;
 import java.util.List;
-import jakarta.ws.rs.PathParam;
-import dev.sluice.identity.Principals;
-import jakarta.ws.rs.core.Response;
 import java.util.stream.Stream;
-import dev.sluice.access.IdentityAction.UpdatePrincipal;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
-import dev.sluice.console.form.Field;
-import dev.sluice.console.page.Links;
-import dev.sluice.console.page.Place;
-import dev.sluice.console.page.Link;
-import dev.sluice.console.page.Pages;
 
 @Path(Links.GROUPS)
 public class GroupPages {
@@ -37,11 +37,14 @@ public class GroupPages {
         this.holdings = holdings;
     }
 
-
     @GET
     public Response list() {
         return pages.page(pages.place("Groups", Links.GROUPS).build(), "admin/groups")
-                .listing(groups.list(pages.caller(), pages.query(Page.AFTER)), Page.ROWS, Directory.Group::name, group -> group)
+                .listing(
+                        groups.list(pages.caller(), pages.query(Page.AFTER)),
+                        Page.ROWS,
+                        Directory.Group::name,
+                        group -> group)
                 .send();
     }
 
@@ -49,7 +52,9 @@ public class GroupPages {
     @Path("/{name}")
     public Response members(@PathParam("name") String name) {
         Iterator<String> members = groups.members(pages.caller(), new Grantee(name), pages.query(Page.AFTER));
-        return pages.page(placeOf(name), "admin/group").listing(members, Page.ROWS, member -> member, member -> member).send();
+        return pages.page(placeOf(name), "admin/group")
+                .listing(members, Page.ROWS, member -> member, member -> member)
+                .send();
     }
 
     @Path("/{name}/add")
@@ -57,11 +62,13 @@ public class GroupPages {
         return new Dialog(pages, placeOf(name), "/add", "Add a member")
                 .says("The principal gets all that the group owns and holds.")
                 .asks(Field.text("member", "Principal").mandatory())
-                .on("Add member", form -> form.required("member", member -> {
-                    Stream<String> current = principals.get(pages.caller(), member).groups().stream();
-                    setGroups(member, Stream.concat(current, Stream.of(name)));
-                    return pages.done(Links.toGroup(name), "Added " + member + ".");
-                }));
+                .on(
+                        "Add member",
+                        form -> form.required("member", member -> {
+                            Stream<String> current = principals.get(pages.caller(), member).groups().stream();
+                            setGroups(member, Stream.concat(current, Stream.of(name)));
+                            return pages.done(Links.toGroup(name), "Added " + member + ".");
+                        }));
     }
 
     @Path("/{name}/remove")
@@ -72,7 +79,8 @@ public class GroupPages {
                 .destructive()
                 .on("Remove member", form -> {
                     if (member.outsideGroups().contains(name)) {
-                        throw CatalogException.invalid("The identity provider puts this principal in the group. Remove it there.");
+                        throw CatalogException.invalid(
+                                "The identity provider puts this principal in the group. Remove it there.");
                     }
                     setGroups(member.name(), member.groups().stream().filter(group -> !group.equals(name)));
                     return pages.done(Links.GROUPS, "Removed " + member.name() + " from " + name + ".");
@@ -91,7 +99,9 @@ public class GroupPages {
     }
 
     private void setGroups(String member, Stream<String> names) {
-        principals.update(pages.caller(), new UpdatePrincipal(member, names.distinct().map(Grantee::new).toList(), null, null));
+        principals.update(
+                pages.caller(),
+                new UpdatePrincipal(member, names.distinct().map(Grantee::new).toList(), null, null));
     }
 
     private Place placeOf(String name) {

@@ -1,18 +1,18 @@
 package dev.sluice.console.admin;
 
-import dev.sluice.console.page.Formats;
-import dev.sluice.console.form.Dialog;
 import dev.sluice.access.Grantee;
+import dev.sluice.access.IdentityAction;
+import dev.sluice.access.IdentityAction.TransferHoldings;
+import dev.sluice.console.form.Dialog;
+import dev.sluice.console.form.Field;
+import dev.sluice.console.page.Formats;
+import dev.sluice.console.page.Page;
+import dev.sluice.console.page.Pages;
+import dev.sluice.console.page.Place;
 import dev.sluice.identity.review.HoldingStore;
 import dev.sluice.identity.review.Holdings;
-import dev.sluice.access.IdentityAction;
-import jakarta.ws.rs.core.Response;
 import jakarta.inject.Singleton;
-import dev.sluice.access.IdentityAction.TransferHoldings;
-import dev.sluice.console.page.Page;
-import dev.sluice.console.form.Field;
-import dev.sluice.console.page.Place;
-import dev.sluice.console.page.Pages;
+import jakarta.ws.rs.core.Response;
 
 /** What a principal or a group owns and holds. The place's name is the holder's. */
 @Singleton
@@ -25,20 +25,34 @@ record HoldingPages(Pages pages, Holdings holdings) {
 
     Response list(Place place) {
         return pages.page(place, "admin/holdings")
-                .listing(holdings.list(pages.caller(), new Grantee(place.name()), pages.query(Page.AFTER)), Page.ROWS, HoldingStore.Holding::key, holding -> holding)
+                .listing(
+                        holdings.list(pages.caller(), new Grantee(place.name()), pages.query(Page.AFTER)),
+                        Page.ROWS,
+                        HoldingStore.Holding::key,
+                        holding -> holding)
                 .send();
     }
 
     Dialog transfer(Place place) {
         Grantee holder = new Grantee(place.name());
         return new Dialog(pages, place, "/transfer", "Transfer all that " + holder + " has?")
-                .says("Everything that it owns, and every grant to it, goes to the successor. What it has through groups stays. There is no undo.")
-                .asks(Field.text("to", "Successor").hint("A principal or a group.").mandatory())
+                .says(
+                        "Everything that it owns, and every grant to it, goes to the successor. What it has through groups stays. There is no undo.")
+                .asks(Field.text("to", "Successor")
+                        .hint("A principal or a group.")
+                        .mandatory())
                 .backTo(place.href() + "/holdings")
                 .destructive()
                 .on("Transfer", form -> {
-                    Holdings.Transfer moved = form.required("to", to -> holdings.transfer(pages.caller(), new TransferHoldings(holder, new Grantee(to), false)));
-                    return pages.done(place.parent().href(), "Moved " + Formats.counted(moved.owned(), "object") + " and " + Formats.counted(moved.grants(), "grant") + ". " + String.join(" ", moved.warnings()));
+                    Holdings.Transfer moved = form.required(
+                            "to",
+                            to -> holdings.transfer(
+                                    pages.caller(), new TransferHoldings(holder, new Grantee(to), false)));
+                    return pages.done(
+                            place.parent().href(),
+                            "Moved " + Formats.counted(moved.owned(), "object") + " and "
+                                    + Formats.counted(moved.grants(), "grant") + ". "
+                                    + String.join(" ", moved.warnings()));
                 });
     }
 }

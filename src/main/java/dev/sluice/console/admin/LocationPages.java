@@ -1,27 +1,27 @@
 package dev.sluice.console.admin;
 
-import dev.sluice.console.form.Dialog;
-import dev.sluice.model.ExternalLocation;
-import dev.sluice.access.Target.ExternalLocationName;
-import dev.sluice.catalog.location.ExternalLocations;
-import jakarta.ws.rs.GET;
 import dev.sluice.access.Grant;
-import dev.sluice.model.Location;
-import dev.sluice.model.Name;
-import jakarta.ws.rs.PathParam;
 import dev.sluice.access.Privilege;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.http.Routes;
 import dev.sluice.access.Securable;
+import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.StorageAction;
 import dev.sluice.access.Target;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
+import dev.sluice.access.Target.ExternalLocationName;
+import dev.sluice.catalog.location.ExternalLocations;
+import dev.sluice.console.form.Dialog;
 import dev.sluice.console.form.Field;
 import dev.sluice.console.page.Links;
-import dev.sluice.console.page.Place;
+import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
-import dev.sluice.access.Securable.Kind;
+import dev.sluice.console.page.Place;
+import dev.sluice.http.Routes;
+import dev.sluice.model.ExternalLocation;
+import dev.sluice.model.Location;
+import dev.sluice.model.Name;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
 
 @Path(Routes.CONSOLE)
 public class LocationPages {
@@ -39,36 +39,50 @@ public class LocationPages {
         this.events = events;
     }
 
-
     @GET
     @Path("/external-locations")
     public Response list() {
         return pages.page(listing(), "admin/locations")
-                .listing(locations.list(pages.caller(), pages.query(Page.AFTER)), Page.ROWS, location -> location.name().key(), location -> location)
+                .listing(
+                        locations.list(pages.caller(), pages.query(Page.AFTER)),
+                        Page.ROWS,
+                        location -> location.name().key(),
+                        location -> location)
                 .send();
     }
 
     @Path("/new-external-location")
     public Dialog create() {
         return new Dialog(pages, listing(), "/new", "New external location")
-                .says("An external location is a folder on which privileges can be granted. External tables and storage roots must lie in one.")
+                .says(
+                        "An external location is a folder on which privileges can be granted. External tables and storage roots must lie in one.")
                 .asks(Field.text("name", "Name").mandatory())
-                .asks(Field.text("url", "URL").hint("Such as s3://bucket/folder, or a path on the server's disk.").mandatory())
-                .asks(Field.text("credential", "Storage credential").hint("The name of one that reaches the folder. A path on disk needs none."))
+                .asks(Field.text("url", "URL")
+                        .hint("Such as s3://bucket/folder, or a path on the server's disk.")
+                        .mandatory())
+                .asks(Field.text("credential", "Storage credential")
+                        .hint("The name of one that reaches the folder. A path on disk needs none."))
                 .asks(Field.lines("comment", "Comment"))
                 .on("Create location", form -> {
                     Name name = form.required("name", Name::new);
                     ExternalLocation.Definition definition = new ExternalLocation.Definition(
-                            name, form.optional("comment"), form.required("url", Location::parseRoot), form.optional("credential"));
+                            name,
+                            form.optional("comment"),
+                            form.required("url", Location::parseRoot),
+                            form.optional("credential"));
                     locations.create(pages.caller(), definition);
-                    return pages.done(Links.to(Kind.EXTERNAL_LOCATION, name.text()), "Created the external location " + name + ".");
+                    return pages.done(
+                            Links.to(Kind.EXTERNAL_LOCATION, name.text()),
+                            "Created the external location " + name + ".");
                 });
     }
 
     @GET
     @Path(ONE)
     public Response show(@PathParam("name") String name) {
-        return pages.page(placeOf(name), "admin/location").with("location", locations.get(pages.caller(), new ExternalLocationName(name))).send();
+        return pages.page(placeOf(name), "admin/location")
+                .with("location", locations.get(pages.caller(), new ExternalLocationName(name)))
+                .send();
     }
 
     @Path(ONE + "/edit")
@@ -76,10 +90,14 @@ public class LocationPages {
         ExternalLocationName target = new ExternalLocationName(name);
         return new Dialog(pages, placeOf(name), "/edit", "Edit external location")
                 .asks(Field.text("name", "Name").value(name).mandatory())
-                .asks(Field.lines("comment", "Comment").value(locations.get(pages.caller(), target).comment()))
+                .asks(Field.lines("comment", "Comment")
+                        .value(locations.get(pages.caller(), target).comment()))
                 .on("Save", form -> {
                     Name newName = form.required("name", Name::new);
-                    locations.update(pages.caller(), target, new ExternalLocation.Edit(newName, form.text("comment"), null, null, null));
+                    locations.update(
+                            pages.caller(),
+                            target,
+                            new ExternalLocation.Edit(newName, form.text("comment"), null, null, null));
                     return pages.done(Links.to(Kind.EXTERNAL_LOCATION, newName.text()), "Saved.");
                 });
     }
@@ -87,7 +105,8 @@ public class LocationPages {
     @Path(ONE + "/drop")
     public Dialog drop(@PathParam("name") String name) {
         return new Dialog(pages, placeOf(name), "/drop", "Drop the external location " + name + "?")
-                .says("Its grants are deleted, and cannot be restored. No file is deleted. It is refused while a table or a storage root lies in it.")
+                .says(
+                        "Its grants are deleted, and cannot be restored. No file is deleted. It is refused while a table or a storage root lies in it.")
                 .destructive()
                 .on("Drop location", form -> {
                     locations.delete(pages.caller(), new ExternalLocationName(name), false);
@@ -108,7 +127,9 @@ public class LocationPages {
 
     /** The whole right depends on the URL and the credential, which only the form gives. */
     private Place listing() {
-        boolean holdsPrivilege = pages.metastore().grants().contains(new Grant(Securable.METASTORE.id(), Privilege.CREATE_EXTERNAL_LOCATION));
+        boolean holdsPrivilege = pages.metastore()
+                .grants()
+                .contains(new Grant(Securable.METASTORE.id(), Privilege.CREATE_EXTERNAL_LOCATION));
         return pages.place("External locations", Links.LOCATIONS)
                 .offer("/new", new StorageAction.BindExternalLocation(Target.METASTORE, Location.parse("/new")))
                 .offerIf(holdsPrivilege, "/new")

@@ -1,31 +1,31 @@
 package dev.sluice.console.admin;
 
-import dev.sluice.identity.AccessTokens;
-import dev.sluice.identity.Account;
-import java.time.Clock;
-import dev.sluice.access.IdentityAction.CreatePrincipal;
-import dev.sluice.console.form.Dialog;
-import java.time.Duration;
-import jakarta.ws.rs.GET;
 import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction;
-import dev.sluice.model.Ids;
-import java.util.List;
-import dev.sluice.console.page.Notice;
-import jakarta.ws.rs.PathParam;
-import dev.sluice.access.Principal;
-import dev.sluice.identity.Principals;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.http.Routes;
-import java.util.UUID;
+import dev.sluice.access.IdentityAction.CreatePrincipal;
 import dev.sluice.access.IdentityAction.UpdatePrincipal;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
+import dev.sluice.access.Principal;
+import dev.sluice.console.form.Dialog;
 import dev.sluice.console.form.Field;
-import dev.sluice.console.page.Links;
-import dev.sluice.console.page.Place;
 import dev.sluice.console.page.Link;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Notice;
+import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
+import dev.sluice.console.page.Place;
+import dev.sluice.http.Routes;
+import dev.sluice.identity.AccessTokens;
+import dev.sluice.identity.Account;
+import dev.sluice.identity.Principals;
+import dev.sluice.model.Ids;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
 
 @Path(Routes.CONSOLE)
 public class PrincipalPages {
@@ -47,12 +47,15 @@ public class PrincipalPages {
         this.clock = clock;
     }
 
-
     @GET
     @Path("/principals")
     public Response list() {
         return pages.page(listing(), "admin/principals")
-                .listing(principals.list(pages.caller(), pages.query(Page.AFTER)), Page.ROWS, Account::name, account -> account)
+                .listing(
+                        principals.list(pages.caller(), pages.query(Page.AFTER)),
+                        Page.ROWS,
+                        Account::name,
+                        account -> account)
                 .send();
     }
 
@@ -65,7 +68,11 @@ public class PrincipalPages {
                 .asks(Field.checkbox("administrator", "Administrator", false))
                 .on("Create principal", form -> {
                     Grantee name = form.required("name", Grantee::new);
-                    principals.create(pages.caller(), new CreatePrincipal(name, form.lines("groups", Grantee::new), form.isChecked("administrator")), null);
+                    principals.create(
+                            pages.caller(),
+                            new CreatePrincipal(
+                                    name, form.lines("groups", Grantee::new), form.isChecked("administrator")),
+                            null);
                     return pages.done(Links.toPrincipal(name.name()), "Created " + name + ". Give it a token next.");
                 });
     }
@@ -74,7 +81,11 @@ public class PrincipalPages {
     @Path(ONE)
     public Response show(@PathParam("name") String name) {
         Account account = principals.get(pages.caller(), name);
-        return pages.page(placeOf(account), "admin/principal").with("account", account).with("now", clock.millis()).rows(tokens.list(pages.caller(), name), null).send();
+        return pages.page(placeOf(account), "admin/principal")
+                .with("account", account)
+                .with("now", clock.millis())
+                .rows(tokens.list(pages.caller(), name), null)
+                .send();
     }
 
     @Path(ONE + "/edit")
@@ -84,7 +95,10 @@ public class PrincipalPages {
                 .asks(groups(account.groups()))
                 .asks(Field.checkbox("administrator", "Administrator", account.administrator()))
                 .on("Save", form -> {
-                    principals.update(pages.caller(), new UpdatePrincipal(name, form.lines("groups", Grantee::new), form.isChecked("administrator"), null));
+                    principals.update(
+                            pages.caller(),
+                            new UpdatePrincipal(
+                                    name, form.lines("groups", Grantee::new), form.isChecked("administrator"), null));
                     return pages.done(Links.toPrincipal(name), "Saved.");
                 });
     }
@@ -93,7 +107,8 @@ public class PrincipalPages {
     public Dialog disable(@PathParam("name") String name) {
         return new Dialog(pages, placeOf(name), "/disable", "Disable " + name + "?")
                 .says("Its tokens and sign-ins stop working at once. It keeps what it owns and holds.")
-                .says("Hooks that it saved last can no longer read, and a pre hook that fails stops commits. Its holdings list them: save them again first.")
+                .says(
+                        "Hooks that it saved last can no longer read, and a pre hook that fails stops commits. Its holdings list them: save them again first.")
                 .destructive()
                 .on("Disable", form -> setDisabled(name, true));
     }
@@ -110,18 +125,26 @@ public class PrincipalPages {
         return new Dialog(pages, placeOf(name), "/new-token", "New token")
                 .says("Whoever has the token acts as " + name + ". It is shown once.")
                 .asks(Field.text("comment", "What it is for"))
-                .asks(Field.text("days", "Days until it expires").value("90").hint("Leave it empty for a token that never does."))
+                .asks(Field.text("days", "Days until it expires")
+                        .value("90")
+                        .hint("Leave it empty for a token that never does."))
                 .on("Create token", form -> {
                     if (form.text("comment").length() > MAX_COMMENT_LENGTH) {
-                        throw form.invalid("comment", "This is over the limit of " + MAX_COMMENT_LENGTH + " characters.");
+                        throw form.invalid(
+                                "comment", "This is over the limit of " + MAX_COMMENT_LENGTH + " characters.");
                     }
                     Long days = form.number("days", MAX_TOKEN_DAYS);
                     if (Long.valueOf(0).equals(days)) {
                         throw form.invalid("days", "Give at least one day.");
                     }
-                    Long expiry = days == null ? null : clock.millis() + Duration.ofDays(days).toMillis();
-                    String secret = tokens.create(pages.caller(), name, form.optional("comment"), expiry).secret();
-                    return pages.done(Links.toPrincipal(name), new Notice("Copy the token now. It will not be shown again.", secret));
+                    Long expiry = days == null
+                            ? null
+                            : clock.millis() + Duration.ofDays(days).toMillis();
+                    String secret = tokens.create(pages.caller(), name, form.optional("comment"), expiry)
+                            .secret();
+                    return pages.done(
+                            Links.toPrincipal(name),
+                            new Notice("Copy the token now. It will not be shown again.", secret));
                 });
     }
 
@@ -129,7 +152,8 @@ public class PrincipalPages {
     public Dialog revokeToken(@PathParam("name") String name, @PathParam("id") String id) {
         UUID token = Ids.parse("The token's id", id);
         return new Dialog(pages, placeOf(name), "/tokens/revoke", "Revoke the token?")
-                .says("Every program that uses the token " + token + ", and every sign-in that was made with it, stops working at once.")
+                .says("Every program that uses the token " + token
+                        + ", and every sign-in that was made with it, stops working at once.")
                 .destructive()
                 .on("Revoke token", form -> {
                     tokens.revoke(pages.caller(), name, token);
@@ -154,11 +178,15 @@ public class PrincipalPages {
     }
 
     private static Field groups(List<String> groups) {
-        return Field.lines("groups", "Groups").value(String.join("\n", groups)).hint("One on each line. A group exists as soon as it has a member.");
+        return Field.lines("groups", "Groups")
+                .value(String.join("\n", groups))
+                .hint("One on each line. A group exists as soon as it has a member.");
     }
 
     private Place listing() {
-        return pages.place("Principals", Links.PRINCIPALS).offer("/new", new CreatePrincipal(new Grantee("new"), List.of(), false)).build();
+        return pages.place("Principals", Links.PRINCIPALS)
+                .offer("/new", new CreatePrincipal(new Grantee("new"), List.of(), false))
+                .build();
     }
 
     private Place placeOf(String name) {
@@ -176,7 +204,10 @@ public class PrincipalPages {
                 .button("New token", "/new-token", new IdentityAction.CreateToken(name, new UUID(0, 0)))
                 .button("Edit", "/edit", new UpdatePrincipal(name, List.of(), null, null));
         if (!name.equals(Principal.FIRST_ADMINISTRATOR)) {
-            place.button(account.disabled() ? "Enable" : "Disable", account.disabled() ? "/enable" : "/disable", new UpdatePrincipal(name, null, null, !account.disabled()));
+            place.button(
+                    account.disabled() ? "Enable" : "Disable",
+                    account.disabled() ? "/enable" : "/disable",
+                    new UpdatePrincipal(name, null, null, !account.disabled()));
         }
         return HoldingPages.offeredIn(place, new Grantee(name)).build();
     }

@@ -1,22 +1,22 @@
 package dev.sluice.console.catalog;
 
-import dev.sluice.console.admin.AccessPages;
-import dev.sluice.access.Target.CatalogName;
-import dev.sluice.console.form.Dialog;
-import dev.sluice.console.admin.EventPages;
-import jakarta.ws.rs.GET;
 import dev.sluice.access.HookAction;
-import dev.sluice.console.hooks.HookPages;
 import dev.sluice.access.NamespaceAction;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
+import dev.sluice.access.Target.CatalogName;
+import dev.sluice.console.admin.AccessPages;
+import dev.sluice.console.admin.EventPages;
+import dev.sluice.console.catalog.NamespaceDialogs.Opened;
+import dev.sluice.console.form.Dialog;
+import dev.sluice.console.hooks.HookPages;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Pages;
+import dev.sluice.console.page.Place;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
-import dev.sluice.access.Target;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Links;
-import dev.sluice.console.page.Place;
-import dev.sluice.console.page.Pages;
-import dev.sluice.access.Securable.Kind;
-import dev.sluice.console.catalog.NamespaceDialogs.Opened;
 
 @Path(Links.CATALOGS)
 public class CatalogPages {
@@ -26,7 +26,12 @@ public class CatalogPages {
     private final EventPages events;
     private final HookPages.Factory hooks;
 
-    CatalogPages(Pages pages, NamespaceDialogs dialogs, AccessPages.Factory access, EventPages events, HookPages.Factory hooks) {
+    CatalogPages(
+            Pages pages,
+            NamespaceDialogs dialogs,
+            AccessPages.Factory access,
+            EventPages events,
+            HookPages.Factory hooks) {
         this.pages = pages;
         this.dialogs = dialogs;
         this.access = access;
@@ -34,17 +39,22 @@ public class CatalogPages {
         this.hooks = hooks;
     }
 
-
     @GET
     public Response list() {
-        return dialogs.children(catalogs(pages), Target.METASTORE).with("child", "catalog").with("namespace", null).send();
+        return dialogs.children(catalogs(pages), Target.METASTORE)
+                .with("child", "catalog")
+                .with("namespace", null)
+                .send();
     }
 
     @GET
     @Path("/{catalog}")
     public Response show(@PathParam("catalog") String catalog) {
         Opened opened = open(catalog);
-        return dialogs.children(opened.place(), opened.target()).with("child", "schema").with("namespace", opened.namespace()).send();
+        return dialogs.children(opened.place(), opened.target())
+                .with("child", "schema")
+                .with("namespace", opened.namespace())
+                .send();
     }
 
     @Path("/{catalog}/new-schema")
@@ -93,9 +103,17 @@ public class CatalogPages {
 
     private Opened open(String name) {
         CatalogName catalog = new CatalogName(name);
-        return dialogs.open(catalog, place -> place.tab("Schemas", "", new NamespaceAction.ListNamespaces(catalog))
-                .tab("Hooks", "/hooks", new HookAction.ReadHooks(catalog))
-                .offer("/hooks/change", new HookAction.ManageHooks(catalog, HookAction.ManageHooks.Operation.SAVE_ACTION, "new"))
-                .button("New schema", "/new-schema", new NamespaceAction.CreateNamespace(catalog, NamespaceDialogs.ANY_NAME)));
+        return dialogs.open(
+                catalog,
+                place -> place.tab("Schemas", "", new NamespaceAction.ListNamespaces(catalog))
+                        .tab("Hooks", "/hooks", new HookAction.ReadHooks(catalog))
+                        .offer(
+                                "/hooks/change",
+                                new HookAction.ManageHooks(
+                                        catalog, HookAction.ManageHooks.Operation.SAVE_ACTION, "new"))
+                        .button(
+                                "New schema",
+                                "/new-schema",
+                                new NamespaceAction.CreateNamespace(catalog, NamespaceDialogs.ANY_NAME)));
     }
 }

@@ -1,31 +1,31 @@
 package dev.sluice.console.catalog;
 
-import dev.sluice.console.form.Dialog;
-import dev.sluice.retention.DroppedTables;
-import dev.sluice.model.ErrorKind;
-import jakarta.ws.rs.GET;
-import dev.sluice.model.Ids;
-import java.util.Iterator;
-import dev.sluice.catalog.Listed;
-import dev.sluice.model.Name;
-import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.retention.Retention;
-import java.util.Spliterators;
-import java.util.stream.StreamSupport;
+import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
-import dev.sluice.model.TableStatus;
-import java.util.UUID;
 import dev.sluice.access.UpkeepAction;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
+import dev.sluice.catalog.Listed;
+import dev.sluice.console.form.Dialog;
 import dev.sluice.console.form.Field;
 import dev.sluice.console.page.Links;
-import dev.sluice.console.page.Place;
+import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
-import dev.sluice.access.Securable.Kind;
+import dev.sluice.console.page.Place;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Ids;
+import dev.sluice.model.Name;
+import dev.sluice.model.TableStatus;
+import dev.sluice.retention.DroppedTables;
+import dev.sluice.retention.Retention;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+import java.util.Iterator;
+import java.util.Spliterators;
+import java.util.UUID;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 @Path(Links.DROPPED_TABLES)
 public class DroppedTablePages {
@@ -37,8 +37,8 @@ public class DroppedTablePages {
         this.tables = tables;
     }
 
-
-    public record Entry(Retention.Drop drop, long purgeTime, @Nullable String restoreHref) {}
+    public record Entry(
+            Retention.Drop drop, long purgeTime, @Nullable String restoreHref) {}
 
     @GET
     public Response list() {
@@ -54,8 +54,11 @@ public class DroppedTablePages {
         Listed<Retention.Drop> found = StreamSupport.stream(Spliterators.spliteratorUnknownSize(dropped(), 0), false)
                 .filter(table -> table.value().tableId().equals(id))
                 .findFirst()
-                .orElseThrow(() -> ErrorKind.NO_SUCH_TABLE.error("There is no such dropped table. It may have been restored or purged."));
-        Place place = pages.place("Dropped tables", Links.DROPPED_TABLES).offerIf(isRestorable(found), "/restore").build();
+                .orElseThrow(() -> ErrorKind.NO_SUCH_TABLE.error(
+                        "There is no such dropped table. It may have been restored or purged."));
+        Place place = pages.place("Dropped tables", Links.DROPPED_TABLES)
+                .offerIf(isRestorable(found), "/restore")
+                .build();
         String[] former = found.value().fullName().split("\\.", -1);
         return new Dialog(pages, place, "/restore", "Restore " + found.value().fullName())
                 .says("The table comes back with its history and its own grants.")
@@ -66,23 +69,34 @@ public class DroppedTablePages {
                     Name catalog = form.required("catalog", Name::new);
                     Name schema = form.required("schema", Name::new);
                     // Unless another schema is named, the table returns to its own, whatever that is now called.
-                    boolean returns = catalog.text().equals(former[0]) && schema.text().equals(former[1]);
-                    TableName restored = tables.restore(pages.caller(), id, new DroppedTables.Destination(
-                            returns ? null : catalog, returns ? null : schema, form.required("name", Name::new)));
+                    boolean returns =
+                            catalog.text().equals(former[0]) && schema.text().equals(former[1]);
+                    TableName restored = tables.restore(
+                            pages.caller(),
+                            id,
+                            new DroppedTables.Destination(
+                                    returns ? null : catalog,
+                                    returns ? null : schema,
+                                    form.required("name", Name::new)));
                     return pages.done(Links.to(Kind.TABLE, restored.toString()), "Restored " + restored + ".");
                 });
     }
 
     private Iterator<Listed<Retention.Drop>> dropped() {
-        return tables.list(pages.caller(), pages.query(Page.AFTER, Retention.Position::parse).orElse(Retention.Position.START));
+        return tables.list(
+                pages.caller(),
+                pages.query(Page.AFTER, Retention.Position::parse).orElse(Retention.Position.START));
     }
 
     private Entry entry(Listed<Retention.Drop> table) {
-        String restore = Links.DROPPED_TABLES + "/" + table.value().tableId() + "/restore?" + Page.AFTER + "=" + Links.escaped(pages.query(Page.AFTER));
+        String restore = Links.DROPPED_TABLES + "/" + table.value().tableId() + "/restore?" + Page.AFTER + "="
+                + Links.escaped(pages.query(Page.AFTER));
         return new Entry(table.value(), tables.purgeTime(table.value()), isRestorable(table) ? restore : null);
     }
 
     private boolean isRestorable(Listed<Retention.Drop> table) {
-        return pages.allows(new UpkeepAction.RestoreTable(new TableId(table.value().tableId(), TableStatus.DROPPED)), table.scope());
+        return pages.allows(
+                new UpkeepAction.RestoreTable(new TableId(table.value().tableId(), TableStatus.DROPPED)),
+                table.scope());
     }
 }

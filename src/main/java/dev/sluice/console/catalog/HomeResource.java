@@ -1,41 +1,41 @@
 package dev.sluice.console.catalog;
 
-import java.util.ArrayList;
-import dev.sluice.access.Target.CatalogName;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.sluice.console.form.Dialog;
 import dev.sluice.access.DiscoveryAction;
+import dev.sluice.access.NamespaceAction;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
+import dev.sluice.access.Target.CatalogName;
+import dev.sluice.access.UpkeepAction;
 import dev.sluice.catalog.events.EventFilter;
 import dev.sluice.catalog.events.Events;
+import dev.sluice.catalog.events.StoredEvent;
+import dev.sluice.console.form.Dialog;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Page;
+import dev.sluice.console.page.Pages;
+import dev.sluice.console.page.Place;
+import dev.sluice.http.Routes;
 import dev.sluice.model.FlatColumn;
+import dev.sluice.model.Stamp;
+import dev.sluice.model.Text;
+import dev.sluice.overview.Overview;
+import dev.sluice.overview.Topic;
+import dev.sluice.search.SearchHit;
+import dev.sluice.search.Searches;
+import dev.sluice.tasks.QueuedTask;
+import dev.sluice.tasks.TaskRecords;
+import dev.sluice.tasks.Tasks;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.access.NamespaceAction;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.sluice.overview.Overview;
-import dev.sluice.tasks.QueuedTask;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.http.Routes;
-import dev.sluice.search.SearchHit;
-import dev.sluice.search.Searches;
-import dev.sluice.model.Stamp;
-import dev.sluice.catalog.events.StoredEvent;
-import dev.sluice.access.Target;
-import dev.sluice.tasks.TaskRecords;
-import dev.sluice.tasks.Tasks;
-import dev.sluice.model.Text;
-import dev.sluice.overview.Topic;
-import dev.sluice.access.UpkeepAction;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
-import dev.sluice.console.page.Links;
-import dev.sluice.console.page.Place;
-import dev.sluice.console.page.Pages;
-import dev.sluice.access.Securable.Kind;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 @Path(Routes.CONSOLE)
 public class HomeResource {
@@ -49,7 +49,8 @@ public class HomeResource {
     private final Searches searches;
     private final NamespaceDialogs dialogs;
 
-    HomeResource(Pages pages, Overview overview, Events events, Tasks tasks, Searches searches, NamespaceDialogs dialogs) {
+    HomeResource(
+            Pages pages, Overview overview, Events events, Tasks tasks, Searches searches, NamespaceDialogs dialogs) {
         this.pages = pages;
         this.overview = overview;
         this.events = events;
@@ -58,10 +59,15 @@ public class HomeResource {
         this.dialogs = dialogs;
     }
 
+    public record Item(
+            String name, String href, String text, @Nullable Stamp updated) {}
 
-    public record Item(String name, String href, String text, @Nullable Stamp updated) {}
-
-    public record Result(String kind, String name, String href, @Nullable FlatColumn column, @Nullable String comment) {}
+    public record Result(
+            String kind,
+            String name,
+            String href,
+            @Nullable FlatColumn column,
+            @Nullable String comment) {}
 
     @GET
     public Response home() {
@@ -72,13 +78,23 @@ public class HomeResource {
                 .build();
         Map<Boolean, List<Item>> byChange = overview.read(pages.caller()).stream()
                 .collect(Collectors.partitioningBy(
-                        entry -> entry.topic() == Topic.CHANGED_LATELY, Collectors.mapping(HomeResource::item, Collectors.toList())));
+                        entry -> entry.topic() == Topic.CHANGED_LATELY,
+                        Collectors.mapping(HomeResource::item, Collectors.toList())));
         List<Item> attention = new ArrayList<>(Objects.requireNonNull(byChange.get(false)));
         if (place.offers("/tasks") && hasDeadTask()) {
-            attention.add(0, new Item("Dead tasks", Links.TASKS + "?state=DEAD", "Background work has given up. Retry or delete it.", null));
+            attention.add(
+                    0,
+                    new Item(
+                            "Dead tasks",
+                            Links.TASKS + "?state=DEAD",
+                            "Background work has given up. Retry or delete it.",
+                            null));
         }
         Iterator<StoredEvent> latest = place.offers("/events")
-                ? events.list(pages.caller(), new EventFilter(null, null, null, null, null, 0, Long.MAX_VALUE), StoredEvent.Position.START)
+                ? events.list(
+                        pages.caller(),
+                        new EventFilter(null, null, null, null, null, 0, Long.MAX_VALUE),
+                        StoredEvent.Position.START)
                 : Collections.emptyIterator();
         return pages.page(place, "home")
                 .with("attention", attention)
@@ -92,9 +108,12 @@ public class HomeResource {
     public Response search() {
         String text = pages.query("q").strip();
         SearchHit.Place after = pages.query(Page.AFTER, SearchHit.Place::parse).orElse(SearchHit.Place.START);
-        Page page = pages.page(pages.place("Search", Links.HOME + "/search").build(), "search").with("q", text);
-        Iterator<SearchHit> hits = text.isEmpty() ? Collections.emptyIterator() : searches.find(pages.caller(), text, after);
-        return page.listing(hits, Page.ROWS, SearchHit::place, HomeResource::result).send();
+        Page page = pages.page(pages.place("Search", Links.HOME + "/search").build(), "search")
+                .with("q", text);
+        Iterator<SearchHit> hits =
+                text.isEmpty() ? Collections.emptyIterator() : searches.find(pages.caller(), text, after);
+        return page.listing(hits, Page.ROWS, SearchHit::place, HomeResource::result)
+                .send();
     }
 
     @Path("/new-catalog")
@@ -103,16 +122,25 @@ public class HomeResource {
     }
 
     private boolean hasDeadTask() {
-        return tasks.list(pages.caller(), new TaskRecords.Filter(QueuedTask.State.DEAD, null, null), 0).hasNext();
+        return tasks.list(pages.caller(), new TaskRecords.Filter(QueuedTask.State.DEAD, null, null), 0)
+                .hasNext();
     }
 
     private static Item item(Overview.Entry entry) {
         String subject = Text.quote(entry.subject());
         return switch (entry.topic()) {
-            case STORAGE_AHEAD -> item(entry, "", "Its storage is ahead of the database, so it takes no commit until an administrator recovers it.");
+            case STORAGE_AHEAD ->
+                item(
+                        entry,
+                        "",
+                        "Its storage is ahead of the database, so it takes no commit until an administrator recovers it.");
             case STOPPED_EXPORT -> item(entry, "/exports", "The export " + subject + " has stopped.");
             case FAILING_EXPORT -> item(entry, "/exports", "The export " + subject + " is failing.");
-            case FAILING_HOOK -> item(entry, "/hooks?action=" + Links.escaped(entry.subject()), "The latest run of the action " + subject + " failed.");
+            case FAILING_HOOK ->
+                item(
+                        entry,
+                        "/hooks?action=" + Links.escaped(entry.subject()),
+                        "The latest run of the action " + subject + " failed.");
             case FAILED_MAINTENANCE -> item(entry, "/maintenance", "Its latest maintenance run failed.");
             case SMALL_FILES -> item(entry, "/health", "It has a thousand small files or more.");
             case UNREADABLE_LOG -> item(entry, "", "Its Delta log cannot be read.");
@@ -122,13 +150,18 @@ public class HomeResource {
 
     private static Item item(Overview.Entry entry, String path, String text) {
         String name = entry.object().toString();
-        return new Item(name, Links.to(entry.object() instanceof CatalogName ? Kind.CATALOG : Kind.TABLE, name) + path, text, entry.updated());
+        return new Item(
+                name,
+                Links.to(entry.object() instanceof CatalogName ? Kind.CATALOG : Kind.TABLE, name) + path,
+                text,
+                entry.updated());
     }
 
     private static Result result(SearchHit hit) {
         Kind kind = hit.scope().leaf().kind();
         FlatColumn column = hit.column();
         String href = Links.to(hit.scope()) + (column == null ? "" : "?column=" + Links.escaped(column.path()));
-        return new Result(column == null ? kind.label() : "column", hit.scope().fullName(kind), href, column, hit.comment());
+        return new Result(
+                column == null ? kind.label() : "column", hit.scope().fullName(kind), href, column, hit.comment());
     }
 }

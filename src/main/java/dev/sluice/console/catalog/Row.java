@@ -1,11 +1,11 @@
 package dev.sluice.console.catalog;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.sluice.access.Scope;
+import dev.sluice.console.page.Links;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.Text;
-import dev.sluice.console.page.Links;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A catalog, a schema or a table in a listing. */
 public record Row(String name, String href, String type, String comment, String owner, Stamp updated) {

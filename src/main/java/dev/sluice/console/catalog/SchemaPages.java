@@ -1,24 +1,24 @@
 package dev.sluice.console.catalog;
 
-import dev.sluice.console.admin.AccessPages;
-import jakarta.ws.rs.BeanParam;
 import dev.sluice.access.DeltaAction;
-import dev.sluice.console.form.Dialog;
-import dev.sluice.console.admin.EventPages;
-import jakarta.ws.rs.GET;
-import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.http.Routes;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.catalog.table.ScopedTable;
-import dev.sluice.model.TableState;
 import dev.sluice.catalog.table.Tables;
-import dev.sluice.model.Text;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
-import dev.sluice.console.page.Formats;
-import dev.sluice.console.page.Pages;
+import dev.sluice.console.admin.AccessPages;
+import dev.sluice.console.admin.EventPages;
 import dev.sluice.console.catalog.NamespaceDialogs.Opened;
+import dev.sluice.console.form.Dialog;
+import dev.sluice.console.page.Formats;
+import dev.sluice.console.page.Page;
+import dev.sluice.console.page.Pages;
+import dev.sluice.http.Routes;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
 
 @Path(Routes.CONSOLE + Routes.SCHEMA)
 public class SchemaPages {
@@ -29,7 +29,13 @@ public class SchemaPages {
     private final AccessPages.Factory access;
     private final EventPages events;
 
-    SchemaPages(Pages pages, Tables tables, NamespaceDialogs dialogs, NewTableDialogs newTables, AccessPages.Factory access, EventPages events) {
+    SchemaPages(
+            Pages pages,
+            Tables tables,
+            NamespaceDialogs dialogs,
+            NewTableDialogs newTables,
+            AccessPages.Factory access,
+            EventPages events) {
         this.pages = pages;
         this.tables = tables;
         this.dialogs = dialogs;
@@ -38,8 +44,9 @@ public class SchemaPages {
         this.events = events;
     }
 
-
-    public record Params(@PathParam("catalog") String catalog, @PathParam("schema") String schema) {
+    public record Params(
+            @PathParam("catalog") String catalog,
+            @PathParam("schema") String schema) {
         SchemaName name() {
             return new SchemaName(catalog, schema);
         }
@@ -97,13 +104,25 @@ public class SchemaPages {
 
     private Opened open(Params params) {
         SchemaName schema = params.name();
-        return dialogs.open(schema, place -> place.tab("Tables", "", new DeltaAction.ListTables(schema))
-                .button("New table", "/new-table", new DeltaAction.CreateStaging(schema, NamespaceDialogs.ANY_NAME))
-                .button("Register a table", "/register-table", new DeltaAction.CreateTable(schema, NamespaceDialogs.ANY_NAME)));
+        return dialogs.open(
+                schema,
+                place -> place.tab("Tables", "", new DeltaAction.ListTables(schema))
+                        .button(
+                                "New table",
+                                "/new-table",
+                                new DeltaAction.CreateStaging(schema, NamespaceDialogs.ANY_NAME))
+                        .button(
+                                "Register a table",
+                                "/register-table",
+                                new DeltaAction.CreateTable(schema, NamespaceDialogs.ANY_NAME)));
     }
 
     private static Row row(ScopedTable found) {
         TableState table = found.table();
-        return Row.of(found.scope(), table.metadata().comment(), Formats.words(table.storage().type()), table.updated());
+        return Row.of(
+                found.scope(),
+                table.metadata().comment(),
+                Formats.words(table.storage().type()),
+                table.updated());
     }
 }

@@ -1,24 +1,24 @@
 package dev.sluice.console.form;
 
-import java.util.ArrayList;
-import dev.sluice.model.CatalogException;
-import java.util.EnumSet;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.http.ErrorReply;
-import java.util.function.Function;
-import jakarta.ws.rs.GET;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import jakarta.ws.rs.POST;
-import dev.sluice.console.page.Pages;
-import java.util.regex.Pattern;
-import dev.sluice.console.page.Place;
-import jakarta.ws.rs.core.Response;
-import java.util.Set;
-import java.util.function.Supplier;
 import dev.sluice.console.page.Page;
+import dev.sluice.console.page.Pages;
+import dev.sluice.console.page.Place;
+import dev.sluice.http.ErrorReply;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A page that says what will happen and asks, and the action behind its button. Both have one address: a resource returns the
@@ -27,11 +27,15 @@ import dev.sluice.console.page.Page;
 public final class Dialog {
     private static final String OBJECT_ID = "object-id";
     private static final Pattern LINE = Pattern.compile("(?:^Line |Lua: [^:]*:)([0-9]{1,7}):");
-    private static final Set<ErrorKind> NAME_TAKEN =
-            EnumSet.of(ErrorKind.ALREADY_EXISTS, ErrorKind.CATALOG_EXISTS, ErrorKind.SCHEMA_EXISTS, ErrorKind.TABLE_EXISTS);
+    private static final Set<ErrorKind> NAME_TAKEN = EnumSet.of(
+            ErrorKind.ALREADY_EXISTS, ErrorKind.CATALOG_EXISTS, ErrorKind.SCHEMA_EXISTS, ErrorKind.TABLE_EXISTS);
 
     /** A field as it is shown. An error in code also has its line's number and text. */
-    public record Input(Field field, @Nullable String error, @Nullable Integer line, @Nullable String lineText) {}
+    public record Input(
+            Field field,
+            @Nullable String error,
+            @Nullable Integer line,
+            @Nullable String lineText) {}
 
     private final List<Supplier<List<String>>> explanation = new ArrayList<>();
     private final List<Field> fields = new ArrayList<>();
@@ -92,12 +96,18 @@ public final class Dialog {
         if (!place.offers(offer)) {
             throw ErrorKind.PERMISSION_DENIED.error("You cannot do this here: " + title + ".");
         }
-        return page(fields.stream().map(field -> new Input(field, null, null, null)).toList(), null).send();
+        return page(
+                        fields.stream()
+                                .map(field -> new Input(field, null, null, null))
+                                .toList(),
+                        null)
+                .send();
     }
 
     @POST
     public Response submit(@Nullable Form form) {
-        if (form == null || !form.text(OBJECT_ID).equals(place.scope().leaf().id().toString())) {
+        if (form == null
+                || !form.text(OBJECT_ID).equals(place.scope().leaf().id().toString())) {
             throw ErrorKind.REQUIREMENT_CONFLICT.error(
                     "This form was opened for another object of the same name, so nothing was done. Open it again.");
         }
@@ -119,7 +129,9 @@ public final class Dialog {
         }
         List<Input> inputs = fields.stream()
                 .map(field -> field.values(form.all(field.name())))
-                .map(field -> field.name().equals(culprit) ? withError(field, refusal.getMessage()) : new Input(field, null, null, null))
+                .map(field -> field.name().equals(culprit)
+                        ? withError(field, refusal.getMessage())
+                        : new Input(field, null, null, null))
                 .toList();
         boolean isBesideField = inputs.stream().anyMatch(input -> input.error() != null);
         return page(inputs, isBesideField ? null : refusal.getMessage()).send(ErrorReply.statusOf(refusal.kind()));
@@ -131,13 +143,21 @@ public final class Dialog {
             return new Input(field, message, null, null);
         }
         int line = Integer.parseInt(place.group(1));
-        return new Input(field, message, line, field.first().lines().skip(Math.max(0, line - 1)).findFirst().orElse(""));
+        return new Input(
+                field,
+                message,
+                line,
+                field.first().lines().skip(Math.max(0, line - 1)).findFirst().orElse(""));
     }
 
     private Page page(List<Input> inputs, @Nullable String error) {
         return pages.page(place, "dialog")
                 .with("title", title)
-                .with("paragraphs", explanation.stream().flatMap(part -> part.get().stream()).toList())
+                .with(
+                        "paragraphs",
+                        explanation.stream()
+                                .flatMap(part -> part.get().stream())
+                                .toList())
                 .with("inputs", inputs)
                 .with("wide", fields.stream().anyMatch(field -> field.type() == Field.Type.CODE))
                 .with("error", error)

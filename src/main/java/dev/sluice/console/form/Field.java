@@ -1,11 +1,18 @@
 package dev.sluice.console.form;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One input of a form. {@code values} are those that it starts with. */
-public record Field(Type type, String name, String label, @Nullable String hint, List<String> values, List<Option> options, boolean required) {
+public record Field(
+        Type type,
+        String name,
+        String label,
+        @Nullable String hint,
+        List<String> values,
+        List<Option> options,
+        boolean required) {
 
     public enum Type {
         TEXT,

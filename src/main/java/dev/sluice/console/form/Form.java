@@ -2,11 +2,11 @@ package dev.sluice.console.form;
 
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The values that a browser has sent for a form. A refusal while one is read is shown beside its field. */
 public record Form(Map<String, List<String>> values) {
@@ -44,7 +44,14 @@ public record Form(Map<String, List<String>> values) {
 
     /** The lines that are not blank. */
     public <T> List<T> lines(String field, Function<String, T> parser) {
-        return about(field, () -> text(field).lines().map(String::strip).filter(line -> !line.isEmpty()).map(parser).toList());
+        return about(
+                field,
+                () -> text(field)
+                        .lines()
+                        .map(String::strip)
+                        .filter(line -> !line.isEmpty())
+                        .map(parser)
+                        .toList());
     }
 
     public @Nullable String optional(String field) {
@@ -83,7 +90,9 @@ public record Form(Map<String, List<String>> values) {
     }
 
     public RuntimeException blame(String field, CatalogException failure) {
-        return failure.kind().isRefusal() && failure.kind() != ErrorKind.UNAUTHENTICATED ? new FieldError(field, failure) : failure;
+        return failure.kind().isRefusal() && failure.kind() != ErrorKind.UNAUTHENTICATED
+                ? new FieldError(field, failure)
+                : failure;
     }
 
     public RuntimeException invalid(String field, String message) {

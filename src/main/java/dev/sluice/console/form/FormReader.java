@@ -1,20 +1,20 @@
 package dev.sluice.console.form;
 
-import java.lang.annotation.Annotation;
 import dev.sluice.model.CatalogException;
-import jakarta.ws.rs.Consumes;
 import dev.sluice.model.ErrorKind;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.ext.MessageBodyReader;
-import jakarta.ws.rs.core.MultivaluedMap;
-import jakarta.ws.rs.ext.Provider;
-import java.nio.charset.StandardCharsets;
 import dev.sluice.model.Text;
 import io.netty.handler.codec.http.QueryStringDecoder;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.MultivaluedMap;
+import jakarta.ws.rs.ext.MessageBodyReader;
+import jakarta.ws.rs.ext.Provider;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /** Reads a form. Quarkus's own reader has one limit on a field's size for all routes, which a hook file would not fit. */
 @Provider
@@ -29,7 +29,12 @@ public final class FormReader implements MessageBodyReader<Form> {
 
     @Override
     public Form readFrom(
-            Class<Form> type, Type genericType, Annotation[] annotations, MediaType mediaType, MultivaluedMap<String, String> headers, InputStream body)
+            Class<Form> type,
+            Type genericType,
+            Annotation[] annotations,
+            MediaType mediaType,
+            MultivaluedMap<String, String> headers,
+            InputStream body)
             throws IOException {
         byte[] bytes = body.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {

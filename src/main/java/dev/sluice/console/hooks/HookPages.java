@@ -1,37 +1,37 @@
 package dev.sluice.console.hooks;
 
-import dev.sluice.hooks.file.ActionFile;
-import java.io.ByteArrayInputStream;
-import dev.sluice.model.CatalogException;
 import dev.sluice.access.Target.CatalogName;
-import dev.sluice.console.form.Dialog;
-import dev.sluice.hooks.DryRuns;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.console.form.Form;
-import jakarta.ws.rs.GET;
-import dev.sluice.hooks.file.HookFile;
-import dev.sluice.hooks.HookFiles;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.hooks.runs.RunStatus;
-import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
 import dev.sluice.access.Target.TableName;
-import dev.sluice.model.Text;
-import java.io.UncheckedIOException;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
+import dev.sluice.console.form.Dialog;
 import dev.sluice.console.form.Field;
 import dev.sluice.console.form.Field.Option;
-import dev.sluice.console.page.Place;
+import dev.sluice.console.form.Form;
+import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
-import dev.sluice.hooks.file.HookFile.Kind;
+import dev.sluice.console.page.Place;
+import dev.sluice.hooks.DryRuns;
+import dev.sluice.hooks.HookFiles;
 import dev.sluice.hooks.Runs;
+import dev.sluice.hooks.file.ActionFile;
+import dev.sluice.hooks.file.HookFile;
+import dev.sluice.hooks.file.HookFile.Kind;
 import dev.sluice.hooks.runs.Run;
+import dev.sluice.hooks.runs.RunStatus;
 import dev.sluice.hooks.runs.RunStore;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Text;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
 
 /** A catalog's hook files: the listing, the editor and dry runs. */
 public class HookPages {
@@ -54,7 +54,6 @@ public class HookPages {
         this.place = place;
     }
 
-
     @Singleton
     public record Factory(Pages pages, HookFiles files, Runs runs, DryRuns dryRuns) {
         public HookPages of(Place catalog) {
@@ -66,8 +65,19 @@ public class HookPages {
     public Response list() {
         Pages pages = server.pages();
         RunStore.Filter filter = new RunStore.Filter(
-                pages.query("action", name -> name).orElse(null), null, null, null, null, pages.query("status", RunStatus::valueOf).orElse(null));
-        RunStore.Page runs = server.runs().list(pages.caller(), catalog(), filter, pages.query(Page.AFTER, Long::parseLong).orElse(Long.MAX_VALUE), Page.ROWS);
+                pages.query("action", name -> name).orElse(null),
+                null,
+                null,
+                null,
+                null,
+                pages.query("status", RunStatus::valueOf).orElse(null));
+        RunStore.Page runs = server.runs()
+                .list(
+                        pages.caller(),
+                        catalog(),
+                        filter,
+                        pages.query(Page.AFTER, Long::parseLong).orElse(Long.MAX_VALUE),
+                        Page.ROWS);
         return pages.page(place, "hooks/hooks")
                 .with("actions", files(Kind.ACTION))
                 .with("scripts", files(Kind.SCRIPT))
@@ -85,10 +95,13 @@ public class HookPages {
         Dialog dialog = dialog(file == null ? "New " + label : "Edit " + file.name())
                 .says("A saved file applies at once. Its hooks read with the rights of whoever saved it last.");
         if (file == null) {
-            dialog.asks(Field.text("name", "Name").mandatory().hint(kind == Kind.ACTION ? "Such as report.yaml." : "Such as checks/columns.lua."));
+            dialog.asks(Field.text("name", "Name")
+                    .mandatory()
+                    .hint(kind == Kind.ACTION ? "Such as report.yaml." : "Such as checks/columns.lua."));
         }
         return dialog.asks(Field.hidden("revision", file == null ? 0 : file.revision()))
-                .asks(Field.code("source", kind == Kind.ACTION ? "YAML" : "Lua").mandatory()
+                .asks(Field.code("source", kind == Kind.ACTION ? "YAML" : "Lua")
+                        .mandatory()
                         .value(file != null ? file.source() : kind == Kind.ACTION ? EXAMPLE_ACTION : ""))
                 .on("Save", form -> save(kind, file == null ? newName(kind, form) : unchanged(file, form), form));
     }
@@ -97,7 +110,10 @@ public class HookPages {
     public Dialog delete(@PathParam("kind") String label) {
         HookFile file = file(kindOf(label), server.pages().query("name"));
         return dialog("Delete " + file.name() + "?")
-                .says("The file cannot be restored." + (file.kind() == Kind.ACTION ? " Its hooks stop running at once, so what they refuse will pass." : ""))
+                .says("The file cannot be restored."
+                        + (file.kind() == Kind.ACTION
+                                ? " Its hooks stop running at once, so what they refuse will pass."
+                                : ""))
                 .destructive()
                 .on("Delete " + label, form -> {
                     server.files().delete(server.pages().caller(), catalog(), file.kind(), file.name());
@@ -112,15 +128,24 @@ public class HookPages {
                 .map(trigger -> new Option(trigger.eventType(), trigger.eventType()))
                 .toList();
         return dialog("Dry run of " + file.name())
-                .says("This runs the action against a real version of a table, whatever its filters say, and records nothing.")
+                .says(
+                        "This runs the action against a real version of a table, whatever its filters say, and records nothing.")
                 .asks(Field.text("table", "Table").hint("As schema.table.").mandatory())
                 .asks(Field.select("event", "Event", events))
                 .asks(Field.text("version", "Version").hint("Leave it empty for the latest."))
                 .asks(Field.checkbox("send", "Let hooks call other servers, start exports and write objects", false))
                 .on("Run", form -> {
                     DryRuns.Request request = new DryRuns.Request(
-                            file.name(), form.required("table", this::table), form.optional("event"), form.number("version", Integer.MAX_VALUE), form.isChecked("send"));
-                    return show(form.about("table", () -> server.dryRuns().run(server.pages().caller(), request)), true);
+                            file.name(),
+                            form.required("table", this::table),
+                            form.optional("event"),
+                            form.number("version", Integer.MAX_VALUE),
+                            form.isChecked("send"));
+                    return show(
+                            form.about(
+                                    "table",
+                                    () -> server.dryRuns().run(server.pages().caller(), request)),
+                            true);
                 });
     }
 
@@ -141,7 +166,12 @@ public class HookPages {
     }
 
     private Response show(Run run, boolean isDry) {
-        return server.pages().page(place, "hooks/run").with("title", "Run of " + run.subject().action()).with("run", run).with("dry", isDry).send();
+        return server.pages()
+                .page(place, "hooks/run")
+                .with("title", "Run of " + run.subject().action())
+                .with("run", run)
+                .with("dry", isDry)
+                .send();
     }
 
     private Response save(Kind kind, String name, Form form) {
@@ -150,7 +180,13 @@ public class HookPages {
             throw form.invalid("source", "Fill this in.");
         }
         try {
-            server.files().put(server.pages().caller(), catalog(), kind, name, new ByteArrayInputStream(source.getBytes(StandardCharsets.UTF_8)));
+            server.files()
+                    .put(
+                            server.pages().caller(),
+                            catalog(),
+                            kind,
+                            name,
+                            new ByteArrayInputStream(source.getBytes(StandardCharsets.UTF_8)));
         } catch (CatalogException e) {
             throw form.blame("source", e);
         } catch (IOException e) {
@@ -171,8 +207,9 @@ public class HookPages {
 
     private static String unchanged(HookFile file, Form form) {
         if (!form.text("revision").equals(Long.toString(file.revision()))) {
-            throw ErrorKind.REQUIREMENT_CONFLICT.error(Text.quote(file.author())
-                    + " has saved this file since you opened it. Copy your text, open the file again, and merge the two.");
+            throw ErrorKind.REQUIREMENT_CONFLICT.error(
+                    Text.quote(file.author())
+                            + " has saved this file since you opened it. Copy your text, open the file again, and merge the two.");
         }
         return file.name();
     }

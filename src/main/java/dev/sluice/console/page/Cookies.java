@@ -1,20 +1,22 @@
 package dev.sluice.console.page;
 
 import dev.sluice.console.ConsoleSettings;
-import java.time.Duration;
-import java.util.Optional;
 import dev.sluice.http.Routes;
-import io.vertx.ext.web.RoutingContext;
-import jakarta.inject.Singleton;
 import io.vertx.core.http.Cookie;
 import io.vertx.core.http.CookieSameSite;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
 
 /** The console's cookies. No script can read them, and neither the API nor another site's form is sent them. */
 @Singleton
 public record Cookies(ConsoleSettings settings) {
 
     public Optional<String> get(RoutingContext request, String name) {
-        return Optional.ofNullable(request.request().getCookie(name)).map(Cookie::getValue).filter(value -> !value.isEmpty());
+        return Optional.ofNullable(request.request().getCookie(name))
+                .map(Cookie::getValue)
+                .filter(value -> !value.isEmpty());
     }
 
     public void set(RoutingContext request, String name, String value, Duration lifetime) {
@@ -24,7 +26,8 @@ public record Cookies(ConsoleSettings settings) {
                         .setMaxAge(lifetime.toSeconds())
                         .setHttpOnly(true)
                         .setSameSite(CookieSameSite.LAX)
-                        .setSecure(settings.isBehindHttps() || request.request().scheme().equals("https")));
+                        .setSecure(settings.isBehindHttps()
+                                || request.request().scheme().equals("https")));
     }
 
     public void remove(RoutingContext request, String name) {

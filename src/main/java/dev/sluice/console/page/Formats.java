@@ -1,19 +1,19 @@
 package dev.sluice.console.page;
 
-import java.util.stream.Collectors;
-import dev.sluice.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.Json;
+import io.quarkus.qute.ValueResolver;
 import jakarta.ws.rs.HEAD;
-import java.time.format.DateTimeFormatter;
 import java.time.Duration;
-import java.util.function.Function;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
-import io.quarkus.qute.ValueResolver;
 
 /** How pages spell values. A template asks for a format as for a property: {@code {file.size.bytes}}. */
 public final class Formats {
@@ -31,7 +31,9 @@ public final class Formats {
 
     public static String bytes(long count) {
         int power = (Long.SIZE - 1 - Long.numberOfLeadingZeros(Math.max(count, 1))) / 10;
-        return power == 0 ? count + " B" : String.format(Locale.ROOT, "%.1f %s", count / Math.pow(1024, power), UNITS.get(power - 1));
+        return power == 0
+                ? count + " B"
+                : String.format(Locale.ROOT, "%.1f %s", count / Math.pow(1024, power), UNITS.get(power - 1));
     }
 
     public static String utc(long millis) {
@@ -49,7 +51,8 @@ public final class Formats {
 
     /** Such as "Change owner". */
     public static String words(Enum<?> constant) {
-        return constant.name().charAt(0) + constant.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
+        return constant.name().charAt(0)
+                + constant.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 
     static Stream<ValueResolver> resolvers() {
@@ -57,19 +60,21 @@ public final class Formats {
                 format(Number.class, "grouped", number -> grouped(number.longValue())),
                 format(Long.class, "bytes", Formats::bytes),
                 format(Long.class, "asFiles", count -> counted(count, "file")),
- format(Long.class, "utc", Formats::utc),
+                format(Long.class, "utc", Formats::utc),
                 format(Long.class, "iso", Instant::ofEpochMilli),
                 format(Instant.class, "millis", Instant::toEpochMilli),
                 format(Enum.class, "words", Formats::words),
                 format(List.class, "head", list -> list.subList(0, Math.min(list.size(), HEAD))),
- format(Object.class, "plain", value -> plain(Json.MAPPER.valueToTree(value))),
- format(String.class, "escaped", Links::escaped));
+                format(Object.class, "plain", value -> plain(Json.MAPPER.valueToTree(value))),
+                format(String.class, "escaped", Links::escaped));
     }
 
     /** A detail of an event, without JSON's quotes and brackets. */
     private static String plain(JsonNode value) {
         if (value.isArray()) {
-            return value.isEmpty() ? "none" : value.valueStream().map(Formats::plain).collect(Collectors.joining(", "));
+            return value.isEmpty()
+                    ? "none"
+                    : value.valueStream().map(Formats::plain).collect(Collectors.joining(", "));
         }
         return value.isObject() ? value.toString() : value.asText();
     }

@@ -1,10 +1,10 @@
 package dev.sluice.console.page;
 
-import dev.sluice.http.Routes;
 import dev.sluice.access.Scope;
-import java.nio.charset.StandardCharsets;
-import java.net.URLEncoder;
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.http.Routes;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 
 /** The console's addresses. Every name is escaped, and none can be a dot or two. */
 public final class Links {

@@ -1,12 +1,12 @@
 package dev.sluice.console.page;
 
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.vertx.ext.web.RoutingContext;
-import java.nio.charset.StandardCharsets;
 import dev.sluice.model.Text;
+import io.vertx.ext.web.RoutingContext;
 import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What a form has done, on its way to the next page in a cookie. A new token's secret travels with it. */
 public record Notice(String text, @Nullable String secret) {
@@ -22,7 +22,9 @@ public record Notice(String text, @Nullable String secret) {
     }
 
     static @Nullable Notice take(Cookies cookies, RoutingContext request) {
-        String value = cookies.get(request, COOKIE).filter(text -> text.matches("([\\w.*-]++|%\\p{XDigit}{2})*+")).orElse("");
+        String value = cookies.get(request, COOKIE)
+                .filter(text -> text.matches("([\\w.*-]++|%\\p{XDigit}{2})*+"))
+                .orElse("");
         String[] parts = URLDecoder.decode(value, StandardCharsets.UTF_8).split(" ", 2);
         if (parts.length < 2) {
             return null;

@@ -1,14 +1,14 @@
 package dev.sluice.console.page;
 
-import java.util.ArrayList;
 import dev.sluice.http.ErrorPage;
-import java.util.function.Function;
+import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.core.Response;
 
 /** A template with its data, on the way to becoming a reply. */
 public final class Page {
@@ -26,7 +26,14 @@ public final class Page {
         this.pages = pages;
         this.place = place;
         this.template = template;
-        data.put("title", place.tabs().stream().skip(1).filter(Link::current).map(Link::label).findFirst().orElse(null));
+        data.put(
+                "title",
+                place.tabs().stream()
+                        .skip(1)
+                        .filter(Link::current)
+                        .map(Link::label)
+                        .findFirst()
+                        .orElse(null));
     }
 
     public Page with(String name, @Nullable Object value) {
@@ -34,7 +41,7 @@ public final class Page {
         return this;
     }
 
-    /** Shows a page of a listing as {@code rows}. Only the rows are kept, so an entry may be large. */
+    /** Shows a page of a listing as the template's rows. Only the rows are kept, so an entry may be large. */
     public <T> Page listing(Iterator<T> entries, int size, Function<T, Object> key, Function<T, ?> row) {
         List<Object> rows = new ArrayList<>();
         Object last = null;

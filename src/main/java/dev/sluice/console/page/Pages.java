@@ -1,36 +1,37 @@
 package dev.sluice.console.page;
 
 import dev.sluice.access.Action;
-import io.quarkus.runtime.BlockingOperationControl;
-import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import dev.sluice.http.CurrentCaller;
-import dev.sluice.model.ErrorKind;
-import java.util.function.Function;
-import dev.sluice.access.Gate;
-import java.util.HashMap;
-import dev.sluice.access.IdentityAction;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.sluice.access.Authorizer.Question;
-import jakarta.ws.rs.core.Response;
-import io.vertx.ext.web.RoutingContext;
+import dev.sluice.access.Caller;
+import dev.sluice.access.Gate;
+import dev.sluice.access.IdentityAction;
 import dev.sluice.access.Scope;
 import dev.sluice.access.Securable;
-import java.util.Set;
-import jakarta.inject.Singleton;
-import java.util.stream.Stream;
-import dev.sluice.model.Text;
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.http.CurrentCaller;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Text;
 import io.netty.handler.codec.http.QueryStringEncoder;
 import io.quarkus.arc.Arc;
+import io.quarkus.runtime.BlockingOperationControl;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a resource needs to answer: the caller, the query, places, pages and redirects. */
 @Singleton
-public record Pages(Gate gate, CurrentCaller current, RoutingContext request, Frames frames, Templates templates, Cookies cookies) {
+public record Pages(
+        Gate gate, CurrentCaller current, RoutingContext request, Frames frames, Templates templates, Cookies cookies) {
 
     public Caller caller() {
         return current.get();
@@ -50,7 +51,8 @@ public record Pages(Gate gate, CurrentCaller current, RoutingContext request, Fr
         try {
             return Optional.of(query(name)).filter(value -> !value.isEmpty()).map(parser);
         } catch (IllegalArgumentException e) {
-            throw ErrorKind.INVALID_VALUE.error("The parameter " + name + " cannot be " + Text.quote(query(name)) + ".", e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "The parameter " + name + " cannot be " + Text.quote(query(name)) + ".", e);
         }
     }
 
@@ -63,7 +65,12 @@ public record Pages(Gate gate, CurrentCaller current, RoutingContext request, Fr
         Stream<Link> parents = scope.securables().stream()
                 .filter(parent -> parent.kind() != object.kind())
                 .map(parent -> new Link(parent.name(), Links.to(parent.kind(), scope.fullName(parent.kind()))));
-        return builder(object.name(), object.kind().label(), Links.to(scope), scope, Stream.concat(Stream.of(top), parents).toList());
+        return builder(
+                object.name(),
+                object.kind().label(),
+                Links.to(scope),
+                scope,
+                Stream.concat(Stream.of(top), parents).toList());
     }
 
     /** A place where the caller's rights on the metastore count. */
@@ -81,7 +88,8 @@ public record Pages(Gate gate, CurrentCaller current, RoutingContext request, Fr
 
     /** For an entry of a listing. It is not audited. */
     public boolean allows(Action action, Scope scope) {
-        return !gate.visible(List.of(action), asked -> new Question(asked, scope)).isEmpty();
+        return !gate.visible(List.of(action), asked -> new Question(asked, scope))
+                .isEmpty();
     }
 
     public Page page(Place place, String template) {
@@ -99,19 +107,27 @@ public record Pages(Gate gate, CurrentCaller current, RoutingContext request, Fr
     }
 
     public static Response redirect(String href) {
-        return Response.status(Response.Status.SEE_OTHER).header("Location", href).build();
+        return Response.status(Response.Status.SEE_OTHER)
+                .header("Location", href)
+                .build();
     }
 
     /** The body of an error. It has the whole frame only if the database can be asked for that. */
     public String problem(RoutingContext failed, String heading, String message) {
         Optional<Place> place = Place.reachedBy(failed);
         Map<String, @Nullable Object> data = new HashMap<>(Map.of("heading", heading, "message", message));
-        if (!BlockingOperationControl.isBlockingAllowed() || !Arc.container().requestContext().isActive()) {
+        if (!BlockingOperationControl.isBlockingAllowed()
+                || !Arc.container().requestContext().isActive()) {
             return templates.render("bare-problem", data);
         }
         return CatalogException.unless(kind -> true, () -> {
-                    Page page = page(place.orElseGet(() -> place(heading, Links.HOME + "/problem").build()), "problem");
-                    return page.with("heading", place.isPresent() ? heading : null).with("message", message).html();
+                    Page page = page(
+                            place.orElseGet(() ->
+                                    place(heading, Links.HOME + "/problem").build()),
+                            "problem");
+                    return page.with("heading", place.isPresent() ? heading : null)
+                            .with("message", message)
+                            .html();
                 })
                 .orElseGet(() -> templates.render("bare-problem", data));
     }
@@ -129,6 +145,7 @@ public record Pages(Gate gate, CurrentCaller current, RoutingContext request, Fr
     }
 
     private Place.Builder builder(String name, String kind, String href, Scope scope, List<Link> trail) {
-        return new Place.Builder(gate, request, new Place(name, kind, href, scope, trail, List.of(), List.of(), Set.of()));
+        return new Place.Builder(
+                gate, request, new Place(name, kind, href, scope, trail, List.of(), List.of(), Set.of()));
     }
 }

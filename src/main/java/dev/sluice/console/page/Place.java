@@ -1,21 +1,21 @@
 package dev.sluice.console.page;
 
 import dev.sluice.access.Action;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.DiscoveryAction;
 import dev.sluice.access.Gate;
 import dev.sluice.access.GrantAction;
 import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction;
+import dev.sluice.access.Scope;
+import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target;
+import io.vertx.ext.web.RoutingContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.sluice.access.Authorizer.Question;
-import io.vertx.ext.web.RoutingContext;
-import dev.sluice.access.Scope;
 import java.util.Set;
-import dev.sluice.access.Target;
-import dev.sluice.access.Securable.Kind;
+import java.util.stream.Collectors;
 
 /**
  * What a page is about, and what the viewer is offered there.
@@ -25,7 +25,14 @@ import dev.sluice.access.Securable.Kind;
  * @param offered the paths below {@code href} that the authorizer would allow
  */
 public record Place(
-        String name, String kind, String href, Scope scope, List<Link> trail, List<Link> tabs, List<Link> buttons, Set<String> offered) {
+        String name,
+        String kind,
+        String href,
+        Scope scope,
+        List<Link> trail,
+        List<Link> tabs,
+        List<Link> buttons,
+        Set<String> offered) {
 
     public boolean offers(String path) {
         return offered.contains(path);
@@ -105,11 +112,16 @@ public record Place(
         }
 
         private List<Link> links(List<Offer> allowed, Shape shape) {
-            String below = request.normalizedPath().replaceFirst("^(/[^/]*){" + (bare.href().split("/", -1).length - 1) + "}", "");
+            String below = request.normalizedPath()
+                    .replaceFirst("^(/[^/]*){" + (bare.href().split("/", -1).length - 1) + "}", "");
             String tab = below.replaceFirst("^(/[^/]+)?.*", "$1");
             return allowed.stream()
                     .filter(offer -> offer.shape() == shape)
-                    .map(offer -> new Link(offer.label(), bare.href() + offer.path(), offer.path().equals(tab), List.of()))
+                    .map(offer -> new Link(
+                            offer.label(),
+                            bare.href() + offer.path(),
+                            offer.path().equals(tab),
+                            List.of()))
                     .toList();
         }
     }

@@ -1,28 +1,29 @@
 package dev.sluice.console.page;
 
-import org.eclipse.microprofile.config.inject.ConfigProperty;
-import java.io.InputStreamReader;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.charset.StandardCharsets;
 import io.quarkus.qute.Engine;
 import io.quarkus.qute.EngineBuilder;
-import io.quarkus.qute.ValueResolvers;
-import io.quarkus.qute.ReflectionValueResolver;
 import io.quarkus.qute.HtmlEscaper;
-import io.quarkus.qute.Variant;
-import io.quarkus.qute.UserTagSectionHelper;
+import io.quarkus.qute.ReflectionValueResolver;
 import io.quarkus.qute.TemplateInstance;
 import io.quarkus.qute.TemplateLocator.TemplateLocation;
-import java.io.Reader;
+import io.quarkus.qute.UserTagSectionHelper;
+import io.quarkus.qute.ValueResolvers;
+import io.quarkus.qute.Variant;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Renders the Qute templates in {@code console/}. Every value is escaped, and no template has a way round that. */
 @ApplicationScoped
 public class Templates {
-    private static final List<String> TAGS = List.of("branch", "code", "empty", "events", "pager", "properties", "scroll", "state", "time");
+    private static final List<String> TAGS =
+            List.of("branch", "code", "empty", "events", "pager", "properties", "scroll", "state", "time");
     private static final Variant HTML = Variant.forContentType(Variant.TEXT_HTML);
 
     private final Engine engine;
@@ -33,7 +34,8 @@ public class Templates {
                 .addDefaultSectionHelpers()
                 .addValueResolvers(
                         ValueResolvers.mapResolver(),
-                        ValueResolvers.mapperResolver(), ValueResolvers.mapEntryResolver(),
+                        ValueResolvers.mapperResolver(),
+                        ValueResolvers.mapEntryResolver(),
                         ValueResolvers.collectionResolver(),
                         ValueResolvers.listResolver(),
                         ValueResolvers.thisResolver(),
@@ -55,16 +57,17 @@ public class Templates {
     }
 
     private static Optional<TemplateLocation> locate(String name) {
-        return Optional.ofNullable(Templates.class.getResourceAsStream("/console/" + name + ".html")).map(source -> new TemplateLocation() {
-            @Override
-            public Reader read() {
-                return new InputStreamReader(source, StandardCharsets.UTF_8);
-            }
+        return Optional.ofNullable(Templates.class.getResourceAsStream("/console/" + name + ".html"))
+                .map(source -> new TemplateLocation() {
+                    @Override
+                    public Reader read() {
+                        return new InputStreamReader(source, StandardCharsets.UTF_8);
+                    }
 
-            @Override
-            public Optional<Variant> getVariant() {
-                return Optional.of(HTML);
-            }
-        });
+                    @Override
+                    public Optional<Variant> getVariant() {
+                        return Optional.of(HTML);
+                    }
+                });
     }
 }

@@ -1,35 +1,35 @@
 package dev.sluice.console.signin;
 
-import dev.sluice.identity.AuthSettings;
-import dev.sluice.http.Authentication;
-import dev.sluice.identity.BearerTokens;
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import dev.sluice.identity.CodeFlow;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import dev.sluice.access.Gate;
+import dev.sluice.access.IdentityAction;
 import dev.sluice.console.ConsoleSettings;
 import dev.sluice.console.page.Cookies;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Templates;
+import dev.sluice.http.Authentication;
 import dev.sluice.http.CurrentCaller;
 import dev.sluice.http.EarlyRefusal;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.access.Gate;
-import java.util.HashMap;
-import dev.sluice.access.IdentityAction;
-import dev.sluice.console.page.Links;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import jakarta.enterprise.event.Observes;
-import java.util.Optional;
-import dev.sluice.identity.OutsideTokens;
-import io.vertx.ext.web.Router;
 import dev.sluice.http.Routes;
-import io.vertx.ext.web.RoutingContext;
-import java.util.Set;
-import jakarta.inject.Singleton;
-import dev.sluice.console.page.Templates;
+import dev.sluice.identity.AuthSettings;
+import dev.sluice.identity.BearerTokens;
+import dev.sluice.identity.CodeFlow;
+import dev.sluice.identity.OutsideTokens;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
 import io.vertx.core.Future;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a console request's cookie into its caller. Nothing is stored, so a sign-in works on every replica, and the gate checks at
@@ -52,7 +52,15 @@ public final class Sessions {
     private final Templates templates;
     private final @Nullable CodeFlow flow;
 
-    Sessions(AuthSettings auth, ConsoleSettings settings, BearerTokens tokens, OutsideTokens outsideTokens, CodeFlow.Factory flows, Gate gate, Cookies cookies, Templates templates) {
+    Sessions(
+            AuthSettings auth,
+            ConsoleSettings settings,
+            BearerTokens tokens,
+            OutsideTokens outsideTokens,
+            CodeFlow.Factory flows,
+            Gate gate,
+            Cookies cookies,
+            Templates templates) {
         this.auth = auth;
         this.settings = settings;
         this.tokens = tokens;
@@ -60,7 +68,9 @@ public final class Sessions {
         this.gate = gate;
         this.cookies = cookies;
         this.templates = templates;
-        this.flow = flows.at(new CodeFlow.Site(Routes.CONSOLE, WITH_ISSUER, settings.isBehindHttps(), settings.sessionLifetime())).orElse(null);
+        this.flow = flows.at(new CodeFlow.Site(
+                        Routes.CONSOLE, WITH_ISSUER, settings.isBehindHttps(), settings.sessionLifetime()))
+                .orElse(null);
     }
 
     /** The sign-in page, which leads on to {@code next}. */
@@ -82,7 +92,9 @@ public final class Sessions {
 
     void install(@Observes Router router) {
         if (auth.enabled()) {
-            router.route(Routes.CONSOLE + "/*").order(Authentication.BEFORE_BODY_LIMIT).handler(this::resume);
+            router.route(Routes.CONSOLE + "/*")
+                    .order(Authentication.BEFORE_BODY_LIMIT)
+                    .handler(this::resume);
         }
     }
 
@@ -125,7 +137,9 @@ public final class Sessions {
 
     private CompletionStage<Caller> callerOf(String token, RoutingContext request) {
         try {
-            return tokens.read(token).map(CompletableFuture::completedStage).orElseGet(() -> outsideTokens.read(token, request));
+            return tokens.read(token)
+                    .map(CompletableFuture::completedStage)
+                    .orElseGet(() -> outsideTokens.read(token, request));
         } catch (CatalogException e) {
             return CompletableFuture.failedStage(e);
         }
@@ -147,7 +161,8 @@ public final class Sessions {
                     }
                 })
                 .onFailure(failure -> {
-                    if ((failure instanceof CompletionException ? failure.getCause() : failure) instanceof CatalogException error) {
+                    if ((failure instanceof CompletionException ? failure.getCause() : failure)
+                            instanceof CatalogException error) {
                         EarlyRefusal.send(request, error.kind(), error.getMessage());
                     } else {
                         request.fail(failure);

@@ -1,24 +1,24 @@
 package dev.sluice.console.signin;
 
 import dev.sluice.access.Audit;
+import dev.sluice.access.Audit.Outcome;
+import dev.sluice.catalog.events.RefusalEvents;
+import dev.sluice.console.form.Form;
+import dev.sluice.console.page.Links;
+import dev.sluice.console.page.Pages;
+import dev.sluice.http.ErrorPage;
+import dev.sluice.http.Routes;
 import dev.sluice.identity.AuthSettings;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.http.ErrorPage;
-import dev.sluice.console.form.Form;
 import jakarta.ws.rs.GET;
-import dev.sluice.console.page.Links;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import jakarta.ws.rs.POST;
-import dev.sluice.console.page.Pages;
-import java.util.regex.Pattern;
-import dev.sluice.catalog.events.RefusalEvents;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.http.Routes;
 import jakarta.ws.rs.Path;
-import dev.sluice.access.Audit.Outcome;
+import jakarta.ws.rs.core.Response;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 @Path(Routes.CONSOLE)
 public class SignInResource {
@@ -38,7 +38,6 @@ public class SignInResource {
         this.audit = audit;
         this.refusals = refusals;
     }
-
 
     @GET
     @Path("/sign-in")
@@ -77,7 +76,10 @@ public class SignInResource {
     }
 
     private Response form(int status, String next, @Nullable String error) {
-        return Response.status(status).type(ErrorPage.HTML).entity(sessions.form(next, null, error)).build();
+        return Response.status(status)
+                .type(ErrorPage.HTML)
+                .entity(sessions.form(next, null, error))
+                .build();
     }
 
     private static Response onTo(String next) {

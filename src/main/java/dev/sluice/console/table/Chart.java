@@ -1,17 +1,17 @@
 package dev.sluice.console.table;
 
+import dev.sluice.console.page.Formats;
+import dev.sluice.history.TableVersion;
+import dev.sluice.maintenance.run.FileCount;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.time.Duration;
-import dev.sluice.maintenance.run.FileCount;
-import java.util.function.Function;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.history.TableVersion;
-import dev.sluice.console.page.Formats;
-import java.util.LongSummaryStatistics;
 
 /** A bar chart, oldest on the left. A bar's height is in hundredths of the highest. */
 public record Chart(String title, String top, String from, String to, List<Bar> bars) {
@@ -34,23 +34,30 @@ public record Chart(String title, String top, String from, String to, List<Bar> 
         }
         return List.of(
                 chart("Commits", commits(versions), Formats::grouped),
-                chart("Files", workedBack(versions, present.files(), version -> version.filesAdded() - version.filesRemoved()), Formats::grouped),
+                chart(
+                        "Files",
+                        workedBack(versions, present.files(), version -> version.filesAdded() - version.filesRemoved()),
+                        Formats::grouped),
                 chart("Size", workedBack(versions, present.bytes(), TableVersion::growth), Formats::bytes));
     }
 
     private static List<Point> commits(List<TableVersion> versions) {
-        LongSummaryStatistics times = versions.stream().mapToLong(TableVersion::time).summaryStatistics();
+        LongSummaryStatistics times =
+                versions.stream().mapToLong(TableVersion::time).summaryStatistics();
         long period = Math.max(Duration.ofMinutes(1).toMillis(), (times.getMax() - times.getMin()) / PERIODS + 1);
         long start = times.getMax() + 1 - PERIODS * period;
         return LongStream.range(0, PERIODS)
                 .mapToObj(index -> new Point(
                         Formats.utc(start + (index + 1) * period - 1),
-                        versions.stream().filter(version -> (version.time() - start) / period == index).count()))
+                        versions.stream()
+                                .filter(version -> (version.time() - start) / period == index)
+                                .count()))
                 .toList();
     }
 
     /** It ends where the log does not say how much a version changed. */
-    private static List<Point> workedBack(List<TableVersion> versions, long present, Function<TableVersion, @Nullable Long> change) {
+    private static List<Point> workedBack(
+            List<TableVersion> versions, long present, Function<TableVersion, @Nullable Long> change) {
         Deque<Point> points = new ArrayDeque<>();
         long value = present;
         for (TableVersion version : versions) {
@@ -72,6 +79,11 @@ public record Chart(String title, String top, String from, String to, List<Bar> 
                     return new Bar(100 - height, height, point.name() + ": " + format.apply(point.value()));
                 })
                 .toList();
-        return new Chart(title, format.apply(most), points.get(0).name(), points.get(points.size() - 1).name(), bars);
+        return new Chart(
+                title,
+                format.apply(most),
+                points.get(0).name(),
+                points.get(points.size() - 1).name(),
+                bars);
     }
 }

@@ -1,12 +1,12 @@
 package dev.sluice.console.table;
 
-import java.util.stream.Collectors;
-import dev.sluice.model.Json;
-import java.util.List;
-import dev.sluice.http.Routes;
-import java.util.stream.Stream;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.http.Routes;
+import dev.sluice.model.Json;
 import dev.sluice.model.TableState;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What to paste into each engine to read one table. Names are quoted for the language that they land in. */
 public record EngineSettings(String url, TableName name, TableState table, String token) {
@@ -14,7 +14,8 @@ public record EngineSettings(String url, TableName name, TableState table, Strin
     public record Snippet(String engine, String language, String code) {}
 
     List<Snippet> snippets() {
-        Stream<Snippet> byKind = table.isManaged() ? Stream.of(pyIceberg(), trino(), clickHouse()) : Stream.of(polars());
+        Stream<Snippet> byKind =
+                table.isManaged() ? Stream.of(pyIceberg(), trino(), clickHouse()) : Stream.of(polars());
         return Stream.concat(Stream.of(spark(), duckDb()), byKind).toList();
     }
 
@@ -32,7 +33,10 @@ public record EngineSettings(String url, TableName name, TableState table, Strin
                   --conf %s \\
                   --conf %s \\
                   -e %s""".formatted(
-                inShell(catalog + "=io.unitycatalog.spark.UCSingleCatalog"), inShell(catalog + ".uri=" + url), inShell(catalog + ".token=" + token), inShell(query)));
+                        inShell(catalog + "=io.unitycatalog.spark.UCSingleCatalog"),
+                        inShell(catalog + ".uri=" + url),
+                        inShell(catalog + ".token=" + token),
+                        inShell(query)));
     }
 
     private Snippet duckDb() {
@@ -42,7 +46,12 @@ public record EngineSettings(String url, TableName name, TableState table, Strin
                 CREATE SECRET (TYPE unity_catalog, ENDPOINT %s, TOKEN '%s');
                 ATTACH %s AS sluice (TYPE unity_catalog, DEFAULT_SCHEMA %s);
                 FROM sluice.%s.%s LIMIT 10;""".formatted(
-                quoted(url, "'"), token, quoted(name.catalog(), "'"), quoted(name.schema(), "'"), quoted(name.schema(), "\""), quoted(name.table(), "\"")));
+                        quoted(url, "'"),
+                        token,
+                        quoted(name.catalog(), "'"),
+                        quoted(name.schema(), "'"),
+                        quoted(name.schema(), "\""),
+                        quoted(name.table(), "\"")));
     }
 
     private Snippet polars() {
@@ -51,7 +60,12 @@ public record EngineSettings(String url, TableName name, TableState table, Strin
 
                 catalog = pl.Catalog(%s, bearer_token="%s", require_https=%s)
                 catalog.scan_table(%s, %s, %s).head(10).collect()""".formatted(
-                Json.write(url), token, url.startsWith("https") ? "True" : "False", Json.write(name.catalog()), Json.write(name.schema()), Json.write(name.table())));
+                        Json.write(url),
+                        token,
+                        url.startsWith("https") ? "True" : "False",
+                        Json.write(name.catalog()),
+                        Json.write(name.schema()),
+                        Json.write(name.table())));
     }
 
     private Snippet pyIceberg() {
@@ -62,7 +76,11 @@ public record EngineSettings(String url, TableName name, TableState table, Strin
                 catalog = load_catalog("sluice", uri=%s, warehouse=%s, token="%s")
                 table = catalog.load_table((%s, %s))
                 pl.scan_iceberg(table).head(10).collect()""".formatted(
-                Json.write(icebergUrl()), Json.write(name.catalog()), token, Json.write(name.schema()), Json.write(name.table())));
+                        Json.write(icebergUrl()),
+                        Json.write(name.catalog()),
+                        token,
+                        Json.write(name.schema()),
+                        Json.write(name.table())));
     }
 
     private Snippet trino() {
@@ -76,7 +94,8 @@ public record EngineSettings(String url, TableName name, TableState table, Strin
                 iceberg.rest-catalog.warehouse=%s
                 iceberg.rest-catalog.security=OAUTH2
                 iceberg.rest-catalog.oauth2.token=%s
-                %s""".formatted(icebergUrl(), withoutEscapes(name.catalog()), token, storage));
+                %s""".formatted(
+                        icebergUrl(), withoutEscapes(name.catalog()), token, storage));
     }
 
     private Snippet clickHouse() {
@@ -85,11 +104,11 @@ public record EngineSettings(String url, TableName name, TableState table, Strin
                 CREATE DATABASE sluice ENGINE = DataLakeCatalog(%s)
                   SETTINGS catalog_type = 'rest', warehouse = %s, auth_header = 'Authorization: Bearer %s'%s;
                 SELECT * FROM sluice.%s LIMIT 10;""".formatted(
-                quoted(icebergUrl() + "/v1", "'"),
-                quoted(withoutEscapes(name.catalog()), "'"),
-                token,
-                table.location().isLocal() ? ", vended_credentials = 0" : "",
-                quoted(withoutEscapes(name.schema() + "." + name.table()), "`")));
+                        quoted(icebergUrl() + "/v1", "'"),
+                        quoted(withoutEscapes(name.catalog()), "'"),
+                        token,
+                        table.location().isLocal() ? ", vended_credentials = 0" : "",
+                        quoted(withoutEscapes(name.schema() + "." + name.table()), "`")));
     }
 
     private String icebergUrl() {

@@ -1,24 +1,24 @@
 package dev.sluice.console.table;
 
-import jakarta.ws.rs.BeanParam;
+import dev.sluice.access.Target.TableId;
+import dev.sluice.catalog.table.Tables;
 import dev.sluice.console.form.Dialog;
+import dev.sluice.console.form.Field;
+import dev.sluice.console.form.Field.Option;
+import dev.sluice.console.page.Pages;
 import dev.sluice.export.Export;
 import dev.sluice.export.ExportFormat;
 import dev.sluice.export.ExportRequest;
 import dev.sluice.export.Exports;
-import jakarta.ws.rs.GET;
-import java.util.List;
+import dev.sluice.http.Routes;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.core.Response;
-import dev.sluice.http.Routes;
-import dev.sluice.access.Target.TableId;
-import dev.sluice.catalog.table.Tables;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.form.Field;
-import dev.sluice.console.form.Field.Option;
-import dev.sluice.console.page.Pages;
+import java.util.List;
 
 @Path(Routes.CONSOLE + Routes.TABLE + "/exports")
 public class ExportPages {
@@ -32,24 +32,30 @@ public class ExportPages {
         this.exports = exports;
     }
 
-
     @GET
     public Response list(@BeanParam TablePath path) {
         OpenedTable table = OpenedTable.of(pages, tables, path);
-        return pages.page(table.place(), "table/exports").rows(exports.list(pages.caller(), table.name()), null).send();
+        return pages.page(table.place(), "table/exports")
+                .rows(exports.list(pages.caller(), table.name()), null)
+                .send();
     }
 
     @Path("/new")
     public Dialog create(@BeanParam TablePath path) {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         return dialog(table, "/exports/new", "New export")
-                .says("An export lets engines read the table by path. Whoever can read its files can read the table, whatever the grants say.")
+                .says(
+                        "An export lets engines read the table by path. Whoever can read its files can read the table, whatever the grants say.")
                 .asks(Field.text("name", "Name").mandatory())
-                .asks(Field.select("format", "Format", List.of(
-                        new Option("delta", "Plain Delta log: Polars, delta-rs"),
-                        new Option("symlink", "Symlink manifests: Hive, Athena, Presto"),
-                        new Option("iceberg", "Iceberg metadata"))))
-                .asks(Field.text("location", "Location").hint("An empty folder under an export root. Leave it empty for one beside the table."))
+                .asks(Field.select(
+                        "format",
+                        "Format",
+                        List.of(
+                                new Option("delta", "Plain Delta log: Polars, delta-rs"),
+                                new Option("symlink", "Symlink manifests: Hive, Athena, Presto"),
+                                new Option("iceberg", "Iceberg metadata"))))
+                .asks(Field.text("location", "Location")
+                        .hint("An empty folder under an export root. Leave it empty for one beside the table."))
                 .asks(Field.text("version", "Version").hint("Leave it empty to follow the table."))
                 .on("Create export", form -> {
                     Name name = form.required("name", Name::new);
@@ -70,8 +76,12 @@ public class ExportPages {
         return dialog(table, "/exports/new", "Retry the export " + export.name())
                 .says("The server tries the next version again now.")
                 .on("Retry", form -> {
-                    exports.create(pages.caller(), table.name(), export.name(),
-                            new ExportRequest(plan.format(), plan.beside() ? null : plan.location(), plan.pinnedVersion()));
+                    exports.create(
+                            pages.caller(),
+                            table.name(),
+                            export.name(),
+                            new ExportRequest(
+                                    plan.format(), plan.beside() ? null : plan.location(), plan.pinnedVersion()));
                     return pages.done(listOf(table), "The export is queued.");
                 });
     }
@@ -81,10 +91,12 @@ public class ExportPages {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         Export export = exports.get(pages.caller(), table.name(), name).export();
         return dialog(table, "/exports/delete", "Delete the export " + export.name() + "?")
-                .says("Its files in " + export.plan().location() + " are deleted, and its readers will fail. The table stays as it is.")
+                .says("Its files in " + export.plan().location()
+                        + " are deleted, and its readers will fail. The table stays as it is.")
                 .destructive()
                 .on("Delete export", form -> {
-                    boolean isGone = exports.delete(pages.caller(), table.name(), name).isEmpty();
+                    boolean isGone =
+                            exports.delete(pages.caller(), table.name(), name).isEmpty();
                     return pages.done(listOf(table), isGone ? "Deleted the export." : "The export is being deleted.");
                 });
     }

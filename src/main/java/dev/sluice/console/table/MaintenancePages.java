@@ -1,24 +1,24 @@
 package dev.sluice.console.table;
 
-import jakarta.ws.rs.BeanParam;
-import dev.sluice.console.form.Dialog;
-import java.time.Duration;
-import jakarta.ws.rs.GET;
-import java.util.List;
-import dev.sluice.model.MaintenanceOperation;
-import jakarta.ws.rs.PathParam;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.http.Routes;
-import dev.sluice.maintenance.run.RunRequest;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.table.Tables;
-import jakarta.ws.rs.Path;
-import dev.sluice.console.page.Page;
+import dev.sluice.console.form.Dialog;
 import dev.sluice.console.form.Field;
 import dev.sluice.console.page.Formats;
+import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
+import dev.sluice.http.Routes;
 import dev.sluice.maintenance.Runs;
 import dev.sluice.maintenance.run.Run;
+import dev.sluice.maintenance.run.RunRequest;
+import dev.sluice.model.MaintenanceOperation;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.util.List;
 
 @Path(Routes.CONSOLE + Routes.TABLE + "/maintenance")
 public class MaintenancePages {
@@ -33,7 +33,6 @@ public class MaintenancePages {
         this.tables = tables;
         this.runs = runs;
     }
-
 
     @GET
     public Response list(@BeanParam TablePath path) {
@@ -55,15 +54,25 @@ public class MaintenancePages {
                 .asks(Field.checkbox("dry-run", "Dry run: only report what it would do", operation.deletes()));
         if (operation.deletes()) {
             dialog.asks(Field.text("days", "Retention in days").hint("Leave it empty for the table's own."))
-                    .asks(Field.checkbox("force", "Force a retention that is shorter than the table's own, or than seven days", false)
+                    .asks(Field.checkbox(
+                                    "force",
+                                    "Force a retention that is shorter than the table's own, or than seven days",
+                                    false)
                             .hint("That can break running queries and streams."))
                     .destructive();
         }
         return dialog.backTo(list).on("Start", form -> {
             Long days = operation.deletes() ? form.number("days", MAX_RETENTION_DAYS) : null;
             RunRequest request = new RunRequest(
-                    operation, form.isChecked("dry-run"), days == null ? null : Duration.ofDays(days), form.isChecked("force"), false);
-            form.about(days == null ? "" : "days", () -> runs.queue(pages.caller(), TableId.active(table.state().id()), request));
+                    operation,
+                    form.isChecked("dry-run"),
+                    days == null ? null : Duration.ofDays(days),
+                    form.isChecked("force"),
+                    false);
+            form.about(
+                    days == null ? "" : "days",
+                    () -> runs.queue(
+                            pages.caller(), TableId.active(table.state().id()), request));
             return pages.done(list, "The run is queued.");
         });
     }
@@ -71,10 +80,13 @@ public class MaintenancePages {
     private static String consequence(MaintenanceOperation operation) {
         return switch (operation) {
             case COMPACT -> "Merges small files into larger ones. No row changes, and writers can go on.";
-            case APPLY_DELETES -> "Rewrites the files that still hold deleted rows or dropped columns. A later vacuum deletes the old files.";
+            case APPLY_DELETES ->
+                "Rewrites the files that still hold deleted rows or dropped columns. A later vacuum deletes the old files.";
             case CHECKPOINT -> "Writes a checkpoint of the log, so that engines open the table sooner.";
-            case VACUUM -> "Deletes, for good, the data files that no version within the retention needs. Older versions can then no longer be read.";
-            case CLEAN_LOG -> "Deletes, for good, the log files that are older than the retention. Those versions leave the history.";
+            case VACUUM ->
+                "Deletes, for good, the data files that no version within the retention needs. Older versions can then no longer be read.";
+            case CLEAN_LOG ->
+                "Deletes, for good, the log files that are older than the retention. Those versions leave the history.";
         };
     }
 }

@@ -3,34 +3,39 @@ package dev.sluice.console.table;
 import dev.sluice.access.Action;
 import dev.sluice.access.DeltaAction;
 import dev.sluice.access.ExportAction;
-import dev.sluice.model.MaintenanceOperation;
-import dev.sluice.catalog.table.ScopedTable;
-import dev.sluice.model.StorageOperation;
-import dev.sluice.log.write.TableComments;
 import dev.sluice.access.Target.TableName;
-import dev.sluice.model.TableState;
-import dev.sluice.catalog.table.Tables;
 import dev.sluice.access.UpkeepAction;
-import dev.sluice.console.page.Place;
+import dev.sluice.catalog.table.ScopedTable;
+import dev.sluice.catalog.table.Tables;
 import dev.sluice.console.page.Pages;
+import dev.sluice.console.page.Place;
+import dev.sluice.log.write.TableComments;
+import dev.sluice.model.MaintenanceOperation;
+import dev.sluice.model.StorageOperation;
+import dev.sluice.model.TableState;
 
 /** A table that the viewer may see, with its place. */
 record OpenedTable(TableName name, TableState state, Place place) {
 
     static OpenedTable of(Pages pages, Tables tables, TablePath params) {
-        ScopedTable found = tables.load(pages.caller(), new TableName(params.catalog(), params.schema(), params.table()));
+        ScopedTable found =
+                tables.load(pages.caller(), new TableName(params.catalog(), params.schema(), params.table()));
         TableName name = found.name();
         TableState table = found.table();
         Action read = new DeltaAction.ReadTable(name);
         Action readData = new DeltaAction.VendTableCredential(name, StorageOperation.READ);
-        Place.Builder place = pages.placeOf(found.scope()).tab("Columns", "", read).tab("Properties", "/properties", read);
+        Place.Builder place =
+                pages.placeOf(found.scope()).tab("Columns", "", read).tab("Properties", "/properties", read);
         if (table.isDelta()) {
             place.tab("Preview", "/preview", readData).tab("History", "/history", read);
         }
         if (table.isManaged()) {
             place.tab("Health", "/health", new UpkeepAction.ReadTableHealth(name))
                     .tab("Maintenance", "/maintenance", new UpkeepAction.ReadMaintenance(name))
-                    .offer("/maintenance/new", new UpkeepAction.MaintainTable(name, table.id(), MaintenanceOperation.COMPACT, false, false, null))
+                    .offer(
+                            "/maintenance/new",
+                            new UpkeepAction.MaintainTable(
+                                    name, table.id(), MaintenanceOperation.COMPACT, false, false, null))
                     .tab("Exports", "/exports", new ExportAction.ReadExports(name))
                     .offer("/exports/new", new ExportAction.CreateExport(name))
                     .offer("/exports/delete", new ExportAction.DeleteExport(name));
@@ -48,6 +53,9 @@ record OpenedTable(TableName name, TableState state, Place place) {
         } else if (table.isDelta()) {
             place.button("Adopt", "/adopt", new UpkeepAction.AdoptTable(name, false));
         }
-        return new OpenedTable(name, table, place.button("Drop", "/drop", new DeltaAction.DeleteTable(name)).build());
+        return new OpenedTable(
+                name,
+                table,
+                place.button("Drop", "/drop", new DeltaAction.DeleteTable(name)).build());
     }
 }

@@ -1,29 +1,29 @@
 package dev.sluice.console.table;
 
-import dev.sluice.adoption.Adoption;
-import jakarta.ws.rs.BeanParam;
-import dev.sluice.console.form.Dialog;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.adoption.HandoverReport;
-import java.util.List;
-import dev.sluice.model.Name;
-import dev.sluice.model.Protocol;
-import dev.sluice.log.read.ProtocolFeatures;
-import dev.sluice.adoption.Release;
-import dev.sluice.retention.RetentionSettings;
-import dev.sluice.http.Routes;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.sluice.log.write.TableComments;
+import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target.TableId;
-import dev.sluice.model.TableState;
+import dev.sluice.adoption.Adoption;
+import dev.sluice.adoption.HandoverReport;
+import dev.sluice.adoption.Release;
 import dev.sluice.catalog.table.Tables;
-import jakarta.ws.rs.Path;
+import dev.sluice.console.form.Dialog;
 import dev.sluice.console.form.Field;
 import dev.sluice.console.page.Formats;
 import dev.sluice.console.page.Links;
 import dev.sluice.console.page.Pages;
-import dev.sluice.access.Securable.Kind;
+import dev.sluice.http.Routes;
+import dev.sluice.log.read.ProtocolFeatures;
+import dev.sluice.log.write.TableComments;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Name;
+import dev.sluice.model.Protocol;
+import dev.sluice.model.TableState;
+import dev.sluice.retention.RetentionSettings;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The forms that change a table. */
 @Path(Routes.CONSOLE + Routes.TABLE)
@@ -35,7 +35,13 @@ public class TableDialogs {
     private final Release release;
     private final RetentionSettings retention;
 
-    TableDialogs(Pages pages, Tables tables, TableComments comments, Adoption adoption, Release release, RetentionSettings retention) {
+    TableDialogs(
+            Pages pages,
+            Tables tables,
+            TableComments comments,
+            Adoption adoption,
+            Release release,
+            RetentionSettings retention) {
         this.pages = pages;
         this.tables = tables;
         this.comments = comments;
@@ -44,15 +50,16 @@ public class TableDialogs {
         this.retention = retention;
     }
 
-
     @Path("/comment")
     public Dialog comment(@BeanParam TablePath path) {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         return new Dialog(pages, table.place(), "/comment", "Change the comment")
-                .says(table.state().isManaged()
-                        ? "This commits a new version. As with COMMENT ON, a write that is under way fails and must be run again."
-                        : "The table's log is not changed. If it has a comment of its own, that one comes back at its next change.")
-                .asks(Field.lines("comment", "Comment").value(table.state().metadata().comment()))
+                .says(
+                        table.state().isManaged()
+                                ? "This commits a new version. As with COMMENT ON, a write that is under way fails and must be run again."
+                                : "The table's log is not changed. If it has a comment of its own, that one comes back at its next change.")
+                .asks(Field.lines("comment", "Comment")
+                        .value(table.state().metadata().comment()))
                 .on("Save", form -> {
                     comments.set(pages.caller(), TableId.active(table.state().id()), form.optional("comment"));
                     return pages.done(table.place().href(), "Saved.");
@@ -68,7 +75,9 @@ public class TableDialogs {
                 .on("Rename table", form -> {
                     Name name = form.required("name", Name::new);
                     tables.rename(pages.caller(), table.name(), name);
-                    return pages.done(Links.to(Kind.TABLE, table.name().parent() + "." + name), "Renamed " + table.name() + " to " + name + ".");
+                    return pages.done(
+                            Links.to(Kind.TABLE, table.name().parent() + "." + name),
+                            "Renamed " + table.name() + " to " + name + ".");
                 });
     }
 
@@ -77,9 +86,11 @@ public class TableDialogs {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         TableState state = table.state();
         String consequence = switch (state.storage().type()) {
-            case MANAGED -> "It can be restored for " + Formats.duration(retention.dropRetention()) + ". Then its exports and everything in "
-                    + state.location() + " are deleted for good.";
-            case EXTERNAL -> "Its files stay in " + state.location() + ". Its grants are deleted, and cannot be restored.";
+            case MANAGED ->
+                "It can be restored for " + Formats.duration(retention.dropRetention())
+                        + ". Then its exports and everything in " + state.location() + " are deleted for good.";
+            case EXTERNAL ->
+                "Its files stay in " + state.location() + ". Its grants are deleted, and cannot be restored.";
             case VIEW, METRIC_VIEW -> "Its definition and its grants are deleted, and cannot be restored.";
         };
         return new Dialog(pages, table.place(), "/drop", "Drop " + table.name() + "?")
@@ -88,10 +99,14 @@ public class TableDialogs {
                 .destructive()
                 .on("Drop table", form -> {
                     if (!form.text("type").equals(state.storage().type().name())) {
-                        throw ErrorKind.REQUIREMENT_CONFLICT.error("The table has been adopted or released meanwhile, so a drop now means something else. Open this form again.");
+                        throw ErrorKind.REQUIREMENT_CONFLICT.error(
+                                "The table has been adopted or released meanwhile, so a drop now means something else. Open this form again.");
                     }
                     tables.drop(pages.caller(), TableId.active(state.id()));
-                    return pages.done(table.place().parent().href(), "Dropped " + table.name() + "." + (state.isManaged() ? " It can be restored under Dropped tables." : ""));
+                    return pages.done(
+                            table.place().parent().href(),
+                            "Dropped " + table.name() + "."
+                                    + (state.isManaged() ? " It can be restored under Dropped tables." : ""));
                 });
     }
 
@@ -99,7 +114,8 @@ public class TableDialogs {
     public Dialog adopt(@BeanParam TablePath path) {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         return new Dialog(pages, table.place(), "/adopt", "Adopt " + table.name() + "?")
-                .says("The table becomes managed where it lies, with its whole history. No data file is copied or moved.")
+                .says(
+                        "The table becomes managed where it lies, with its whole history. No data file is copied or moved.")
                 .says(() -> consequences(adoption.adopt(pages.caller(), table.name(), true)))
                 .destructive()
                 .on("Adopt table", form -> {
@@ -126,7 +142,9 @@ public class TableDialogs {
         return Stream.of(
                         features("It gains the features ", dryRun.changes().addedFeatures()),
                         features("It loses the features ", dryRun.changes().removedFeatures()),
-                        features("Its readers must support ", protocol == null ? Set.of() : ProtocolFeatures.forReaders(protocol)),
+                        features(
+                                "Its readers must support ",
+                                protocol == null ? Set.of() : ProtocolFeatures.forReaders(protocol)),
                         dryRun.warnings().stream())
                 .flatMap(sentences -> sentences)
                 .toList();

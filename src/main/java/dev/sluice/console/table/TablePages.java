@@ -1,29 +1,29 @@
 package dev.sluice.console.table;
 
-import dev.sluice.console.admin.AccessPages;
-import dev.sluice.identity.AuthSettings;
-import jakarta.ws.rs.BeanParam;
-import dev.sluice.console.ConsoleSettings;
-import dev.sluice.console.admin.EventPages;
-import dev.sluice.mirror.ExternalLogs;
-import dev.sluice.model.FlatColumn;
-import jakarta.ws.rs.GET;
-import dev.sluice.maintenance.Health;
-import dev.sluice.maintenance.HealthChecks;
-import java.util.List;
-import dev.sluice.log.preview.Previews;
-import jakarta.ws.rs.core.Response;
-import dev.sluice.http.Routes;
-import dev.sluice.history.TableHistory;
-import dev.sluice.model.TableMetadata;
-import dev.sluice.history.TableVersion;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.sluice.catalog.table.Tables;
-import dev.sluice.model.Text;
-import java.util.TreeMap;
-import jakarta.ws.rs.Path;
+import dev.sluice.console.ConsoleSettings;
+import dev.sluice.console.admin.AccessPages;
+import dev.sluice.console.admin.EventPages;
 import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.sluice.history.TableHistory;
+import dev.sluice.history.TableVersion;
+import dev.sluice.http.Routes;
+import dev.sluice.identity.AuthSettings;
+import dev.sluice.log.preview.Previews;
+import dev.sluice.maintenance.Health;
+import dev.sluice.maintenance.HealthChecks;
+import dev.sluice.mirror.ExternalLogs;
+import dev.sluice.model.FlatColumn;
+import dev.sluice.model.TableMetadata;
+import dev.sluice.model.Text;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.TreeMap;
 
 /** The pages that show a table. */
 @Path(Routes.CONSOLE + Routes.TABLE)
@@ -42,7 +42,17 @@ public class TablePages {
     private final ConsoleSettings settings;
     private final AuthSettings auth;
 
-    TablePages(Pages pages, Tables tables, ExternalLogs externalLogs, Previews previews, TableHistory history, HealthChecks health, AccessPages.Factory access, EventPages events, ConsoleSettings settings, AuthSettings auth) {
+    TablePages(
+            Pages pages,
+            Tables tables,
+            ExternalLogs externalLogs,
+            Previews previews,
+            TableHistory history,
+            HealthChecks health,
+            AccessPages.Factory access,
+            EventPages events,
+            ConsoleSettings settings,
+            AuthSettings auth) {
         this.pages = pages;
         this.tables = tables;
         this.externalLogs = externalLogs;
@@ -55,7 +65,6 @@ public class TablePages {
         this.auth = auth;
     }
 
-
     /** {@code parents} is the path to a nested field, with its last dot. */
     public record ColumnRow(String parents, FlatColumn column, boolean partitions) {}
 
@@ -64,13 +73,18 @@ public class TablePages {
         OpenedTable table = open(path);
         TableMetadata metadata = table.state().metadata();
         String wanted = Text.fold(pages.query("column").strip());
-        long skipped = pages.query(Page.AFTER, Integer::parseUnsignedInt).map(Integer::toUnsignedLong).orElse(0L);
+        long skipped = pages.query(Page.AFTER, Integer::parseUnsignedInt)
+                .map(Integer::toUnsignedLong)
+                .orElse(0L);
         List<ColumnRow> found = FlatColumn.of(metadata)
                 .filter(column -> Text.fold(column.path()).contains(wanted))
                 .skip(skipped)
                 .limit(COLUMNS_ON_PAGE + 1)
                 .map(column -> new ColumnRow(
-                        column.path().substring(0, column.path().length() - column.name().length()),
+                        column.path()
+                                .substring(
+                                        0,
+                                        column.path().length() - column.name().length()),
                         column,
                         metadata.partitionColumns().contains(column.path())))
                 .toList();
@@ -78,9 +92,21 @@ public class TablePages {
         return pages.page(table.place(), "table/columns")
                 .with("table", table.state())
                 .with("filter", pages.query("column"))
-                .with("definition", metadata.classicFields().getOrDefault("view_definition", MissingNode.getInstance()).textValue())
-                .with("reading", hasExternalLog ? externalLogs.lastReading(pages.caller(), table.name()).orElse(null) : null)
-                .rows(found.stream().limit(COLUMNS_ON_PAGE).toList(), found.size() > COLUMNS_ON_PAGE ? Long.valueOf(skipped + COLUMNS_ON_PAGE) : null)
+                .with(
+                        "definition",
+                        metadata.classicFields()
+                                .getOrDefault("view_definition", MissingNode.getInstance())
+                                .textValue())
+                .with(
+                        "reading",
+                        hasExternalLog
+                                ? externalLogs
+                                        .lastReading(pages.caller(), table.name())
+                                        .orElse(null)
+                                : null)
+                .rows(
+                        found.stream().limit(COLUMNS_ON_PAGE).toList(),
+                        found.size() > COLUMNS_ON_PAGE ? Long.valueOf(skipped + COLUMNS_ON_PAGE) : null)
                 .send();
     }
 
@@ -99,17 +125,27 @@ public class TablePages {
     @Path("/preview")
     public Response preview(@BeanParam TablePath path) {
         OpenedTable table = open(path);
-        return pages.page(table.place(), "table/preview").with("preview", previews.of(pages.caller(), table.name())).send();
+        return pages.page(table.place(), "table/preview")
+                .with("preview", previews.of(pages.caller(), table.name()))
+                .send();
     }
 
     @GET
     @Path("/history")
     public Response history(@BeanParam TablePath path) {
         OpenedTable table = open(path);
-        TableHistory.Page found = history.read(pages.caller(), table.name(), pages.query(Page.AFTER, Long::parseLong).orElse(Long.MAX_VALUE), Page.ROWS);
+        TableHistory.Page found = history.read(
+                pages.caller(),
+                table.name(),
+                pages.query(Page.AFTER, Long::parseLong).orElse(Long.MAX_VALUE),
+                Page.ROWS);
         List<TableVersion> versions = found.versions();
         return pages.page(table.place(), "table/history")
-                .rows(versions, found.hasMore() ? Long.valueOf(versions.get(versions.size() - 1).version()) : null)
+                .rows(
+                        versions,
+                        found.hasMore()
+                                ? Long.valueOf(versions.get(versions.size() - 1).version())
+                                : null)
                 .send();
     }
 
@@ -118,7 +154,9 @@ public class TablePages {
     public Response health(@BeanParam TablePath path) {
         OpenedTable table = open(path);
         Health found = health.of(pages.caller(), table.name());
-        List<TableVersion> versions = history.read(pages.caller(), table.name(), found.version() + 1, VERSIONS_IN_CHARTS).versions();
+        List<TableVersion> versions = history.read(
+                        pages.caller(), table.name(), found.version() + 1, VERSIONS_IN_CHARTS)
+                .versions();
         return pages.page(table.place(), "table/health")
                 .with("health", found)
                 .with("charts", Chart.of(versions, found.inventory().files()))
@@ -130,8 +168,13 @@ public class TablePages {
     public Response connect(@BeanParam TablePath path) {
         OpenedTable table = open(path);
         EngineSettings engines = new EngineSettings(
-                settings.addressFor(pages.request().request()), table.name(), table.state(), auth.enabled() ? "TOKEN" : "none");
-        return pages.page(table.place(), "table/connect").with("snippets", engines.snippets()).send();
+                settings.addressFor(pages.request().request()),
+                table.name(),
+                table.state(),
+                auth.enabled() ? "TOKEN" : "none");
+        return pages.page(table.place(), "table/connect")
+                .with("snippets", engines.snippets())
+                .send();
     }
 
     @Path("/access")

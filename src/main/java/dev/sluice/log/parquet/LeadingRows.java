@@ -1,31 +1,31 @@
 package dev.sluice.log.parquet;
 
-import dev.sluice.model.CatalogException;
 import dev.sluice.log.read.DataFile;
+import dev.sluice.model.CatalogException;
+import dev.sluice.storage.ObjectStore;
+import io.delta.kernel.data.ColumnarBatch;
+import io.delta.kernel.defaults.internal.parquet.ParquetFileReader.BatchReadSupport;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.storage.ObjectStore;
 import java.util.Objects;
-import java.io.UncheckedIOException;
-import io.delta.kernel.utils.CloseableIterator;
-import io.delta.kernel.data.ColumnarBatch;
-import io.delta.kernel.types.StructType;
-import io.delta.kernel.defaults.internal.parquet.ParquetFileReader.BatchReadSupport;
 import java.util.function.LongConsumer;
+import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.api.InitContext;
 import org.apache.parquet.hadoop.api.ReadSupport.ReadContext;
-import org.apache.parquet.io.RecordReader;
-import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.internal.filter2.columnindex.RowRanges;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.internal.column.columnindex.OffsetIndex;
+import org.apache.parquet.internal.filter2.columnindex.RowRanges;
+import org.apache.parquet.io.ColumnIOFactory;
+import org.apache.parquet.io.RecordReader;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first rows of a data file, each as a batch of its own. Kernel's own reader holds a whole row group, which can be larger
@@ -50,7 +50,8 @@ public final class LeadingRows implements CloseableIterator<ColumnarBatch> {
     private @Nullable RecordReader<Object> records;
 
     /** {@code reserve} is told the bytes that are about to be read, and may wait. */
-    public LeadingRows(ObjectStore store, DataFile file, StructType columns, long maxRows, LongConsumer reserve) throws IOException {
+    public LeadingRows(ObjectStore store, DataFile file, StructType columns, long maxRows, LongConsumer reserve)
+            throws IOException {
         this.reader = new ParquetInput(store, file, TAIL_BYTES).open();
         this.footer = reader.getFileMetaData();
         this.batches = new BatchReadSupport(1, columns);
@@ -94,21 +95,26 @@ public final class LeadingRows implements CloseableIterator<ColumnarBatch> {
         List<ColumnChunkMetaData> chunks = rowGroup.getColumns().stream()
                 .filter(chunk -> schema.containsPath(chunk.getPath().toArray()))
                 .toList();
-        boolean indexed = !chunks.isEmpty() && chunks.stream().allMatch(chunk -> chunk.getOffsetIndexReference() != null);
+        boolean indexed =
+                !chunks.isEmpty() && chunks.stream().allMatch(chunk -> chunk.getOffsetIndexReference() != null);
         double bytes = 0;
         for (ColumnChunkMetaData chunk : chunks) {
-            bytes += memoryFor(chunk, indexed ? bytesThrough(chunk, rows) : chunk.getTotalSize(), rowGroup.getRowCount());
+            bytes += memoryFor(
+                    chunk, indexed ? bytesThrough(chunk, rows) : chunk.getTotalSize(), rowGroup.getRowCount());
         }
         if (bytes > MAX_BYTES) {
             throw CatalogException.invalid("The first rows of a data file would take more than " + (MAX_BYTES >> 20)
                     + " MiB to read, which is too much for a preview. Query the table with an engine.");
         }
         reserve.accept((long) bytes);
-        PageReadStore pages =
-                indexed ? reader.readFilteredRowGroup(number, RowRanges.createSingle(rows)) : reader.readRowGroup(number);
+        PageReadStore pages = indexed
+                ? reader.readFilteredRowGroup(number, RowRanges.createSingle(rows))
+                : reader.readRowGroup(number);
         records = new ColumnIOFactory(footer.getCreatedBy())
                 .getColumnIO(schema, footer.getSchema())
-                .getRecordReader(pages, batches.prepareForRead(TargetFile.configuration(), Map.of(), footer.getSchema(), request));
+                .getRecordReader(
+                        pages,
+                        batches.prepareForRead(TargetFile.configuration(), Map.of(), footer.getSchema(), request));
         endOfRowGroup = index + rows;
     }
 

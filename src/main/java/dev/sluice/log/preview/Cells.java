@@ -1,30 +1,29 @@
 package dev.sluice.log.preview;
 
-import java.util.HexFormat;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Pattern;
 import dev.sluice.model.Text;
-import io.delta.kernel.types.DataType;
-import io.delta.kernel.types.StructType;
-import io.delta.kernel.types.StructField;
-import io.delta.kernel.types.ArrayType;
-import io.delta.kernel.types.MapType;
-import io.delta.kernel.types.VariantType;
-import io.delta.kernel.types.DecimalType;
-import io.delta.kernel.types.BinaryType;
-import io.delta.kernel.types.DateType;
-import io.delta.kernel.types.TimestampType;
-import io.delta.kernel.types.TimestampNTZType;
-import io.delta.kernel.data.Row;
-import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.ArrayValue;
+import io.delta.kernel.data.ColumnVector;
 import io.delta.kernel.data.MapValue;
+import io.delta.kernel.data.Row;
 import io.delta.kernel.internal.util.VectorUtils;
-import java.util.function.IntFunction;
-import java.time.temporal.ChronoUnit;
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.BinaryType;
+import io.delta.kernel.types.DataType;
+import io.delta.kernel.types.DateType;
+import io.delta.kernel.types.DecimalType;
+import io.delta.kernel.types.MapType;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.types.TimestampNTZType;
+import io.delta.kernel.types.TimestampType;
+import io.delta.kernel.types.VariantType;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Spells values much as Spark's {@code show} does. Timestamps are in UTC. */
 final class Cells {
@@ -48,9 +47,7 @@ final class Cells {
     static List<Preview.Cell> of(Row row) {
         ColumnVector struct = VectorUtils.buildColumnVector(List.of(row), row.getSchema());
         return IntStream.range(0, row.getSchema().length())
-                .mapToObj(column -> new Preview.Cell(
-                        shortened(text(struct.getChild(column), 0)),
-                        row.isNullAt(column)))
+                .mapToObj(column -> new Preview.Cell(shortened(text(struct.getChild(column), 0)), row.isNullAt(column)))
                 .toList();
     }
 
@@ -60,7 +57,11 @@ final class Cells {
         }
         DataType type = values.getDataType();
         if (type instanceof StructType struct) {
-            return joined("{", struct.length(), field -> struct.at(field).getName() + ": " + text(values.getChild(field), index), "}");
+            return joined(
+                    "{",
+                    struct.length(),
+                    field -> struct.at(field).getName() + ": " + text(values.getChild(field), index),
+                    "}");
         }
         if (type instanceof ArrayType) {
             ArrayValue array = values.getArray(index);
@@ -68,7 +69,11 @@ final class Cells {
         }
         if (type instanceof MapType) {
             MapValue map = values.getMap(index);
-            return joined("{", map.getSize(), entry -> text(map.getKeys(), entry) + " -> " + text(map.getValues(), entry), "}");
+            return joined(
+                    "{",
+                    map.getSize(),
+                    entry -> text(map.getKeys(), entry) + " -> " + text(map.getValues(), entry),
+                    "}");
         }
         return shortened(primitive(values, index));
     }
@@ -86,7 +91,8 @@ final class Cells {
             return LocalDate.ofEpochDay(values.getInt(index)).toString();
         }
         if (type instanceof TimestampType || type instanceof TimestampNTZType) {
-            String utc = Instant.EPOCH.plus(values.getLong(index), ChronoUnit.MICROS).toString();
+            String utc =
+                    Instant.EPOCH.plus(values.getLong(index), ChronoUnit.MICROS).toString();
             return type instanceof TimestampType ? utc : utc.replace("Z", "");
         }
         return String.valueOf(VectorUtils.getValueAsObject(values, type, index));

@@ -1,45 +1,50 @@
 package dev.sluice.log.preview;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
+import dev.sluice.access.DeltaAction.VendTableCredential;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target;
+import dev.sluice.catalog.RequestBudget;
 import dev.sluice.catalog.commit.CommitSettings;
-import dev.sluice.log.read.DataFile;
-import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.catalog.events.EventJournal;
 import dev.sluice.catalog.events.EventObject;
-import dev.sluice.access.Gate;
-import java.io.IOException;
-import dev.sluice.model.Json;
 import dev.sluice.log.kernel.KernelErrors;
+import dev.sluice.log.kernel.StoreEngine;
 import dev.sluice.log.parquet.LeadingRows;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.read.DataFile;
+import dev.sluice.log.read.DeltaLogs;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.Json;
+import dev.sluice.model.StorageOperation;
+import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
-import dev.sluice.access.Permit;
-import dev.sluice.catalog.RequestBudget;
-import jakarta.inject.Singleton;
-import dev.sluice.model.StorageOperation;
-import dev.sluice.log.kernel.StoreEngine;
-import dev.sluice.model.TableState;
-import dev.sluice.access.Target;
-import dev.sluice.access.DeltaAction.VendTableCredential;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
-import io.delta.kernel.engine.Engine;
 import io.delta.kernel.data.Row;
-import io.delta.kernel.types.StructType;
-import io.delta.kernel.utils.CloseableIterator;
-import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.defaults.internal.json.JsonUtils;
+import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.data.ScanStateRow;
-import io.delta.kernel.defaults.internal.json.JsonUtils;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterator;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads previews. One counts as a read of the data: it takes the right to a credential, and is recorded like one. */
 @Singleton
 public record Previews(
-        Gate gate, DeltaLogs logs, ObjectStores stores, CommitSettings settings, EventJournal journal, RequestBudget budget) {
+        Gate gate,
+        DeltaLogs logs,
+        ObjectStores stores,
+        CommitSettings settings,
+        EventJournal journal,
+        RequestBudget budget) {
     private static final int MAX_ROWS = 50;
     private static final int MAX_COLUMNS = 30;
     private static final int MAX_FILES = 50;
@@ -79,14 +84,18 @@ public record Previews(
             complete &= !files.hasNext();
         }
         return new Preview(
-                snapshot.getVersion(), columns.fieldNames(), snapshot.getSchema().length() - columns.length(), rows, complete);
+                snapshot.getVersion(),
+                columns.fieldNames(),
+                snapshot.getSchema().length() - columns.length(),
+                rows,
+                complete);
     }
 
     /** False if the file may have more. */
     private boolean addRows(ObjectStore store, Engine engine, Row state, Row scanFile, List<List<Preview.Cell>> rows)
             throws IOException {
-        DataFile file = DataFile.of(
-                Json.read(JsonUtils.rowToJson(scanFile.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)), ObjectNode.class));
+        DataFile file = DataFile.of(Json.read(
+                JsonUtils.rowToJson(scanFile.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)), ObjectNode.class));
         long enough = MAX_ROWS + 1 + file.deletedRows();
         try (LeadingRows stored = new LeadingRows(
                         store,
@@ -94,7 +103,8 @@ public record Previews(
                         ScanStateRow.getPhysicalDataReadSchema(state),
                         Math.min(enough, MAX_ROWS_READ_IN_FILE),
                         budget::reserveForTable);
-                CloseableIterator<Row> live = Utils.intoRows(Scan.transformPhysicalData(engine, state, scanFile, stored))) {
+                CloseableIterator<Row> live =
+                        Utils.intoRows(Scan.transformPhysicalData(engine, state, scanFile, stored))) {
             while (rows.size() < MAX_ROWS && live.hasNext()) {
                 rows.add(Cells.of(live.next()));
             }

@@ -59,7 +59,9 @@ public record DeltaLogs(ObjectStores stores, Limits limits) {
 
     /** The latest version of any Delta table, for Kernel to scan. */
     public SnapshotBuilder latest(TableState table) {
-        return table.isManaged() ? throughCatalog(table) : TableManager.loadSnapshot(StoreFileIo.path(table.location()));
+        return table.isManaged()
+                ? throughCatalog(table)
+                : TableManager.loadSnapshot(StoreFileIo.path(table.location()));
     }
 
     public CommitFiles commits(TableState table) {

@@ -1,26 +1,19 @@
 package dev.sluice.log.write;
 
-import dev.sluice.storage.Content;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Json;
-import dev.sluice.log.kernel.KernelErrors;
-import dev.sluice.model.Location;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.model.TableLayout;
-import dev.sluice.model.TableState;
-import dev.sluice.model.Text;
-import io.delta.kernel.defaults.internal.json.JsonUtils;
-import io.delta.kernel.utils.FileStatus;
-import io.delta.kernel.exceptions.KernelException;
-import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.log.kernel.KernelErrors;
 import dev.sluice.log.kernel.StoreEngine;
 import dev.sluice.log.kernel.StoreFileIo;
-import dev.sluice.model.Columns;
-import dev.sluice.model.DerivedProperties;
-import dev.sluice.model.Name;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
 import dev.sluice.model.Protocol;
 import dev.sluice.model.TableDefinition;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableMetadata;
+import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import io.delta.kernel.DataWriteContext;
 import io.delta.kernel.TableManager;
@@ -31,19 +24,17 @@ import io.delta.kernel.commit.CommitResponse;
 import io.delta.kernel.commit.PublishMetadata;
 import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.internal.json.JsonUtils;
 import io.delta.kernel.engine.Engine;
-import io.delta.kernel.internal.actions.Metadata;
+import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.internal.files.ParsedPublishedDeltaData;
-import io.delta.kernel.internal.types.DataTypeJsonSerDe;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.StringType;
-import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterable;
 import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,8 +70,9 @@ final class FirstCommit implements CatalogCommitter {
 
     /** Returns the definition with which to create the table. Each row is a JSON object. */
     TableDefinition write(List<String> rows) {
-        try (CloseableIterable<Row> actions =
-                rows.isEmpty() ? CloseableIterable.emptyIterable() : CloseableIterable.inMemoryIterable(writeFiles(rows))) {
+        try (CloseableIterable<Row> actions = rows.isEmpty()
+                ? CloseableIterable.emptyIterable()
+                : CloseableIterable.inMemoryIterable(writeFiles(rows))) {
             transaction.commit(engine, actions);
         } catch (IOException | RuntimeException e) {
             throw KernelErrors.explained(store.root(), e);
@@ -91,7 +83,8 @@ final class FirstCommit implements CatalogCommitter {
     @Override
     public CommitResponse commit(Engine engine, CloseableIterator<Row> actions, CommitMetadata commit) {
         Location file = TableLayout.publishedCommit(store.root(), 0);
-        store.putIfAbsent(file, Content.of(String.join("", actions.map(this::line).toInMemoryList())));
+        store.putIfAbsent(
+                file, Content.of(String.join("", actions.map(this::line).toInMemoryList())));
         committed = commit;
         return new CommitResponse(ParsedPublishedDeltaData.forFileStatus(FileStatus.of(StoreFileIo.path(file))));
     }

@@ -1,28 +1,28 @@
 package dev.sluice.log.write;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Columns;
 import dev.sluice.model.DerivedProperties;
 import dev.sluice.model.FlatColumn;
-import java.util.HashMap;
 import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.sluice.model.LogSchema;
 import dev.sluice.model.MaintenancePolicy;
 import dev.sluice.model.ManagedContract;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Uniform;
-import io.delta.kernel.types.StructType;
+import io.delta.kernel.expressions.Column;
 import io.delta.kernel.internal.types.DataTypeJsonSerDe;
 import io.delta.kernel.transaction.DataLayoutSpec;
-import io.delta.kernel.expressions.Column;
+import io.delta.kernel.types.StructType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns what a caller wants of a new managed table into what Delta Kernel needs to create it. */
 record NewMetadata(TableState staged, TableMetadata wanted) {
@@ -46,15 +46,16 @@ record NewMetadata(TableState staged, TableMetadata wanted) {
     StructType schema() {
         JsonNode struct = Json.read(wanted.columns().json(), JsonNode.class);
         prepareFields(struct);
-        return DataTypeJsonSerDe.deserializeStructType(
-                Json.write(LogSchema.fieldToLog(Json.read(new Columns(Json.write(struct)).asLogged().json(), JsonNode.class))));
+        return DataTypeJsonSerDe.deserializeStructType(Json.write(LogSchema.fieldToLog(
+                Json.read(new Columns(Json.write(struct)).asLogged().json(), JsonNode.class))));
     }
 
     /** Only what the contract requires, so that as many engines as possible can write the table. */
     Map<String, String> properties() {
         ManagedContract contract = Objects.requireNonNull(staged.storage().contract());
         Map<String, String> properties = new HashMap<>(contract.requiredProperties(staged.id()));
-        if (FlatColumn.of(wanted).anyMatch(column -> UNFIT_FOR_PARQUET.matcher(column.name()).find())) {
+        if (FlatColumn.of(wanted)
+                .anyMatch(column -> UNFIT_FOR_PARQUET.matcher(column.name()).find())) {
             properties.putIfAbsent(MAPPING_MODE, "name");
         }
         properties.putAll(DerivedProperties.strippedFrom(wanted.properties()));
@@ -68,7 +69,8 @@ record NewMetadata(TableState staged, TableMetadata wanted) {
     }
 
     DataLayoutSpec layout() {
-        List<Column> partitioning = wanted.partitionColumns().stream().map(Column::new).toList();
+        List<Column> partitioning =
+                wanted.partitionColumns().stream().map(Column::new).toList();
         List<Column> clustering = wanted.clusteringColumns().stream()
                 .map(path -> new Column(path.toArray(String[]::new)))
                 .toList();
@@ -94,6 +96,9 @@ record NewMetadata(TableState staged, TableMetadata wanted) {
             }
             prepareFields(field.path("type"));
         }
-        Stream.of("element-type", "key-type", "value-type").filter(type::has).map(type::get).forEach(NewMetadata::prepareFields);
+        Stream.of("element-type", "key-type", "value-type")
+                .filter(type::has)
+                .map(type::get)
+                .forEach(NewMetadata::prepareFields);
     }
 }

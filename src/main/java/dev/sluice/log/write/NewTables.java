@@ -1,25 +1,26 @@
 package dev.sluice.log.write;
 
 import dev.sluice.access.Caller;
-import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.access.DeltaAction.CreateStaging;
 import dev.sluice.access.Gate;
-import dev.sluice.model.Limits;
-import java.util.List;
-import dev.sluice.model.Name;
-import dev.sluice.storage.ObjectStores;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target.SchemaName;
+import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.catalog.table.ScopedTable;
-import jakarta.inject.Singleton;
 import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.model.Limits;
+import dev.sluice.model.Name;
 import dev.sluice.model.TableDefinition;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
+import dev.sluice.storage.ObjectStores;
+import jakarta.inject.Singleton;
+import java.util.List;
 
 /** Creates managed tables for callers that cannot write a Delta log. It takes the steps that an engine would. */
 @Singleton
-public record NewTables(Gate gate, TableCreation creation, ObjectStores stores, CommitSettings settings, Limits limits) {
+public record NewTables(
+        Gate gate, TableCreation creation, ObjectStores stores, CommitSettings settings, Limits limits) {
 
     public ScopedTable create(Caller caller, SchemaName schema, Name name, TableMetadata wanted) {
         return create(caller, schema, name, wanted, List.of());

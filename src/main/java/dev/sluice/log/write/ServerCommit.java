@@ -1,25 +1,25 @@
 package dev.sluice.log.write;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Caller;
-import dev.sluice.model.CatalogException;
-import java.util.stream.Collectors;
+import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.commit.CommitCoordinator;
-import dev.sluice.storage.Content;
+import dev.sluice.log.read.TableProperties;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.model.Location;
 import dev.sluice.model.MetadataEdit;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.storage.ObjectStore;
 import dev.sluice.model.StagedCommit;
-import java.util.stream.Stream;
-import dev.sluice.access.Target.TableId;
 import dev.sluice.model.TableLayout;
-import dev.sluice.log.read.TableProperties;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableUpdate;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A commit that the server makes as any writer does: it stages a file, and the coordinator checks and ratifies it. */
 public record ServerCommit(ObjectStore store, TableState table, long now) {
@@ -45,7 +45,12 @@ public record ServerCommit(ObjectStore store, TableState table, long now) {
     }
 
     /** False if a writer took the version first. After a failure that is not a refusal, the commit may have been stored. */
-    public boolean propose(CommitCoordinator coordinator, Caller caller, MetadataEdit edit, ObjectNode commitInfo, Stream<ObjectNode> actions) {
+    public boolean propose(
+            CommitCoordinator coordinator,
+            Caller caller,
+            MetadataEdit edit,
+            ObjectNode commitInfo,
+            Stream<ObjectNode> actions) {
         StagedCommit commit = stage(Stream.concat(Stream.of(Json.object().set("commitInfo", commitInfo)), actions));
         try {
             coordinator.update(
@@ -65,7 +70,8 @@ public record ServerCommit(ObjectStore store, TableState table, long now) {
     }
 
     private StagedCommit stage(Stream<JsonNode> actions) {
-        Content content = Content.of(actions.map(action -> Json.write(action) + "\n").collect(Collectors.joining()));
+        Content content =
+                Content.of(actions.map(action -> Json.write(action) + "\n").collect(Collectors.joining()));
         long version = table.log().latest().version() + 1;
         String name = TableLayout.padded(version) + "." + UUID.randomUUID() + ".json";
         Location file = TableLayout.stagingFolder(store.root()).child(name);

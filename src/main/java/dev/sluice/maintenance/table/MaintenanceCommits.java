@@ -1,31 +1,17 @@
 package dev.sluice.maintenance.table;
 
-import dev.sluice.log.write.ServerCommit;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Caller;
-import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.commit.CommitCoordinator;
-import dev.sluice.log.read.TableProperties;
+import dev.sluice.log.write.ServerCommit;
 import dev.sluice.maintenance.run.Run;
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Json;
-import dev.sluice.model.Location;
-import dev.sluice.model.LogPoint;
 import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.MetadataEdit;
-import dev.sluice.model.StagedCommit;
-import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
-import dev.sluice.model.TableUpdate;
-import dev.sluice.storage.Content;
-import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.tasks.DatabaseClock;
 import jakarta.inject.Singleton;
-import java.util.UUID;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Commits for a maintenance run, in the name of the server. */

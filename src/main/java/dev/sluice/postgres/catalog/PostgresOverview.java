@@ -1,16 +1,16 @@
 package dev.sluice.postgres.catalog;
 
 import dev.sluice.access.DiscoveryAction.ReadOverview;
-import dev.sluice.postgres.sql.Database;
-import java.util.List;
-import java.util.Optional;
-import dev.sluice.overview.OverviewStore;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Scope;
-import jakarta.inject.Singleton;
+import dev.sluice.overview.OverviewStore;
 import dev.sluice.overview.Topic;
-import java.util.UUID;
+import dev.sluice.postgres.sql.Database;
 import io.quarkus.arc.DefaultBean;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 
 /** The default {@link OverviewStore}. */
 @Singleton
@@ -53,7 +53,8 @@ record PostgresOverview(Database database, ObjectScopes scopes) implements Overv
         String query = switch (topic) {
             case STORAGE_AHEAD -> "select id, '' from tables where storage_ahead";
             case STOPPED_EXPORT -> "select table_id, name from exports where stopped and not removing";
-            case FAILING_EXPORT -> "select table_id, name from exports where error is not null and not stopped and not removing";
+            case FAILING_EXPORT ->
+                "select table_id, name from exports where error is not null and not stopped and not removing";
             case FAILING_HOOK -> FAILING_HOOKS;
             case FAILED_MAINTENANCE -> FAILED_MAINTENANCE;
             case SMALL_FILES -> "select table_id, '' from maintenance_checks where small_files >= 1000";
@@ -62,11 +63,13 @@ record PostgresOverview(Database database, ObjectScopes scopes) implements Overv
         };
         return database.sql(FIND.formatted(query))
                 .bind("limit", limit)
-                .list(row -> new Finding(row.getObject("id", UUID.class), row.getLong("bytes"), row.getString("subject")));
+                .list(row ->
+                        new Finding(row.getObject("id", UUID.class), row.getLong("bytes"), row.getString("subject")));
     }
 
     @Override
     public Optional<Scope> scopeOf(Permit<ReadOverview> permit, UUID objectId) {
-        return scopes.withComments(permit.scope(), List.of(objectId), (scope, comment) -> scope).stream().findFirst();
+        return scopes.withComments(permit.scope(), List.of(objectId), (scope, comment) -> scope).stream()
+                .findFirst();
     }
 }

@@ -39,7 +39,10 @@ public class DroppedTablesResource {
         Page page = paging.page();
         Retention.Position after = page.after(Retention.Position::parse).orElse(Retention.Position.START);
         return page.stream(
-                "dropped-tables", tables.list(caller.get(), after), drop -> drop.value().position().toString(), drop -> entry(drop.value()));
+                "dropped-tables",
+                tables.list(caller.get(), after),
+                drop -> drop.value().position().toString(),
+                drop -> entry(drop.value()));
     }
 
     @POST

@@ -1,6 +1,5 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.model.SqlTypeParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -10,6 +9,7 @@ import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
 import dev.sluice.model.LogSchema;
+import dev.sluice.model.SqlTypeParser;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.Text;
 import dev.sluice.rest.SnakeCase;

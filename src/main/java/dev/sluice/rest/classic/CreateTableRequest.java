@@ -42,7 +42,8 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
                     FullNames.schemaOf(body), storage, new TableDefinition(name, metadata, null, null));
         }
         ClassicProperties properties = new ClassicProperties(given);
-        TableMetadata metadata = properties.describe(ColumnInfo.toColumns(columns, limits), ColumnInfo.partitionColumns(columns), comment);
+        TableMetadata metadata = properties.describe(
+                ColumnInfo.toColumns(columns, limits), ColumnInfo.partitionColumns(columns), comment);
         return new CreateTableRequest(
                 FullNames.schemaOf(body),
                 storage,
@@ -65,8 +66,8 @@ record CreateTableRequest(SchemaName schema, TableStorage storage, TableDefiniti
             throw format.invalid("must be DELTA for a managed table");
         }
         if (type == TableType.MANAGED && location.or(JsonValue::text, "").isEmpty()) {
- return new TableStorage(type, format.text(), null, null);
- }
+            return new TableStorage(type, format.text(), null, null);
+        }
         return new TableStorage(type, format.text(), location.location(), null);
     }
 

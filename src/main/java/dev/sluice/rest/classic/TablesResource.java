@@ -1,8 +1,5 @@
 package dev.sluice.rest.classic;
 
-import dev.sluice.model.Location;
-import dev.sluice.log.write.NewTables;
-import dev.sluice.model.TableDefinition;
 import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.GrantAction.ChangeGrants;
 import dev.sluice.access.Grantee;
@@ -17,9 +14,12 @@ import dev.sluice.http.ReplyCache;
 import dev.sluice.http.Routes;
 import dev.sluice.identity.Grants;
 import dev.sluice.identity.review.GranteeWarnings;
+import dev.sluice.log.write.NewTables;
 import dev.sluice.mirror.ExternalLogs;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableDefinition;
 import dev.sluice.model.TableStorage;
 import dev.sluice.model.TableType;
 import dev.sluice.rest.Query;
@@ -34,7 +34,6 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 @Path(Routes.CLASSIC + "/tables")
@@ -78,9 +77,11 @@ public class TablesResource {
         TableStorage storage = request.storage();
         if (storage.type() == TableType.MANAGED) {
             TableDefinition table = request.definition();
- Location staging = storage.location();
- return TableInfo.of(staging == null ? newTables.create(caller.get(), request.schema(), table.name(), table.metadata())
- : creation.createManagedClassic(caller.get(), request.schema(), staging, table));
+            Location staging = storage.location();
+            return TableInfo.of(
+                    staging == null
+                            ? newTables.create(caller.get(), request.schema(), table.name(), table.metadata())
+                            : creation.createManagedClassic(caller.get(), request.schema(), staging, table));
         }
         return TableInfo.of(externalLogs.completed(
                 creation.register(caller.get(), request.schema(), storage, request.definition())));
