@@ -49,6 +49,7 @@ paths:
           in: path
           required: true
           description: From the listing of dropped tables.
+          example: '00000000-0000-0000-0000-000000000000'
           schema: {$ref: '#/components/schemas/Id'}
       requestBody:
         required: false

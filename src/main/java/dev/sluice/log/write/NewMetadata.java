@@ -61,6 +61,8 @@ record NewMetadata(TableState staged, TableMetadata wanted) {
         properties.putAll(DerivedProperties.strippedFrom(wanted.properties()));
         contract.checkProperties(staged.id(), properties);
         MaintenancePolicy.check(properties);
+        // Kernel refuses this key, and false is what engines assume without it.
+        properties.remove("delta.randomizeFilePrefixes", "false");
         Stream.of(contract.requiredProtocol(), wanted.protocol())
                 .filter(Objects::nonNull)
                 .flatMap(protocol -> protocol.writerFeatures().stream())
