@@ -231,31 +231,57 @@ components:
           type: string
           readOnly: true
           description: Made by the server. The role's trust policy should require it.
+    AzureManagedIdentity:
+      type: object
+      properties:
+        managed_identity_id: {type: string, description: Its client id or resource id. Empty for the system-assigned identity.}
+    AzureServicePrincipal:
+      type: object
+      description: Takes no secret. The server signs in with the store's secret, or with its own federated token.
+      required: [directory_id, application_id]
+      properties:
+        directory_id: {type: string, format: uuid}
+        application_id: {type: string, format: uuid}
+    GoogleServiceAccount:
+      type: object
+      required: [email]
+      properties:
+        email: {type: string}
     CreateRoleCredential:
       type: object
-      required: [name, aws_iam_role]
+      description: Holds exactly one identity. Only an administrator can name one on Azure or Google Cloud.
+      required: [name]
       properties:
         name: {$ref: '#/components/schemas/Name'}
         comment: {type: string}
         aws_iam_role: {$ref: '#/components/schemas/IamRole'}
+        azure_managed_identity: {$ref: '#/components/schemas/AzureManagedIdentity'}
+        azure_service_principal: {$ref: '#/components/schemas/AzureServicePrincipal'}
+        databricks_gcp_service_account: {$ref: '#/components/schemas/GoogleServiceAccount'}
         purpose: {$ref: '#/components/schemas/CredentialPurpose'}
     UpdateRoleCredential:
       type: object
-      description: A field that is left out keeps its value. The external id never changes.
+      description: A field that is left out keeps its value. The external id and the type of identity never change.
       properties:
         new_name: {$ref: '#/components/schemas/Name'}
         comment: {type: string}
         aws_iam_role: {$ref: '#/components/schemas/IamRole'}
+        azure_managed_identity: {$ref: '#/components/schemas/AzureManagedIdentity'}
+        azure_service_principal: {$ref: '#/components/schemas/AzureServicePrincipal'}
+        databricks_gcp_service_account: {$ref: '#/components/schemas/GoogleServiceAccount'}
         owner: {type: string}
     RoleCredential:
       type: object
-      required: [id, name, purpose, aws_iam_role, owner, created_at]
+      required: [id, name, purpose, owner, created_at]
       properties:
         id: {$ref: '#/components/schemas/Id'}
         name: {$ref: '#/components/schemas/Name'}
         full_name: {type: string}
         purpose: {$ref: '#/components/schemas/CredentialPurpose'}
         aws_iam_role: {$ref: '#/components/schemas/IamRole'}
+        azure_managed_identity: {$ref: '#/components/schemas/AzureManagedIdentity'}
+        azure_service_principal: {$ref: '#/components/schemas/AzureServicePrincipal'}
+        databricks_gcp_service_account: {$ref: '#/components/schemas/GoogleServiceAccount'}
         comment: {type: string}
         owner: {type: string}
         created_at: {$ref: '#/components/schemas/Time'}
@@ -277,7 +303,7 @@ components:
       properties:
         name: {$ref: '#/components/schemas/Name'}
         url: {$ref: '#/components/schemas/Location'}
-        credential_name: {type: string, description: Required for a URL on S3.}
+        credential_name: {type: string, description: Required in a cloud store that vends credentials.}
         comment: {type: string}
     UpdateExternalLocation:
       type: object

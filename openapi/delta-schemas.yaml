@@ -206,7 +206,8 @@ components:
           config:
             type: object
             description: |
-              On S3, `s3.access-key-id`, `s3.secret-access-key` and `s3.session-token`. Empty for local files.
+              On S3, `s3.access-key-id`, `s3.secret-access-key` and `s3.session-token`. On Azure, `azure.sas-token`.
+              On Google Cloud, `gcs.oauth-token`. Empty for local files, and in a store without STS.
             additionalProperties: {type: string}
 
     Count:

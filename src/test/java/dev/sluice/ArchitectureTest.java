@@ -122,6 +122,7 @@ class ArchitectureTest {
             slices().matching("dev.sluice." + parent + ".(*)..")
                     .should()
                     .notDependOnEachOther()
+                    .ignoreDependency(DescribedPredicate.alwaysTrue(), resideInAnyPackage("dev.sluice.storage.cloud"))
                     .check(SERVER);
         }
         for (String format :
@@ -247,6 +248,13 @@ class ArchitectureTest {
     }
 
     @Test
+    void eachCloudsLibraryStaysInItsFolder() {
+        onlyUsedIn("dev.sluice.storage.s3", "software.amazon..", "dev.sluice.storage.s3");
+        onlyUsedIn("dev.sluice.storage.azure", "com.azure..", "reactor..", "dev.sluice.storage.azure");
+        onlyUsedIn("dev.sluice.storage.gcs", "com.google.auth..", "com.google.api..", "dev.sluice.storage.gcs");
+    }
+
+    @Test
     void icebergsLibraryStaysInItsExport() {
         onlyUsedIn("dev.sluice.export.iceberg..", "org.apache.iceberg..");
     }
@@ -302,6 +310,7 @@ class ArchitectureTest {
     void onlyCredentialsDecidesWhatIsVended() {
         assertThat(usersOf(StorageAccess.class, CONSTRUCTOR_NAME)).containsOnly("Credentials");
         assertThat(usersOf(Credentials.class, "forExport")).containsOnly("Exports");
+        assertThat(usersOf(Credentials.class, "forCheck")).containsOnly("StoreChecks");
     }
 
     @Test

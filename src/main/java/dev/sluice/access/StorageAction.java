@@ -24,6 +24,36 @@ public sealed interface StorageAction extends Action {
         }
     }
 
+    /**
+     * Required in addition, to put into a credential an identity that has no external id. Nothing else shows that such an
+     * identity is the caller's to use.
+     */
+    record NameIdentity(String type) implements StorageAction {
+        @Override
+        public Target target() {
+            return Target.METASTORE;
+        }
+
+        @Override
+        public Rule rule() {
+            return scope ->
+                    Rules.ADMINISTRATOR.lacking(scope).map(need -> need + " to name an identity of the type " + type);
+        }
+    }
+
+    /** Tries a store in a new folder below the URL. It shows the caller no file and no credential. */
+    record CheckStore(Location url) implements StorageAction {
+        @Override
+        public Target target() {
+            return Target.METASTORE;
+        }
+
+        @Override
+        public Rule rule() {
+            return Rules.ADMINISTRATOR;
+        }
+    }
+
     /** Lists credentials or external locations. The authorizer then decides on each entry. */
     record ListStorage(Kind kind) implements StorageAction, Read {
         @Override
@@ -66,7 +96,7 @@ public sealed interface StorageAction extends Action {
     record BindExternalLocation(Target target, Location url) implements StorageAction {
         @Override
         public Rule rule() {
-            return StorageRules.bind(url);
+            return StorageRules.bind(target, url);
         }
     }
 

@@ -21,17 +21,19 @@ final class StorageRules {
             .orQuietly(granted(Privilege.CREATE_MANAGED_STORAGE, EXTERNAL_LOCATION))
             .orQuietly(Rules.inspect(EXTERNAL_LOCATION));
 
-    private static final Rule BIND_ON_S3 = granted(Privilege.CREATE_EXTERNAL_LOCATION, METASTORE)
+    private static final Rule BIND_WITH_CREDENTIAL = granted(Privilege.CREATE_EXTERNAL_LOCATION, METASTORE)
             .and(grantedOrOwner(Privilege.CREATE_EXTERNAL_LOCATION, STORAGE_CREDENTIAL))
             .orQuietly(Rules.ADMINISTRATOR);
 
     private StorageRules() {}
 
-    /** Outside S3 no AWS role limits what a location can reach, so only an administrator may make one there. */
-    static Rule bind(Location url) {
-        return url.scheme().equals("s3")
-                ? BIND_ON_S3
-                : scope -> Rules.ADMINISTRATOR.lacking(scope).map(need -> need + " for a location that is not on S3");
+    /** Only a credential in a cloud limits what a location can reach, so any other location takes an administrator. */
+    static Rule bind(Target credential, Location url) {
+        return credential instanceof Target.CredentialName && !url.isLocal()
+                ? BIND_WITH_CREDENTIAL
+                : scope -> Rules.ADMINISTRATOR
+                        .lacking(scope)
+                        .map(need -> need + " for a location that no credential limits");
     }
 
     /** The privilege on, or ownership of, the external location that covers a place. */

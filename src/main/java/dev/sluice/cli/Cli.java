@@ -14,6 +14,7 @@ import dev.sluice.cli.commands.LocationCommands;
 import dev.sluice.cli.commands.MaintenanceCommands;
 import dev.sluice.cli.commands.PrincipalCommands;
 import dev.sluice.cli.commands.Records;
+import dev.sluice.cli.commands.StoreCommands;
 import dev.sluice.cli.commands.TaskCommands;
 import dev.sluice.cli.commands.TokenCommands;
 import dev.sluice.cli.commands.UpgradeCommands;
@@ -51,7 +52,7 @@ import picocli.CommandLine.Option;
 public final class Cli extends GlobalOptions {
     /** Each of their methods is a command. */
     private static final List<Class<?>> PLAIN =
-            List.of(Browsing.class, Records.class, Changes.class, Granting.class, Custody.class);
+            List.of(Browsing.class, Records.class, Changes.class, Granting.class, Custody.class, StoreCommands.class);
 
     /** Each is a command, whose methods are its subcommands. */
     private static final List<Class<?>> GROUPS = List.of(

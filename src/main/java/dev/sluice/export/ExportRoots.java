@@ -30,7 +30,7 @@ final class ExportRoots {
     }
 
     ObjectStore open(Export.Plan plan) {
-        return plan.beside() ? stores.open(plan.location()) : open(plan.location());
+        return plan.beside() ? stores.openManaged(plan.location()) : open(plan.location());
     }
 
     /** Opened at the root, so that no symbolic link between it and the location is followed. */

@@ -93,8 +93,9 @@ public record ExternalLogs(
         return gate.admitSystem(new ReadTable(TableId.active(tableId))).map(Permit::table);
     }
 
+    /** A table may be registered in a cloud that no server has settings for, so its task does not wait for one. */
     Optional<String> missingSetting(UUID tableId) {
-        return find(tableId).flatMap(table -> stores.missingSetting(table.location()));
+        return find(tableId).map(TableState::location).filter(stores::supports).flatMap(stores::missingSetting);
     }
 
     /** Reads the log if it has changed. Does nothing if the table is gone, or has been adopted. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A failure whose message is written for the caller: the problem, its cause and, where there is one, the remedy. */
 public final class CatalogException extends RuntimeException {
     private static final long serialVersionUID = 1L;
+    private static final int MAX_LOGGED_CAUSE = 8_000;
 
     private final ErrorKind kind;
 
@@ -27,6 +28,12 @@ public final class CatalogException extends RuntimeException {
         return failure instanceof CatalogException known
                 ? known.getMessage()
                 : "The server failed. Its log has the details.";
+    }
+
+    /** The innermost cause, on one line for the log. A cloud's library can take a page to say where it looked. */
+    public static String rootCause(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return cause == null ? Text.quote(failure, MAX_LOGGED_CAUSE) : rootCause(cause);
     }
 
     /** Whether the message explains the failure fully, so that a log needs no stack trace. */

@@ -3,7 +3,7 @@ package dev.sluice.model;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A storage path that can be granted on, with the credential for it. Only a path on S3 needs a credential. */
+/** A storage path that can be granted on, with the credential for it. Only a path in a cloud needs a credential. */
 public record ExternalLocation(
         UUID id,
         Name name,

@@ -10,16 +10,20 @@ public final class Text {
 
     /** The text as it may appear in a message or a log: quoted, on one line, and of bounded length. */
     public static String quote(Object value) {
+        return quote(value, MAX_QUOTE_LENGTH);
+    }
+
+    public static String quote(Object value, int maxLength) {
         String text = value.toString();
         StringBuilder quoted = new StringBuilder("'");
-        text.codePoints().limit(MAX_QUOTE_LENGTH).forEach(character -> {
+        text.codePoints().limit(maxLength).forEach(character -> {
             if (Character.isISOControl(character) || isLoneSurrogate(character)) {
                 quoted.append(String.format("\\u%04x", character));
             } else {
                 quoted.appendCodePoint(character);
             }
         });
-        return quoted.append(text.codePointCount(0, text.length()) > MAX_QUOTE_LENGTH ? "...'" : "'")
+        return quoted.append(text.codePointCount(0, text.length()) > maxLength ? "...'" : "'")
                 .toString();
     }
 

@@ -209,7 +209,8 @@ record LostTables(
     private boolean wasReleased(Unregistered found) {
         return CatalogException.unless(
                         kind -> kind != ErrorKind.UNAVAILABLE,
-                        () -> !LogFollower.open(stores.open(found.location())).isCatalogManaged())
+                        () -> !LogFollower.open(stores.openTable(found.location(), found.tableId()))
+                                .isCatalogManaged())
                 .orElse(false);
     }
 

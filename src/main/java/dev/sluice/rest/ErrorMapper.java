@@ -43,7 +43,7 @@ public final class ErrorMapper {
         if (error.kind() == ErrorKind.UNAVAILABLE || error.kind() == ErrorKind.COMMIT_UNAVAILABLE) {
             LOG.warnf(
                     "%s %s is unavailable: %s",
-                    request.method(), Text.quote(request.path()), Text.quote(ExceptionUtil.getRootCause(error)));
+                    request.method(), Text.quote(request.path()), CatalogException.rootCause(error));
         } else if (!error.kind().isRefusal()) {
             LOG.errorf(failure, "%s %s failed", request.method(), Text.quote(request.path()));
         }

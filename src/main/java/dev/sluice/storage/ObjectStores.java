@@ -11,28 +11,39 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Opens a folder in whichever kind of store holds it. */
 @Singleton
 public final class ObjectStores {
-    private final Map<String, StoreKind> kinds;
+    private final Map<String, List<StoreKind>> kinds;
 
+    /** Where two kinds serve a location, the one with the higher {@code @Priority} gets it. */
     public ObjectStores(@All List<StoreKind> kinds) {
-        this.kinds = kinds.stream().collect(Collectors.toUnmodifiableMap(StoreKind::scheme, kind -> kind));
+        this.kinds = kinds.stream().collect(Collectors.groupingBy(StoreKind::scheme));
+    }
+
+    public Optional<StoreKind> find(Location location) {
+        return ofScheme(location).filter(kind -> kind.serves(location)).findFirst();
     }
 
     public boolean supports(Location location) {
-        return kinds.containsKey(location.scheme());
+        return find(location).isPresent();
     }
 
-    /** See {@link StoreKind#missingSetting}. No setting adds a kind of store, so the result is empty for an unknown kind. */
+    /** See {@link StoreKind#missingSetting}. No setting adds a kind of store, so the result is empty for an unknown scheme. */
     public Optional<String> missingSetting(Location location) {
-        return Optional.ofNullable(kinds.get(location.scheme())).flatMap(kind -> kind.missingSetting(location));
+        return find(location).or(() -> ofScheme(location).findFirst()).flatMap(kind -> kind.missingSetting(location));
     }
 
     /** For a folder that the server or its operator chose. */
     public ObjectStore open(Location root) {
         return kindOf(root).open(root);
+    }
+
+    /** For a folder that the server laid out for a managed table. Its path alone is no proof of that. */
+    public ObjectStore openManaged(Location root) {
+        return kindOf(root).openManaged(root);
     }
 
     /** For a folder that a user chose. */
@@ -48,21 +59,22 @@ public final class ObjectStores {
     /** A folder that a user chose gets no more access for being managed. */
     public ObjectStore openTable(Location table, UUID tableId) {
         return TableLayout.isServerChosen(table, tableId)
-                ? open(table)
+                ? openManaged(table)
                 : kindOf(table).openExternal(table);
     }
 
     /** Opens a managed table's {@link TableLayout#ownedFolder}. */
     public ObjectStore openOwnedFolder(TableState table) {
-        return table.isAdopted() ? open(table) : open(TableLayout.ownedFolder(table));
+        return table.isAdopted() ? open(table) : openManaged(TableLayout.ownedFolder(table));
     }
 
-    private StoreKind kindOf(Location root) {
-        StoreKind kind = kinds.get(root.scheme());
-        if (kind == null) {
-            throw ErrorKind.NOT_IMPLEMENTED.error(
-                    "Sluice cannot itself read or write " + root.scheme() + ":// locations.");
-        }
-        return kind;
+    public StoreKind kindOf(Location location) {
+        return find(location)
+                .orElseThrow(() -> ErrorKind.NOT_IMPLEMENTED.error(missingSetting(location)
+                        .orElse("Sluice cannot itself read or write " + location.scheme() + ":// locations.")));
+    }
+
+    private Stream<StoreKind> ofScheme(Location location) {
+        return kinds.getOrDefault(location.scheme(), List.of()).stream();
     }
 }

@@ -2,75 +2,70 @@ package dev.sluice.storage;
 
 import dev.sluice.catalog.location.CredentialVendor;
 import dev.sluice.catalog.location.StorageAccess;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.IcebergConfig;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
-import dev.sluice.storage.s3.S3Vendor;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
-import java.time.Clock;
-import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Hands each request for a credential to the kind of store that holds its location. */
 @Singleton
 @DefaultBean
 final class StoreVendor implements CredentialVendor {
-    /** Local disk needs no credential, but some clients refuse one that has no expiry. */
-    private static final Duration LOCAL_LIFETIME = Duration.ofHours(1);
+    private final ObjectStores stores;
 
-    private final S3Vendor s3;
-    private final Clock clock;
+    StoreVendor(ObjectStores stores) {
+        this.stores = stores;
+    }
 
-    StoreVendor(S3Vendor s3, Clock clock) {
-        this.s3 = s3;
-        this.clock = clock;
+    static CatalogException notVended(Location location) {
+        return ErrorKind.NOT_IMPLEMENTED.error("Sluice does not vend credentials for " + location.scheme()
+                + ":// locations. Give the engine its own.");
     }
 
     @Override
     public void requireVendable(Location location) {
-        if (isOnS3(location)) {
-            s3.requireVendable(location);
-        } else {
-            requireLocal(location);
-        }
+        kindOf(location).requireVendable(location);
     }
 
     @Override
     public StorageCredential vend(StorageAccess access) {
-        Location location = access.location();
-        if (isOnS3(location)) {
-            return s3.vend(access.principal(), location, access.operation());
-        }
-        requireLocal(location);
-        return new StorageCredential(
-                location, access.operation(), clock.instant().plus(LOCAL_LIFETIME), Map.of());
+        return kindOf(access.location()).vend(List.of(access)).get(0);
     }
 
     @Override
     public List<StorageCredential> vendTogether(List<StorageAccess> accesses) {
-        List<Location> locations =
-                accesses.stream().map(StorageAccess::location).toList();
-        return locations.stream().allMatch(StoreVendor::isOnS3)
-                ? s3.vend(
-                        accesses.get(0).principal(), locations, accesses.get(0).operation())
-                : CredentialVendor.super.vendTogether(accesses);
+        return accesses.stream()
+                .collect(Collectors.groupingBy(
+                        access -> kindOf(access.location()), LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .flatMap(ofKind -> ofKind.getKey().vend(ofKind.getValue()).stream())
+                .toList();
     }
 
     @Override
-    public Map<String, String> clientSettings(Location location) {
-        return isOnS3(location) ? s3.clientSettings(location) : Map.of();
+    public Optional<IcebergConfig> icebergConfig(StorageCredential credential) {
+        return credential.config().isEmpty()
+                ? Optional.empty()
+                : kindOf(credential.location()).icebergConfig(credential);
     }
 
-    private static boolean isOnS3(Location location) {
-        return location.scheme().equals("s3");
+    @Override
+    public void checkExternalLocation(Location url, boolean hasCredential) {
+        stores.find(url).ifPresent(kind -> kind.checkExternalLocation(url, hasCredential));
     }
 
-    private static void requireLocal(Location location) {
-        if (!location.isLocal()) {
-            throw ErrorKind.NOT_IMPLEMENTED.error("Sluice does not vend credentials for " + location.scheme()
-                    + ":// locations. Give the engine its own.");
-        }
+    private StoreKind kindOf(Location location) {
+        return stores.find(location)
+                .orElseThrow(() -> stores.missingSetting(location)
+                        .map(ErrorKind.NOT_IMPLEMENTED::error)
+                        .orElseGet(() -> notVended(location)));
     }
 }

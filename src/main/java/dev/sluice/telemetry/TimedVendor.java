@@ -3,6 +3,7 @@ package dev.sluice.telemetry;
 import dev.sluice.catalog.location.CredentialVendor;
 import dev.sluice.catalog.location.StorageAccess;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.IcebergConfig;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -12,7 +13,7 @@ import jakarta.decorator.Decorator;
 import jakarta.decorator.Delegate;
 import jakarta.inject.Inject;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Times whichever vendor of credentials is installed. */
@@ -44,8 +45,13 @@ public class TimedVendor implements CredentialVendor {
     }
 
     @Override
-    public Map<String, String> clientSettings(Location location) {
-        return vendor.clientSettings(location);
+    public Optional<IcebergConfig> icebergConfig(StorageCredential credential) {
+        return vendor.icebergConfig(credential);
+    }
+
+    @Override
+    public void checkExternalLocation(Location url, boolean hasCredential) {
+        vendor.checkExternalLocation(url, hasCredential);
     }
 
     private <T> T timed(StorageAccess access, Supplier<T> vending) {

@@ -182,7 +182,14 @@ final class PrivilegeTable {
                 A_CREDENTIAL,
                 ADMINISTRATOR.or(
                         grant(Privilege.CREATE_EXTERNAL_LOCATION, METASTORE).and(useCredential)),
-                new StorageAction.BindExternalLocation(credential, Location.parse("s3://lake/x")));
+                new StorageAction.BindExternalLocation(credential, Location.parse("s3://lake/x")),
+                new StorageAction.BindExternalLocation(credential, Location.parse("gs://lake/x")));
+        add(
+                TOP,
+                ADMINISTRATOR,
+                new StorageAction.BindExternalLocation(Target.METASTORE, Location.parse("s3://lake/x")),
+                new StorageAction.NameIdentity("azure_managed_identity"),
+                new StorageAction.CheckStore(PLACE));
         add(A_CREDENTIAL, ADMINISTRATOR, new StorageAction.BindExternalLocation(credential, PLACE));
         add(TOP, ADMINISTRATOR, new StorageAction.BindExternalLocation(Target.METASTORE, PLACE));
         grantsOn(A_CREDENTIAL, credential, STORAGE_CREDENTIAL, runCredential, NOTHING);

@@ -40,16 +40,17 @@ import dev.sluice.identity.AccessToken;
 import dev.sluice.identity.AuthSettings;
 import dev.sluice.identity.GrantStore;
 import dev.sluice.identity.IdentityStore;
+import dev.sluice.model.CloudIdentity;
 import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
-import dev.sluice.model.RoleArn;
-import dev.sluice.model.RoleCredential;
+import dev.sluice.model.NamedCredential;
 import dev.sluice.model.TableState;
 import dev.sluice.tasks.TaskRecords;
 import io.quarkus.arc.Arc;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /** The fixture for a {@code @QuarkusTest}. It writes through the server's own ports, whichever beans implement them. */
@@ -134,9 +135,10 @@ public class ServerFixture implements BackendFixture {
 
     @Override
     public void addStorageCredential(String name) {
-        RoleArn role = new RoleArn("arn:aws:iam::123456789012:role/contract");
-        RoleCredential credential = new RoleCredential.Definition(new Name(name), null, role)
-                .create(UUID.randomUUID(), UUID.randomUUID(), now());
+        CloudIdentity role =
+                new CloudIdentity("aws_iam_role", Map.of("role_arn", "arn:aws:iam::123456789012:role/contract"), null);
+        NamedCredential credential =
+                new NamedCredential.Definition(new Name(name), null, role).create(UUID.randomUUID(), "external", now());
         bean(CredentialRegistry.class).insert(client.permit(new CreateCredential(credential.name())), credential);
         undo.add(() -> bean(CredentialRegistry.class)
                 .delete(client.permit(new DeleteCredential(new CredentialName(name), true))));

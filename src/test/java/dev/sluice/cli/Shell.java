@@ -24,9 +24,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Runs commands as one user: through {@code bin/sluice} of a package, or in this JVM, which is much quicker. */
-record Shell(Path launcher, Map<String, String> environment, String typed) {
-    record Result(int code, String out, String err) {
-        Result expecting(ExitCode expected) {
+public record Shell(Path launcher, Map<String, String> environment, String typed) {
+    public record Result(int code, String out, String err) {
+        public Result expecting(ExitCode expected) {
             assertThat(code).as("the exit code after%n%s%s", out, err).isEqualTo(expected.number());
             return this;
         }
@@ -36,7 +36,7 @@ record Shell(Path launcher, Map<String, String> environment, String typed) {
         }
     }
 
-    static Shell inProcess(String url, String token) {
+    public static Shell inProcess(String url, String token) {
         return new Shell(null, Map.of("SLUICE_URL", url, "SLUICE_TOKEN", token), null);
     }
 
@@ -52,7 +52,7 @@ record Shell(Path launcher, Map<String, String> environment, String typed) {
     }
 
     /** The output of a command that must succeed. */
-    String ok(String words, Object... more) {
+    public String ok(String words, Object... more) {
         return run(words, more).expecting(ExitCode.DONE).out();
     }
 
@@ -61,7 +61,7 @@ record Shell(Path launcher, Map<String, String> environment, String typed) {
     }
 
     /** The words are split at spaces, and each further argument is one word. */
-    Result run(String words, Object... more) {
+    public Result run(String words, Object... more) {
         List<String> arguments = Stream.concat(
                         Stream.of(words.split(" ", -1)), Stream.of(more).map(String::valueOf))
                 .toList();

@@ -7,6 +7,7 @@ import dev.sluice.testing.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.URL;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -96,7 +97,7 @@ class RefusedStartIT {
             .env                          | QUARKUS_LOG_CONSOLE_JSON_ENABLED='true'   | QUARKUS_LOG_CONSOLE_JSON_ENABLED
             .env                          | export SLUICE_DROP_RETENTION=P30D         | SLUICE_DROP_RETENTION
             .env                          | export QUARKUS_DATASOURCE_JDBC_URL=s3cret | QUARKUS_DATASOURCE_JDBC_URL
-            .env                          | SLUICE_STORES_LAKE_URL=gs://lake          | sluice.stores.lake.url
+            .env                          | SLUICE_STORES_LAKE_URL=hdfs://lake        | sluice.stores.lake.url
             config/application.properties | \uFEFFsluice.auth.enabled=true           | sluice.auth.enabled
             config/application.properties | `sluice.storage-root=/lake `              | sluice.storage-root
             """)

@@ -6,20 +6,27 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 
 /** An HTTP server on loopback that keeps what it is sent. */
 public final class Receiver implements AutoCloseable {
@@ -28,13 +35,22 @@ public final class Receiver implements AutoCloseable {
             return Json.parse(body);
         }
 
+        /** The fields of a form. */
+        public Map<String, String> form() {
+            return fieldsOf(body);
+        }
+
         public String header(String name) {
             return headers.getFirst(name);
         }
     }
 
-    public record Answer(int status, String body) {
+    public record Answer(int status, String body, Map<String, String> headers) {
         public static final Answer OK = new Answer(200, "");
+
+        public Answer(int status, String body) {
+            this(status, body, Map.of());
+        }
     }
 
     public final List<Request> requests = new CopyOnWriteArrayList<>();
@@ -43,14 +59,31 @@ public final class Receiver implements AutoCloseable {
     private volatile Function<Request, Answer> behaviour = request -> Answer.OK;
 
     public Receiver() {
+        this(null);
+    }
+
+    /** Speaks HTTPS if it gets a context. */
+    public Receiver(SSLContext tls) {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+            server = tls == null ? HttpServer.create() : HttpsServer.create();
+            if (server instanceof HttpsServer secure) {
+                secure.setHttpsConfigurator(new HttpsConfigurator(tls));
+            }
+            server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         server.setExecutor(threads);
         server.createContext("/", this::serve);
         server.start();
+    }
+
+    /** Decodes a form or a query. */
+    public static Map<String, String> fieldsOf(String encoded) {
+        return Stream.of(encoded.split("&"))
+                .map(field -> field.split("=", 2))
+                .collect(Collectors.toMap(
+                        field -> field[0], field -> URLDecoder.decode(field[1], StandardCharsets.UTF_8)));
     }
 
     public void answer(Function<Request, Answer> behaviour) {
@@ -62,7 +95,7 @@ public final class Receiver implements AutoCloseable {
     }
 
     public String url() {
-        return "http://127.0.0.1:" + port();
+        return (server instanceof HttpsServer ? "https" : "http") + "://127.0.0.1:" + port();
     }
 
     public List<Request> awaitRequests(int count) {
@@ -99,6 +132,7 @@ public final class Receiver implements AutoCloseable {
             if (answer.status() / 100 == 3) {
                 exchange.getResponseHeaders().add("Location", url() + "/elsewhere");
             }
+            answer.headers().forEach(exchange.getResponseHeaders()::add);
             exchange.sendResponseHeaders(answer.status(), body.length == 0 ? -1 : body.length);
             exchange.getResponseBody().write(body);
         }

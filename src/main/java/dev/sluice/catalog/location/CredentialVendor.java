@@ -1,9 +1,10 @@
 package dev.sluice.catalog.location;
 
+import dev.sluice.model.IcebergConfig;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /** The port that makes temporary storage credentials. */
 public interface CredentialVendor {
@@ -18,8 +19,11 @@ public interface CredentialVendor {
         return accesses.stream().map(this::vend).toList();
     }
 
-    /** The address and region of the location's store, under the names that Iceberg's clients know. */
-    default Map<String, String> clientSettings(Location location) {
-        return Map.of();
+    /** Nothing if the credential holds no secret. */
+    default Optional<IcebergConfig> icebergConfig(StorageCredential credential) {
+        return Optional.empty();
     }
+
+    /** Fails if an external location at the URL needs a storage credential and has none, or the reverse. */
+    default void checkExternalLocation(Location url, boolean hasCredential) {}
 }

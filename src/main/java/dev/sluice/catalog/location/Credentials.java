@@ -7,6 +7,7 @@ import dev.sluice.access.DeltaAction.VendStagingCredential;
 import dev.sluice.access.DeltaAction.VendTableCredential;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
+import dev.sluice.access.StorageAction.CheckStore;
 import dev.sluice.access.Target;
 import dev.sluice.access.Target.StoragePath;
 import dev.sluice.access.Target.TableId;
@@ -14,18 +15,21 @@ import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.events.EventJournal;
 import dev.sluice.catalog.events.EventObject;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.IcebergConfig;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
 import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Authorizes requests for storage credentials, and decides which location each one covers. */
 @Singleton
@@ -44,7 +48,7 @@ public record Credentials(
         return vend(
                 permit,
                 EventObject.of(permit.scope()),
-                permit.table().location(),
+                permit.table(),
                 permit.action().operation());
     }
 
@@ -53,21 +57,29 @@ public record Credentials(
         Location table = permit.table().location();
         List<StorageCredential> credentials =
                 vendor.vendTogether((export.contains(table) ? Stream.of(export) : Stream.of(export, table))
-                        .map(location -> new StorageAccess(permit, location, StorageOperation.READ))
+                        .map(location -> access(permit, permit.table(), location, StorageOperation.READ))
                         .toList());
         journal.vended(permit, EventObject.of(permit.scope()), StorageOperation.READ);
         return credentials;
     }
 
-    /** What an Iceberg client needs, besides a credential, to reach the store of the permit's table. */
-    public Map<String, String> clientSettings(Permit<VendTableCredential> permit) {
-        return vendor.clientSettings(permit.table().location());
+    public Optional<IcebergConfig> icebergConfig(StorageCredential credential) {
+        return vendor.icebergConfig(credential);
+    }
+
+    /** For the check of a store, which uses the credential itself and shows it to nobody. */
+    public StorageCredential forCheck(
+            Permit<CheckStore> permit, Location folder, StorageOperation operation, boolean asManagedTable) {
+        if (!permit.action().url().contains(folder)) {
+            throw new IllegalArgumentException("The permit is not for " + folder);
+        }
+        return vendor.vend(new StorageAccess(permit.scope().principal().name(), folder, operation, asManagedTable));
     }
 
     public StorageCredential forStaging(Caller caller, UUID tableId) {
         Permit<VendStagingCredential> permit =
                 gate.admit(caller, new VendStagingCredential(new TableId(tableId, TableStatus.STAGED)));
-        return vend(permit, EventObject.of(permit.scope()), permit.table().location(), StorageOperation.READ_WRITE);
+        return vend(permit, EventObject.of(permit.scope()), permit.table(), StorageOperation.READ_WRITE);
     }
 
     /** Fails if no credential could be made for a new staging table, so that its location is not reserved in vain. */
@@ -81,7 +93,7 @@ public record Credentials(
                 || !staged.created().by().equals(permit.scope().principal().name())) {
             throw new IllegalArgumentException("The permit is not for the table " + staged.id());
         }
-        return vend(permit, EventObject.table(permit.scope(), staged), staged.location(), StorageOperation.READ_WRITE);
+        return vend(permit, EventObject.table(permit.scope(), staged), staged, StorageOperation.READ_WRITE);
     }
 
     /** A path inside a table falls under that table's privileges. A path above a table would bypass them, and is refused. */
@@ -97,13 +109,28 @@ public record Credentials(
                         + " or for an export's at GET /api/sluice/v1/.../tables/{table}/exports/{name}/credentials.");
             }
         }
-        return vend(permit, EventObject.of(permit.action().target(), permit.scope()), location, operation);
+        return vend(
+                permit,
+                EventObject.of(permit.action().target(), permit.scope()),
+                access(permit, permit.scope().table(), location, operation));
     }
 
-    private StorageCredential vend(
-            Permit<?> permit, EventObject object, Location location, StorageOperation operation) {
-        StorageCredential credential = vendor.vend(new StorageAccess(permit, location, operation));
-        journal.vended(permit, object, operation);
+    private StorageCredential vend(Permit<?> permit, EventObject object, TableState table, StorageOperation operation) {
+        return vend(permit, object, access(permit, table, table.location(), operation));
+    }
+
+    private StorageCredential vend(Permit<?> permit, EventObject object, StorageAccess access) {
+        StorageCredential credential = vendor.vend(access);
+        journal.vended(permit, object, access.operation());
         return credential;
+    }
+
+    private static StorageAccess access(
+            Permit<?> permit, @Nullable TableState table, Location location, StorageOperation operation) {
+        boolean serverChosen = table != null
+                && table.isManaged()
+                && !table.isAdopted()
+                && TableLayout.ownedFolder(table).contains(location);
+        return new StorageAccess(permit.scope().principal().name(), location, operation, serverChosen);
     }
 }

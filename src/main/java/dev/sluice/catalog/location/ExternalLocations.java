@@ -22,6 +22,7 @@ import dev.sluice.model.ExternalLocation.CredentialRef;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.Stamp;
+import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Iterator;
@@ -34,7 +35,14 @@ import org.jspecify.annotations.Nullable;
 /** The operations on external locations. */
 @Singleton
 public record ExternalLocations(
-        Gate gate, LocationRegistry registry, ManagedStorage managedStorage, Limits limits, Clock clock) {
+        Gate gate,
+        LocationRegistry registry,
+        CredentialRegistry credentials,
+        IdentityTypes types,
+        CredentialVendor vendor,
+        ManagedStorage managedStorage,
+        Limits limits,
+        Clock clock) {
     public ExternalLocation create(Caller caller, ExternalLocation.Definition definition) {
         Permit<BindExternalLocation> permit = bind(caller, definition.url(), definition.credentialName());
         limits.check(definition.comment(), Map.of());
@@ -95,14 +103,19 @@ public record ExternalLocations(
     }
 
     private Permit<BindExternalLocation> bind(Caller caller, Location url, @Nullable String credential) {
-        if (credential == null && url.scheme().equals("s3")) {
-            throw CatalogException.invalid("credential_name is required for an external location on S3.");
-        }
+        vendor.checkExternalLocation(url, credential != null);
         Permit<BindExternalLocation> permit = gate.admit(
                 caller,
                 new BindExternalLocation(credential == null ? Target.METASTORE : new CredentialName(credential), url));
         limits.check(url);
         managedStorage.requireNotInsideDefaultRoot(url);
+        if (credential != null && !url.isLocal()) {
+            IdentityType type = types.of(credentials.describe(permit).identity());
+            if (!type.scheme().equals(url.scheme())) {
+                throw CatalogException.invalid("The storage credential " + Text.quote(credential) + " holds "
+                        + type.name() + ", which cannot reach " + url.scheme() + ":// locations.");
+            }
+        }
         return permit;
     }
 

@@ -1,6 +1,5 @@
 package dev.sluice.catalog.location;
 
-import dev.sluice.access.Permit;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageOperation;
 
@@ -12,11 +11,13 @@ public final class StorageAccess {
     private final String principal;
     private final Location location;
     private final StorageOperation operation;
+    private final boolean serverChosen;
 
-    StorageAccess(Permit<?> permit, Location location, StorageOperation operation) {
-        this.principal = permit.scope().principal().name();
+    StorageAccess(String principal, Location location, StorageOperation operation, boolean serverChosen) {
+        this.principal = principal;
         this.location = location;
         this.operation = operation;
+        this.serverChosen = serverChosen;
     }
 
     public String principal() {
@@ -29,5 +30,10 @@ public final class StorageAccess {
 
     public StorageOperation operation() {
         return operation;
+    }
+
+    /** Whether this is in a table's folder that the server laid out, so that no other table's path starts with the same text. */
+    public boolean isServerChosen() {
+        return serverChosen;
     }
 }

@@ -14,7 +14,7 @@ import jakarta.inject.Singleton;
  */
 @Singleton
 public record Upgrades(Gate gate, UpgradeStore store) {
-    /** The level of release 0.2.0. That of 0.1.0 is 1. */
+    public static final int RELEASE_0_1 = 1;
     public static final int RELEASE_0_2 = 2;
 
     /** This server's level. Raise it in each release that stores something that the one before would misread. */

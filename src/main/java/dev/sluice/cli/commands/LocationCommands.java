@@ -40,7 +40,7 @@ public final class LocationCommands {
             @Option(
                             names = "--credential",
                             paramLabel = "NAME",
-                            description = "The storage credential, which a folder on S3 needs.")
+                            description = "The storage credential, which a folder in a cloud needs.")
                     @Nullable
                     String credential,
             @Option(names = "--comment", paramLabel = "TEXT", description = "A comment.") @Nullable String comment) {
@@ -65,7 +65,7 @@ public final class LocationCommands {
                 .list(
                         session.api().list(CREDENTIALS, "credentials"),
                         Column.of("NAME", "name"),
-                        Column.of("ROLE", "aws_iam_role/role_arn"),
+                        new Column("IDENTITY", Identities::nameIn),
                         Column.of("EXTERNAL ID", "aws_iam_role/external_id"),
                         Column.of("OWNER", "owner"));
     }
@@ -74,16 +74,19 @@ public final class LocationCommands {
     static void createCredential(
             @Mixin Session session,
             @Parameters(paramLabel = "NAME", description = "Its name.") String name,
-            @Parameters(paramLabel = "ARN", description = "The IAM role.") String arn,
+            @Parameters(paramLabel = "IDENTITY", description = Identities.FORMS) String identity,
             @Option(names = "--comment", paramLabel = "TEXT", description = "A comment.") @Nullable String comment) {
         ObjectNode request = object().put("name", name).put("comment", comment);
-        request.putObject("aws_iam_role").put("role_arn", arn);
-        JsonNode created = session.api().post(CREDENTIALS, request);
+        JsonNode created = session.api().post(CREDENTIALS, Identities.addTo(request, identity));
+        JsonNode externalId = created.findPath("external_id");
         session.out()
                 .done(
                         created,
-                        "Created the storage credential " + name + ". Put the external id "
-                                + created.at("/aws_iam_role/external_id").asText() + " in the role's trust policy.");
+                        "Created the storage credential " + name + "."
+                                + (externalId.isMissingNode()
+                                        ? ""
+                                        : " Put the external id " + externalId.asText()
+                                                + " in the role's trust policy."));
     }
 
     @Command(name = "drop-credential", description = "Drops a storage credential.")

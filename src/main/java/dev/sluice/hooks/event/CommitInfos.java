@@ -26,7 +26,11 @@ public record CommitInfos(ObjectStores stores) {
                 .orElseGet(Json::object);
     }
 
+    /** An external table may lie in a cloud that no server has settings for, and its hooks do not wait for one. */
     public Optional<String> missingSetting(HookEvent event) {
-        return Optional.ofNullable(event.location()).map(Location::parse).flatMap(stores::missingSetting);
+        return Optional.ofNullable(event.location())
+                .map(Location::parse)
+                .filter(location -> event.staged() != null || stores.supports(location))
+                .flatMap(stores::missingSetting);
     }
 }

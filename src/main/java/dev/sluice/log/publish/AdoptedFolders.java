@@ -1,6 +1,6 @@
 package dev.sluice.log.publish;
 
-import dev.sluice.catalog.location.CoveringRoles;
+import dev.sluice.catalog.location.CoveringIdentities;
 import dev.sluice.identity.AuthSettings;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Decides whether the server may delete in a folder that a user chose. */
 @Singleton
-public record AdoptedFolders(ObjectStores stores, CoveringRoles covers, AuthSettings auth) {
+public record AdoptedFolders(ObjectStores stores, CoveringIdentities covers, AuthSettings auth) {
     public Optional<String> reasonToKeep(TableState table) {
         // Without an external location the server would use its store's role, which may allow more than the adopter
         // had.

@@ -3,10 +3,10 @@ package dev.sluice.postgres.location;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable;
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.StorageAction;
 import dev.sluice.access.StorageAction.CreateCredential;
 import dev.sluice.access.StorageAction.DeleteCredential;
 import dev.sluice.access.StorageAction.ListStorage;
-import dev.sluice.access.StorageAction.ReadCredential;
 import dev.sluice.access.StorageAction.UpdateCredential;
 import dev.sluice.catalog.Listed;
 import dev.sluice.catalog.events.EditEvents;
@@ -15,7 +15,7 @@ import dev.sluice.catalog.events.EventObject;
 import dev.sluice.catalog.events.EventType;
 import dev.sluice.catalog.location.CredentialRegistry;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.RoleCredential;
+import dev.sluice.model.NamedCredential;
 import dev.sluice.model.Text;
 import dev.sluice.postgres.catalog.CallerQueries;
 import dev.sluice.postgres.events.EventWriter;
@@ -25,6 +25,7 @@ import dev.sluice.postgres.sql.SecurableRepository;
 import dev.sluice.postgres.sql.SqlErrors.Violation;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 @Singleton
@@ -49,23 +50,24 @@ public class CredentialRepository implements CredentialRegistry, SecurableReposi
     }
 
     @Override
-    public void insert(Permit<CreateCredential> permit, RoleCredential credential) {
+    public void insert(Permit<CreateCredential> permit, NamedCredential credential) {
         EventObject created =
                 EventObject.childOf(permit.scope(), Kind.STORAGE_CREDENTIAL, credential.id(), credential.name());
-        events.with(
-                Event.of(EventType.CREATE, permit, created)
-                        .with("role-arn", credential.role().arn().text()),
-                () -> save(new CredentialRow(), credential));
+        Event event = Event.of(EventType.CREATE, permit, created);
+        for (Map.Entry<String, String> field : credential.identity().fields().entrySet()) {
+            event = event.with(detailName(field.getKey()), field.getValue());
+        }
+        events.with(event, () -> save(new CredentialRow(), credential));
     }
 
     @Override
-    public RoleCredential describe(Permit<ReadCredential> permit) {
+    public NamedCredential describe(Permit<? extends StorageAction> permit) {
         return database.transaction(
                 () -> read(permit.scope().get(Kind.STORAGE_CREDENTIAL)).toCredential());
     }
 
     @Override
-    public List<Listed<RoleCredential>> list(Permit<ListStorage> permit, String afterKey, int limit) {
+    public List<Listed<NamedCredential>> list(Permit<ListStorage> permit, String afterKey, int limit) {
         return callers.listed(
                 permit.scope(),
                 database.transaction(() ->
@@ -75,21 +77,21 @@ public class CredentialRepository implements CredentialRegistry, SecurableReposi
     }
 
     @Override
-    public RoleCredential update(Permit<UpdateCredential> permit, UnaryOperator<RoleCredential> change) {
+    public NamedCredential update(Permit<UpdateCredential> permit, UnaryOperator<NamedCredential> change) {
         return database.transaction(() -> {
             grantees.lock();
             CredentialRow row = locked(permit.scope().get(Kind.STORAGE_CREDENTIAL));
-            RoleCredential current = row.toCredential();
-            RoleCredential changed = change.apply(current);
-            events.add(new EditEvents(permit)
+            NamedCredential current = row.toCredential();
+            NamedCredential changed = change.apply(current);
+            EditEvents edits = new EditEvents(permit)
                     .name(current.name(), changed.name())
                     .owner(current.owner(), changed.owner())
-                    .field("comment", current.comment(), changed.comment())
-                    .value(
-                            "role-arn",
-                            current.role().arn().text(),
-                            changed.role().arn().text())
-                    .toList());
+                    .field("comment", current.comment(), changed.comment());
+            changed.identity()
+                    .fields()
+                    .forEach((field, value) ->
+                            edits.value(detailName(field), current.identity().field(field), value));
+            events.add(edits.toList());
             grantees.admitOwner(changed.owner());
             save(row, changed);
             return changed;
@@ -114,7 +116,11 @@ public class CredentialRepository implements CredentialRegistry, SecurableReposi
         });
     }
 
-    private void save(CredentialRow row, RoleCredential credential) {
+    private static String detailName(String field) {
+        return field.replace('_', '-');
+    }
+
+    private void save(CredentialRow row, NamedCredential credential) {
         try {
             database.run(() -> persistAndFlush(row.assign(credential)));
         } catch (Violation e) {

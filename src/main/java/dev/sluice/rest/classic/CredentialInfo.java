@@ -1,11 +1,17 @@
 package dev.sluice.rest.classic;
 
+import com.fasterxml.jackson.annotation.JsonAnyGetter;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sluice.access.Grantee;
+import dev.sluice.catalog.location.IdentityTypes;
+import dev.sluice.model.CloudIdentity;
 import dev.sluice.model.JsonValue;
-import dev.sluice.model.RoleArn;
-import dev.sluice.model.RoleCredential;
+import dev.sluice.model.NamedCredential;
 import dev.sluice.rest.SnakeCase;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +22,7 @@ public record CredentialInfo(
         String name,
         String fullName,
         Purpose purpose,
-        IamRole awsIamRole,
+        @JsonIgnore CloudIdentity identity,
         @Nullable String comment,
         @JsonUnwrapped Ownership ownership) {
 
@@ -24,39 +30,38 @@ public record CredentialInfo(
         STORAGE
     }
 
-    @SnakeCase
-    record IamRole(String roleArn, @Nullable String externalId) {}
+    /** The identity goes under the name of its type. */
+    @JsonAnyGetter
+    public Map<String, Map<String, String>> identityField() {
+        Map<String, String> fields = new TreeMap<>(identity.fields());
+        Optional.ofNullable(identity.externalId()).ifPresent(id -> fields.put("external_id", id));
+        return Map.of(identity.type(), fields);
+    }
 
-    static CredentialInfo of(RoleCredential credential) {
+    static CredentialInfo of(NamedCredential credential) {
         return new CredentialInfo(
                 credential.id(),
                 credential.name().text(),
                 credential.name().text(),
                 Purpose.STORAGE,
-                new IamRole(credential.role().arn().text(), credential.role().externalId()),
+                credential.identity(),
                 credential.comment(),
                 Ownership.of(credential.owner(), credential.created(), credential.updated()));
     }
 
-    static RoleCredential.Definition definition(JsonValue request) {
+    static NamedCredential.Definition definition(JsonValue request, IdentityTypes types) {
         if (request.get("purpose").isPresent()) {
             request.get("purpose").constant(Purpose.class);
         }
-        return new RoleCredential.Definition(
-                request.get("name").name(),
-                request.get("comment").orNull(JsonValue::text),
-                role(request.get("aws_iam_role")));
+        return new NamedCredential.Definition(
+                request.get("name").name(), request.get("comment").orNull(JsonValue::text), types.requireIn(request));
     }
 
-    static RoleCredential.Edit edit(JsonValue request) {
-        return new RoleCredential.Edit(
+    static NamedCredential.Edit edit(JsonValue request, IdentityTypes types) {
+        return new NamedCredential.Edit(
                 request.get("new_name").orNull(JsonValue::name),
                 request.get("comment").orNull(JsonValue::text),
-                request.get("aws_iam_role").orNull(CredentialInfo::role),
+                types.findIn(request).orElse(null),
                 request.get("owner").orNull(owner -> owner.parsed(Grantee::new).name()));
-    }
-
-    private static RoleArn role(JsonValue role) {
-        return role.get("role_arn").parsed(RoleArn::new);
     }
 }

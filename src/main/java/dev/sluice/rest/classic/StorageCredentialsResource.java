@@ -1,12 +1,12 @@
 package dev.sluice.rest.classic;
 
 import dev.sluice.access.Target.CredentialName;
-import dev.sluice.catalog.location.RoleCredentials;
+import dev.sluice.catalog.location.NamedCredentials;
 import dev.sluice.http.CurrentCaller;
 import dev.sluice.http.Routes;
 import dev.sluice.identity.review.GranteeWarnings;
 import dev.sluice.model.JsonValue;
-import dev.sluice.model.RoleCredential;
+import dev.sluice.model.NamedCredential;
 import dev.sluice.rest.Query;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 @Path(Routes.CLASSIC + "/credentials")
 public class StorageCredentialsResource {
-    private final RoleCredentials credentials;
+    private final NamedCredentials credentials;
     private final GranteeWarnings warnings;
     private final CurrentCaller caller;
 
-    StorageCredentialsResource(RoleCredentials credentials, GranteeWarnings warnings, CurrentCaller caller) {
+    StorageCredentialsResource(NamedCredentials credentials, GranteeWarnings warnings, CurrentCaller caller) {
         this.credentials = credentials;
         this.warnings = warnings;
         this.caller = caller;
@@ -34,7 +34,8 @@ public class StorageCredentialsResource {
 
     @POST
     public CredentialInfo create(JsonValue request) {
-        return CredentialInfo.of(credentials.create(caller.get(), CredentialInfo.definition(request)));
+        return CredentialInfo.of(
+                credentials.create(caller.get(), CredentialInfo.definition(request, credentials.types())));
     }
 
     @GET
@@ -58,7 +59,7 @@ public class StorageCredentialsResource {
     @PATCH
     @Path("/{name}")
     public Warned<CredentialInfo> update(@PathParam("name") String name, JsonValue request) {
-        RoleCredential.Edit edit = CredentialInfo.edit(request);
+        NamedCredential.Edit edit = CredentialInfo.edit(request, credentials.types());
         return new Warned<>(
                 CredentialInfo.of(credentials.update(caller.get(), new CredentialName(name), edit)),
                 warnings.aboutOne(edit.owner()));

@@ -5,7 +5,6 @@ import dev.sluice.access.Target.TableName;
 import dev.sluice.export.iceberg.MetadataFolder;
 import dev.sluice.export.iceberg.serving.IcebergMetadata;
 import dev.sluice.export.iceberg.serving.IcebergTables.Access;
-import dev.sluice.model.StorageCredential;
 import dev.sluice.rest.KebabCase;
 import java.util.List;
 import java.util.Map;
@@ -36,26 +35,23 @@ final class IcebergReplies {
     private IcebergReplies() {}
 
     static Load load(TableName table, IcebergMetadata metadata, Access access) {
-        List<Credential> credentials = credentials(access).storageCredentials();
         Map<String, String> config = new TreeMap<>();
-        for (Credential credential : credentials) {
-            config.putAll(credential.config());
-            config.put("client.refresh-credentials-endpoint", IcebergRoutes.credentials(table));
-        }
-        return new Load(metadata.location(), metadata.json(), config, credentials);
+        access.config().ifPresent(vended -> {
+            config.putAll(vended.properties());
+            config.put(vended.refreshProperty(), IcebergRoutes.credentials(table));
+        });
+        return new Load(
+                metadata.location(),
+                metadata.json(),
+                config,
+                credentials(access).storageCredentials());
     }
 
-    /** None for local disk. */
+    /** None where engines bring their own access, as on local disk. */
     static Credentials credentials(Access access) {
-        StorageCredential credential = access.credential();
-        if (credential.config().isEmpty()) {
-            return new Credentials(List.of());
-        }
-        Map<String, String> config = new TreeMap<>(access.storeSettings());
-        config.putAll(credential.config());
-        config.put(
-                "s3.session-token-expires-at-ms",
-                Long.toString(credential.expiry().toEpochMilli()));
-        return new Credentials(List.of(new Credential(MetadataFolder.pathOf(credential.location()), config)));
+        return new Credentials(access.config().stream()
+                .map(vended ->
+                        new Credential(MetadataFolder.pathOf(access.location()), new TreeMap<>(vended.properties())))
+                .toList());
     }
 }

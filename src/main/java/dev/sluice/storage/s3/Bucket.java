@@ -2,17 +2,19 @@ package dev.sluice.storage.s3;
 
 import dev.sluice.model.Location;
 import java.io.UncheckedIOException;
-import java.util.Set;
+import java.util.function.Supplier;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.S3Client;
-import software.amazon.awssdk.services.s3.model.S3Exception;
 
-/** Makes calls to the bucket of a location under the server's session, and turns their failures into ours. */
-record Bucket(Location location, Route route, Sessions sessions) {
-    private static final Set<String> STALE_SESSION = Set.of("ExpiredToken", "InvalidToken");
-
+/**
+ * Makes calls to the bucket of a location, and turns their failures into ours.
+ *
+ * @param renewKeys has the next call get new keys, because these may have been revoked
+ */
+record Bucket(Location location, ConfiguredS3 store, Supplier<AwsCredentials> keys, Runnable renewKeys) {
     interface Call<T> {
         /** The request must take {@code session} as its override configuration. */
         T make(S3Client s3, AwsRequestOverrideConfiguration session);
@@ -23,20 +25,16 @@ record Bucket(Location location, Route route, Sessions sessions) {
     }
 
     <T> T call(Call<T> call) {
-        Sessions.Request request = new Sessions.Request(route, "server", null);
         try {
             AwsRequestOverrideConfiguration session = AwsRequestOverrideConfiguration.builder()
-                    .credentialsProvider(StaticCredentialsProvider.create(
-                            sessions.get(request).keys()))
+                    .credentialsProvider(StaticCredentialsProvider.create(keys.get()))
                     .build();
-            return call.make(route.store().clients().s3(), session);
+            return call.make(store.clients().s3(), session);
         } catch (SdkException | UncheckedIOException e) {
-            if (e instanceof S3Exception reply
-                    && (reply.statusCode() == 403 || STALE_SESSION.contains(StoreFailures.code(reply)))) {
-                // The session may have been revoked, and the next call gets a new one.
-                sessions.forget(request);
+            if (S3Failures.maySpoilSession(e)) {
+                renewKeys.run();
             }
-            throw StoreFailures.unavailable(location, e);
+            throw S3Failures.unavailable(location, e);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.storage.s3;
 
+import dev.sluice.storage.cloud.CloudStore;
 import java.net.URI;
 import java.util.Optional;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
@@ -19,11 +20,10 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.sts.StsClient;
 
 /**
- * One store's SDK clients. The server's identity is used only to assume roles. The S3 client has no credentials, so a
- * call without a session cannot fall back to that identity.
+ * One store's SDK clients. The S3 client has no credentials, so a call without a session cannot fall back to the
+ * server's identity.
  */
 record Clients(SdkHttpClient http, AwsCredentialsProvider identity, StsClient sts, S3Client s3) {
-    static final int ATTEMPTS = 3;
     private static final int CONNECTIONS = 256;
 
     static Clients of(S3Settings.Store store) {
@@ -63,10 +63,11 @@ record Clients(SdkHttpClient http, AwsCredentialsProvider identity, StsClient st
         endpoint.ifPresent(builder::endpointOverride);
         return builder.region(Region.of(store.region()))
                 .overrideConfiguration(calls -> calls.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
-                                .maxAttempts(ATTEMPTS)
+                                .maxAttempts(CloudStore.ATTEMPTS)
+                                .retryOnException(S3Failures::isConflict)
                                 .build())
                         .apiCallAttemptTimeout(store.timeout())
-                        .apiCallTimeout(store.timeout().multipliedBy(ATTEMPTS)));
+                        .apiCallTimeout(store.timeout().multipliedBy(CloudStore.ATTEMPTS)));
     }
 
     private static AwsCredentialsProvider identity(S3Settings.Store store) {

@@ -37,9 +37,9 @@ final class Download extends InputStream {
             unread -= Math.max(count, 0);
             return count;
         } catch (IOException e) {
-            throw StoreFailures.unavailable(file, new UncheckedIOException(e));
+            throw S3Failures.unavailable(file, new UncheckedIOException(e));
         } catch (SdkException e) {
-            throw StoreFailures.unavailable(file, e);
+            throw S3Failures.unavailable(file, e);
         }
     }
 

@@ -1,10 +1,11 @@
 package dev.sluice.storage.s3;
 
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.Text;
+import dev.sluice.storage.AccessDenied;
 import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.cloud.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -38,10 +39,7 @@ record Folder(Bucket bucket, Location location) {
     Stream<Location> folders() {
         return pages(request().delimiter("/").build())
                 .flatMap(page -> page.commonPrefixes().stream())
-                .map(common -> common.prefix()
-                        .substring(prefix().length(), common.prefix().length() - 1))
-                .filter(name -> !List.of("", ".", "..").contains(name) && Text.isStorable(name))
-                .map(location::child);
+                .flatMap(common -> Keys.folder(location, common.prefix()).stream());
     }
 
     /** Deletes by raw key, so that folder markers and keys that are not valid paths are deleted too. */
@@ -72,14 +70,17 @@ record Folder(Bucket bucket, Location location) {
                         .overrideConfiguration(session)))
                 .errors();
         if (!errors.isEmpty()) {
+            S3Error first = errors.get(0);
+            RuntimeException reply = new IllegalStateException(first.message());
             throw ErrorKind.UNAVAILABLE.error(
-                    "The store did not delete " + Text.quote(errors.get(0).key()) + " from " + Text.quote(location)
-                            + " (" + errors.get(0).code() + ").");
+                    "The store did not delete " + Text.quote(first.key()) + " from " + Text.quote(location) + " ("
+                            + first.code() + ").",
+                    "AccessDenied".equals(first.code()) ? new AccessDenied(reply) : reply);
         }
     }
 
     private String prefix() {
-        return location.key().isEmpty() ? "" : location.key() + "/";
+        return Keys.prefixOf(location);
     }
 
     private ListObjectsV2Request.Builder request() {
@@ -107,10 +108,8 @@ record Folder(Bucket bucket, Location location) {
                 .build()));
     }
 
-    /** Nothing for a key that names no file, such as the marker that Hadoop leaves for a folder. */
     private Optional<ObjectStore.Entry> entry(S3Object object) {
-        return CatalogException.unless(
-                        ErrorKind::isRefusal, () -> location.child(object.key().substring(prefix().length())))
+        return Keys.file(location, object.key())
                 .map(file -> new ObjectStore.Entry(
                         file, object.size(), object.lastModified().toEpochMilli()));
     }

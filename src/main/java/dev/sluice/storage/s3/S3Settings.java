@@ -1,9 +1,9 @@
 package dev.sluice.storage.s3;
 
+import dev.sluice.storage.cloud.StoreSettings;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.net.URI;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 
@@ -12,10 +12,8 @@ public interface S3Settings {
     /** The names appear only in messages. */
     Map<String, Store> stores();
 
-    interface Store {
-        /** The bucket or folder that these settings are for. Without it, they are for every bucket that has no others. */
-        Optional<String> url();
-
+    /** Without a URL, these settings are for every bucket that has no others. */
+    interface Store extends StoreSettings {
         @WithDefault("us-east-1")
         String region();
 
@@ -23,8 +21,6 @@ public interface S3Settings {
         Optional<String> roleArn();
 
         Optional<String> externalId();
-
-        Optional<URI> endpoint();
 
         /** The endpoint that Iceberg loads tell engines, if they reach the store at another address than the server does. */
         Optional<URI> clientEndpoint();
@@ -43,11 +39,12 @@ public interface S3Settings {
 
         Optional<String> secretAccessKey();
 
-        @WithDefault("PT1H")
-        Duration credentialLifetime();
+        /** False for a store without STS. The server then uses its own keys there, and vends none. */
+        @WithDefault("true")
+        boolean sts();
 
-        /** For one attempt at one call. */
-        @WithDefault("PT5S")
-        Duration timeout();
+        /** Lets a session for a path that a user chose list the keys that start with that path, without its slash. */
+        @WithDefault("false")
+        boolean listBarePath();
     }
 }

@@ -3,9 +3,10 @@ package dev.sluice.storage.s3;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
-import dev.sluice.model.Text;
+import dev.sluice.storage.AccessDenied;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.cloud.StoreFailures;
 import java.io.InputStream;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -60,7 +61,7 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
                                 .range(offset == 0 ? null : "bytes=" + offset + "-")
                                 .overrideConfiguration(session)));
             } catch (NoSuchKeyException e) {
-                throw ErrorKind.NOT_FOUND.error("There is no file " + Text.quote(file) + ".");
+                throw StoreFailures.noFile(file);
             } catch (S3Exception e) {
                 if (e.statusCode() == RANGE_NOT_SATISFIABLE) {
                     return InputStream.nullInputStream();
@@ -77,7 +78,9 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
             return new Upload(bucket, file, content).ifAbsent();
         } catch (CatalogException e) {
             // The reply may have been lost, or the store may have closed the connection of the writer that lost a race.
-            if (e.kind() == ErrorKind.UNAVAILABLE && stat(file).isPresent()) {
+            if (e.kind() == ErrorKind.UNAVAILABLE
+                    && !AccessDenied.caused(e)
+                    && stat(file).isPresent()) {
                 return false;
             }
             throw e;

@@ -18,22 +18,30 @@ final class SessionPolicy {
     private static final List<String> WRITE_ACTIONS =
             List.of("s3:PutObject", "s3:DeleteObject", "s3:AbortMultipartUpload", "s3:ListMultipartUploadParts");
 
+    /**
+     * @param listsBarePath whether the location may be listed without its slash. Hadoop first takes a path for a file, and AWS
+     *     says that a key is absent only to whoever may list it. Such a listing also shows the keys of {@code t10} to {@code t1}.
+     */
+    record Reach(Location location, boolean listsBarePath) {}
+
     private SessionPolicy() {}
 
-    static String of(List<Location> locations, StorageOperation operation, String partition, boolean kms) {
+    static String of(List<Reach> reaches, StorageOperation operation, String partition, boolean kms) {
         ObjectNode policy = Json.object().put("Version", "2012-10-17");
         ArrayNode statements = policy.putArray("Statement");
-        locations.forEach(location -> allowLocation(statements, location, operation, partition, kms));
+        reaches.forEach(reach -> allowLocation(statements, reach, operation, partition, kms));
         String text = inAscii(policy);
         if (text.length() > MAX_LENGTH) {
-            throw tooLong(locations.get(0));
+            throw tooLong(reaches.get(0).location());
         }
         return text;
     }
 
     /** {@link Location} has refused the characters that a policy would read as wildcards or variables. */
     private static void allowLocation(
-            ArrayNode statements, Location location, StorageOperation operation, String partition, boolean kms) {
+            ArrayNode statements, Reach reach, StorageOperation operation, String partition, boolean kms) {
+        Location location = reach.location();
+        String inside = location.key() + "/*";
         String bucket = "arn:" + partition + ":s3:::" + location.bucket();
         String itself = bucket + "/" + location.key();
         String below = itself + "/*";
@@ -46,7 +54,7 @@ final class SessionPolicy {
         }
         allow(statements, List.of("s3:ListBucket"), List.of(bucket))
                 .withObject("/Condition/StringLike")
-                .put("s3:prefix", location.key() + "/*");
+                .putPOJO("s3:prefix", reach.listsBarePath() ? List.of(location.key(), inside) : inside);
         allow(statements, List.of("s3:GetBucketLocation"), List.of(bucket));
         if (kms) {
             allow(
@@ -60,7 +68,7 @@ final class SessionPolicy {
         }
     }
 
-    static CatalogException tooLong(Location location) {
+    private static CatalogException tooLong(Location location) {
         return CatalogException.invalid("The location " + Text.quote(location)
                 + " is too long for a session policy, which holds " + MAX_LENGTH + " characters. Use a shorter one.");
     }

@@ -2,6 +2,7 @@ package dev.sluice.storage.s3;
 
 import dev.sluice.model.Location;
 import dev.sluice.storage.Content;
+import dev.sluice.storage.cloud.CloudStore;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
@@ -13,9 +14,6 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 record Upload(Bucket bucket, Location file, Content content) {
     private static final int PRECONDITION_FAILED = 412;
 
-    /** The slowest upload that is still given time to finish, in bytes a millisecond. */
-    private static final long MIN_BYTES_PER_MILLI = 1024;
-
     void replacing() {
         bucket.call((s3, session) -> send(s3, session.toBuilder(), null));
     }
@@ -23,7 +21,7 @@ record Upload(Bucket bucket, Location file, Content content) {
     boolean ifAbsent() {
         return bucket.call((s3, session) -> {
             AwsRequestOverrideConfiguration.Builder options = session.toBuilder();
-            if (!bucket.route().store().isAws()) {
+            if (!bucket.store().isAws()) {
                 // MinIO drops the connection after a 412, which would fail the next call that reused it.
                 options.putHeader("Connection", "close");
             }
@@ -39,8 +37,8 @@ record Upload(Bucket bucket, Location file, Content content) {
     }
 
     private boolean send(S3Client s3, AwsRequestOverrideConfiguration.Builder options, @Nullable String ifNoneMatch) {
-        Duration attempt = bucket.route().store().settings().timeout().plusMillis(content.size() / MIN_BYTES_PER_MILLI);
-        options.apiCallAttemptTimeout(attempt).apiCallTimeout(attempt.multipliedBy(Clients.ATTEMPTS));
+        Duration attempt = bucket.store().timeoutFor(content);
+        options.apiCallAttemptTimeout(attempt).apiCallTimeout(attempt.multipliedBy(CloudStore.ATTEMPTS));
         try (UploadSource source = new UploadSource(content)) {
             s3.putObject(
                     request -> request.bucket(bucket.name())

@@ -1,33 +1,38 @@
 package dev.sluice.storage.s3;
 
+import static dev.sluice.catalog.location.TestAccess.vend;
+import static dev.sluice.testing.Refusals.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.catalog.location.CoveringRoles;
+import dev.sluice.catalog.location.CoveringIdentities;
+import dev.sluice.catalog.location.TestAccess;
+import dev.sluice.model.CloudIdentity;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
-import dev.sluice.model.Role;
-import dev.sluice.model.RoleArn;
 import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.StoppedClock;
+import dev.sluice.storage.cloud.Router;
+import dev.sluice.testing.CapturedLog;
+import dev.sluice.testing.Json;
 import dev.sluice.testing.Minio;
 import dev.sluice.testing.Race;
 import dev.sluice.testing.Receiver;
 import dev.sluice.testing.Receiver.Answer;
 import dev.sluice.testing.Receiver.Request;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.logging.Level;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,11 +44,10 @@ class AssumeRoleTest {
 
     private final List<Map<String, String>> requests = new CopyOnWriteArrayList<>();
     private final Map<String, String> settings = new HashMap<>();
-    private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
-    private volatile Role covering;
+    private final StoppedClock clock = new StoppedClock();
+    private volatile CloudIdentity covering;
     private final Receiver sts = new Receiver();
-    private Router router;
-    private S3Vendor vendor;
+    private S3Kind kind;
 
     @BeforeEach
     void start() {
@@ -51,37 +55,22 @@ class AssumeRoleTest {
         settings.putAll(new Minio(sts.port()).settings());
         settings.put("sluice.stores.lake.role-arn", ROLE);
         settings.put("sluice.stores.lake.credential-lifetime", "PT2H");
-        router = TestStores.router(
+        Router<ConfiguredS3> router = TestStores.router(
                 settings,
-                location -> Optional.ofNullable(covering).map(role -> new CoveringRoles.Cover("cover", role)));
-        vendor = new S3Vendor(router, new Sessions(new Clock() {
-            @Override
-            public Instant instant() {
-                return now;
-            }
-
-            @Override
-            public ZoneId getZone() {
-                return ZoneOffset.UTC;
-            }
-
-            @Override
-            public Clock withZone(ZoneId zone) {
-                throw new UnsupportedOperationException();
-            }
-        }));
+                location -> Optional.ofNullable(covering).map(role -> new CoveringIdentities.Cover("cover", role)));
+        kind = new S3Kind(router, clock);
     }
 
     @AfterEach
     void stop() {
-        router.close();
+        kind.close();
         sts.close();
     }
 
     @Test
     void namesTheRoleTheCallerAndThePartitionAndReportsTheExpiryThatWasGranted() {
         StorageCredential credential =
-                vendor.vend("Zoë O'Neil@example.com" + "x".repeat(100), TABLE, StorageOperation.READ);
+                vend(kind, "Zoë O'Neil@example.com" + "x".repeat(100), TABLE, StorageOperation.READ);
 
         Map<String, String> request = requests.get(0);
         assertThat(request)
@@ -92,47 +81,87 @@ class AssumeRoleTest {
                 .startsWith("sluice-Zo__O_Neil@example.com")
                 .hasSize(64);
         assertThat(request.get("Policy")).contains("arn:aws-cn:s3:::lake/t1/*").doesNotContain("kms");
-        assertThat(credential.expiry()).isEqualTo(now.plus(Duration.ofMinutes(40)));
+        assertThat(credential.expiry()).isEqualTo(clock.instant().plus(Duration.ofMinutes(40)));
         assertThat(credential.toString()).doesNotContain("hush");
     }
 
     @Test
     void aSessionIsSharedForHalfItsLife() {
-        assertThat(Set.copyOf(Race.run(8, runner -> vendor.vend("ann", TABLE, StorageOperation.READ))))
+        assertThat(Set.copyOf(Race.run(8, runner -> vend(kind, "ann", TABLE, StorageOperation.READ))))
                 .hasSize(1);
-        now = now.plus(Duration.ofMinutes(20)).minusMillis(1);
-        vendor.vend("ann", TABLE, StorageOperation.READ);
+        clock.advance(Duration.ofMinutes(20).minusMillis(1));
+        vend(kind, "ann", TABLE, StorageOperation.READ);
         assertThat(requests).hasSize(1);
 
-        now = now.plusMillis(1);
-        assertThat(vendor.vend("ann", TABLE, StorageOperation.READ).config()).containsEntry("s3.access-key-id", "key2");
+        clock.advance(Duration.ofMillis(1));
+        assertThat(vend(kind, "ann", TABLE, StorageOperation.READ).config()).containsEntry("s3.access-key-id", "key2");
     }
 
     @Test
     void noSessionIsSharedAcrossCallersOperationsLocationsOrCredentials() {
-        vendor.vend("a b", TABLE, StorageOperation.READ);
-        vendor.vend("a_b", TABLE, StorageOperation.READ);
-        vendor.vend("a b", TABLE, StorageOperation.READ_WRITE);
-        vendor.vend("a b", TABLE.child("below"), StorageOperation.READ);
+        vend(kind, "a b", TABLE, StorageOperation.READ);
+        vend(kind, "a_b", TABLE, StorageOperation.READ);
+        vend(kind, "a b", TABLE, StorageOperation.READ_WRITE);
+        vend(kind, "a b", TABLE.child("below"), StorageOperation.READ);
         for (String externalId : List.of("first", "second")) {
-            covering = new Role(new RoleArn(ROLE), externalId);
-            vendor.vend("a b", TABLE, StorageOperation.READ);
+            covering = IamRole.of(new RoleArn(ROLE), externalId);
+            vend(kind, "a b", TABLE, StorageOperation.READ);
         }
         assertThat(requests)
                 .map(request -> request.get("ExternalId"))
                 .containsExactly(null, null, null, null, "first", "second");
     }
 
+    @Test
+    void theBarePathIsListedForAManagedTableAndOtherwiseOnlyByASetting() {
+        kind.vend(List.of(TestAccess.of("ann", TABLE, StorageOperation.READ, true)));
+        vend(kind, "ann", TABLE, StorageOperation.READ);
+        settings.put("sluice.stores.lake.list-bare-path", "true");
+        vend(TestStores.kind(settings), "ann", TABLE, StorageOperation.READ);
+
+        assertThat(requests)
+                .map(request ->
+                        Json.parse(request.get("Policy")).findValue("s3:prefix").toString())
+                .containsExactly("[\"t1\",\"t1/*\"]", "\"t1/*\"", "[\"t1\",\"t1/*\"]");
+    }
+
+    @Test
+    void aFullPackedPolicyNamesSessionTagsAndLogsWhatStsSaid() {
+        sts.answer(request -> new Answer(400, """
+                <ErrorResponse><Error><Code>PackedPolicyTooLarge</Code>
+                <Message>Packed policy consumes 113% of allotted space</Message></Error></ErrorResponse>
+                """));
+
+        try (CapturedLog log = new CapturedLog(S3Kind.class.getName(), Level.WARNING, "%s")) {
+            assertFails(ErrorKind.INVALID_VALUE, () -> vend(kind, "ann", TABLE, StorageOperation.READ))
+                    .hasMessageContainingAll("session tags", "EKS Pod Identity", "too long");
+            assertThat(log.lines()).singleElement().asString().contains("113% of allotted space");
+        }
+    }
+
+    @Test
+    void aConditionalPutThatMeetsAnotherWriteIsRetried() {
+        Answer conflict = new Answer(409, "<Error><Code>ConditionalRequestConflict</Code></Error>");
+        Queue<Answer> puts = new ConcurrentLinkedQueue<>(List.of(conflict, new Answer(412, "")));
+        sts.answer(request -> switch (request.method()) {
+            case "PUT" -> Objects.requireNonNullElse(puts.poll(), conflict);
+            case "GET" -> new Answer(404, "<Error><Code>NoSuchKey</Code></Error>");
+            default -> grantFortyMinutes(request);
+        });
+        ObjectStore store = kind.open(TABLE);
+
+        assertThat(store.putIfAbsent(TABLE.child("file"), Content.of("x"))).isFalse();
+        assertFails(ErrorKind.UNAVAILABLE, () -> store.putIfAbsent(TABLE.child("file"), Content.of("x")))
+                .hasMessageContaining("busy");
+    }
+
     private Answer grantFortyMinutes(Request request) {
-        requests.add(Stream.of(request.body().split("&"))
-                .map(field -> field.split("=", 2))
-                .collect(Collectors.toMap(
-                        field -> field[0], field -> URLDecoder.decode(field[1], StandardCharsets.UTF_8))));
+        requests.add(request.form());
         return new Answer(200, """
                 <AssumeRoleResponse><AssumeRoleResult><Credentials>
                   <AccessKeyId>key%d</AccessKeyId><SecretAccessKey>hush</SecretAccessKey><SessionToken>hush</SessionToken>
                   <Expiration>%s</Expiration>
                 </Credentials></AssumeRoleResult></AssumeRoleResponse>
-                """.formatted(requests.size(), now.plus(Duration.ofMinutes(40))));
+                """.formatted(requests.size(), clock.instant().plus(Duration.ofMinutes(40))));
     }
 }

@@ -3,20 +3,22 @@ package dev.sluice.storage.s3;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sluice.catalog.location.CoveringRoles;
+import dev.sluice.catalog.location.CoveringIdentities;
+import dev.sluice.model.CloudIdentity;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
-import dev.sluice.model.Role;
-import dev.sluice.model.RoleArn;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStorage;
 import dev.sluice.model.TableType;
 import dev.sluice.storage.ObjectStores;
+import dev.sluice.storage.TestSettings;
+import dev.sluice.storage.cloud.Router;
 import dev.sluice.testing.Minio;
 import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.SmallRyeConfigBuilder;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +30,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RouterTest {
-    private static final Role OWN = new Role(new RoleArn(Minio.ROLE), null);
-    private static final Role COVERING = new Role(new RoleArn("arn:aws:iam::123456789012:role/other"), "id");
+    private static final CloudIdentity OWN = IamRole.of(new RoleArn(Minio.ROLE), null);
+    private static final CloudIdentity COVERING = IamRole.of(new RoleArn("arn:aws:iam::123456789012:role/other"), "id");
     private static final Location FILES = Location.parse("s3://lake/files");
 
     private final Map<String, String> settings = new Minio(1).settings();
@@ -38,8 +40,8 @@ class RouterTest {
     void theNarrowestStoreServesALocation() {
         settings.putAll(new Minio(1).settings("narrow", "s3a://lake/t1/"));
         settings.putAll(Map.of("sluice.stores.rest.endpoint", "http://127.0.0.1:1"));
-        Router router =
-                TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
+        Router<ConfiguredS3> router =
+                TestStores.router(settings, location -> Optional.of(new CoveringIdentities.Cover("cover", COVERING)));
 
         assertThat(Stream.of("s3://lake/t1", "s3://lake/t1/a", "s3://lake/t10", "s3://lakes/t1"))
                 .map(location ->
@@ -49,40 +51,68 @@ class RouterTest {
 
     @Test
     void callersGetAnExternalLocationsRoleExceptInTheDefaultStorage() {
-        Router router =
-                TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
-        assertThat(router.forCaller(FILES).role()).isEqualTo(COVERING);
-        assertThat(router.forCaller(TableLayout.managedTable(TestStores.DEFAULT_ROOT, UUID.randomUUID()))
-                        .role())
+        Router<ConfiguredS3> router =
+                TestStores.router(settings, location -> Optional.of(new CoveringIdentities.Cover("cover", COVERING)));
+        assertThat(router.forCaller(FILES).identity()).isEqualTo(COVERING);
+        assertThat(router.forCaller(TableLayout.managedTable(TestSettings.DEFAULT_ROOT, UUID.randomUUID()))
+                        .identity())
                 .isEqualTo(OWN);
     }
 
     @Test
     void aDeletedCredentialDoesNotFallBackToTheStoresRole() {
-        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", null)));
+        Router<ConfiguredS3> router =
+                TestStores.router(settings, location -> Optional.of(new CoveringIdentities.Cover("cover", null)));
         assertThatThrownBy(() -> router.forCaller(FILES)).hasMessageContaining("lost its credential");
     }
 
     @Test
     void theServerTakesTheStoresRoleOnlyForManagedTables() {
-        Router router =
-                TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", COVERING)));
+        Router<ConfiguredS3> router =
+                TestStores.router(settings, location -> Optional.of(new CoveringIdentities.Cover("cover", COVERING)));
         Location managed = TableLayout.managedTable(FILES, UUID.randomUUID());
-        assertThat(router.forServer(managed).role()).isEqualTo(OWN);
-        assertThat(router.forServer(managed.parent()).role()).isEqualTo(OWN);
-        assertThat(router.forServer(FILES.child("tables/external")).role()).isEqualTo(COVERING);
+        assertThat(router.forManagedTable(managed).identity()).isEqualTo(OWN);
+        assertThat(router.forServer(managed).identity()).isEqualTo(COVERING);
+        assertThat(router.forManagedTable(managed.parent()).identity()).isEqualTo(OWN);
+        assertThat(router.forServer(FILES.child("tables/external")).identity()).isEqualTo(COVERING);
     }
 
     @Test
     void anExternalTableGetsItsLocationsRoleWhateverItsPathLooksLike() {
-        Router router = TestStores.router(settings, location -> Optional.of(new CoveringRoles.Cover("cover", null)));
-        ObjectStores stores = new ObjectStores(List.of(new S3Kind(router, null)));
+        Router<ConfiguredS3> router =
+                TestStores.router(settings, location -> Optional.of(new CoveringIdentities.Cover("cover", null)));
+        ObjectStores stores = new ObjectStores(List.of(new S3Kind(router, Clock.systemUTC())));
         UUID id = UUID.randomUUID();
         TableStorage storage =
                 new TableStorage(TableType.EXTERNAL, TableStorage.DELTA, TableLayout.managedTable(FILES, id), null);
 
         assertThatThrownBy(() -> stores.open(TableState.staged(id, new Name("t"), storage, new Stamp("user", 0))))
                 .hasMessageContaining("'cover' has lost its credential");
+    }
+
+    /** The reference server lays out its tables as Sluice does, and they can be adopted where they are. */
+    @Test
+    void anAdoptedTableGetsItsLocationsRoleWhateverItsPathLooksLike() {
+        ObjectStores stores = new ObjectStores(
+                List.of(new S3Kind(TestStores.router(settings, TestSettings.coveredBy(null)), Clock.systemUTC())));
+        UUID id = UUID.randomUUID();
+        Location lookalike = TableLayout.managedTable(FILES, UUID.randomUUID());
+
+        assertThat(stores.openTable(TableLayout.managedTable(FILES, id), id)).isNotNull();
+        assertThatThrownBy(() -> stores.openTable(lookalike, id)).hasMessageContaining("lost its credential");
+        assertThatThrownBy(() -> stores.open(lookalike)).hasMessageContaining("lost its credential");
+    }
+
+    @Test
+    void aStoreWithoutStsTakesNoRole() {
+        settings.put("sluice.stores.lake.sts", "false");
+        assertThatThrownBy(() -> TestStores.router(settings)).hasMessageContaining("sluice.stores.lake.role-arn");
+
+        settings.remove("sluice.stores.lake.role-arn");
+        assertThat(TestStores.router(settings, TestSettings.coveredBy(COVERING))
+                        .forServer(FILES)
+                        .identity())
+                .isEqualTo(CloudIdentity.SERVER);
     }
 
     @ParameterizedTest
@@ -94,6 +124,7 @@ class RouterTest {
         "secret-access-key, '', together",
         "endpoint, minio:9000, URL",
         "sts-endpoint, http://user:secret@127.0.0.1, URL",
+        "url, file:///lake, no store",
         "region, eu west, name",
         "credential-lifetime, PT1M, PT15M",
         "timeout, PT0S, positive"

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
+import dev.sluice.storage.CloudStoreContract;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
-import dev.sluice.storage.ObjectStoreContract;
+import dev.sluice.storage.cloud.CloudKind;
 import dev.sluice.testing.Minio;
 import dev.sluice.testing.Relay;
 import dev.sluice.testing.ServerProcess;
@@ -23,8 +24,8 @@ import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 
-class S3StoreTest extends ObjectStoreContract {
-    private final List<Router> routers = new ArrayList<>();
+class S3StoreTest extends CloudStoreContract {
+    private final List<CloudKind<?>> kinds = new ArrayList<>();
     private final int relayPort = ServerProcess.freePort();
     private Minio minio;
 
@@ -36,27 +37,26 @@ class S3StoreTest extends ObjectStoreContract {
 
     @AfterEach
     void closeClients() {
-        routers.forEach(Router::close);
+        kinds.forEach(CloudKind::close);
     }
 
-    @Test
-    void aMissingBucketIsAnOutageAndNoMissingFile() {
-        Location lost = Location.parse("s3://never-created/tables");
+    @Override
+    protected ObjectStore inMissingBucket() {
         Map<String, String> settings = minio.settings("lost", "s3://never-created");
         settings.put("sluice.stores.lost.role-arn", Minio.ROLE);
-        ObjectStore away = open(settings, lost);
+        return open(settings, Location.parse("s3://never-created/tables"));
+    }
 
-        assertFails(ErrorKind.UNAVAILABLE, () -> away.stat(lost.child("file"))).hasMessageContaining("NoSuchBucket");
-        assertFails(ErrorKind.UNAVAILABLE, () -> away.read(lost.child("file")));
-        assertFails(ErrorKind.UNAVAILABLE, () -> away.list(lost, "").count());
-        assertFails(ErrorKind.UNAVAILABLE, () -> away.deleteFolder(lost));
+    @Override
+    protected ObjectStore whileDown(Location folder) {
+        return open(new Minio(relayPort).settings(), folder);
     }
 
     @Test
-    void anEmptyObjectHasASize() {
-        store.put(root.child("empty"), Content.of(""));
+    void aMissingBucketIsNamedAsTheCause() {
+        ObjectStore away = inMissingBucket();
 
-        assertThat(store.stat(root.child("empty")).orElseThrow().size()).isZero();
+        assertUnavailable(() -> away.stat(away.root().child("file")), "NoSuchBucket");
     }
 
     @Test
@@ -86,15 +86,6 @@ class S3StoreTest extends ObjectStoreContract {
             assertThat(s3.listObjectsV2(list -> list.bucket(root.bucket()).prefix(root.key()))
                             .contents())
                     .isEmpty();
-        }
-    }
-
-    @Test
-    void aSourceOfTheWrongSizeLeavesNothing() {
-        for (long size : List.of(3L, 10L)) {
-            Content wrong = new Content(size, Content.of("short").source());
-            assertUnavailable(() -> store.putIfAbsent(root.child("file"), wrong), "store");
-            assertThat(store.walk(root)).isEmpty();
         }
     }
 
@@ -156,9 +147,9 @@ class S3StoreTest extends ObjectStoreContract {
     }
 
     private ObjectStore open(Map<String, String> settings, Location folder) {
-        Router router = TestStores.router(settings);
-        routers.add(router);
-        return TestStores.open(router, folder);
+        CloudKind<?> kind = TestStores.kind(settings);
+        kinds.add(kind);
+        return kind.open(folder);
     }
 
     private static void assertUnavailable(ThrowingCallable call, String mention) {

@@ -14,7 +14,10 @@ class SessionPolicyTest {
     @Test
     void aWritersPolicyNamesExactActionsOnOneFolder() {
         assertThat(Json.parse(SessionPolicy.of(
-                        List.of(Location.parse("s3://lake/a/t1")), StorageOperation.READ_WRITE, "aws", true)))
+                        List.of(new SessionPolicy.Reach(Location.parse("s3://lake/a/t1"), false)),
+                        StorageOperation.READ_WRITE,
+                        "aws",
+                        true)))
                 .isEqualTo(Json.parse("""
                 {"Version": "2012-10-17", "Statement": [
                   {"Effect": "Allow", "Action": ["s3:GetObject"], "Resource": ["arn:aws:s3:::lake/a/t1", "arn:aws:s3:::lake/a/t1/*"]},
@@ -32,7 +35,11 @@ class SessionPolicyTest {
 
     @Test
     void aReadersPolicyWritesNothing() {
-        String policy = SessionPolicy.of(List.of(Location.parse("s3://lake/t1")), StorageOperation.READ, "aws", true);
+        String policy = SessionPolicy.of(
+                List.of(new SessionPolicy.Reach(Location.parse("s3://lake/t1"), false)),
+                StorageOperation.READ,
+                "aws",
+                true);
         assertThat(Json.parse(policy).findValues("Action").stream()
                         .flatMap(JsonNode::valueStream)
                         .map(JsonNode::asText))
@@ -41,10 +48,17 @@ class SessionPolicyTest {
 
     @Test
     void otherScriptsAreEscapedAndCountAtTheirEscapedLength() {
-        assertThat(SessionPolicy.of(List.of(Location.parse("s3://lake/表")), StorageOperation.READ, "aws", false))
+        assertThat(SessionPolicy.of(
+                        List.of(new SessionPolicy.Reach(Location.parse("s3://lake/表"), false)),
+                        StorageOperation.READ,
+                        "aws",
+                        false))
                 .matches("\\p{ASCII}+");
         assertThatThrownBy(() -> SessionPolicy.of(
-                        List.of(Location.parse("s3://lake/" + "表".repeat(120))), StorageOperation.READ, "aws", false))
+                        List.of(new SessionPolicy.Reach(Location.parse("s3://lake/" + "表".repeat(120)), false)),
+                        StorageOperation.READ,
+                        "aws",
+                        false))
                 .hasMessageContaining("too long");
     }
 }

@@ -1,35 +1,26 @@
 package dev.sluice.storage.s3;
 
-import dev.sluice.catalog.location.CoveringRoles;
-import dev.sluice.model.Location;
-import dev.sluice.storage.ObjectStore;
-import io.smallrye.config.SmallRyeConfigBuilder;
+import dev.sluice.catalog.location.CoveringIdentities;
+import dev.sluice.storage.TestSettings;
+import dev.sluice.storage.cloud.CloudKind;
+import dev.sluice.storage.cloud.Router;
 import java.time.Clock;
 import java.util.Map;
-import java.util.Optional;
 
 /** The S3 beans, wired by hand. */
-final class TestStores {
-    static final Location DEFAULT_ROOT = Location.parse("s3://lake/warehouse");
-
+public final class TestStores {
     private TestStores() {}
 
-    static Router router(Map<String, String> settings) {
-        return router(settings, location -> Optional.empty());
+    public static CloudKind<?> kind(Map<String, String> settings) {
+        return new S3Kind(router(settings), Clock.systemUTC());
     }
 
-    static Router router(Map<String, String> settings, CoveringRoles covers) {
-        return new Router(
-                new SmallRyeConfigBuilder()
-                        .withMapping(S3Settings.class)
-                        .withDefaultValues(settings)
-                        .build()
-                        .getConfigMapping(S3Settings.class),
-                DEFAULT_ROOT,
-                covers);
+    static Router<ConfiguredS3> router(Map<String, String> settings) {
+        return router(settings, TestSettings.UNCOVERED);
     }
 
-    static ObjectStore open(Router router, Location root) {
-        return new S3Kind(router, new Sessions(Clock.systemUTC())).open(root);
+    static Router<ConfiguredS3> router(Map<String, String> settings, CoveringIdentities covers) {
+        return new Router<>(
+                ConfiguredS3.all(TestSettings.read(S3Settings.class, settings)), TestSettings.DEFAULT_ROOT, covers);
     }
 }

@@ -171,7 +171,11 @@ class VendingTest {
                 assertDenied(() -> put(s3, file));
                 assertDenied(() -> list(s3, file.parent().key() + "/"));
             }
-            assertDenied(() -> list(s3, own.key()));
+            if (own.fileName().equals("_table")) {
+                assertThat(list(s3, own.key())).isEqualTo(list(s3, own.key() + "/"));
+            } else {
+                assertDenied(() -> list(s3, own.key()));
+            }
             assertDenied(() -> list(s3, ""));
             assertDenied(() -> list(s3, null));
         }

@@ -11,6 +11,8 @@ import dev.sluice.catalog.location.Credentials;
 import dev.sluice.catalog.table.ScopedTable;
 import dev.sluice.catalog.table.Tables;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.IcebergConfig;
+import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
 import dev.sluice.model.StorageOperation;
 import dev.sluice.model.TableState;
@@ -19,7 +21,6 @@ import dev.sluice.model.Uniform;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Spliterator;
 import java.util.Spliterators;
@@ -34,8 +35,8 @@ public record IcebergTables(
         ConvertedMetadata converted,
         ObjectStores stores,
         RequestBudget budget) {
-    /** A credential, with the address and the region of the table's store. */
-    public record Access(StorageCredential credential, Map<String, String> storeSettings) {}
+    /** The credential for a table's folder, if its store vends any. */
+    public record Access(Location location, Optional<IcebergConfig> config) {}
 
     public record Loaded(Permit<VendTableCredential> permit, IcebergMetadata metadata, Access access) {}
 
@@ -73,7 +74,8 @@ public record IcebergTables(
     }
 
     private Access access(Permit<VendTableCredential> permit) {
-        return new Access(credentials.forTable(permit), credentials.clientSettings(permit));
+        StorageCredential credential = credentials.forTable(permit);
+        return new Access(credential.location(), credentials.icebergConfig(credential));
     }
 
     private static boolean isServed(TableState table) {

@@ -5,6 +5,7 @@ import dev.sluice.access.Gate;
 import dev.sluice.access.Grantee;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.StorageAction;
 import dev.sluice.access.StorageAction.CreateCredential;
 import dev.sluice.access.StorageAction.DeleteCredential;
 import dev.sluice.access.StorageAction.ListStorage;
@@ -13,8 +14,11 @@ import dev.sluice.access.StorageAction.UpdateCredential;
 import dev.sluice.access.Target.CredentialName;
 import dev.sluice.catalog.Batches;
 import dev.sluice.catalog.Listed;
+import dev.sluice.catalog.upgrade.Upgrades;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.CloudIdentity;
 import dev.sluice.model.Limits;
-import dev.sluice.model.RoleCredential;
+import dev.sluice.model.NamedCredential;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Iterator;
@@ -24,21 +28,25 @@ import java.util.UUID;
 
 /** The operations on storage credentials. */
 @Singleton
-public record RoleCredentials(Gate gate, CredentialRegistry registry, Limits limits, Clock clock) {
-    public RoleCredential create(Caller caller, RoleCredential.Definition definition) {
+public record NamedCredentials(
+        Gate gate, CredentialRegistry registry, IdentityTypes types, Upgrades upgrades, Limits limits, Clock clock) {
+    public NamedCredential create(Caller caller, NamedCredential.Definition definition) {
         Permit<CreateCredential> permit = gate.admit(caller, new CreateCredential(definition.name()));
         limits.check(definition.comment(), Map.of());
-        RoleCredential credential = definition.create(UUID.randomUUID(), UUID.randomUUID(), permit.stamp(clock));
+        IdentityType type = admitNaming(caller, definition.identity());
+        upgrades.require(type.since(), "A storage credential with " + type.name());
+        String externalId = type.takesExternalId() ? UUID.randomUUID().toString() : null;
+        NamedCredential credential = definition.create(UUID.randomUUID(), externalId, permit.stamp(clock));
         registry.insert(permit, credential);
         return credential;
     }
 
-    public RoleCredential get(Caller caller, CredentialName name) {
+    public NamedCredential get(Caller caller, CredentialName name) {
         return registry.describe(gate.admit(caller, new ReadCredential(name)));
     }
 
     /** Those that the caller may see, in the order of their keys. */
-    public Iterator<RoleCredential> list(Caller caller, String afterKey) {
+    public Iterator<NamedCredential> list(Caller caller, String afterKey) {
         Permit<ListStorage> permit = gate.admit(caller, new ListStorage(Kind.STORAGE_CREDENTIAL));
         return Batches.visibleByName(
                         gate,
@@ -50,14 +58,32 @@ public record RoleCredentials(Gate gate, CredentialRegistry registry, Limits lim
                 .iterator();
     }
 
-    public RoleCredential update(Caller caller, CredentialName name, RoleCredential.Edit edit) {
+    public NamedCredential update(Caller caller, CredentialName name, NamedCredential.Edit edit) {
         Grantee owner = Optional.ofNullable(edit.owner()).map(Grantee::new).orElse(null);
         Permit<UpdateCredential> permit = gate.admit(caller, new UpdateCredential(name, owner));
         limits.check(edit.comment(), Map.of());
+        CloudIdentity identity = edit.identity();
+        if (identity != null) {
+            admitNaming(caller, identity);
+            // Its external locations were authorized for that type, and lie in its cloud.
+            String type = registry.describe(permit).identity().type();
+            if (!type.equals(identity.type())) {
+                throw CatalogException.invalid("The storage credential holds " + type + ", which cannot become "
+                        + identity.type() + ". Create another.");
+            }
+        }
         return registry.update(permit, current -> edit.applyTo(current, permit.stamp(clock)));
     }
 
     public void delete(Caller caller, CredentialName name, boolean force) {
         registry.delete(gate.admit(caller, new DeleteCredential(name, force)));
+    }
+
+    private IdentityType admitNaming(Caller caller, CloudIdentity identity) {
+        IdentityType type = types.of(identity);
+        if (!type.takesExternalId()) {
+            gate.admit(caller, new StorageAction.NameIdentity(type.name()));
+        }
+        return type;
     }
 }
