@@ -19,7 +19,8 @@ COPY deploy/make-archive /usr/local/bin/
 RUN service postgresql start \
  && su postgres -c "psql -c \"create user sluice password 'sluice'\" -c 'create database sluice owner sluice'" \
  && QUARKUS_DATASOURCE_JDBC_URL=jdbc:postgresql://127.0.0.1/sluice QUARKUS_DATASOURCE_USERNAME=sluice \
-    QUARKUS_DATASOURCE_PASSWORD=sluice make-archive /opt/sluice
+    QUARKUS_DATASOURCE_PASSWORD=sluice make-archive /opt/sluice; \
+    made=$?; service postgresql stop; exit $made
 
 FROM package
 COPY --from=archive /opt/sluice/cache/ /opt/sluice/cache/

@@ -47,7 +47,7 @@ services:
       retries: 30
 
   minio:
-    image: minio/minio:RELEASE.2025-01-20T14-49-07Z
+    image: quay.io/minio/minio:RELEASE.2025-01-20T14-49-07Z
     # On a single drive, a folder is a bucket.
     entrypoint: [sh, -c, "mkdir -p /data/lake && exec minio server /data"]
     environment:

@@ -31,7 +31,7 @@ database:
 # Required. Where managed tables go, such as s3://lake/managed. A file:// folder must lie in extraVolumeMounts.
 storageRoot: ""
 
-# S3 and S3-compatible stores, by a name of lower-case letters and digits.
+# The stores of docs/storage.md, by a name of lower-case letters and digits. Each setting is spelt in camel case.
 stores: {}
 #  lake:
 #    url: s3://lake
@@ -41,6 +41,16 @@ stores: {}
 #    # For MinIO or Ceph. The Secret has the keys access-key-id and secret-access-key.
 #    endpoint: https://minio.example.com
 #    keysSecret: minio-keys
+#  azure:
+#    url: abfss://lake@acme.dfs.core.windows.net
+#    # For a service principal. Workload identity needs only an annotation on the service account, and a pod label.
+#    tenantId: ...
+#    clientId: ...
+#    clientSecret: {name: azure, key: client-secret}
+#  google:
+#    url: gs://lake
+#    # A service account's JSON key. Workload identity needs none.
+#    keyFileSecret: {name: google, key: key.json}
 
 # Authentication is always on.
 auth:
@@ -72,7 +82,7 @@ serviceAccount:
   create: true
   # Defaults to the release's name.
   name: ""
-  # For cloud identity, such as eks.amazonaws.com/role-arn.
+  # For cloud identity, such as eks.amazonaws.com/role-arn, azure.workload.identity/client-id or iam.gke.io/gcp-service-account.
   annotations: {}
   # Needed only to accept the cluster's service-account tokens (docs/security.md). Cloud identity mounts its own.
   automountToken: false

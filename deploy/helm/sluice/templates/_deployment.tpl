@@ -69,11 +69,22 @@ spec:
           terminationMessagePolicy: FallbackToLogsOnError
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
+            {{- range $store, $settings := .Values.stores }}
+            {{- if $settings.keyFileSecret }}
+            - {name: key-{{ $store }}, mountPath: /etc/sluice/stores/{{ $store }}, readOnly: true}
+            {{- end }}
+            {{- end }}
             {{- with .Values.extraVolumeMounts }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
       volumes:
         - {name: tmp, emptyDir: {}}
+        {{- range $store, $settings := .Values.stores }}
+        {{- with $settings.keyFileSecret }}
+        - name: key-{{ $store }}
+          secret: {secretName: {{ quote .name }}, items: [{key: {{ quote .key }}, path: key.json}]}
+        {{- end }}
+        {{- end }}
         {{- with .Values.extraVolumes }}
         {{- toYaml . | nindent 8 }}
         {{- end }}

@@ -33,9 +33,18 @@
   value: {{ quote . }}
 {{- end }}
 {{- range $store, $settings := .Values.stores }}
-{{- range $setting, $value := omit $settings "keysSecret" }}
+{{- range $setting, $value := omit $settings "keysSecret" "clientSecret" "keyFileSecret" }}
 - name: SLUICE_STORES_{{ upper $store }}_{{ snakecase $setting | upper }}
   value: {{ quote $value }}
+{{- end }}
+{{- with $settings.clientSecret }}
+- name: SLUICE_STORES_{{ upper $store }}_CLIENT_SECRET
+  valueFrom:
+    secretKeyRef: {{ toJson . }}
+{{- end }}
+{{- if $settings.keyFileSecret }}
+- name: SLUICE_STORES_{{ upper $store }}_KEY_FILE
+  value: /etc/sluice/stores/{{ $store }}/key.json
 {{- end }}
 {{- if $settings.keysSecret }}
 {{- range $key := list "access-key-id" "secret-access-key" }}

@@ -1,6 +1,9 @@
 # Every optional part switched on. The tests add what is required.
 stores:
-  lake: {url: "s3://lake", region: eu-west-1, roleArn: "arn:aws:iam::123456789012:role/lake", endpoint: "http://127.0.0.1:1", stsEndpoint: "http://127.0.0.1:1", pathStyle: true, kms: false, keysSecret: lake-keys}
+  lake: {url: "s3://lake", region: eu-west-1, roleArn: "arn:aws:iam::123456789012:role/lake", endpoint: "http://127.0.0.1:1", stsEndpoint: "http://127.0.0.1:1", pathStyle: true, kms: false, listBarePath: true, keysSecret: lake-keys}
+  plain: {url: "s3://plain", endpoint: "http://127.0.0.1:1", clientEndpoint: "http://127.0.0.1:1", sts: false, keysSecret: lake-keys}
+  azure: {url: "abfss://lake@acme.dfs.core.windows.net", endpoint: "https://127.0.0.1:1", authorityHost: "https://127.0.0.1:1", tenantId: t, clientId: c, federatedTokenFile: /token, clientSecret: {name: azure, key: secret}}
+  google: {url: "gs://lake", endpoint: "http://127.0.0.1:1", iamEndpoint: "http://127.0.0.1:1", serviceAccount: lake@acme.iam.gserviceaccount.com, credentialLifetime: PT30M, timeout: PT9S, keyFileSecret: {name: google, key: key}}
 extraEnv: [{name: SLUICE_DROP_RETENTION, value: P1D}]
 extraVolumes: [{name: trust, configMap: {name: trust}}]
 extraVolumeMounts: [{name: trust, mountPath: /etc/trust}]

@@ -25,4 +25,8 @@
     <name>fs.s3a.input.stream.type</name>
     <value>classic</value>
   </property>
+  <property>
+    <name>fs.s3a.audit.execution.interceptors</name>
+    <value>dev.sluice.spark.support.S3Requests</value>
+  </property>
 </configuration>

@@ -81,7 +81,9 @@ class ChartIT {
                     "lake-keys/access-key-id",
                     "a-key",
                     "lake-keys/secret-access-key",
-                    "its-secret");
+                    "its-secret",
+                    "azure/secret",
+                    "hush");
             for (JsonNode variable : container.get("env")) {
                 JsonNode secret = variable.at("/valueFrom/secretKeyRef");
                 server.env(
@@ -91,7 +93,12 @@ class ChartIT {
                                 : secrets.get(secret.get("name").asText() + "/"
                                         + secret.get("key").asText()));
             }
-            server.start();
+            String mounted = container.at("/volumeMounts/1/mountPath").asText() + "/key.json";
+            assertThat(container.get("env"))
+                    .contains(Json.object("name", "SLUICE_STORES_GOOGLE_KEY_FILE", "value", mounted));
+            server.file("key.json", "{}")
+                    .env("SLUICE_STORES_GOOGLE_KEY_FILE", "key.json")
+                    .start();
 
             assertThat(container.findValuesAsText("path"))
                     .hasSize(3)
@@ -119,6 +126,7 @@ class ChartIT {
             replica=3                                          | replica
             database.url=jdbc:postgresql://db/s?password=plain | url
             ingress.enabled=true                               | host
+            stores.azure.clientSecret=plain                    | clientSecret
             stores.my-lake.region=eu-west-1                    | my-lake
             """)
     void theSchemaRefusesAMistake(String value, String mention) {

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A program on the PATH. A test that needs a missing one is skipped. */
@@ -37,11 +38,11 @@ public record Tool(Path program) {
         return new Tool(found.get());
     }
 
-    /** In an empty environment, so that no cluster or proxy of the developer's is involved. */
+    /** With nothing of the environment but the PATH, so that no cluster or proxy of the developer's is involved. */
     public ProcessBuilder command(List<String> arguments) {
         ProcessBuilder builder = new ProcessBuilder(program.toString()).redirectErrorStream(true);
         builder.command().addAll(arguments);
-        builder.environment().clear();
+        builder.environment().keySet().retainAll(Set.of("PATH"));
         builder.environment()
                 .put("HOME", Path.of("target", "tools-home").toAbsolutePath().toString());
         return builder;

@@ -36,7 +36,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -84,8 +83,7 @@ class CloudsIT {
                 "nobody", "url", "s3://nobody", "role-arn", Minio.ROLE, "endpoint", absentSts.url()));
 
         server = started(Authenticated.server().database(database).jvmOptions(tls.jvmOptions()));
-        settings.forEach(
-                (setting, value) -> server.env(setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value));
+        settings.forEach((setting, value) -> server.env(ServerProcess.variableOf(setting), value));
         // As on Azure App Service. Without these two, the SDK would call the address of the metadata service.
         server.env("IDENTITY_ENDPOINT", identityService.url() + "/token").env("IDENTITY_HEADER", "of-the-machine");
         // No key of the developer's may be found.

@@ -20,8 +20,6 @@ public record Emulator(int port, Process process) implements AutoCloseable {
         Path log = Path.of("target", program + ".log");
         ProcessBuilder command =
                 Tool.named(program).command(argumentsForPort.apply(port)).redirectOutput(log.toFile());
-        // A script looks for its interpreter there.
-        command.environment().put("PATH", System.getenv("PATH"));
         Emulator emulator = new Emulator(port, command.start());
         Runtime.getRuntime().addShutdownHook(new Thread(emulator.process()::destroyForcibly));
         await("the emulator that logs to " + log)

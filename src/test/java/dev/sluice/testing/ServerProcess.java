@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -176,6 +177,11 @@ public final class ServerProcess implements AutoCloseable {
             }
         }
         return copy;
+    }
+
+    /** A setting's name as an environment variable. */
+    public static String variableOf(String setting) {
+        return setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
     }
 
     public static int freePort() {

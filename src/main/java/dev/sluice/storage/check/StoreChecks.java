@@ -33,8 +33,8 @@ public record StoreChecks(
         stores.missingSetting(url).ifPresent(missing -> {
             throw CatalogException.invalid(missing);
         });
-        // A write would create the folder, and so hide that it is misspelt or not mounted.
-        if (url.isLocal() && !new File("/" + url.key()).isDirectory()) {
+        // A write would create the folder, and so hide that it is misspelt.
+        if (given != null && url.isLocal() && !new File("/" + url.key()).isDirectory()) {
             throw CatalogException.invalid("There is no folder " + Text.quote(url) + " on the server's disk.");
         }
         StoreTrial trial = new StoreTrial(

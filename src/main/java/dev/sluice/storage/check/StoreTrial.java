@@ -121,7 +121,7 @@ final class StoreTrial {
             expect(store.putIfAbsent(in.child("new"), Content.of(FIRST)), "The store said that a new file exists.");
             expect(
                     !store.putIfAbsent(file, Content.of("second")),
-                    "The store replaced a file that it was told to keep. It can lose commits, so keep no table there.");
+                    "The store replaced a file that it was told to keep. Adoption, release and recovery rely on that, and can lose commits here.");
         });
     }
 
