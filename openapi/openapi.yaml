@@ -83,13 +83,15 @@ tags:
   - name: Temporary credentials
     description: Access to storage, as the classic API vends it.
   - name: Storage credentials
-    description: IAM roles that the server assumes to vend temporary credentials.
+    description: Cloud identities that the server acts as, to vend temporary credentials.
   - name: Metastore
     description: The parent of every catalog.
   - name: Databricks SDK
     description: The routes that Databricks' SDKs call, and the open clients do not.
   - name: Delete and restore
     description: Delete the table and the external location of the story. A dropped managed table can be restored for a time.
+  - name: Stores
+    description: For administrators. Proves that a store's settings and permissions work.
   - name: Tasks
     description: The work that the server still has to do, such as publishing, purging, post hooks and exports.
   - name: Recovery

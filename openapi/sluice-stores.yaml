@@ -1,12 +1,10 @@
 openapi: 3.1.0
-tags:
-  - name: Stores
-    description: For administrators. Proves that a store's settings and permissions work.
 paths:
   /api/sluice/v1/store-checks:
     post:
       tags: [Stores]
       operationId: checkStore
+      x-step: 1
       summary: Try a store as the server and as an engine
       description: Works in a new folder below the URL, and deletes it. The reply holds no credential.
       requestBody:

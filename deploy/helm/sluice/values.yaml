@@ -59,6 +59,17 @@ auth:
     name: ""
     key: admin-token
 
+# The web console, at /ui.
+console:
+  enabled: true
+  # The address at which people reach it. Defaults to https:// and the ingress's host, if that has a tlsSecret.
+  url: ""
+  # Single sign-on (docs/console.md). Configure the issuer itself in extraEnv.
+  signIn: {}
+  #  issuer: corp
+  #  clientId: sluice-console
+  #  clientSecret: {name: console, key: client-secret}
+
 logging:
   json: true
   level: INFO
@@ -102,7 +113,7 @@ autoscaling:
   maxReplicas: 4
   targetCPUUtilizationPercentage: 75
 
-# Serves /api and the Swagger UI. Probes and metrics stay inside the cluster.
+# Serves /api, the console and the Swagger UI. Probes and metrics stay inside the cluster.
 ingress:
   enabled: false
   className: ""

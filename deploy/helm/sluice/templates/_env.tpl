@@ -28,6 +28,24 @@
 - name: SLUICE_ROLE
   value: {{ if .worker }}work{{ else }}serve{{ end }}
 {{- end }}
+- name: SLUICE_CONSOLE_ENABLED
+  value: {{ .Values.console.enabled | quote }}
+{{- $ingress := .Values.ingress }}
+{{- with .Values.console.url | default (and $ingress.enabled $ingress.tlsSecret (printf "https://%s" $ingress.host)) }}
+- name: SLUICE_CONSOLE_URL
+  value: {{ quote . }}
+{{- end }}
+{{- with .Values.console.signIn }}
+- name: SLUICE_CONSOLE_SIGN_IN_ISSUER
+  value: {{ quote .issuer }}
+- name: SLUICE_CONSOLE_SIGN_IN_CLIENT_ID
+  value: {{ quote .clientId }}
+{{- with .clientSecret }}
+- name: SLUICE_CONSOLE_SIGN_IN_CLIENT_SECRET
+  valueFrom:
+    secretKeyRef: {{ toJson . }}
+{{- end }}
+{{- end }}
 {{- with .Values.tracing.endpoint }}
 - name: SLUICE_TRACING_ENDPOINT
   value: {{ quote . }}

@@ -16,9 +16,10 @@ spec:
     - host: {{ quote .Values.ingress.host }}
       http:
         paths:
-          {{- range list "/api" "/q/openapi" "/q/swagger-ui" }}
+          {{- $console := ternary (list "/ui" "/") list .Values.console.enabled }}
+          {{- range concat (list "/api" "/q/openapi" "/q/swagger-ui") $console }}
           - path: {{ . }}
-            pathType: Prefix
+            pathType: {{ eq . "/" | ternary "Exact" "Prefix" }}
             backend:
               service: {name: {{ include "sluice.name" $ }}, port: {name: http}}
           {{- end }}

@@ -4,7 +4,12 @@ stores:
   plain: {url: "s3://plain", endpoint: "http://127.0.0.1:1", clientEndpoint: "http://127.0.0.1:1", sts: false, keysSecret: lake-keys}
   azure: {url: "abfss://lake@acme.dfs.core.windows.net", endpoint: "https://127.0.0.1:1", authorityHost: "https://127.0.0.1:1", tenantId: t, clientId: c, federatedTokenFile: /token, clientSecret: {name: azure, key: secret}}
   google: {url: "gs://lake", endpoint: "http://127.0.0.1:1", iamEndpoint: "http://127.0.0.1:1", serviceAccount: lake@acme.iam.gserviceaccount.com, credentialLifetime: PT30M, timeout: PT9S, keyFileSecret: {name: google, key: key}}
-extraEnv: [{name: SLUICE_DROP_RETENTION, value: P1D}]
+console:
+  signIn: {issuer: corp, clientId: sluice-console, clientSecret: {name: console, key: secret}}
+extraEnv:
+  - {name: SLUICE_DROP_RETENTION, value: P1D}
+  - {name: SLUICE_AUTH_ISSUERS_CORP_URL, value: "https://127.0.0.1:1"}
+  - {name: SLUICE_AUTH_ISSUERS_CORP_AUDIENCE, value: sluice}
 extraVolumes: [{name: trust, configMap: {name: trust}}]
 extraVolumeMounts: [{name: trust, mountPath: /etc/trust}]
 serviceAccount:

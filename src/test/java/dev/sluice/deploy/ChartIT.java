@@ -82,6 +82,8 @@ class ChartIT {
                     "a-key",
                     "lake-keys/secret-access-key",
                     "its-secret",
+                    "console/secret",
+                    "hush",
                     "azure/secret",
                     "hush");
             for (JsonNode variable : container.get("env")) {
@@ -127,6 +129,7 @@ class ChartIT {
             database.url=jdbc:postgresql://db/s?password=plain | url
             ingress.enabled=true                               | host
             stores.azure.clientSecret=plain                    | clientSecret
+            console.signIn.issuer=corp                         | clientId
             stores.my-lake.region=eu-west-1                    | my-lake
             """)
     void theSchemaRefusesAMistake(String value, String mention) {
@@ -148,6 +151,19 @@ class ChartIT {
                                 .toList())
                 .containsExactly(tuple(2, true, List.of("serve")), tuple(3, false, List.of("work")));
         assertThat(render().ok()).doesNotContain("SLUICE_ROLE");
+    }
+
+    @Test
+    void theIngressServesTheConsoleAtItsOwnAddress() throws IOException {
+        String manifests = render(EVERYTHING).ok();
+
+        assertThat(objects(manifests, "Ingress").get(0).findValue("paths"))
+                .map(path ->
+                        path.get("pathType").asText() + " " + path.get("path").asText())
+                .containsExactly("Prefix /api", "Prefix /q/openapi", "Prefix /q/swagger-ui", "Prefix /ui", "Exact /");
+        assertThat(container(manifests).get("env"))
+                .contains(Json.object("name", "SLUICE_CONSOLE_URL", "value", "https://catalog.example.com"));
+        assertThat(render(EVERYTHING, "--set=console.enabled=false").ok()).doesNotContain("/ui");
     }
 
     @Test
