@@ -66,12 +66,12 @@ def test_catalogs_schemas_and_tables_from_create_to_restore(admin: Person, api: 
     assert (schema["comment"], schema["properties"]) == ("Orders and returns", {"team": "retail"})
 
     admin.follow("New table")
-    columns = "id bigint,\ntotal money\nbuyer struct<name:string,tags:array<string>>\nday date"
+    columns = "id bigint not null comment 'The order''s key',\ntotal money\nbuyer struct<name:string,tags:array<string>>\nday date"
     admin.fill({"Name": "order", "Columns": columns, "Partition columns": "day"})
     admin.press("Create table")
     admin.sees_error_beside("Columns", "Line 2", kept=columns)
     admin.submit("Create table", {"Columns": columns.replace("money", "decimal(10,2)")}, "Created shop.sales.order")
-    admin.sees("buyer.tags", "array<string>", "partition")
+    admin.sees("buyer.tags", "array<string>", "partition", "not null", "The order's key")
     admin.follow("Comment")
     admin.submit("Save", {"Comment": "One row for each order"}, "Saved")
     admin.follow("Rename")
@@ -92,12 +92,15 @@ def test_catalogs_schemas_and_tables_from_create_to_restore(admin: Person, api: 
     admin.sees("SET TBLPROPERTIES")
 
     admin.follow("Drop")
-    admin.sees("can be restored for 7 days")
+    admin.sees("can restore it for 7 days")
     admin.looks("drop")
     admin.submit("Drop table", {}, "Dropped shop.sales.orders")
+    api.call("PATCH", f"{CLASSIC}/schemas/shop.sales", {"new_name": "archive"})
+    api.call("POST", f"{CLASSIC}/schemas", {"catalog_name": "shop", "name": "sales"})
     admin.go_to("Dropped tables")
     admin.row("shop.sales.orders").get_by_role("link", name="Restore").click()
-    admin.submit("Restore table", {}, "Restored")
+    expect(admin.main.get_by_label("Schema")).to_have_value("archive")
+    admin.submit("Restore table", {"Schema": "sales"}, "Restored shop.sales.orders")
     assert api.call("GET", f"{CLASSIC}/tables/shop.sales.orders")["table_id"] == table["table_id"]
 
     admin.follow("sales")
@@ -202,6 +205,24 @@ def test_a_preview_is_bounded(admin: Person, api: Api, tmp_path: Path) -> None:
     expect(admin.main.locator("td").first).to_have_text(columns["text"][0][:200] + "…")
 
 
+def test_a_preview_reads_an_empty_partition_value_as_null_and_names_a_damaged_file(
+    admin: Person, api: Api, tmp_path: Path
+) -> None:
+    name, folder = new_catalog(api) + ".sales.odd", covered(api, tmp_path) / "odd"
+    write_deltalake(folder, pa.table({"id": [1], "part": [7]}), partition_by=["part"])
+    commit = folder / "_delta_log" / f"{0:020}.json"
+    commit.write_text(commit.read_text().replace('{"part":"7"}', '{"part":""}'))
+    register_external(api, name, folder)
+
+    admin.open("/ui" + table_path(name) + "/preview")
+    expect(admin.main.locator("td")).to_have_text(["1", "null"])
+
+    data = next(folder.glob("part=7/*.parquet"))
+    data.write_bytes(bytes(data.stat().st_size))
+    admin.page.reload()
+    admin.sees("cannot read the data file", data.name)
+
+
 def test_hooks_are_edited_tried_and_followed_to_a_dead_task(admin: Person, api: Api) -> None:
     catalog = new_catalog(api)
     create_managed(api, f"{catalog}.sales.orders", struct(field("id", "long")))
@@ -212,6 +233,14 @@ def test_hooks_are_edited_tried_and_followed_to_a_dead_task(admin: Person, api: 
     admin.sees_error_beside("Lua", "not valid Lua", kept="\nlocal a = 1\nlocal = 2")
     expect(admin.main.locator(".editor mark")).to_have_text("3")
     admin.submit("Save", {"Lua": "return 1"}, "Saved lib/util.lua")
+    admin.follow("lib/util.lua")
+    api.call("DELETE", f"{SLUICE}/catalogs/{catalog}/scripts/lib/util.lua")
+    admin.fill({"Lua": "return 2"})
+    admin.press("Save")
+    admin.sees("changed or deleted")
+    expect(admin.main.get_by_label("Lua")).to_have_value("return 2")
+    admin.follow("Hooks", "New script")
+    admin.submit("Save", {"Name": "lib/util.lua", "Lua": "return 2"}, "Saved")
     admin.follow("Delete")
     admin.submit("Delete script", {}, "Deleted")
 
@@ -284,7 +313,10 @@ def test_principals_groups_tokens_grants_and_events(admin: Person, api: Api) -> 
     expect(admin.row("etl/nightly")).to_contain_text(re.compile(rf"SELECT on {catalog}\s+through loaders"))
     admin.looks("access")
     admin.follow("Change owner")
-    admin.submit("Change owner", {"Principal or group": "etl/nightly"}, "now owns")
+    admin.fill({"New owner": "etl/nigthly"})
+    admin.press("Change owner")
+    admin.sees_error_beside("New owner", "No principal is named", kept="etl/nigthly")
+    admin.submit("Change owner", {"New owner": "etl/nightly"}, "now owns")
 
     admin.go_to("Groups")
     admin.follow("loaders", "Add a member")
@@ -300,6 +332,11 @@ def test_principals_groups_tokens_grants_and_events(admin: Person, api: Api) -> 
     assert etl.send("GET", f"{SLUICE}/me").status_code == 401
     admin.follow("Enable")
     admin.submit("Enable", {}, "Enabled")
+    admin.follow("Edit")
+    api.call("PATCH", f"{SLUICE}/principals/etl%2Fnightly", {"groups": []})
+    admin.press("Save")
+    admin.sees("Someone has changed")
+    assert etl.call("GET", f"{SLUICE}/me")["groups"] == []
     admin.follow("Edit")
     admin.submit("Save", {"Groups": "auditors"}, "Saved")
     assert etl.call("GET", f"{SLUICE}/me")["groups"] == ["auditors"]

@@ -142,7 +142,7 @@ def test_a_stranger_gets_no_page_and_a_reader_no_form_by_its_address(
     readers_session = signed_in(world.server, reader)
     open_to_all = {"/ui", "/ui/search", "/ui/catalogs", "/ui/dropped-tables", "/ui/external-locations"}
     open_to_all.add("/ui/metastore/access")  # Each caller sees its own grants.
-    answers = {"name": "x", "key": "x", "grantee": "x", "owner": "x", "to": "x", "member": "admin", "url": "/x"}
+    answers = {"name": "x", "key": "x", "grantee": "x", "to": "x", "member": "admin", "url": "/x"}
     answers |= {"columns": "a int", "location": "/x", "table": "a.b", "privileges": "MANAGE", "confirm": NAME}
     assert sum(1 for page in as_admin.values() if page.form) > 40
 

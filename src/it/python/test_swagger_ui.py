@@ -46,6 +46,8 @@ def test_the_story_runs_from_top_to_bottom_with_authentication(page: Page) -> No
         story = [name for name in shown if "x-step" in operations[name]]
         replies: dict[str, Any] = {}
         for name in story:
+            # The page redraws every operation at each click, which takes seconds unless they are filtered.
+            page.get_by_placeholder("Filter by tag").fill(operations[name]["tags"][0])
             operation = try_out(page, name)
             if paste := operations[name].get("x-paste"):
                 source = replies[paste["from"]]

@@ -1,5 +1,7 @@
 package dev.sluice.overview;
 
+import java.util.ArrayList;
+import java.util.EnumSet;
 import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DiscoveryAction.ReadOverview;
@@ -33,13 +35,24 @@ public record Overview(Gate gate, OverviewStore store, RequestBudget budget) {
             String subject,
             @Nullable Stamp updated) {}
 
-    public List<Entry> read(Caller caller) {
+    /** {@code complete} is false if there were more concerns than are examined, so that some of the caller's may be missing. */
+    public record Summary(List<Entry> concerns, boolean complete, List<Entry> changedLately) {}
+
+    public Summary read(Caller caller) {
         Permit<ReadOverview> permit = gate.admit(caller, new ReadOverview(new Target.Metastore()));
-        return Stream.of(Topic.values())
-                .flatMap(topic -> store.find(permit, topic, MAX_EXAMINED).stream()
-                        .flatMap(finding -> ifVisible(permit, topic, finding))
-                        .limit(MAX_SHOWN))
-                .toList();
+        List<Entry> concerns = new ArrayList<>();
+        boolean complete = true;
+        for (Topic topic : EnumSet.complementOf(EnumSet.of(Topic.CHANGED_LATELY))) {
+            List<OverviewStore.Finding> findings = store.find(permit, topic, MAX_EXAMINED);
+            complete &= findings.size() < MAX_EXAMINED;
+            concerns.addAll(firstVisible(permit, topic, findings));
+        }
+        List<OverviewStore.Finding> changed = store.find(permit, Topic.CHANGED_LATELY, MAX_EXAMINED);
+        return new Summary(concerns, complete, firstVisible(permit, Topic.CHANGED_LATELY, changed));
+    }
+
+    private List<Entry> firstVisible(Permit<ReadOverview> permit, Topic topic, List<OverviewStore.Finding> findings) {
+        return findings.stream().flatMap(finding -> ifVisible(permit, topic, finding)).limit(MAX_SHOWN).toList();
     }
 
     private Stream<Entry> ifVisible(Permit<ReadOverview> permit, Topic topic, OverviewStore.Finding finding) {

@@ -1,5 +1,6 @@
 package dev.sluice.export;
 
+import org.junit.jupiter.api.Tag;
 import static dev.sluice.export.Changes.add;
 import static dev.sluice.export.Changes.commit;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,6 +20,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("full")
 class ExportKillIT {
     private static final int FILES = 30_000;
 

@@ -1,5 +1,6 @@
 package dev.sluice.http;
 
+import org.junit.jupiter.api.Tag;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.TestSchema.externalRequest;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** What one catalog can do to a server with 256 MB of heap, and to the other catalogs on it. */
+@Tag("full")
 class NoisyNeighbourIT {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();

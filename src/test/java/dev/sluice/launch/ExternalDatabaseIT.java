@@ -1,5 +1,7 @@
 package dev.sluice.launch;
 
+import java.net.URL;
+import org.junit.jupiter.api.Tag;
 import static dev.sluice.hooks.TestHooks.lua;
 import static dev.sluice.hooks.TestHooks.webhook;
 import static dev.sluice.launch.RefusedStartIT.assertRefusal;
@@ -36,6 +38,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A database that an operator brings either works, or is refused at the start and left as it was. */
+@Tag("full")
 class ExternalDatabaseIT {
     private static final String URL = "QUARKUS_DATASOURCE_JDBC_URL";
     private static final String TABLES = "select tablename from pg_tables where schemaname = 'public'";

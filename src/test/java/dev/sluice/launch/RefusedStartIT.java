@@ -1,5 +1,7 @@
 package dev.sluice.launch;
 
+import java.net.URL;
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.testing.ServerProcess;
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whatever an operator can put right ends the start with one plain line and exit code 1. */
+@Tag("full")
 class RefusedStartIT {
     private static final String URL = "QUARKUS_DATASOURCE_JDBC_URL";
 

@@ -1,5 +1,6 @@
 package dev.sluice.maintenance;
 
+import org.junit.jupiter.api.Tag;
 import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.Test;
  * Queues every operation on one table, and kills the working server at one step after another. A second server, which does no
  * tasks, shows the table in between.
  */
+@Tag("full")
 class MaintenanceKillIT {
     private record Step(String when, String className, String method, int call) {}
 

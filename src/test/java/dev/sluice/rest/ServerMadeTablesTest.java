@@ -96,6 +96,7 @@ class ServerMadeTablesTest extends InNewSchema {
             {"columns": {"type": "struct", "fields": []}, "partition-columns": []} | at least one column
             {"properties": {"delta.enableInCommitTimestamps": "false"}}          | delta.enableInCommitTimestamps
             {"properties": {"delta.checkpointInterval": "often"}}                | often
+            {"properties": {"delta.appendOnly": "maybe"}}                        | maybe
             {"properties": {"delta.feature.teleporting": "supported"}}           | teleporting
             {"properties": {"delta.universalFormat.enabledFormats": "iceberg"}}  | UniForm
             {"properties": {"sluice.maintenance": "on"}}                         | auto or off
@@ -106,6 +107,16 @@ class ServerMadeTablesTest extends InNewSchema {
         assertInvalid(create(), mention);
 
         schema.table("orders").exists().then().statusCode(404);
+    }
+
+    @Test
+    void columnsThatSparkCouldNotWriteAreRefused() {
+        request.set("columns", struct(field("day", "date"), field("hollow", struct())));
+        assertInvalid(create(), "at least one field");
+
+        request.set("columns", struct(field("day", "date"), field("_change_type", "string")));
+        request.set("properties", object("delta.enableChangeDataFeed", "true"));
+        assertInvalid(create(), "_change_type");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.sluice.tasks;
 
+import org.junit.jupiter.api.Tag;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +25,7 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("full")
 class ReplicaSettingsIT {
     private static final ConditionFactory PATIENTLY = await().atMost(Duration.ofSeconds(90));
 

@@ -1,5 +1,8 @@
 package dev.sluice.console.admin;
 
+import java.util.ArrayList;
+import java.util.Objects;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.access.GrantAction.Change;
 import dev.sluice.access.GrantAction.ChangeGrants;
 import dev.sluice.access.GrantAction.ReadGrants;
@@ -45,7 +48,7 @@ public class AccessPages {
     }
 
     @Singleton
-    public record Factory(Pages pages, Grants grants, AccessReview review, GranteeWarnings warnings) {
+    public record Factory(Pages pages, Grants grants, AccessReview review, GranteeWarnings warnings, Successors successors) {
         public AccessPages of(Place place, Target target) {
             return new AccessPages(this, place, target);
         }
@@ -89,8 +92,9 @@ public class AccessPages {
                 .asks(Field.checkboxes("privileges", "Privileges", options(Privilege.grantableOn(kind()))))
                 .on("Grant", form -> {
                     Grantee grantee = form.required("grantee", Grantee::new);
-                    change(changes(form, grantee, true), null);
-                    return done(home(), "Granted to " + grantee + ".", grantee);
+                    List<String> warnings = new ArrayList<>(change(changes(form, grantee, true), null));
+ warnings.addAll(0, Objects.requireNonNullElse(server.warnings().aboutOne(grantee.name()), List.of()));
+ return server.pages().done(home(), "Granted to " + grantee + ". " + String.join(" ", warnings));
                 });
     }
 
@@ -115,18 +119,19 @@ public class AccessPages {
 
     @Path("/owner")
     public Dialog changeOwner() {
-        return dialog("Change the owner?")
+        if (kind() == Kind.METASTORE) {
+            throw ErrorKind.NOT_FOUND.error("The metastore has no owner to change.");
+        }
+        return server.successors().askIn(dialog("Change the owner?"), "New owner")
                 .says(
                         "The new owner can do anything here. The present one keeps only what grants give, and may be unable to undo this.")
-                .asks(Field.text("owner", "Principal or group").mandatory())
                 .destructive()
                 .on("Change owner", form -> {
-                    Grantee owner = form.required("owner", Grantee::new);
+                    Grantee owner = server.successors().read(form, place.offers("/access/change"));
                     change(List.of(), owner);
                     boolean wasViewers =
                             place.scope().principal().owns(place.scope().leaf());
-                    return done(
-                            wasViewers ? place.parent().href() : home(), owner + " now owns " + target + ".", owner);
+                    return server.pages().done(wasViewers ? place.parent().href() : home(), owner + " now owns " + target + ".");
                 });
     }
 
@@ -159,13 +164,9 @@ public class AccessPages {
                 .toList();
     }
 
-    private void change(List<Change> changes, @Nullable Grantee owner) {
-        server.grants().change(server.pages().caller(), new ChangeGrants(target, kind(), changes, owner));
-    }
-
-    private Response done(String href, String notice, Grantee named) {
-        List<String> warnings = server.warnings().aboutOne(named.name());
-        return server.pages().done(href, warnings == null ? notice : notice + " " + String.join(" ", warnings));
+    /** Returns the warnings. */
+    private List<String> change(List<Change> changes, @Nullable Grantee owner) {
+        return server.grants().changeAndWarn(server.pages().caller(), new ChangeGrants(target, kind(), changes, owner)).warnings();
     }
 
     private static List<Option> options(Set<Privilege> privileges) {

@@ -16,7 +16,7 @@ import jakarta.ws.rs.core.Response;
 
 /** What a principal or a group owns and holds. The place's name is the holder's. */
 @Singleton
-record HoldingPages(Pages pages, Holdings holdings) {
+record HoldingPages(Pages pages, Holdings holdings, Successors successors) {
 
     static Place.Builder offeredIn(Place.Builder place, Grantee holder) {
         return place.tab("Holdings", "/holdings", new IdentityAction.ReadHoldings(holder))
@@ -35,19 +35,14 @@ record HoldingPages(Pages pages, Holdings holdings) {
 
     Dialog transfer(Place place) {
         Grantee holder = new Grantee(place.name());
-        return new Dialog(pages, place, "/transfer", "Transfer all that " + holder + " has?")
+        return successors.askIn(new Dialog(pages, place, "/transfer", "Transfer all that " + holder + " has?"), "Successor")
                 .says(
                         "Everything that it owns, and every grant to it, goes to the successor. What it has through groups stays. There is no undo.")
-                .asks(Field.text("to", "Successor")
-                        .hint("A principal or a group.")
-                        .mandatory())
-                .backTo(place.href() + "/holdings")
+                                .backTo(place.href() + "/holdings")
                 .destructive()
                 .on("Transfer", form -> {
-                    Holdings.Transfer moved = form.required(
-                            "to",
-                            to -> holdings.transfer(
-                                    pages.caller(), new TransferHoldings(holder, new Grantee(to), false)));
+                    Grantee successor = successors.read(form, place.offers("/transfer"));
+ Holdings.Transfer moved = holdings.transfer(pages.caller(), new TransferHoldings(holder, successor, false));
                     return pages.done(
                             place.parent().href(),
                             "Moved " + Formats.counted(moved.owned(), "object") + " and "

@@ -88,10 +88,11 @@ public class LocationPages {
     @Path(ONE + "/edit")
     public Dialog edit(@PathParam("name") String name) {
         ExternalLocationName target = new ExternalLocationName(name);
-        return new Dialog(pages, placeOf(name), "/edit", "Edit external location")
+        String comment = locations.get(pages.caller(), target).comment();
+ return new Dialog(pages, placeOf(name), "/edit", "Edit external location").reliesOn(comment)
                 .asks(Field.text("name", "Name").value(name).mandatory())
                 .asks(Field.lines("comment", "Comment")
-                        .value(locations.get(pages.caller(), target).comment()))
+                        .value(comment))
                 .on("Save", form -> {
                     Name newName = form.required("name", Name::new);
                     locations.update(

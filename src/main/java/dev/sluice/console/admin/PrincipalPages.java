@@ -1,5 +1,7 @@
 package dev.sluice.console.admin;
 
+import dev.sluice.identity.AccessToken;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction;
 import dev.sluice.access.IdentityAction.CreatePrincipal;
@@ -91,14 +93,18 @@ public class PrincipalPages {
     @Path(ONE + "/edit")
     public Dialog edit(@PathParam("name") String name) {
         Account account = principals.get(pages.caller(), name);
-        return new Dialog(pages, placeOf(account), "/edit", "Edit principal")
-                .asks(groups(account.groups()))
-                .asks(Field.checkbox("administrator", "Administrator", account.administrator()))
-                .on("Save", form -> {
+        boolean isFirst = name.equals(Principal.FIRST_ADMINISTRATOR);
+        Dialog dialog = new Dialog(pages, placeOf(account), "/edit", "Edit principal")
+                .reliesOn(account.groups(), account.administrator())
+                .asks(groups(account.groups()));
+        if (!isFirst) {
+            dialog.asks(Field.checkbox("administrator", "Administrator", account.administrator()));
+        }
+        return dialog.on("Save", form -> {
                     principals.update(
                             pages.caller(),
                             new UpdatePrincipal(
-                                    name, form.lines("groups", Grantee::new), form.isChecked("administrator"), null));
+                                    name, form.lines("groups", Grantee::new), isFirst || form.isChecked("administrator"), null));
                     return pages.done(Links.toPrincipal(name), "Saved.");
                 });
     }
@@ -150,7 +156,11 @@ public class PrincipalPages {
 
     @Path(ONE + "/tokens/{id}/revoke")
     public Dialog revokeToken(@PathParam("name") String name, @PathParam("id") String id) {
-        UUID token = Ids.parse("The token's id", id);
+        UUID token = tokens.list(pages.caller(), name).stream()
+                .map(AccessToken::id)
+                .filter(Ids.parse("The token's id", id)::equals)
+                .findFirst()
+                .orElseThrow(() -> ErrorKind.NOT_FOUND.error("There is no such token. It may have been revoked."));
         return new Dialog(pages, placeOf(name), "/tokens/revoke", "Revoke the token?")
                 .says("Every program that uses the token " + token
                         + ", and every sign-in that was made with it, stops working at once.")

@@ -1,5 +1,8 @@
 package dev.sluice.console.catalog;
 
+import dev.sluice.access.Action;
+import dev.sluice.access.Target.SchemaName;
+import dev.sluice.access.Scope;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
@@ -59,7 +62,9 @@ public class DroppedTablePages {
         Place place = pages.place("Dropped tables", Links.DROPPED_TABLES)
                 .offerIf(isRestorable(found), "/restore")
                 .build();
-        String[] former = found.value().fullName().split("\\.", -1);
+        // The table's schema may have been renamed since.
+        String fullName = found.scope().find(Kind.SCHEMA).isPresent() ? found.scope().fullName(Kind.TABLE) : found.value().fullName();
+        String[] former = fullName.split("\\.", -1);
         return new Dialog(pages, place, "/restore", "Restore " + found.value().fullName())
                 .says("The table comes back with its history and its own grants.")
                 .asks(Field.text("catalog", "Catalog").value(former[0]).mandatory())
@@ -68,15 +73,11 @@ public class DroppedTablePages {
                 .on("Restore table", form -> {
                     Name catalog = form.required("catalog", Name::new);
                     Name schema = form.required("schema", Name::new);
-                    // Unless another schema is named, the table returns to its own, whatever that is now called.
-                    boolean returns =
-                            catalog.text().equals(former[0]) && schema.text().equals(former[1]);
                     TableName restored = tables.restore(
                             pages.caller(),
                             id,
                             new DroppedTables.Destination(
-                                    returns ? null : catalog,
-                                    returns ? null : schema,
+                                    catalog, schema,
                                     form.required("name", Name::new)));
                     return pages.done(Links.to(Kind.TABLE, restored.toString()), "Restored " + restored + ".");
                 });
@@ -95,8 +96,12 @@ public class DroppedTablePages {
     }
 
     private boolean isRestorable(Listed<Retention.Drop> table) {
-        return pages.allows(
-                new UpkeepAction.RestoreTable(new TableId(table.value().tableId(), TableStatus.DROPPED)),
-                table.scope());
+        Scope scope = table.scope();
+        Action restore = new UpkeepAction.RestoreTable(new TableId(table.value().tableId(), TableStatus.DROPPED));
+        if (scope.find(Kind.SCHEMA).isEmpty()) {
+            return pages.allows(restore, scope);
+        }
+        SchemaName schema = new SchemaName(scope.get(Kind.CATALOG).name(), scope.get(Kind.SCHEMA).name());
+        return pages.allows(restore, scope) && pages.allows(new UpkeepAction.ReceiveTable(schema, new Name(scope.leaf().name())), scope);
     }
 }

@@ -76,11 +76,8 @@ public class HomeResource {
                 .offer("/events", new DiscoveryAction.ReadEvents(METASTORE, Kind.METASTORE))
                 .offer("/tasks", new UpkeepAction.ListTasks(METASTORE))
                 .build();
-        Map<Boolean, List<Item>> byChange = overview.read(pages.caller()).stream()
-                .collect(Collectors.partitioningBy(
-                        entry -> entry.topic() == Topic.CHANGED_LATELY,
-                        Collectors.mapping(HomeResource::item, Collectors.toList())));
-        List<Item> attention = new ArrayList<>(Objects.requireNonNull(byChange.get(false)));
+        Overview.Summary summary = overview.read(pages.caller());
+ List<Item> attention = summary.concerns().stream().map(HomeResource::item).collect(Collectors.toCollection(ArrayList::new));
         if (place.offers("/tasks") && hasDeadTask()) {
             attention.add(
                     0,
@@ -98,7 +95,7 @@ public class HomeResource {
                 : Collections.emptyIterator();
         return pages.page(place, "home")
                 .with("attention", attention)
-                .with("changed", byChange.get(true))
+                .with("complete", summary.complete()).with("changed", summary.changedLately().stream().map(HomeResource::item).toList())
                 .listing(latest, MAX_ITEMS, StoredEvent::position, event -> event)
                 .send();
     }

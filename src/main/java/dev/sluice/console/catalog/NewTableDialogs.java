@@ -45,13 +45,13 @@ record NewTableDialogs(
                         Field.code("columns", "Columns")
                                 .mandatory()
                                 .hint(
-                                        "One on each line, with its SQL type, as in: total decimal(10,2) or tags array<string>. Put a name with spaces in backticks."))
+                                        "One on each line, with its SQL type, as in: total decimal(10,2) or tags array<string>. NOT NULL and COMMENT may follow. A name with spaces needs backticks, and DuckDB cannot write such a table."))
                 .asks(Field.lines("partitions", "Partition columns").hint("One on each line. Most tables need none."))
                 .asks(Field.lines("comment", "Comment"))
                 .asks(Field.lines("properties", "Properties").hint("One key=value on each line."))
                 .on("Create table", form -> {
                     Name name = form.required("name", Name::new);
-                    Columns columns = form.required("columns", this::columns);
+                    Columns columns = form.required("columns", new ColumnLines(limits)::parse);
                     List<String> partitions = form.lines("partitions", column -> column);
                     form.about(
                             "partitions",
@@ -93,30 +93,13 @@ record NewTableDialogs(
     }
 
     private Response created(ScopedTable table, String verb) {
-        return pages.done(Links.to(Kind.TABLE, table.name().toString()), verb + table.name() + ".");
-    }
-
-    /** A line may end in a comma, as when it is pasted from a CREATE TABLE. */
-    private Columns columns(String text) {
-        List<String> lines =
-                text.lines().map(line -> line.strip().replaceFirst(",$", "")).toList();
-        for (int index = 0; index < lines.size(); index++) {
-            try {
-                new SqlTypeParser(limits).parseColumns(lines.get(index));
-            } catch (CatalogException e) {
-                throw e.kind()
-                        .error(
-                                "Line " + (index + 1) + ": write a name and a type, such as id bigint. "
-                                        + e.getMessage(),
-                                e);
-            }
-        }
-        return new SqlTypeParser(limits)
-                .parseColumns(lines.stream().filter(line -> !line.isEmpty()).collect(Collectors.joining(",")));
+        String warning = table.table().metadata().columns().fields().isEmpty() ? " The server found no Delta log there. If the location is wrong, drop the table and register it again." : "";
+        return pages.done(Links.to(Kind.TABLE, table.name().toString()), verb + table.name() + "." + warning);
     }
 
     private TableMetadata checked(TableMetadata table) {
         table.check(limits);
+        NewTables.requirePartitionable(table);
         return table;
     }
 

@@ -1,5 +1,7 @@
 package dev.sluice.console.form;
 
+import dev.sluice.model.Json;
+import org.apache.commons.codec.digest.DigestUtils;
 import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
 import dev.sluice.console.page.Place;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Dialog {
     private static final String OBJECT_ID = "object-id";
+    private static final String STATE = "state";
     private static final Pattern LINE = Pattern.compile("(?:^Line |Lua: [^:]*:)([0-9]{1,7}):");
     private static final Set<ErrorKind> NAME_TAKEN = EnumSet.of(
             ErrorKind.ALREADY_EXISTS, ErrorKind.CATALOG_EXISTS, ErrorKind.SCHEMA_EXISTS, ErrorKind.TABLE_EXISTS);
@@ -45,6 +48,7 @@ public final class Dialog {
     private final String title;
     private String back;
     private String button;
+    private String state = "";
     private boolean destructive;
     private @Nullable Function<Form, Response> action;
 
@@ -74,6 +78,12 @@ public final class Dialog {
         return this;
     }
 
+    /** Refuses the form if these values have changed since it was opened, so that it undoes nobody's change. */
+    public Dialog reliesOn(@Nullable Object... values) {
+        state = DigestUtils.sha256Hex(Json.write(values));
+        return asks(Field.hidden(STATE, state));
+    }
+
     /** Where Cancel leads, if not to the place. */
     public Dialog backTo(String href) {
         back = href;
@@ -94,7 +104,7 @@ public final class Dialog {
     @GET
     public Response show() {
         if (!place.offers(offer)) {
-            throw ErrorKind.PERMISSION_DENIED.error("You cannot do this here: " + title + ".");
+            throw ErrorKind.PERMISSION_DENIED.error(place.refusalOf(offer));
         }
         return page(
                         fields.stream()
@@ -112,6 +122,10 @@ public final class Dialog {
                     "This form was opened for another object of the same name, so nothing was done. Open it again.");
         }
         try {
+            if (!form.text(STATE).equals(state)) {
+                throw ErrorKind.REQUIREMENT_CONFLICT.error(
+                        "Someone has changed or deleted this since you opened the form, so nothing was done. Copy what you typed, and open it again.");
+            }
             return Objects.requireNonNull(action).apply(form);
         } catch (Form.FieldError e) {
             return refuse(form, e.field, e.refusal);

@@ -91,25 +91,28 @@ public class HookPages {
     @Path("/{kind:action|script}")
     public Dialog edit(@PathParam("kind") String label) {
         Kind kind = kindOf(label);
-        HookFile file = server.pages().query("name", name -> file(kind, name)).orElse(null);
-        Dialog dialog = dialog(file == null ? "New " + label : "Edit " + file.name())
+        String name = server.pages().query("name");
+        // A file that has been deleted meanwhile must not cost its editor the text that is being sent.
+        HookFile file = files(kind).stream().filter(saved -> saved.name().equals(name)).findFirst().orElse(null);
+        Dialog dialog = dialog(file == null ? "New " + label : "Edit " + name)
                 .says("A saved file applies at once. Its hooks read with the rights of whoever saved it last.");
         if (file == null) {
-            dialog.asks(Field.text("name", "Name")
+            dialog.asks(Field.text("name", "Name").value(name)
                     .mandatory()
                     .hint(kind == Kind.ACTION ? "Such as report.yaml." : "Such as checks/columns.lua."));
         }
-        return dialog.asks(Field.hidden("revision", file == null ? 0 : file.revision()))
+        return dialog.reliesOn(file == null ? 0 : file.revision())
                 .asks(Field.code("source", kind == Kind.ACTION ? "YAML" : "Lua")
                         .mandatory()
                         .value(file != null ? file.source() : kind == Kind.ACTION ? EXAMPLE_ACTION : ""))
-                .on("Save", form -> save(kind, file == null ? newName(kind, form) : unchanged(file, form), form));
+                .on("Save", form -> save(kind, file == null ? newName(kind, form) : name, form));
     }
 
     @Path("/{kind:action|script}/delete")
     public Dialog delete(@PathParam("kind") String label) {
         HookFile file = file(kindOf(label), server.pages().query("name"));
         return dialog("Delete " + file.name() + "?")
+.reliesOn(file.revision())
                 .says("The file cannot be restored."
                         + (file.kind() == Kind.ACTION
                                 ? " Its hooks stop running at once, so what they refuse will pass."
@@ -203,15 +206,6 @@ public class HookPages {
             }
             return name;
         });
-    }
-
-    private static String unchanged(HookFile file, Form form) {
-        if (!form.text("revision").equals(Long.toString(file.revision()))) {
-            throw ErrorKind.REQUIREMENT_CONFLICT.error(
-                    Text.quote(file.author())
-                            + " has saved this file since you opened it. Copy your text, open the file again, and merge the two.");
-        }
-        return file.name();
     }
 
     private TableName table(String text) {

@@ -146,6 +146,6 @@ public record Pages(
 
     private Place.Builder builder(String name, String kind, String href, Scope scope, List<Link> trail) {
         return new Place.Builder(
-                gate, request, new Place(name, kind, href, scope, trail, List.of(), List.of(), Set.of()));
+                gate, request, new Place(name, kind, href, scope, trail, List.of(), List.of(), Set.of(), Map.of()));
     }
 }

@@ -1,5 +1,8 @@
 package dev.sluice.console.page;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
 import dev.sluice.access.Action;
 import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.DiscoveryAction;
@@ -22,7 +25,8 @@ import java.util.stream.Collectors;
  *
  * @param kind shown above the name, or empty
  * @param trail the places above it
- * @param offered the paths below {@code href} that the authorizer would allow
+ * @param offered what the authorizer would allow. Each offer is named by the path below {@code href} that it leads to.
+ * @param refusals for the other offers, the privileges that the built-in rules ask for
  */
 public record Place(
         String name,
@@ -32,10 +36,14 @@ public record Place(
         List<Link> trail,
         List<Link> tabs,
         List<Link> buttons,
-        Set<String> offered) {
+        Set<String> offered, Map<String, String> refusals) {
 
     public boolean offers(String path) {
         return offered.contains(path);
+    }
+
+    public String refusalOf(String path) {
+        return refusals.containsKey(path) ? "For this you need " + refusals.get(path) + "." : "That cannot be done here.";
     }
 
     public Link parent() {
@@ -53,6 +61,7 @@ public record Place(
         private record Offer(Shape shape, String label, String path, Action action) {}
 
         private final List<Offer> offers = new ArrayList<>();
+        private final Set<String> granted = new HashSet<>();
         private final Gate gate;
         private final RoutingContext request;
         private final Place bare;
@@ -78,7 +87,10 @@ public record Place(
 
         /** For what the authorizer has been asked about in another scope. */
         public Builder offerIf(boolean allowed, String path) {
-            return allowed ? offer(path, new IdentityAction.Identify()) : this;
+            if (allowed) {
+ granted.add(path);
+ }
+ return this;
         }
 
         /** The tabs that every object with grants has. */
@@ -93,6 +105,10 @@ public record Place(
 
         public Place build() {
             List<Offer> allowed = gate.visible(offers, offer -> new Question(offer.action(), bare.scope()));
+            allowed.forEach(offer -> granted.add(offer.path()));
+            Map<String, String> refusals = new HashMap<>();
+            offers.stream().filter(offer -> !granted.contains(offer.path()))
+                    .forEach(offer -> offer.action().rule().lacking(bare.scope()).ifPresent(need -> refusals.put(offer.path(), need)));
             Place place = new Place(
                     bare.name(),
                     bare.kind(),
@@ -101,7 +117,7 @@ public record Place(
                     bare.trail(),
                     links(allowed, Shape.TAB),
                     links(allowed, Shape.BUTTON),
-                    allowed.stream().map(Offer::path).collect(Collectors.toSet()));
+                    granted, refusals);
             request.put(Place.class.getName(), place);
             return place;
         }
@@ -112,9 +128,9 @@ public record Place(
         }
 
         private List<Link> links(List<Offer> allowed, Shape shape) {
-            String below = request.normalizedPath()
-                    .replaceFirst("^(/[^/]*){" + (bare.href().split("/", -1).length - 1) + "}", "");
-            String tab = below.replaceFirst("^(/[^/]+)?.*", "$1");
+            String[] segments = request.normalizedPath().split("/", -1);
+            int depth = bare.href().split("/", -1).length;
+            String tab = segments.length > depth && !segments[depth].isEmpty() ? "/" + segments[depth] : "";
             return allowed.stream()
                     .filter(offer -> offer.shape() == shape)
                     .map(offer -> new Link(

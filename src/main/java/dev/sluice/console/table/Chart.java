@@ -21,10 +21,9 @@ public record Chart(String title, String top, String from, String to, List<Bar> 
 
     private record Point(String name, long value) {}
 
-    /** Room is left before a few bars, so that they are no wider than many. */
+    /** Room is left after a few bars, so that they are no wider than many. */
     public String viewBox() {
-        int width = Math.max(bars.size(), PERIODS / 2);
-        return (bars.size() - width) + " 0 " + width + " 100";
+        return "0 0 " + Math.max(bars.size(), PERIODS / 2) + " 100";
     }
 
     /** The log gives each version's change, so files and size are worked back from the present. Versions come newest first. */

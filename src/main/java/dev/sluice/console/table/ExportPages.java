@@ -52,7 +52,7 @@ public class ExportPages {
                         "Format",
                         List.of(
                                 new Option("delta", "Plain Delta log: Polars, delta-rs"),
-                                new Option("symlink", "Symlink manifests: Hive, Athena, Presto"),
+                                new Option("symlink", "Symlink manifests: Hive and Athena, for the portable profile"),
                                 new Option("iceberg", "Iceberg metadata"))))
                 .asks(Field.text("location", "Location")
                         .hint("An empty folder under an export root. Leave it empty for one beside the table."))
@@ -74,6 +74,7 @@ public class ExportPages {
         Export export = exports.get(pages.caller(), table.name(), name).export();
         Export.Plan plan = export.plan();
         return dialog(table, "/exports/new", "Retry the export " + export.name())
+.reliesOn(export.id())
                 .says("The server tries the next version again now.")
                 .on("Retry", form -> {
                     exports.create(
@@ -91,6 +92,7 @@ public class ExportPages {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         Export export = exports.get(pages.caller(), table.name(), name).export();
         return dialog(table, "/exports/delete", "Delete the export " + export.name() + "?")
+.reliesOn(export.id())
                 .says("Its files in " + export.plan().location()
                         + " are deleted, and its readers will fail. The table stays as it is.")
                 .destructive()

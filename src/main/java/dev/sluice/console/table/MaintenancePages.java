@@ -1,5 +1,6 @@
 package dev.sluice.console.table;
 
+import dev.sluice.log.read.TableProperties;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.table.Tables;
 import dev.sluice.console.form.Dialog;
@@ -69,12 +70,20 @@ public class MaintenancePages {
                     days == null ? null : Duration.ofDays(days),
                     form.isChecked("force"),
                     false);
-            form.about(
-                    days == null ? "" : "days",
-                    () -> runs.queue(
-                            pages.caller(), TableId.active(table.state().id()), request));
+            if (days != null && !request.force()) {
+                Duration shortest = shortestUnforced(table, operation);
+                if (Duration.ofDays(days).compareTo(shortest) < 0) {
+                    throw form.invalid("days", "That is shorter than " + Formats.duration(shortest) + ". Give more, or tick Force.");
+                }
+            }
+            runs.queue(
+                            pages.caller(), TableId.active(table.state().id()), request);
             return pages.done(list, "The run is queued.");
         });
+    }
+
+    private static Duration shortestUnforced(OpenedTable table, MaintenanceOperation operation) {
+        return new RunRequest(operation, true, null, false, false).retentionUnder(TableProperties.of(table.state().metadata()));
     }
 
     private static String consequence(MaintenanceOperation operation) {

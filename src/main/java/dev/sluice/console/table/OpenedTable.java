@@ -1,5 +1,6 @@
 package dev.sluice.console.table;
 
+import dev.sluice.model.Columns;
 import dev.sluice.access.Action;
 import dev.sluice.access.DeltaAction;
 import dev.sluice.access.ExportAction;
@@ -26,7 +27,8 @@ record OpenedTable(TableName name, TableState state, Place place) {
         Action readData = new DeltaAction.VendTableCredential(name, StorageOperation.READ);
         Place.Builder place =
                 pages.placeOf(found.scope()).tab("Columns", "", read).tab("Properties", "/properties", read);
-        if (table.isDelta()) {
+        boolean hasLog = table.isDelta() && !table.metadata().columns().equals(Columns.NONE);
+        if (hasLog) {
             place.tab("Preview", "/preview", readData).tab("History", "/history", read);
         }
         if (table.isManaged()) {
@@ -50,7 +52,7 @@ record OpenedTable(TableName name, TableState state, Place place) {
         place.button("Rename", "/rename", new DeltaAction.RenameTable(name, table.name()));
         if (table.isManaged()) {
             place.button("Release", "/release", new UpkeepAction.ReleaseTable(name, false));
-        } else if (table.isDelta()) {
+        } else if (hasLog) {
             place.button("Adopt", "/adopt", new UpkeepAction.AdoptTable(name, false));
         }
         return new OpenedTable(

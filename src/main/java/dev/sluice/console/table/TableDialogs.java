@@ -54,6 +54,7 @@ public class TableDialogs {
     public Dialog comment(@BeanParam TablePath path) {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         return new Dialog(pages, table.place(), "/comment", "Change the comment")
+.reliesOn(table.state().metadata().comment())
                 .says(
                         table.state().isManaged()
                                 ? "This commits a new version. As with COMMENT ON, a write that is under way fails and must be run again."
@@ -87,21 +88,17 @@ public class TableDialogs {
         TableState state = table.state();
         String consequence = switch (state.storage().type()) {
             case MANAGED ->
-                "It can be restored for " + Formats.duration(retention.dropRetention())
-                        + ". Then its exports and everything in " + state.location() + " are deleted for good.";
+                "Whoever also has CREATE TABLE here can restore it for " + Formats.duration(retention.dropRetention()) + ". Then its exports and everything in " + state.location() + " are deleted for good.";
             case EXTERNAL ->
                 "Its files stay in " + state.location() + ". Its grants are deleted, and cannot be restored.";
             case VIEW, METRIC_VIEW -> "Its definition and its grants are deleted, and cannot be restored.";
         };
         return new Dialog(pages, table.place(), "/drop", "Drop " + table.name() + "?")
                 .says("Queries that use it will fail. " + consequence)
-                .asks(Field.hidden("type", state.storage().type()))
+                .reliesOn(state.storage().type())
                 .destructive()
                 .on("Drop table", form -> {
-                    if (!form.text("type").equals(state.storage().type().name())) {
-                        throw ErrorKind.REQUIREMENT_CONFLICT.error(
-                                "The table has been adopted or released meanwhile, so a drop now means something else. Open this form again.");
-                    }
+                    
                     tables.drop(pages.caller(), TableId.active(state.id()));
                     return pages.done(
                             table.place().parent().href(),

@@ -93,6 +93,11 @@ public final class MetadataRules {
         check(table, () -> CommitFile.declaresUserDefinedType(metaData));
     }
 
+    /** For a table whose protocol is still to be chosen. */
+    public static void checkPropertyValues(TableMetadata table) {
+        new MetadataRules(table, () -> false).checkPropertyValues();
+    }
+
     static void check(TableMetadata table, BooleanSupplier mayHaveUserTypes) {
         MetadataRules rules = new MetadataRules(table, mayHaveUserTypes);
         rules.checkProtocol(Objects.requireNonNull(table.protocol()));

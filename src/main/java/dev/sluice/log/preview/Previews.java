@@ -1,5 +1,9 @@
 package dev.sluice.log.preview;
 
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Text;
+import io.delta.kernel.defaults.internal.data.DefaultJsonRow;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.VendTableCredential;
@@ -92,10 +96,13 @@ public record Previews(
     }
 
     /** False if the file may have more. */
-    private boolean addRows(ObjectStore store, Engine engine, Row state, Row scanFile, List<List<Preview.Cell>> rows)
-            throws IOException {
-        DataFile file = DataFile.of(Json.read(
-                JsonUtils.rowToJson(scanFile.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)), ObjectNode.class));
+    private boolean addRows(ObjectStore store, Engine engine, Row state, Row listed, List<List<Preview.Cell>> rows) {
+        ObjectNode entry = Json.read(JsonUtils.rowToJson(listed), ObjectNode.class);
+        // The protocol reads an empty partition value as null, and Kernel would try to parse it.
+        ObjectNode partition = entry.withObject("/add/partitionValues");
+        partition.properties().stream().filter(value -> value.getValue().asText().isEmpty()).forEach(value -> value.setValue(partition.nullNode()));
+        Row scanFile = new DefaultJsonRow(entry, listed.getSchema());
+        DataFile file = DataFile.of(entry.withObjectProperty("add").deepCopy());
         long enough = MAX_ROWS + 1 + file.deletedRows();
         try (LeadingRows stored = new LeadingRows(
                         store,
@@ -109,6 +116,13 @@ public record Previews(
                 rows.add(Cells.of(live.next()));
             }
             return enough <= MAX_ROWS_READ_IN_FILE && !live.hasNext();
+        } catch (IOException | RuntimeException | LinkageError e) {
+            CatalogException known = ExceptionUtils.throwableOfType(e, CatalogException.class);
+            if (known != null) {
+                throw known;
+            }
+            throw ErrorKind.INVALID_VALUE.error("The server cannot read the data file " + Text.quote(file.path()) + ": "
+                    + Text.quote(ExceptionUtils.getRootCauseMessage(e)) + ". Query the table with an engine.", e);
         }
     }
 }

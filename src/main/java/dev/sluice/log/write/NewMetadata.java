@@ -1,5 +1,8 @@
 package dev.sluice.log.write;
 
+import dev.sluice.log.check.MetadataRules;
+import dev.sluice.log.read.TableProperties;
+import dev.sluice.model.Text;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.model.CatalogException;
@@ -28,6 +31,7 @@ import java.util.stream.Stream;
 record NewMetadata(TableState staged, TableMetadata wanted) {
     private static final String MAPPING_MODE = "delta.columnMapping.mode";
     private static final Pattern UNFIT_FOR_PARQUET = Pattern.compile("[ ,;{}()\\n\\t=]");
+    private static final List<String> CHANGE_FEED_COLUMNS = List.of("_change_type", "_commit_version", "_commit_timestamp");
     private static final Pattern BOUNDED_STRING = Pattern.compile("(var)?char\\(\\d+\\)");
 
     /** Engines enforce the length that this key of a field's metadata gives. */
@@ -36,6 +40,11 @@ record NewMetadata(TableState staged, TableMetadata wanted) {
     NewMetadata {
         if (wanted.columns().fields().isEmpty()) {
             throw CatalogException.invalid("A managed table needs at least one column.");
+        }
+        MetadataRules.checkPropertyValues(wanted);
+        if (TableProperties.of(wanted).isOn("delta.enableChangeDataFeed")
+                && FlatColumn.of(wanted).map(column -> Text.fold(column.path())).anyMatch(CHANGE_FEED_COLUMNS::contains)) {
+            throw CatalogException.invalid("With the change data feed, no column can have one of the names " + CHANGE_FEED_COLUMNS + ".");
         }
         if (Uniform.isEnabled(wanted)) {
             throw CatalogException.invalid(
@@ -79,9 +88,6 @@ record NewMetadata(TableState staged, TableMetadata wanted) {
         if (!partitioning.isEmpty() && !clustering.isEmpty()) {
             throw CatalogException.invalid("A table is either partitioned or clustered.");
         }
-        if (partitioning.size() == wanted.columns().fields().size()) {
-            throw CatalogException.invalid("At least one column must not be a partition column.");
-        }
         if (!clustering.isEmpty()) {
             return DataLayoutSpec.clustered(clustering);
         }
@@ -90,6 +96,9 @@ record NewMetadata(TableState staged, TableMetadata wanted) {
 
     /** Columns that were copied from another table bring that table's ids and physical names, which must go. */
     private static void prepareFields(JsonNode type) {
+        if (type.has("fields") && type.get("fields").isEmpty()) {
+            throw CatalogException.invalid("A struct needs at least one field, or Parquet cannot store it.");
+        }
         for (JsonNode field : type.path("fields")) {
             ObjectNode metadata = field.withObjectProperty("metadata");
             metadata.properties().removeIf(entry -> entry.getKey().startsWith("delta.columnMapping."));

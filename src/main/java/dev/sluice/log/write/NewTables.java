@@ -1,5 +1,8 @@
 package dev.sluice.log.write;
 
+import dev.sluice.model.CatalogException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.model.Text;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.CreateStaging;
 import dev.sluice.access.Gate;
@@ -31,9 +34,25 @@ public record NewTables(
         Permit<CreateStaging> permit = gate.admit(caller, new CreateStaging(schema, name));
         settings.requireStorage();
         wanted.check(limits);
+        requirePartitionable(wanted);
         TableState staged = creation.reserve(permit, table -> firstCommit(table, wanted));
         TableDefinition definition = firstCommit(staged, wanted).write(rows);
         return creation.createManaged(caller, schema, staged.location(), definition);
+    }
+
+    /** Fails unless engines can write a table with these partition columns. */
+    public static void requirePartitionable(TableMetadata table) {
+        JsonNode fields = table.columns().fields();
+        List<String> keys = table.partitionColumns().stream().map(Text::fold).toList();
+        if (!keys.isEmpty() && keys.size() == fields.size()) {
+            throw CatalogException.invalid("At least one column must not be a partition column.");
+        }
+        for (JsonNode field : fields) {
+            String name = field.path("name").asText();
+            if (keys.contains(Text.fold(name)) && field.path("type").isObject()) {
+                throw CatalogException.invalid("The partition column " + Text.quote(name) + " must not be a struct, an array or a map.");
+            }
+        }
     }
 
     private FirstCommit firstCommit(TableState staged, TableMetadata wanted) {

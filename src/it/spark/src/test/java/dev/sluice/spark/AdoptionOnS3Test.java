@@ -1,5 +1,6 @@
 package dev.sluice.spark;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.spark.support.Deltalake;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 
 /** Adoption and release on MinIO. */
+@Tag("full")
 class AdoptionOnS3Test extends AdoptionContract {
     private static Minio minio;
     private static Server server;
