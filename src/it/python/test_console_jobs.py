@@ -66,7 +66,8 @@ def test_catalogs_schemas_and_tables_from_create_to_restore(admin: Person, api: 
     assert (schema["comment"], schema["properties"]) == ("Orders and returns", {"team": "retail"})
 
     admin.follow("New table")
-    columns = "id bigint not null comment 'The order''s key',\ntotal money\nbuyer struct<name:string,tags:array<string>>\nday date"
+    columns = "id bigint not null comment 'The order''s key',\n"
+    columns += "total money\nbuyer struct<name:string,tags:array<string>>\nday date"
     admin.fill({"Name": "order", "Columns": columns, "Partition columns": "day"})
     admin.press("Create table")
     admin.sees_error_beside("Columns", "Line 2", kept=columns)
