@@ -4,14 +4,16 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 
 /** The {@code sluice.*} settings that exist. A misspelt one would otherwise leave its default in force unnoticed. */
-record KnownSettings(Collection<String> names) {
+final class KnownSettings {
     /** Kubernetes gives each pod such variables for a service named sluice. */
     private static final Pattern SERVICE_LINK =
             Pattern.compile("SLUICE_(\\w+_)?(SERVICE_(HOST|PORT\\w*)|PORT(_[0-9]+_TCP\\w*)?)");
@@ -24,17 +26,23 @@ record KnownSettings(Collection<String> names) {
     /** Starts the variables that the operator names and that hooks read. */
     static final String HOOK_SECRET = "SLUICE_HOOK_";
 
+    private final Map<String, Pattern> variables = new TreeMap<>();
+
+    KnownSettings(Collection<String> names) {
+        names.forEach(name -> variables.put(name, Pattern.compile(asPattern(name, KnownSettings::asVariable))));
+    }
+
     /** A variable loses the difference between dots and dashes, so names are compared, and returned, as variables. */
     List<String> strangersAmong(Iterable<String> given) {
-        Pattern known = Pattern.compile(names.stream()
-                .map(setting -> asPattern(setting, KnownSettings::asVariable))
-                .collect(Collectors.joining("|")));
         return StreamSupport.stream(given.spliterator(), false)
+                .filter(name -> name.regionMatches(true, 0, "sluice", 0, "sluice".length()))
+                // This is most of the names: the defaults.
+                .filter(name -> !variables.containsKey(name))
                 .map(KnownSettings::asVariable)
                 .filter(name ->
                         name.startsWith("SLUICE_") && !name.startsWith(HOOK_SECRET) && !OF_COMMAND_LINE.contains(name))
-                .filter(name -> !known.matcher(name).matches()
-                        && !SERVICE_LINK.matcher(name).matches())
+                .filter(name ->
+                        meantBy(name).isEmpty() && !SERVICE_LINK.matcher(name).matches())
                 .distinct()
                 .sorted()
                 .toList();
@@ -44,9 +52,13 @@ record KnownSettings(Collection<String> names) {
         return PUNCTUATION.matcher(setting.toUpperCase(Locale.ROOT)).replaceAll("_");
     }
 
-    /** Whether the name is the setting's as a variable, in which letter case and punctuation are lost. */
-    static boolean isMeantBy(String setting, String name) {
-        return asVariable(name).matches(asPattern(setting, KnownSettings::asVariable));
+    /** The settings that have this name as a variable, in which letter case and punctuation are lost. */
+    List<String> meantBy(String name) {
+        String variable = asVariable(name);
+        return variables.entrySet().stream()
+                .filter(setting -> setting.getValue().matcher(variable).matches())
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     static boolean isSpeltAs(String setting, String name) {

@@ -38,17 +38,21 @@ final class MappedSettings {
     void check(@Observes @Priority(-1) StartupEvent start, Config config, BeanManager beans) {
         SettingsCheck check = checkOf(beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .flatMap(bean -> bean.getTypes().stream())
-                .filter(type ->
-                        type instanceof Class<?> candidate && candidate.isAnnotationPresent(ConfigMapping.class))
+                .filter(type -> type instanceof Class<?> candidate && isOurMapping(candidate))
                 .map(type -> (Class<?>) type));
         check.run(config.unwrap(SmallRyeConfig.class), LaunchSettings.WORKING_DIRECTORY);
 
         List<String> given = new ArrayList<>();
         config.getPropertyNames().forEach(given::add);
         SettingsFile.in(LaunchSettings.WORKING_DIRECTORY).forEach(file -> given.addAll(file.lostNames(config)));
-        for (String name : new KnownSettings(check.converters().keySet()).strangersAmong(given)) {
+        for (String name : check.known().strangersAmong(given)) {
             LOG.warnf("%s is not a setting and has no effect. See docs/configuration.md.", name);
         }
+    }
+
+    private static boolean isOurMapping(Class<?> type) {
+        ConfigMapping mapping = type.isInterface() ? type.getAnnotation(ConfigMapping.class) : null;
+        return mapping != null && !mapping.prefix().startsWith("quarkus");
     }
 
     static SettingsCheck checkOf(Stream<Class<?>> mappings) {

@@ -18,8 +18,12 @@ import org.eclipse.microprofile.config.spi.Converter;
  *
  * @param converters by the names of the known settings, in which {@code *} stands for any text
  */
-record SettingsCheck(Map<String, Converter<?>> converters) {
+record SettingsCheck(Map<String, Converter<?>> converters, KnownSettings known) {
     private static final Pattern OURS = Pattern.compile("(?i)(sluice|quarkus)[._].+");
+
+    SettingsCheck(Map<String, Converter<?>> converters) {
+        this(converters, new KnownSettings(converters.keySet()));
+    }
 
     /** {@code folder} is where {@code config} found its files. */
     void run(SmallRyeConfig config, Path folder) {
@@ -37,7 +41,7 @@ record SettingsCheck(Map<String, Converter<?>> converters) {
 
     private void checkLines(SettingsFile file, SmallRyeConfig config) {
         for (String name : file.lostNames(config)) {
-            if (!settingsMeantBy(name).isEmpty()) {
+            if (!known.meantBy(name).isEmpty()) {
                 throw new ConfigurationException(
                         "The line that sets %s in %s would be ignored. Save the file as UTF-8 without a byte-order mark,"
                                         .formatted(name, file.path())
@@ -48,7 +52,7 @@ record SettingsCheck(Map<String, Converter<?>> converters) {
 
     private void checkValue(String name, ConfigValue value) {
         // Lower sources hold only the server's own defaults.
-        List<String> meant = value.getSourceOrdinal() < SettingsFile.PROPERTIES ? List.of() : settingsMeantBy(name);
+        List<String> meant = value.getSourceOrdinal() < SettingsFile.PROPERTIES ? List.of() : known.meantBy(name);
         if (meant.isEmpty()) {
             return;
         }
@@ -72,13 +76,6 @@ record SettingsCheck(Map<String, Converter<?>> converters) {
         if (value.getSourceOrdinal() < EnvConfigSource.ORDINAL) {
             convert(value, StrictValues.TEXT);
         }
-    }
-
-    private List<String> settingsMeantBy(String name) {
-        return converters.keySet().stream()
-                .filter(setting -> KnownSettings.isMeantBy(setting, name))
-                .sorted()
-                .toList();
     }
 
     private static void convert(ConfigValue value, Converter<?> converter) {

@@ -1,7 +1,5 @@
 package dev.sluice.overview;
 
-import java.util.ArrayList;
-import java.util.EnumSet;
 import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DiscoveryAction.ReadOverview;
@@ -13,6 +11,8 @@ import dev.sluice.catalog.RequestBudget;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableState;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +52,10 @@ public record Overview(Gate gate, OverviewStore store, RequestBudget budget) {
     }
 
     private List<Entry> firstVisible(Permit<ReadOverview> permit, Topic topic, List<OverviewStore.Finding> findings) {
-        return findings.stream().flatMap(finding -> ifVisible(permit, topic, finding)).limit(MAX_SHOWN).toList();
+        return findings.stream()
+                .flatMap(finding -> ifVisible(permit, topic, finding))
+                .limit(MAX_SHOWN)
+                .toList();
     }
 
     private Stream<Entry> ifVisible(Permit<ReadOverview> permit, Topic topic, OverviewStore.Finding finding) {

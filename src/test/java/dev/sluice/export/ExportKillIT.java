@@ -1,6 +1,5 @@
 package dev.sluice.export;
 
-import org.junit.jupiter.api.Tag;
 import static dev.sluice.export.Changes.add;
 import static dev.sluice.export.Changes.commit;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

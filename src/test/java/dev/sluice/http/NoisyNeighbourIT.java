@@ -1,6 +1,5 @@
 package dev.sluice.http;
 
-import org.junit.jupiter.api.Tag;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.TestSchema.externalRequest;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,6 +34,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What one catalog can do to a server with 256 MB of heap, and to the other catalogs on it. */

@@ -1,7 +1,5 @@
 package dev.sluice.launch;
 
-import java.net.URL;
-import org.junit.jupiter.api.Tag;
 import static dev.sluice.hooks.TestHooks.lua;
 import static dev.sluice.hooks.TestHooks.webhook;
 import static dev.sluice.launch.RefusedStartIT.assertRefusal;
@@ -23,6 +21,7 @@ import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.Updates;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -31,6 +30,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

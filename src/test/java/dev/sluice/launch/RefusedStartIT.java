@@ -1,7 +1,5 @@
 package dev.sluice.launch;
 
-import java.net.URL;
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.testing.ServerProcess;
@@ -16,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import org.assertj.core.api.AbstractStringAssert;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

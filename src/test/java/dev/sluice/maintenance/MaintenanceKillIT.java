@@ -1,6 +1,5 @@
 package dev.sluice.maintenance;
 
-import org.junit.jupiter.api.Tag;
 import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**

@@ -1,6 +1,5 @@
 package dev.sluice.tasks;
 
-import org.junit.jupiter.api.Tag;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

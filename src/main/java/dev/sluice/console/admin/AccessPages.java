@@ -1,8 +1,5 @@
 package dev.sluice.console.admin;
 
-import java.util.ArrayList;
-import java.util.Objects;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.GrantAction.Change;
 import dev.sluice.access.GrantAction.ChangeGrants;
 import dev.sluice.access.GrantAction.ReadGrants;
@@ -22,14 +19,17 @@ import dev.sluice.identity.Grants;
 import dev.sluice.identity.review.AccessReview;
 import dev.sluice.identity.review.EffectiveGrant;
 import dev.sluice.identity.review.GranteeWarnings;
+import dev.sluice.model.ErrorKind;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,7 +48,8 @@ public class AccessPages {
     }
 
     @Singleton
-    public record Factory(Pages pages, Grants grants, AccessReview review, GranteeWarnings warnings, Successors successors) {
+    public record Factory(
+            Pages pages, Grants grants, AccessReview review, GranteeWarnings warnings, Successors successors) {
         public AccessPages of(Place place, Target target) {
             return new AccessPages(this, place, target);
         }
@@ -93,8 +94,9 @@ public class AccessPages {
                 .on("Grant", form -> {
                     Grantee grantee = form.required("grantee", Grantee::new);
                     List<String> warnings = new ArrayList<>(change(changes(form, grantee, true), null));
- warnings.addAll(0, Objects.requireNonNullElse(server.warnings().aboutOne(grantee.name()), List.of()));
- return server.pages().done(home(), "Granted to " + grantee + ". " + String.join(" ", warnings));
+                    warnings.addAll(
+                            0, Objects.requireNonNullElse(server.warnings().aboutOne(grantee.name()), List.of()));
+                    return server.pages().done(home(), "Granted to " + grantee + ". " + String.join(" ", warnings));
                 });
     }
 
@@ -122,7 +124,8 @@ public class AccessPages {
         if (kind() == Kind.METASTORE) {
             throw ErrorKind.NOT_FOUND.error("The metastore has no owner to change.");
         }
-        return server.successors().askIn(dialog("Change the owner?"), "New owner")
+        return server.successors()
+                .askIn(dialog("Change the owner?"), "New owner")
                 .says(
                         "The new owner can do anything here. The present one keeps only what grants give, and may be unable to undo this.")
                 .destructive()
@@ -131,7 +134,8 @@ public class AccessPages {
                     change(List.of(), owner);
                     boolean wasViewers =
                             place.scope().principal().owns(place.scope().leaf());
-                    return server.pages().done(wasViewers ? place.parent().href() : home(), owner + " now owns " + target + ".");
+                    return server.pages()
+                            .done(wasViewers ? place.parent().href() : home(), owner + " now owns " + target + ".");
                 });
     }
 
@@ -166,7 +170,9 @@ public class AccessPages {
 
     /** Returns the warnings. */
     private List<String> change(List<Change> changes, @Nullable Grantee owner) {
-        return server.grants().changeAndWarn(server.pages().caller(), new ChangeGrants(target, kind(), changes, owner)).warnings();
+        return server.grants()
+                .changeAndWarn(server.pages().caller(), new ChangeGrants(target, kind(), changes, owner))
+                .warnings();
     }
 
     private static List<Option> options(Set<Privilege> privileges) {

@@ -4,7 +4,6 @@ import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction;
 import dev.sluice.access.IdentityAction.TransferHoldings;
 import dev.sluice.console.form.Dialog;
-import dev.sluice.console.form.Field;
 import dev.sluice.console.page.Formats;
 import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
@@ -35,14 +34,16 @@ record HoldingPages(Pages pages, Holdings holdings, Successors successors) {
 
     Dialog transfer(Place place) {
         Grantee holder = new Grantee(place.name());
-        return successors.askIn(new Dialog(pages, place, "/transfer", "Transfer all that " + holder + " has?"), "Successor")
+        return successors
+                .askIn(new Dialog(pages, place, "/transfer", "Transfer all that " + holder + " has?"), "Successor")
                 .says(
                         "Everything that it owns, and every grant to it, goes to the successor. What it has through groups stays. There is no undo.")
-                                .backTo(place.href() + "/holdings")
+                .backTo(place.href() + "/holdings")
                 .destructive()
                 .on("Transfer", form -> {
                     Grantee successor = successors.read(form, place.offers("/transfer"));
- Holdings.Transfer moved = holdings.transfer(pages.caller(), new TransferHoldings(holder, successor, false));
+                    Holdings.Transfer moved =
+                            holdings.transfer(pages.caller(), new TransferHoldings(holder, successor, false));
                     return pages.done(
                             place.parent().href(),
                             "Moved " + Formats.counted(moved.owned(), "object") + " and "

@@ -89,10 +89,10 @@ public class LocationPages {
     public Dialog edit(@PathParam("name") String name) {
         ExternalLocationName target = new ExternalLocationName(name);
         String comment = locations.get(pages.caller(), target).comment();
- return new Dialog(pages, placeOf(name), "/edit", "Edit external location").reliesOn(comment)
+        return new Dialog(pages, placeOf(name), "/edit", "Edit external location")
+                .reliesOn(comment)
                 .asks(Field.text("name", "Name").value(name).mandatory())
-                .asks(Field.lines("comment", "Comment")
-                        .value(comment))
+                .asks(Field.lines("comment", "Comment").value(comment))
                 .on("Save", form -> {
                     Name newName = form.required("name", Name::new);
                     locations.update(

@@ -1,7 +1,5 @@
 package dev.sluice.console.admin;
 
-import dev.sluice.identity.AccessToken;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Grantee;
 import dev.sluice.access.IdentityAction;
 import dev.sluice.access.IdentityAction.CreatePrincipal;
@@ -16,9 +14,11 @@ import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
 import dev.sluice.console.page.Place;
 import dev.sluice.http.Routes;
+import dev.sluice.identity.AccessToken;
 import dev.sluice.identity.AccessTokens;
 import dev.sluice.identity.Account;
 import dev.sluice.identity.Principals;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Ids;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -101,12 +101,15 @@ public class PrincipalPages {
             dialog.asks(Field.checkbox("administrator", "Administrator", account.administrator()));
         }
         return dialog.on("Save", form -> {
-                    principals.update(
-                            pages.caller(),
-                            new UpdatePrincipal(
-                                    name, form.lines("groups", Grantee::new), isFirst || form.isChecked("administrator"), null));
-                    return pages.done(Links.toPrincipal(name), "Saved.");
-                });
+            principals.update(
+                    pages.caller(),
+                    new UpdatePrincipal(
+                            name,
+                            form.lines("groups", Grantee::new),
+                            isFirst || form.isChecked("administrator"),
+                            null));
+            return pages.done(Links.toPrincipal(name), "Saved.");
+        });
     }
 
     @Path(ONE + "/disable")

@@ -1,12 +1,12 @@
 package dev.sluice.console.admin;
 
-import dev.sluice.console.form.Dialog;
-import dev.sluice.console.form.Form;
 import dev.sluice.access.Grantee;
-import dev.sluice.identity.review.GranteeWarnings;
-import java.util.List;
-import jakarta.inject.Singleton;
+import dev.sluice.console.form.Dialog;
 import dev.sluice.console.form.Field;
+import dev.sluice.console.form.Form;
+import dev.sluice.identity.review.GranteeWarnings;
+import jakarta.inject.Singleton;
+import java.util.List;
 
 /** Asks for the name that something is handed to. A misspelt one could lock everyone out, so an unknown name takes a tick. */
 @Singleton
@@ -15,7 +15,8 @@ record Successors(GranteeWarnings warnings) {
     private static final String ANYWAY = "anyway";
 
     Dialog askIn(Dialog dialog, String label) {
-        return dialog.asks(Field.text(NAME, label).hint("A principal or a group.").mandatory())
+        return dialog.asks(
+                        Field.text(NAME, label).hint("A principal or a group.").mandatory())
                 .asks(Field.checkbox(ANYWAY, "Use this name even if it is unknown or disabled", false));
     }
 

@@ -1,9 +1,9 @@
 package dev.sluice.console.catalog;
 
 import dev.sluice.access.Action;
-import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Scope;
 import dev.sluice.access.Securable.Kind;
+import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.access.UpkeepAction;
@@ -63,7 +63,9 @@ public class DroppedTablePages {
                 .offerIf(isRestorable(found), "/restore")
                 .build();
         // The table's schema may have been renamed since.
-        String fullName = found.scope().find(Kind.SCHEMA).isPresent() ? found.scope().fullName(Kind.TABLE) : found.value().fullName();
+        String fullName = found.scope().find(Kind.SCHEMA).isPresent()
+                ? found.scope().fullName(Kind.TABLE)
+                : found.value().fullName();
         String[] former = fullName.split("\\.", -1);
         return new Dialog(pages, place, "/restore", "Restore " + found.value().fullName())
                 .says("The table comes back with its history and its own grants.")
@@ -76,9 +78,7 @@ public class DroppedTablePages {
                     TableName restored = tables.restore(
                             pages.caller(),
                             id,
-                            new DroppedTables.Destination(
-                                    catalog, schema,
-                                    form.required("name", Name::new)));
+                            new DroppedTables.Destination(catalog, schema, form.required("name", Name::new)));
                     return pages.done(Links.to(Kind.TABLE, restored.toString()), "Restored " + restored + ".");
                 });
     }
@@ -101,7 +101,12 @@ public class DroppedTablePages {
         if (scope.find(Kind.SCHEMA).isEmpty()) {
             return pages.allows(restore, scope);
         }
-        SchemaName schema = new SchemaName(scope.get(Kind.CATALOG).name(), scope.get(Kind.SCHEMA).name());
-        return pages.allows(restore, scope) && pages.allows(new UpkeepAction.ReceiveTable(schema, new Name(scope.leaf().name())), scope);
+        SchemaName schema = new SchemaName(
+                scope.get(Kind.CATALOG).name(), scope.get(Kind.SCHEMA).name());
+        return pages.allows(restore, scope)
+                && pages.allows(
+                        new UpkeepAction.ReceiveTable(
+                                schema, new Name(scope.leaf().name())),
+                        scope);
     }
 }

@@ -19,7 +19,6 @@ import dev.sluice.model.FlatColumn;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.Text;
 import dev.sluice.overview.Overview;
-import dev.sluice.overview.Topic;
 import dev.sluice.search.SearchHit;
 import dev.sluice.search.Searches;
 import dev.sluice.tasks.QueuedTask;
@@ -32,8 +31,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -77,7 +74,8 @@ public class HomeResource {
                 .offer("/tasks", new UpkeepAction.ListTasks(METASTORE))
                 .build();
         Overview.Summary summary = overview.read(pages.caller());
- List<Item> attention = summary.concerns().stream().map(HomeResource::item).collect(Collectors.toCollection(ArrayList::new));
+        List<Item> attention =
+                summary.concerns().stream().map(HomeResource::item).collect(Collectors.toCollection(ArrayList::new));
         if (place.offers("/tasks") && hasDeadTask()) {
             attention.add(
                     0,
@@ -95,7 +93,10 @@ public class HomeResource {
                 : Collections.emptyIterator();
         return pages.page(place, "home")
                 .with("attention", attention)
-                .with("complete", summary.complete()).with("changed", summary.changedLately().stream().map(HomeResource::item).toList())
+                .with("complete", summary.complete())
+                .with(
+                        "changed",
+                        summary.changedLately().stream().map(HomeResource::item).toList())
                 .listing(latest, MAX_ITEMS, StoredEvent::position, event -> event)
                 .send();
     }

@@ -109,7 +109,7 @@ record NamespaceDialogs(Pages pages, Namespaces namespaces, RetentionSettings re
         Namespace namespace = opened.namespace();
         return new Dialog(
                         pages, opened.place(), "/edit", "Edit " + opened.place().kind())
-.reliesOn(namespace.name().text(), namespace.comment())
+                .reliesOn(namespace.name().text(), namespace.comment())
                 .asks(
                         Field.text("name", "Name")
                                 .value(namespace.name().text())
@@ -130,7 +130,7 @@ record NamespaceDialogs(Pages pages, Namespaces namespaces, RetentionSettings re
         Map<String, String> properties = opened.namespace().properties();
         String key = pages.query("key");
         return new Dialog(pages, opened.place(), "/edit", "Set a property")
-.reliesOn(properties.get(key))
+                .reliesOn(properties.get(key))
                 .says(
                         "With sluice.maintenance set to auto, the server compacts the managed tables here and deletes their expired files.")
                 .asks(Field.text("key", "Key").value(key).mandatory())

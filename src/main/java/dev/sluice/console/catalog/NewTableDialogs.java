@@ -18,7 +18,6 @@ import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
-import dev.sluice.model.SqlTypeParser;
 import dev.sluice.model.TableDefinition;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableStorage;
@@ -28,7 +27,6 @@ import jakarta.ws.rs.core.Response;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** The two ways to add a table to a schema. */
 @Singleton
@@ -93,7 +91,9 @@ record NewTableDialogs(
     }
 
     private Response created(ScopedTable table, String verb) {
-        String warning = table.table().metadata().columns().fields().isEmpty() ? " The server found no Delta log there. If the location is wrong, drop the table and register it again." : "";
+        String warning = table.table().metadata().columns().fields().isEmpty()
+                ? " The server found no Delta log there. If the location is wrong, drop the table and register it again."
+                : "";
         return pages.done(Links.to(Kind.TABLE, table.name().toString()), verb + table.name() + "." + warning);
     }
 

@@ -1,13 +1,12 @@
 package dev.sluice.console.form;
 
-import dev.sluice.model.Json;
-import org.apache.commons.codec.digest.DigestUtils;
 import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
 import dev.sluice.console.page.Place;
 import dev.sluice.http.ErrorReply;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.core.Response;
@@ -20,6 +19,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -20,7 +20,6 @@ import dev.sluice.hooks.runs.RunStatus;
 import dev.sluice.hooks.runs.RunStore;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Text;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -93,11 +92,15 @@ public class HookPages {
         Kind kind = kindOf(label);
         String name = server.pages().query("name");
         // A file that has been deleted meanwhile must not cost its editor the text that is being sent.
-        HookFile file = files(kind).stream().filter(saved -> saved.name().equals(name)).findFirst().orElse(null);
+        HookFile file = files(kind).stream()
+                .filter(saved -> saved.name().equals(name))
+                .findFirst()
+                .orElse(null);
         Dialog dialog = dialog(file == null ? "New " + label : "Edit " + name)
                 .says("A saved file applies at once. Its hooks read with the rights of whoever saved it last.");
         if (file == null) {
-            dialog.asks(Field.text("name", "Name").value(name)
+            dialog.asks(Field.text("name", "Name")
+                    .value(name)
                     .mandatory()
                     .hint(kind == Kind.ACTION ? "Such as report.yaml." : "Such as checks/columns.lua."));
         }
@@ -112,7 +115,7 @@ public class HookPages {
     public Dialog delete(@PathParam("kind") String label) {
         HookFile file = file(kindOf(label), server.pages().query("name"));
         return dialog("Delete " + file.name() + "?")
-.reliesOn(file.revision())
+                .reliesOn(file.revision())
                 .says("The file cannot be restored."
                         + (file.kind() == Kind.ACTION
                                 ? " Its hooks stop running at once, so what they refuse will pass."

@@ -1,24 +1,22 @@
 package dev.sluice.console.page;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
 import dev.sluice.access.Action;
 import dev.sluice.access.Authorizer.Question;
 import dev.sluice.access.DiscoveryAction;
 import dev.sluice.access.Gate;
 import dev.sluice.access.GrantAction;
 import dev.sluice.access.Grantee;
-import dev.sluice.access.IdentityAction;
 import dev.sluice.access.Scope;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target;
 import io.vertx.ext.web.RoutingContext;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * What a page is about, and what the viewer is offered there.
@@ -36,14 +34,17 @@ public record Place(
         List<Link> trail,
         List<Link> tabs,
         List<Link> buttons,
-        Set<String> offered, Map<String, String> refusals) {
+        Set<String> offered,
+        Map<String, String> refusals) {
 
     public boolean offers(String path) {
         return offered.contains(path);
     }
 
     public String refusalOf(String path) {
-        return refusals.containsKey(path) ? "For this you need " + refusals.get(path) + "." : "That cannot be done here.";
+        return refusals.containsKey(path)
+                ? "For this you need " + refusals.get(path) + "."
+                : "That cannot be done here.";
     }
 
     public Link parent() {
@@ -88,9 +89,9 @@ public record Place(
         /** For what the authorizer has been asked about in another scope. */
         public Builder offerIf(boolean allowed, String path) {
             if (allowed) {
- granted.add(path);
- }
- return this;
+                granted.add(path);
+            }
+            return this;
         }
 
         /** The tabs that every object with grants has. */
@@ -107,8 +108,12 @@ public record Place(
             List<Offer> allowed = gate.visible(offers, offer -> new Question(offer.action(), bare.scope()));
             allowed.forEach(offer -> granted.add(offer.path()));
             Map<String, String> refusals = new HashMap<>();
-            offers.stream().filter(offer -> !granted.contains(offer.path()))
-                    .forEach(offer -> offer.action().rule().lacking(bare.scope()).ifPresent(need -> refusals.put(offer.path(), need)));
+            offers.stream()
+                    .filter(offer -> !granted.contains(offer.path()))
+                    .forEach(offer -> offer.action()
+                            .rule()
+                            .lacking(bare.scope())
+                            .ifPresent(need -> refusals.put(offer.path(), need)));
             Place place = new Place(
                     bare.name(),
                     bare.kind(),
@@ -117,7 +122,8 @@ public record Place(
                     bare.trail(),
                     links(allowed, Shape.TAB),
                     links(allowed, Shape.BUTTON),
-                    granted, refusals);
+                    granted,
+                    refusals);
             request.put(Place.class.getName(), place);
             return place;
         }

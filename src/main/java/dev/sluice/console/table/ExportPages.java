@@ -74,7 +74,7 @@ public class ExportPages {
         Export export = exports.get(pages.caller(), table.name(), name).export();
         Export.Plan plan = export.plan();
         return dialog(table, "/exports/new", "Retry the export " + export.name())
-.reliesOn(export.id())
+                .reliesOn(export.id())
                 .says("The server tries the next version again now.")
                 .on("Retry", form -> {
                     exports.create(
@@ -92,7 +92,7 @@ public class ExportPages {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         Export export = exports.get(pages.caller(), table.name(), name).export();
         return dialog(table, "/exports/delete", "Delete the export " + export.name() + "?")
-.reliesOn(export.id())
+                .reliesOn(export.id())
                 .says("Its files in " + export.plan().location()
                         + " are deleted, and its readers will fail. The table stays as it is.")
                 .destructive()

@@ -1,6 +1,5 @@
 package dev.sluice.console.table;
 
-import dev.sluice.log.read.TableProperties;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.table.Tables;
 import dev.sluice.console.form.Dialog;
@@ -9,6 +8,7 @@ import dev.sluice.console.page.Formats;
 import dev.sluice.console.page.Page;
 import dev.sluice.console.page.Pages;
 import dev.sluice.http.Routes;
+import dev.sluice.log.read.TableProperties;
 import dev.sluice.maintenance.Runs;
 import dev.sluice.maintenance.run.Run;
 import dev.sluice.maintenance.run.RunRequest;
@@ -73,17 +73,19 @@ public class MaintenancePages {
             if (days != null && !request.force()) {
                 Duration shortest = shortestUnforced(table, operation);
                 if (Duration.ofDays(days).compareTo(shortest) < 0) {
-                    throw form.invalid("days", "That is shorter than " + Formats.duration(shortest) + ". Give more, or tick Force.");
+                    throw form.invalid(
+                            "days",
+                            "That is shorter than " + Formats.duration(shortest) + ". Give more, or tick Force.");
                 }
             }
-            runs.queue(
-                            pages.caller(), TableId.active(table.state().id()), request);
+            runs.queue(pages.caller(), TableId.active(table.state().id()), request);
             return pages.done(list, "The run is queued.");
         });
     }
 
     private static Duration shortestUnforced(OpenedTable table, MaintenanceOperation operation) {
-        return new RunRequest(operation, true, null, false, false).retentionUnder(TableProperties.of(table.state().metadata()));
+        return new RunRequest(operation, true, null, false, false)
+                .retentionUnder(TableProperties.of(table.state().metadata()));
     }
 
     private static String consequence(MaintenanceOperation operation) {

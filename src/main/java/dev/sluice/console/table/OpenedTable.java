@@ -1,6 +1,5 @@
 package dev.sluice.console.table;
 
-import dev.sluice.model.Columns;
 import dev.sluice.access.Action;
 import dev.sluice.access.DeltaAction;
 import dev.sluice.access.ExportAction;
@@ -11,6 +10,7 @@ import dev.sluice.catalog.table.Tables;
 import dev.sluice.console.page.Pages;
 import dev.sluice.console.page.Place;
 import dev.sluice.log.write.TableComments;
+import dev.sluice.model.Columns;
 import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.StorageOperation;
 import dev.sluice.model.TableState;

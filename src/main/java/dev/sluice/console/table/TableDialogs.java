@@ -14,7 +14,6 @@ import dev.sluice.console.page.Pages;
 import dev.sluice.http.Routes;
 import dev.sluice.log.read.ProtocolFeatures;
 import dev.sluice.log.write.TableComments;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Name;
 import dev.sluice.model.Protocol;
 import dev.sluice.model.TableState;
@@ -54,7 +53,7 @@ public class TableDialogs {
     public Dialog comment(@BeanParam TablePath path) {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         return new Dialog(pages, table.place(), "/comment", "Change the comment")
-.reliesOn(table.state().metadata().comment())
+                .reliesOn(table.state().metadata().comment())
                 .says(
                         table.state().isManaged()
                                 ? "This commits a new version. As with COMMENT ON, a write that is under way fails and must be run again."
@@ -88,7 +87,8 @@ public class TableDialogs {
         TableState state = table.state();
         String consequence = switch (state.storage().type()) {
             case MANAGED ->
-                "Whoever also has CREATE TABLE here can restore it for " + Formats.duration(retention.dropRetention()) + ". Then its exports and everything in " + state.location() + " are deleted for good.";
+                "Whoever also has CREATE TABLE here can restore it for " + Formats.duration(retention.dropRetention())
+                        + ". Then its exports and everything in " + state.location() + " are deleted for good.";
             case EXTERNAL ->
                 "Its files stay in " + state.location() + ". Its grants are deleted, and cannot be restored.";
             case VIEW, METRIC_VIEW -> "Its definition and its grants are deleted, and cannot be restored.";
@@ -98,7 +98,6 @@ public class TableDialogs {
                 .reliesOn(state.storage().type())
                 .destructive()
                 .on("Drop table", form -> {
-                    
                     tables.drop(pages.caller(), TableId.active(state.id()));
                     return pages.done(
                             table.place().parent().href(),

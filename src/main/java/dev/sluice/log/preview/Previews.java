@@ -1,9 +1,5 @@
 package dev.sluice.log.preview;
 
-import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Text;
-import io.delta.kernel.defaults.internal.data.DefaultJsonRow;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.VendTableCredential;
@@ -20,17 +16,19 @@ import dev.sluice.log.parquet.LeadingRows;
 import dev.sluice.log.read.DataFile;
 import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.StorageOperation;
 import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.internal.data.DefaultJsonRow;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
 import io.delta.kernel.engine.Engine;
-import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.data.ScanStateRow;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.types.StructType;
@@ -39,6 +37,7 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Reads previews. One counts as a read of the data: it takes the right to a credential, and is recorded like one. */
 @Singleton
@@ -100,7 +99,9 @@ public record Previews(
         ObjectNode entry = Json.read(JsonUtils.rowToJson(listed), ObjectNode.class);
         // The protocol reads an empty partition value as null, and Kernel would try to parse it.
         ObjectNode partition = entry.withObject("/add/partitionValues");
-        partition.properties().stream().filter(value -> value.getValue().asText().isEmpty()).forEach(value -> value.setValue(partition.nullNode()));
+        partition.properties().stream()
+                .filter(value -> value.getValue().asText().isEmpty())
+                .forEach(value -> value.setValue(partition.nullNode()));
         Row scanFile = new DefaultJsonRow(entry, listed.getSchema());
         DataFile file = DataFile.of(entry.withObjectProperty("add").deepCopy());
         long enough = MAX_ROWS + 1 + file.deletedRows();
@@ -121,8 +122,10 @@ public record Previews(
             if (known != null) {
                 throw known;
             }
-            throw ErrorKind.INVALID_VALUE.error("The server cannot read the data file " + Text.quote(file.path()) + ": "
-                    + Text.quote(ExceptionUtils.getRootCauseMessage(e)) + ". Query the table with an engine.", e);
+            throw ErrorKind.INVALID_VALUE.error(
+                    "The server cannot read the data file " + Text.quote(file.path()) + ": "
+                            + Text.quote(ExceptionUtils.getRootCauseMessage(e)) + ". Query the table with an engine.",
+                    e);
         }
     }
 }

@@ -1,10 +1,9 @@
 package dev.sluice.log.write;
 
-import dev.sluice.log.check.MetadataRules;
-import dev.sluice.log.read.TableProperties;
-import dev.sluice.model.Text;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.check.MetadataRules;
+import dev.sluice.log.read.TableProperties;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Columns;
 import dev.sluice.model.DerivedProperties;
@@ -15,6 +14,7 @@ import dev.sluice.model.MaintenancePolicy;
 import dev.sluice.model.ManagedContract;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
 import dev.sluice.model.Uniform;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.internal.types.DataTypeJsonSerDe;
@@ -31,7 +31,8 @@ import java.util.stream.Stream;
 record NewMetadata(TableState staged, TableMetadata wanted) {
     private static final String MAPPING_MODE = "delta.columnMapping.mode";
     private static final Pattern UNFIT_FOR_PARQUET = Pattern.compile("[ ,;{}()\\n\\t=]");
-    private static final List<String> CHANGE_FEED_COLUMNS = List.of("_change_type", "_commit_version", "_commit_timestamp");
+    private static final List<String> CHANGE_FEED_COLUMNS =
+            List.of("_change_type", "_commit_version", "_commit_timestamp");
     private static final Pattern BOUNDED_STRING = Pattern.compile("(var)?char\\(\\d+\\)");
 
     /** Engines enforce the length that this key of a field's metadata gives. */
@@ -43,8 +44,11 @@ record NewMetadata(TableState staged, TableMetadata wanted) {
         }
         MetadataRules.checkPropertyValues(wanted);
         if (TableProperties.of(wanted).isOn("delta.enableChangeDataFeed")
-                && FlatColumn.of(wanted).map(column -> Text.fold(column.path())).anyMatch(CHANGE_FEED_COLUMNS::contains)) {
-            throw CatalogException.invalid("With the change data feed, no column can have one of the names " + CHANGE_FEED_COLUMNS + ".");
+                && FlatColumn.of(wanted)
+                        .map(column -> Text.fold(column.path()))
+                        .anyMatch(CHANGE_FEED_COLUMNS::contains)) {
+            throw CatalogException.invalid(
+                    "With the change data feed, no column can have one of the names " + CHANGE_FEED_COLUMNS + ".");
         }
         if (Uniform.isEnabled(wanted)) {
             throw CatalogException.invalid(

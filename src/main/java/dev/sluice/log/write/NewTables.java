@@ -1,8 +1,6 @@
 package dev.sluice.log.write;
 
-import dev.sluice.model.CatalogException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.Text;
 import dev.sluice.access.Caller;
 import dev.sluice.access.DeltaAction.CreateStaging;
 import dev.sluice.access.Gate;
@@ -11,11 +9,13 @@ import dev.sluice.access.Target.SchemaName;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.catalog.table.ScopedTable;
 import dev.sluice.catalog.table.TableCreation;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Name;
 import dev.sluice.model.TableDefinition;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
+import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -50,7 +50,8 @@ public record NewTables(
         for (JsonNode field : fields) {
             String name = field.path("name").asText();
             if (keys.contains(Text.fold(name)) && field.path("type").isObject()) {
-                throw CatalogException.invalid("The partition column " + Text.quote(name) + " must not be a struct, an array or a map.");
+                throw CatalogException.invalid(
+                        "The partition column " + Text.quote(name) + " must not be a struct, an array or a map.");
             }
         }
     }

@@ -1,6 +1,5 @@
 package dev.sluice.spark;
 
-import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.spark.support.Deltalake;
@@ -15,6 +14,7 @@ import java.net.URI;
 import org.apache.hadoop.fs.FileSystem;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 
 /** Adoption and release on MinIO. */
 @Tag("full")
