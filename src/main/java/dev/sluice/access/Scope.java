@@ -81,8 +81,12 @@ public record Scope(
     }
 
     boolean holds(Privilege privilege, Kind kind) {
-        return kind.lineage().stream()
-                .flatMap(level -> find(level).stream())
-                .anyMatch(securable -> grants.contains(new Grant(securable.id(), privilege)));
+        for (Kind level : kind.lineage()) {
+            Securable securable = find(level).orElse(null);
+            if (securable != null && grants.contains(new Grant(securable.id(), privilege))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

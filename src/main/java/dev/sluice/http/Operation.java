@@ -10,19 +10,11 @@ record Operation(String method, String route) {
 
     private static final Operation UNROUTED = new Operation("none", "none");
 
-    /** Where Quarkus REST leaves the template of the route that it matched. */
-    private static final String TEMPLATE = "UrlPathTemplate";
-
     static Operation of(RoutingContext request, Context requestContext) {
-        String template = requestContext.getLocal(TEMPLATE);
+        String template = RouteTemplates.of(request, requestContext);
         return template == null
                 ? UNROUTED
                 : new Operation(request.request().method().name(), template);
-    }
-
-    /** For a request that is answered before Quarkus REST sees it. */
-    static void setRoute(Context requestContext, String template) {
-        requestContext.putLocal(TEMPLATE, template);
     }
 
     /** Zero if the client left before the reply. */

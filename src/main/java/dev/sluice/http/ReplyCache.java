@@ -122,7 +122,7 @@ public final class ReplyCache {
             return;
         }
         Context loop = Vertx.currentContext();
-        Operation.setRoute(loop, reply.route());
+        RouteTemplates.set(loop, reply.route());
         reads.admit(request.caller(), reply.read(), reply.version(), work -> loop.runOnContext(turn -> work.run()))
                 .thenAccept(admitted -> {
                     if (context.response().closed()) {

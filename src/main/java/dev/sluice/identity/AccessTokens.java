@@ -18,7 +18,6 @@ import java.time.Clock;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Makes, lists and revokes the long-lived tokens of principals. */
@@ -28,7 +27,6 @@ public record AccessTokens(Gate gate, IdentityStore store, Clock clock) {
     private static final String PREFIX = "sluice_";
 
     private static final int SECRET_BYTES = 32;
-    private static final Pattern FORM = Pattern.compile(PREFIX + "[0-9a-f]{" + 2 * SECRET_BYTES + "}");
     private static final SecureRandom RANDOM = new SecureRandom();
 
     /** A new token with its secret, which cannot be read again later. */
@@ -40,7 +38,7 @@ public record AccessTokens(Gate gate, IdentityStore store, Clock clock) {
     }
 
     static boolean looksLikeOne(String text) {
-        return FORM.matcher(text).matches();
+        return text.startsWith(PREFIX) && text.length() == PREFIX.length() + 2 * SECRET_BYTES;
     }
 
     public Created create(Caller caller, String principal, @Nullable String comment, @Nullable Long expiresAt) {

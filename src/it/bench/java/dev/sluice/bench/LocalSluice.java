@@ -116,7 +116,7 @@ final class LocalSluice implements AutoCloseable {
     }
 
     /** Copies one table's row into new schemas of a thousand, and grants every tenth copy. Through the API this would take an hour.
-     * The copies are left out of the search index, whose building would disturb the measurements. */
+     * The copies are left out of the search index, whose building would disturb the measurements. Release 0.1.0 has none. */
     void seed(String catalog, int tables) throws SQLException {
         try (Connection connection = DriverManager.getConnection(
                         database.jdbcUrl(), EmbeddedDatabase.USERNAME, database.password());
@@ -136,7 +136,7 @@ final class LocalSluice implements AutoCloseable {
                            contract, columns, details, 1, 0, 0, 1, 0, 'admin', 0, 'admin', 0
                     from model, generate_series(1, %1$d) i join schemas on n = i / 1000;
                     insert into grants select id, 'analyst', 'SELECT' from tables where name like 'seeded%%0';
-                    delete from search_queue;
+                    do $$ begin delete from search_queue; exception when undefined_table then null; end $$;
                     """.formatted(tables, catalog));
             statement.execute("vacuum analyze");
             statement.execute("checkpoint");

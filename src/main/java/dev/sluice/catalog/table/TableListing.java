@@ -79,7 +79,7 @@ final class TableListing implements Iterator<ScopedTable> {
                 .map(TableSummary::scope)
                 .toList();
         if (!batch.isEmpty() && candidates.stream().allMatch(table -> table.table() != null)) {
-            tables.addAll(gate.visible(candidates, this::question));
+            tables.addAll(gate.needsTableState() ? gate.visible(candidates, this::question) : candidates);
             summarizedKey = key(batch.get(batch.size() - 1).scope());
             return;
         }

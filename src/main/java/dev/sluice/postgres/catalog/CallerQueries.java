@@ -158,7 +158,7 @@ public final class CallerQueries {
             TargetQuery target, CallerSql caller, Map<String, Object> parameters, RowReader<Found> reader) {
         return lookups.computeIfAbsent(
                         new Statement(target.sql(), caller),
-                        key -> batchers.of(ScopeSql.lookup(database, key.target(), key.caller())))
+                        key -> batchers.ofReads(ScopeSql.lookup(database, key.target(), key.caller())))
                 .apply(new Asked<>(reader, parameters));
     }
 

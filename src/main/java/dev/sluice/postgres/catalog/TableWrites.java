@@ -85,7 +85,7 @@ final class TableWrites {
         this.locations = locations;
         this.cache = cache;
         this.swaps = new Swaps(database);
-        this.dataCommits = batchers.of(swaps);
+        this.dataCommits = batchers.ofWrites(swaps);
     }
 
     void insert(Securable schema, TableState table, List<Task> tasks) {

@@ -1,5 +1,6 @@
 package dev.sluice.postgres.sql;
 
+import java.util.concurrent.locks.LockSupport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +26,13 @@ public final class StatementBatcher<Q, A> {
         Map<Integer, A> together(List<Q> requests);
     }
 
-    /** @param maxWait after this a batch starts even if no slot is free, so that a slow statement cannot block the others */
-    record Bounds(int slots, int maxSize, Duration maxWait) {}
+    /**
+     * When a batch starts.
+     *
+     * @param maxWait after this a batch starts even if no slot is free, so that a slow statement cannot block the others
+     * @param interval how long after the last batch's start the next one goes on collecting
+     */
+    record Bounds(int slots, int maxSize, Duration maxWait, Duration interval) {}
 
     private record Batch<Q, A>(List<Q> requests, CompletableFuture<Map<Integer, A>> answers) {}
 
@@ -34,11 +40,13 @@ public final class StatementBatcher<Q, A> {
     private final Bounds bounds;
     private final Semaphore slots;
     private @Nullable Batch<Q, A> forming;
+    private long lastStartNanos;
 
     StatementBatcher(Work<Q, A> work, Bounds bounds) {
         this.work = work;
         this.bounds = bounds;
         this.slots = new Semaphore(bounds.slots());
+        this.lastStartNanos = System.nanoTime() - bounds.interval().toNanos();
     }
 
     A ask(Q request) {
@@ -69,6 +77,7 @@ public final class StatementBatcher<Q, A> {
 
     @SuppressWarnings("ThreadPriorityCheck") // The yield only makes batches larger.
     private Map<Integer, A> inSlot(Batch<Q, A> batch) {
+        LockSupport.parkNanos(nanosUntilDue());
         boolean hasSlot = awaitSlot();
         try {
             // If every core is busy, this lets threads that are waiting for one join the batch.
@@ -80,6 +89,10 @@ public final class StatementBatcher<Q, A> {
                 slots.release();
             }
         }
+    }
+
+    private synchronized long nanosUntilDue() {
+        return lastStartNanos + bounds.interval().toNanos() - System.nanoTime();
     }
 
     private boolean awaitSlot() {
@@ -96,6 +109,7 @@ public final class StatementBatcher<Q, A> {
         if (forming == batch) {
             forming = null;
         }
+        lastStartNanos = System.nanoTime();
         return batch.requests();
     }
 

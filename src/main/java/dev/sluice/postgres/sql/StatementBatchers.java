@@ -1,5 +1,6 @@
 package dev.sluice.postgres.sql;
 
+import dev.sluice.postgres.sql.StatementBatcher.Bounds;
 import dev.sluice.telemetry.RunningRequests;
 import dev.sluice.telemetry.Tracing;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -14,7 +15,10 @@ import java.util.function.Function;
  */
 @Singleton
 public class StatementBatchers {
-    private static final StatementBatcher.Bounds BOUNDS = new StatementBatcher.Bounds(2, 32, Duration.ofMillis(5));
+    private static final Bounds READS = new Bounds(2, 32, Duration.ofMillis(5), Duration.ZERO);
+
+    /** A write's set-up and commit cost so much that larger batches repay a short wait. */
+    private static final Bounds WRITES = new Bounds(2, 32, Duration.ofMillis(5), Duration.ofMillis(2));
 
     /** With fewer running requests, batches are too small to be worth the wait. */
     private static final int MIN_REQUESTS = 8;
@@ -27,8 +31,16 @@ public class StatementBatchers {
         this.tracing = tracing;
     }
 
-    public <Q, A> Function<Q, A> of(StatementBatcher.Work<Q, A> work) {
-        StatementBatcher<Q, A> batcher = new StatementBatcher<>(work, BOUNDS);
+    public <Q, A> Function<Q, A> ofReads(StatementBatcher.Work<Q, A> work) {
+        return of(work, READS);
+    }
+
+    public <Q, A> Function<Q, A> ofWrites(StatementBatcher.Work<Q, A> work) {
+        return of(work, WRITES);
+    }
+
+    private <Q, A> Function<Q, A> of(StatementBatcher.Work<Q, A> work, Bounds bounds) {
+        StatementBatcher<Q, A> batcher = new StatementBatcher<>(work, bounds);
         return request -> {
             // Other requests must neither see a transaction's changes nor be rolled back with it.
             if (requests.running() < MIN_REQUESTS || QuarkusTransaction.getStatus() != Status.STATUS_NO_TRANSACTION) {

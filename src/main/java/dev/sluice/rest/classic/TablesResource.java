@@ -102,7 +102,7 @@ public class TablesResource {
                 "tables",
                 tables.list(caller.get(), schema, paging.afterKey()),
                 entry -> entry.table().name().key(),
-                entry -> TableInfo.of(entry, noColumns, noProperties));
+                entry -> noColumns || noProperties ? TableInfo.of(entry, noColumns, noProperties) : ListedTables.of(entry));
     }
 
     @GET

@@ -143,7 +143,7 @@ class BatchedLookupsTest {
     @Test
     void aTransactionNeverJoinsAGroup() {
         StatementBatchers crowded = new StatementBatchers(() -> 100, tracing);
-        Function<Integer, Long> transactionId = crowded.of(new StatementBatcher.Work<Integer, Long>() {
+        Function<Integer, Long> transactionId = crowded.ofReads(new StatementBatcher.Work<Integer, Long>() {
             @Override
             public Long alone(Integer runner) {
                 return database.sql("select txid_current(), pg_sleep(0.05)").one(Long.class);
@@ -185,7 +185,7 @@ class BatchedLookupsTest {
         }
 
         @Override
-        public <Q, A> Function<Q, A> of(StatementBatcher.Work<Q, A> work) {
+        public <Q, A> Function<Q, A> ofReads(StatementBatcher.Work<Q, A> work) {
             return question -> work.together(List.of(question, question)).get(1);
         }
     }
