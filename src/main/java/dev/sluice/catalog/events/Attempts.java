@@ -25,6 +25,7 @@ final class Attempts {
             Map.entry(NamespaceAction.CreateNamespace.class, EventType.CREATE),
             Map.entry(IdentityAction.CreatePrincipal.class, EventType.CREATE),
             Map.entry(StorageAction.CreateCredential.class, EventType.CREATE),
+            Map.entry(StorageAction.NameIdentity.class, EventType.CREATE),
             Map.entry(StorageAction.BindExternalLocation.class, EventType.CREATE),
             Map.entry(StorageAction.PlaceExternalTable.class, EventType.CREATE),
             Map.entry(StorageAction.PlaceManagedStorage.class, EventType.CREATE),
@@ -65,6 +66,7 @@ final class Attempts {
             Map.entry(DeltaAction.ReportMetrics.class, EventType.REQUEST),
             Map.entry(IdentityAction.ExchangeToken.class, EventType.REQUEST),
             Map.entry(HookAction.TestHooks.class, EventType.REQUEST),
+            Map.entry(StorageAction.CheckStore.class, EventType.REQUEST),
             Map.entry(StorageAction.UseExportRoot.class, EventType.REQUEST));
 
     private static final int MAX_LIST_SIZE = 10;
