@@ -1,14 +1,14 @@
 package dev.sluice.storage.azure;
 
+import static dev.sluice.storage.azure.BlobNames.unambiguous;
+
 import dev.sluice.catalog.CatalogSettings;
 import dev.sluice.catalog.location.CoveringIdentities;
 import dev.sluice.catalog.location.StorageAccess;
 import dev.sluice.catalog.upgrade.Upgrades;
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.IcebergConfig;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
-import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.StorePermission;
 import dev.sluice.storage.cloud.CloudKind;
@@ -23,7 +23,6 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The store of {@code abfss://} locations. It vends user-delegation SAS that reach one directory. */
 @Startup
@@ -33,7 +32,6 @@ final class AzureKind extends CloudKind<ConfiguredAzure> {
     static final String SCHEME = "abfss";
 
     private static final String SAS = "azure.sas-token";
-    private static final Pattern TRAILING_DOT = Pattern.compile("\\.(/|$)");
 
     private final Signatures signatures;
     private final Upgrades upgrades;
@@ -118,14 +116,5 @@ final class AzureKind extends CloudKind<ConfiguredAzure> {
                     case USE_VENDED ->
                         "The storage account needs a hierarchical namespace. Without one, Azure accepts no SAS for a directory.";
                 });
-    }
-
-    /** Azure may drop a name's final dots, so {@code t1.} would be a way into {@code t1} without its grants. */
-    private static Location unambiguous(Location location) {
-        if (TRAILING_DOT.matcher(location.key()).find()) {
-            throw CatalogException.invalid(
-                    "The location " + Text.quote(location) + " has a name that ends in a dot, which Azure may drop.");
-        }
-        return location;
     }
 }

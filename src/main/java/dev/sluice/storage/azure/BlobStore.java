@@ -21,7 +21,6 @@ import dev.sluice.storage.cloud.Deletions;
 import dev.sluice.storage.cloud.Keys;
 import dev.sluice.storage.cloud.SizedStream;
 import dev.sluice.storage.cloud.StoreFailures;
-import dev.sluice.storage.cloud.StoreStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
@@ -58,7 +57,7 @@ record BlobStore(Location root, ConfiguredAzure store, BlobContainerClient conta
         BlobInputStreamOptions options =
                 new BlobInputStreamOptions().setRange(new BlobRange(offset)).setBlockSize(BLOCK_BYTES);
         return AzureFailures.<InputStream>callUnless(
-                        file, () -> new StoreStream(file, blob.openInputStream(options)), ABSENT, "InvalidRange")
+                        file, () -> new BlobStream(file, blob.openInputStream(options)), ABSENT, "InvalidRange")
                 .or(() ->
                         stat(file).filter(found -> offset >= found.size()).map(found -> InputStream.nullInputStream()))
                 .orElseThrow(() -> StoreFailures.noFile(file));
@@ -118,6 +117,12 @@ record BlobStore(Location root, ConfiguredAzure store, BlobContainerClient conta
     @Override
     public void deleteFilesExcept(Location folder, Location kept) {
         deleteFiles(folder, key -> !key.equals(kept.key()));
+    }
+
+    /** An export's folder and the paths in a log are chosen by users, and must not lead elsewhere. */
+    @Override
+    public void requireInside(Location location) {
+        ObjectStore.super.requireInside(BlobNames.unambiguous(location));
     }
 
     private void deleteFiles(Location folder, Predicate<String> keys) {
@@ -188,6 +193,9 @@ record BlobStore(Location root, ConfiguredAzure store, BlobContainerClient conta
     }
 
     private static boolean isDirectory(@Nullable Map<String, String> metadata) {
-        return metadata != null && metadata.keySet().stream().anyMatch("hdi_isfolder"::equalsIgnoreCase);
+        return metadata != null
+                && metadata.entrySet().stream()
+                        .anyMatch(entry -> entry.getKey().equalsIgnoreCase("hdi_isfolder")
+                                && Boolean.parseBoolean(entry.getValue()));
     }
 }

@@ -1,5 +1,9 @@
 package dev.sluice.storage.azure;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import java.util.List;
+import java.io.InputStream;
 import static dev.sluice.catalog.location.TestAccess.vend;
 import static dev.sluice.model.StorageOperation.READ;
 import static dev.sluice.model.StorageOperation.READ_WRITE;
@@ -146,6 +150,41 @@ class AzureRequestsTest {
     void aNameThatAzureWouldShortenIsRefused() {
         assertFails(ErrorKind.INVALID_VALUE, () -> vend(kind(), "ann", Location.parse(TABLE + "./part"), READ))
                 .hasMessageContaining("dot");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"export.", "export./file", "..\\t2\\file"})
+    void theServerSendsNoNameThatAzureWouldTakeForAnother(String path) {
+        ObjectStore store = kind().open(TABLE);
+        Location other = TABLE.child(path);
+
+        List.<ThrowingCallable>of(
+                        () -> store.requireUsable(other),
+                        () -> store.stat(other),
+                        () -> store.read(other),
+                        () -> store.put(other, Content.of("x")),
+                        () -> store.walk(other),
+                        () -> store.delete(other),
+                        () -> store.deleteFolder(other))
+                .forEach(call -> assertFails(ErrorKind.INVALID_VALUE, call).hasMessageContaining("for another"));
+        assertThat(storage.requests).isEmpty();
+    }
+
+    @Test
+    void aConnectionThatBreaksAfterTheFirstBlockIsAnOutage() throws IOException {
+        String block = "x".repeat(2 << 20);
+        storage.answer(request -> {
+            if (storage.requests.size() > 1) {
+                throw new IllegalStateException("Closes the connection without a reply");
+            }
+            String range = "bytes 0-" + (block.length() - 1) + "/" + 2 * block.length();
+            return new Answer(206, block, Map.of("Content-Range", range, "ETag", "\"1\""));
+        });
+
+        try (InputStream bytes = kind().open(TABLE).read(TABLE.child("file"))) {
+            assertThat(bytes.readNBytes(block.length())).hasSize(block.length());
+            assertFails(ErrorKind.UNAVAILABLE, bytes::read).hasMessageContaining("unreachable");
+        }
     }
 
     @Test

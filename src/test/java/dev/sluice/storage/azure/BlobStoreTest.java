@@ -61,6 +61,7 @@ class BlobStoreTest extends CloudStoreContract {
             blob.setMetadata(Map.of("hdi_isfolder", "true"));
         }
         store.put(root.child("t1/deep/file"), Content.of("x"));
+        container.getBlobClient(root.child("t1/deep/file").key()).setMetadata(Map.of("hdi_isfolder", "false"));
 
         assertThat(store.stat(root.child("t1"))).isEmpty();
         assertThat(store.list(root.child("t1"), "")).isEmpty();
