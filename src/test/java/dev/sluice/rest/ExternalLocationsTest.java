@@ -98,6 +98,16 @@ class ExternalLocationsTest extends InNewSchema {
     }
 
     @Test
+    void theServersOwnManagedIdentityIsNeverNamedByAccident() {
+        assertInvalid(
+                post("/credentials", "name", name, "azure_managed_identity", object("access_connector_id", "x")),
+                "managed_identity_id");
+        assertThat(ok(post("/credentials", "name", name, "azure_managed_identity", object()))
+                        .get("azure_managed_identity"))
+                .isEqualTo(object("managed_identity_id", ""));
+    }
+
+    @Test
     void listingsPageInTheOrderOfNames() {
         for (String each : List.of(name + "b", name + "a", name + "C")) {
             ok(credential(each));

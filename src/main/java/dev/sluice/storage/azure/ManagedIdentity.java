@@ -37,6 +37,10 @@ final class ManagedIdentity implements IdentityType {
         if (!id.isEmpty() && !isResourceId(id) && !id.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
             throw field.invalid("must be the identity's client id or its resource id");
         }
+        // A misspelt field, or Databricks' access connector, must not select the machine's own identity.
+        if (!field.isPresent() && !identity.object().isEmpty()) {
+            throw field.invalid("is required. Only an empty object, or an empty id, names the server's own identity");
+        }
         return Map.of(ID, id);
     }
 }
