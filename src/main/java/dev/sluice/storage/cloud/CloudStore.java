@@ -60,6 +60,14 @@ public abstract class CloudStore<S extends StoreSettings> {
         return true;
     }
 
+    /**
+     * Whether the {@link #identity} is meant for managed tables in external locations too. One that merely signs the server in
+     * may have no access there.
+     */
+    protected boolean reachesEveryManagedTable() {
+        return false;
+    }
+
     /** The message for a location that neither an {@link #identity} nor an external location reaches. */
     protected String withoutIdentity(Location location) {
         return "No identity reaches " + Text.quote(location) + ". Create an external location over it.";

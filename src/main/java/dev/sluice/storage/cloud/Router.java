@@ -33,9 +33,11 @@ public final class Router<S extends CloudStore<?>> {
         }
     }
 
-    /** The store's identity is preferred, so that checking a commit needs no database query. */
+    /** Prefers the store's identity where it is sure to have access, so that checking a commit needs no database query. */
     public Route<S> forManagedTable(Location location) {
-        return route(location, true, ErrorKind.UNAVAILABLE);
+        return storeOf(location, ErrorKind.UNAVAILABLE).reachesEveryManagedTable()
+                ? route(location, true, ErrorKind.UNAVAILABLE)
+                : forServer(location);
     }
 
     /** For the server's work in any other folder, even one whose path looks like a managed table's. */

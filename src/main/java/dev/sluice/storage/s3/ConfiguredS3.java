@@ -57,6 +57,11 @@ final class ConfiguredS3 extends CloudStore<S3Settings.Store> {
     }
 
     @Override
+    protected boolean reachesEveryManagedTable() {
+        return true;
+    }
+
+    @Override
     protected String withoutIdentity(Location location) {
         return "No role reaches " + Text.quote(location) + ". Create an external location over it, or set "
                 + fullName("role-arn") + ".";

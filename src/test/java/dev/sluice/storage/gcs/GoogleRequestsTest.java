@@ -1,5 +1,10 @@
 package dev.sluice.storage.gcs;
 
+import java.util.UUID;
+import dev.sluice.model.CloudIdentity;
+import dev.sluice.model.TableLayout;
+import dev.sluice.storage.cloud.Router;
+import dev.sluice.catalog.location.CoveringIdentities;
 import static dev.sluice.catalog.location.TestAccess.vend;
 import static dev.sluice.model.StorageOperation.READ;
 import static dev.sluice.model.StorageOperation.READ_WRITE;
@@ -145,7 +150,18 @@ class GoogleRequestsTest {
         assertThat(google.exchanges().get(0)).containsEntry("subject_token", "of-" + email);
         assertThat(storage.requests)
                 .map(request -> request.header("Authorization"))
-                .containsExactly("Bearer of-" + email, "Bearer own-1");
+                .containsExactly("Bearer of-" + email, "Bearer of-" + email);
+    }
+
+    @Test
+    void theDefaultRootStaysWithTheServersIdentityUnderAnExternalLocation() {
+        CoveringIdentities covers = TestSettings.coveredBy(ServiceAccount.of("raw@acme.iam.gserviceaccount.com"));
+        Router<ConfiguredGcs> router =
+                new Router<>(ConfiguredGcs.all(TestSettings.read(GcsSettings.class, settings), clock), BUCKET, covers);
+
+        assertThat(router.forManagedTable(TableLayout.managedTable(BUCKET, UUID.randomUUID()))
+                        .identity())
+                .isEqualTo(CloudIdentity.SERVER);
     }
 
     @Test
