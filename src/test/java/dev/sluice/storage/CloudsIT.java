@@ -209,6 +209,33 @@ class CloudsIT {
     }
 
     @Test
+    void anOwnerCannotPassTablesToTheServersIdentityByDeletingTheirLocation() {
+        String url = FakeGcs.URL + "/" + name;
+        ok(credential(admin, object("databricks_gcp_service_account", object("email", SERVICE_ACCOUNT))));
+        ok(location(admin, url, name));
+        ok(admin.newSchema().register(url + "/table"));
+        Api owner = TestUser.create(admin).owning("external_location", name).api();
+        String path = "/external-locations/" + name;
+
+        assertRefused(owner.classic().delete(path), 400, "FAILED_PRECONDITION", "force");
+        assertRefused(owner.classic().queryParam("force", true).delete(path), 403, "PERMISSION_DENIED", "administrator");
+        ok(admin.classic().queryParam("force", true).delete(path));
+    }
+
+    /** As in release 0.1.0, whose clients had to name a credential, and could name only a role. */
+    @Test
+    void outsideTheStoresOnlyAnAdministratorNamesARoleForAnotherCloud() {
+        TestUser user = TestUser.create(admin)
+                .grant("metastore", "metastore", "CREATE STORAGE CREDENTIAL", "CREATE EXTERNAL LOCATION");
+        ok(user.api().createCredential(name, Minio.ROLE));
+        String url = "gs://unknown/" + name;
+
+        assertRefused(location(user.api(), url, name), 403, "PERMISSION_DENIED", "administrator");
+        assertThat(ok(location(admin, url, name)).get("credential_name").asText())
+                .isEqualTo(name);
+    }
+
+    @Test
     void aStorageCredentialHoldsOneIdentityAndNoSecret() {
         ObjectNode application = object("directory_id", Entra.TENANT, "application_id", Entra.CLIENT);
         assertInvalid(

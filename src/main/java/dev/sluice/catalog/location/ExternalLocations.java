@@ -1,5 +1,6 @@
 package dev.sluice.catalog.location;
 
+import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Grantee;
@@ -99,7 +100,15 @@ public record ExternalLocations(
     }
 
     public void delete(Caller caller, ExternalLocationName name, boolean force) {
-        registry.delete(gate.admit(caller, new DeleteExternalLocation(name, force)));
+        Permit<DeleteExternalLocation> permit = gate.admit(caller, new DeleteExternalLocation(name, force));
+        if (force) {
+            // Its tables would pass to the server's own identity, which on some clouds only an administrator may name.
+            Location url = registry.describe(permit).url();
+            if (types.reaching(url).filter(type -> !type.takesExternalId()).isPresent()) {
+                admitWithoutCredential(caller, url);
+            }
+        }
+        registry.delete(permit);
     }
 
     private Permit<BindExternalLocation> bind(Caller caller, Location url, @Nullable String credential) {
@@ -112,11 +121,27 @@ public record ExternalLocations(
         if (credential != null && !url.isLocal()) {
             IdentityType type = types.of(credentials.describe(permit).identity());
             if (!type.scheme().equals(url.scheme())) {
-                throw CatalogException.invalid("The storage credential " + Text.quote(credential) + " holds "
-                        + type.name() + ", which cannot reach " + url.scheme() + ":// locations.");
+                if (needsCredential(url)) {
+                    throw CatalogException.invalid("The storage credential " + Text.quote(credential) + " holds "
+                            + type.name() + ", which cannot reach " + url.scheme() + ":// locations.");
+                }
+                // The API requires a credential, so clients name one even where the server uses none.
+                admitWithoutCredential(caller, url);
             }
         }
         return permit;
+    }
+
+    private boolean needsCredential(Location url) {
+        return CatalogException.unless(ErrorKind::isRefusal, () -> {
+                    vendor.checkExternalLocation(url, false);
+                    return url;
+                })
+                .isEmpty();
+    }
+
+    private void admitWithoutCredential(Caller caller, Location url) {
+        gate.admit(caller, new BindExternalLocation(Target.METASTORE, url));
     }
 
     private static @Nullable CredentialRef credentialOf(Permit<BindExternalLocation> permit) {

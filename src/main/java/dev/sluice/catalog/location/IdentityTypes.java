@@ -1,5 +1,6 @@
 package dev.sluice.catalog.location;
 
+import dev.sluice.model.Location;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.CloudIdentity;
 import dev.sluice.model.JsonValue;
@@ -34,6 +35,13 @@ public final class IdentityTypes {
 
     public CloudIdentity requireIn(JsonValue request) {
         return findIn(request).orElseThrow(this::needsOne);
+    }
+
+    /** A type of the location's cloud. Nothing on local disk. */
+    Optional<IdentityType> reaching(Location location) {
+        return byName.values().stream()
+                .filter(type -> type.scheme().equals(location.scheme()))
+                .findFirst();
     }
 
     IdentityType of(CloudIdentity identity) {

@@ -73,6 +73,11 @@ public abstract class CloudKind<S extends CloudStore<?>> implements StoreKind {
             throw CatalogException.invalid("The store of " + Text.quote(url)
                     + " is reached only with its own keys, so an external location there takes no credential_name.");
         }
+        // The credential would not limit what the location reaches in that store.
+        if (hasCredential && router.storesIn(url).anyMatch(store -> !store.takesCredentials())) {
+            throw CatalogException.invalid("The location " + Text.quote(url)
+                    + " contains a store that is reached only with its own keys. Choose a narrower one.");
+        }
     }
 
     @PreDestroy

@@ -56,6 +56,11 @@ public final class Router<S extends CloudStore<?>> {
                 .findFirst();
     }
 
+    /** The stores that are the folder, or lie below it. */
+    Stream<S> storesIn(Location folder) {
+        return narrowestFirst.stream().filter(store -> store.prefix().startsWith(folder.prefix()));
+    }
+
     public S storeOf(Location location) {
         return storeOf(location, ErrorKind.INVALID_VALUE);
     }

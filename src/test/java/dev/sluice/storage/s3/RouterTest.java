@@ -1,5 +1,7 @@
 package dev.sluice.storage.s3;
 
+import static org.assertj.core.api.Assertions.assertThatCode;
+import dev.sluice.storage.cloud.CloudKind;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -101,6 +103,16 @@ class RouterTest {
         assertThat(stores.openTable(TableLayout.managedTable(FILES, id), id)).isNotNull();
         assertThatThrownBy(() -> stores.openTable(lookalike, id)).hasMessageContaining("lost its credential");
         assertThatThrownBy(() -> stores.open(lookalike)).hasMessageContaining("lost its credential");
+    }
+
+    @Test
+    void noCredentialOpensAStoreWithoutStsFromAbove() {
+        settings.putAll(TestSettings.store("plain", "url", FILES + "/plain", "sts", "false"));
+        CloudKind<?> kind = TestStores.kind(settings);
+
+        assertThatThrownBy(() -> kind.checkExternalLocation(FILES, true)).hasMessageContaining("own keys");
+        assertThatCode(() -> kind.checkExternalLocation(FILES.child("pla"), true))
+                .doesNotThrowAnyException();
     }
 
     @Test
