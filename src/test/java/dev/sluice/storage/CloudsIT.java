@@ -1,5 +1,6 @@
 package dev.sluice.storage;
 
+import dev.sluice.model.Json;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -265,6 +266,14 @@ class CloudsIT {
         try {
             assertInvalid(onGoogle.stageRequest("t"), "upgrade");
             assertInvalid(onAzure.stageRequest("t"), "upgrade");
+            assertInvalid(
+                    admin.sluice()
+                            .body(Json.parse("""
+                                    {"name": "t", "columns": {"type": "struct", "fields": [
+                                      {"name": "id", "type": "long", "nullable": true, "metadata": {}}]}}
+                                    """))
+                            .post(onGoogle.path() + "/tables"),
+                    "upgrade");
             assertInvalid(credential(admin, object("azure_managed_identity", object())), "upgrade");
             ok(admin.createCredential(name, Minio.ROLE));
         } finally {

@@ -24,9 +24,11 @@ import java.util.stream.Stream;
 public final class ManagedStorage {
     private final DeltaBackend backend;
     private final Upgrades upgrades;
+    private final IdentityTypes identities;
     private final Location defaultRoot;
 
-    ManagedStorage(DeltaBackend backend, Upgrades upgrades, CatalogSettings settings) {
+    ManagedStorage(DeltaBackend backend, Upgrades upgrades, IdentityTypes identities, CatalogSettings settings) {
+        this.identities = identities;
         this.upgrades = upgrades;
         this.backend = backend;
         this.defaultRoot = settings.defaultStorageRoot();
@@ -39,6 +41,11 @@ public final class ManagedStorage {
                 .flatMap(namespace -> Stream.ofNullable(namespace.storageRoot()))
                 .findFirst()
                 .orElse(defaultRoot);
+        // A server that knows no identity of a cloud cannot verify or publish a commit there.
+        identities
+                .reaching(root)
+                .filter(type -> type.since() > Upgrades.RELEASE_0_1)
+                .ifPresent(type -> upgrades.require(type.since(), "Managed storage at " + root.scheme() + "://"));
         ManagedContract contract = nearestFirst.stream()
                 .flatMap(namespace -> Stream.ofNullable(namespace.properties().get(ManagedContract.PROFILE)))
                 .findFirst()

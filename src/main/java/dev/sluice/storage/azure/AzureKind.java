@@ -5,7 +5,6 @@ import static dev.sluice.storage.azure.BlobNames.unambiguous;
 import dev.sluice.catalog.CatalogSettings;
 import dev.sluice.catalog.location.CoveringIdentities;
 import dev.sluice.catalog.location.StorageAccess;
-import dev.sluice.catalog.upgrade.Upgrades;
 import dev.sluice.model.IcebergConfig;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
@@ -34,22 +33,19 @@ final class AzureKind extends CloudKind<ConfiguredAzure> {
     private static final String SAS = "azure.sas-token";
 
     private final Signatures signatures;
-    private final Upgrades upgrades;
 
     @Inject
     AzureKind(
             AzureSettings settings,
             CatalogSettings catalog,
             CoveringIdentities covers,
-            Upgrades upgrades,
             Clock clock) {
-        this(new Router<>(ConfiguredAzure.all(settings), catalog.defaultStorageRoot(), covers), upgrades, clock);
+        this(new Router<>(ConfiguredAzure.all(settings), catalog.defaultStorageRoot(), covers), clock);
     }
 
-    AzureKind(Router<ConfiguredAzure> router, Upgrades upgrades, Clock clock) {
+    AzureKind(Router<ConfiguredAzure> router, Clock clock) {
         super(router);
         this.signatures = new Signatures(clock);
-        this.upgrades = upgrades;
     }
 
     @Override
@@ -76,7 +72,6 @@ final class AzureKind extends CloudKind<ConfiguredAzure> {
     @Override
     public void requireVendable(Location location) {
         router.forCaller(unambiguous(location));
-        upgrades.require(Upgrades.RELEASE_0_2, "Managed storage on Azure");
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.sluice.storage.gcs;
 import dev.sluice.catalog.CatalogSettings;
 import dev.sluice.catalog.location.CoveringIdentities;
 import dev.sluice.catalog.location.StorageAccess;
-import dev.sluice.catalog.upgrade.Upgrades;
 import dev.sluice.model.IcebergConfig;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
@@ -33,16 +32,14 @@ final class GcsKind extends CloudKind<ConfiguredGcs> {
 
     private static final String TOKEN = "gcs.oauth-token";
 
-    private final Upgrades upgrades;
 
     @Inject
-    GcsKind(GcsSettings settings, CatalogSettings catalog, CoveringIdentities covers, Upgrades upgrades, Clock clock) {
-        this(new Router<>(ConfiguredGcs.all(settings, clock), catalog.defaultStorageRoot(), covers), upgrades);
+    GcsKind(GcsSettings settings, CatalogSettings catalog, CoveringIdentities covers, Clock clock) {
+        this(new Router<>(ConfiguredGcs.all(settings, clock), catalog.defaultStorageRoot(), covers));
     }
 
-    GcsKind(Router<ConfiguredGcs> router, Upgrades upgrades) {
+    GcsKind(Router<ConfiguredGcs> router) {
         super(router);
-        this.upgrades = upgrades;
     }
 
     @Override
@@ -71,7 +68,6 @@ final class GcsKind extends CloudKind<ConfiguredGcs> {
     @Override
     public void requireVendable(Location location) {
         router.forCaller(location);
-        upgrades.require(Upgrades.RELEASE_0_2, "Managed storage on Google Cloud");
     }
 
     @Override

@@ -73,7 +73,6 @@ public final class Entra {
                         ConfiguredAzure.all(TestSettings.read(AzureSettings.class, settings)),
                         TestSettings.DEFAULT_ROOT,
                         covers),
-                null,
                 clock);
     }
 

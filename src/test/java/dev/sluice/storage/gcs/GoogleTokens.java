@@ -67,8 +67,7 @@ public final class GoogleTokens implements AutoCloseable {
                 new Router<>(
                         ConfiguredGcs.all(TestSettings.read(GcsSettings.class, settings), clock),
                         TestSettings.DEFAULT_ROOT,
-                        covers),
-                null);
+                        covers));
     }
 
     /** The forms that STS got. */
