@@ -92,7 +92,9 @@ final class ConfiguredS3 extends CloudStore<S3Settings.Store> {
     }
 
     private static boolean isOnS3(String name, S3Settings.Store store) {
-        return store.url().isEmpty() || belongsTo(S3Kind.SCHEME, name, store, store.roleArn(), store.accessKeyId());
+        return store.url().isEmpty()
+                || !store.sts()
+                || belongsTo(S3Kind.SCHEME, name, store, store.roleArn(), store.accessKeyId());
     }
 
     private synchronized Clients buildClients() {

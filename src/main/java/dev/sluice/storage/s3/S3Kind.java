@@ -1,5 +1,6 @@
 package dev.sluice.storage.s3;
 
+import dev.sluice.model.ErrorKind;
 import dev.sluice.catalog.CatalogSettings;
 import dev.sluice.catalog.location.CoveringIdentities;
 import dev.sluice.catalog.location.StorageAccess;
@@ -151,14 +152,12 @@ final class S3Kind extends CloudKind<ConfiguredS3> {
 
     private Lease<AwsSessionCredentials> session(Route<ConfiguredS3> route, List<StorageAccess> accesses) {
         StorageAccess first = accesses.get(0);
-        List<Reach> reaches = accesses.stream()
-                .map(access -> new Reach(
-                        access.location(),
-                        access.isServerChosen() || route.store().settings().listBarePath()))
-                .toList();
+        // A table that was created when policies had no bare path must stay within reach.
+        String policy = CatalogException.unless(
+                        ErrorKind::isRefusal, () -> policy(route, reaches(route, accesses, true), first.operation()))
+                .orElseGet(() -> policy(route, reaches(route, accesses, false), first.operation()));
         try {
-            return sessions.get(
-                    new Sessions.Request(route, first.principal(), policy(route, reaches, first.operation())));
+            return sessions.get(new Sessions.Request(route, first.principal(), policy));
         } catch (PackedPolicyTooLargeException e) {
             LOG.warnf("STS refused a session for %s: %s", Text.quote(first.location()), CatalogException.rootCause(e));
             throw CatalogException.invalid("STS has no room for the session policy of " + Text.quote(first.location())
@@ -167,6 +166,15 @@ final class S3Kind extends CloudKind<ConfiguredS3> {
         } catch (SdkException e) {
             throw S3Failures.unavailable(first.location(), e);
         }
+    }
+
+    private static List<Reach> reaches(Route<ConfiguredS3> route, List<StorageAccess> accesses, boolean bareIfManaged) {
+        return accesses.stream()
+                .map(access -> new Reach(
+                        access.location(),
+                        (bareIfManaged && access.isServerChosen())
+                                || route.store().settings().listBarePath()))
+                .toList();
     }
 
     private static String policy(Route<ConfiguredS3> route, List<Reach> reaches, StorageOperation operation) {

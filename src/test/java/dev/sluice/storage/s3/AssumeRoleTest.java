@@ -126,6 +126,19 @@ class AssumeRoleTest {
     }
 
     @Test
+    void anExistingTableWhosePolicyHasNoRoomForTheBarePathGoesWithoutIt() {
+        Location table = TABLE.child("x".repeat(340));
+
+        kind.vend(List.of(TestAccess.of("ann", table, StorageOperation.READ_WRITE, true)));
+
+        assertThat(Json.parse(requests.get(0).get("Policy"))
+                        .findValue("s3:prefix")
+                        .asText())
+                .isEqualTo(table.key() + "/*");
+        assertFails(ErrorKind.INVALID_VALUE, () -> kind.requireVendable(table)).hasMessageContaining("too long");
+    }
+
+    @Test
     void aFullPackedPolicyNamesSessionTagsAndLogsWhatStsSaid() {
         sts.answer(request -> new Answer(400, """
                 <ErrorResponse><Error><Code>PackedPolicyTooLarge</Code>

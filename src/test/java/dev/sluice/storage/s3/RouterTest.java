@@ -115,6 +115,15 @@ class RouterTest {
                 .doesNotThrowAnyException();
     }
 
+    /** That store would go on vending, against its operator's intent. */
+    @Test
+    void anotherCloudsStoreCannotGoWithoutSts() {
+        settings.putAll(TestSettings.store("google", "url", "gs://lake", "sts", "false"));
+
+        assertThatThrownBy(() -> TestStores.router(settings))
+                .hasMessageContainingAll("sluice.stores.google.url", "s3://");
+    }
+
     @Test
     void aStoreWithoutStsTakesNoRole() {
         settings.put("sluice.stores.lake.sts", "false");
