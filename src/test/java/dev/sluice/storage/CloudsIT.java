@@ -1,6 +1,5 @@
 package dev.sluice.storage;
 
-import dev.sluice.model.Json;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -24,6 +23,7 @@ import dev.sluice.storage.s3.TestStores;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.Jdbc;
+import dev.sluice.testing.Json;
 import dev.sluice.testing.Minio;
 import dev.sluice.testing.Receiver;
 import dev.sluice.testing.S3Table;
@@ -41,11 +41,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One packaged server with a store of each kind, on the emulators. On Azure it signs in as a managed identity. */
+@Tag("full")
 class CloudsIT {
     private static final String WITHOUT_STS = "s3://plain";
     private static final String SERVICE_ACCOUNT = "raw@acme.iam.gserviceaccount.com";
@@ -219,7 +221,8 @@ class CloudsIT {
         String path = "/external-locations/" + name;
 
         assertRefused(owner.classic().delete(path), 400, "FAILED_PRECONDITION", "force");
-        assertRefused(owner.classic().queryParam("force", true).delete(path), 403, "PERMISSION_DENIED", "administrator");
+        assertRefused(
+                owner.classic().queryParam("force", true).delete(path), 403, "PERMISSION_DENIED", "administrator");
         ok(admin.classic().queryParam("force", true).delete(path));
     }
 
@@ -266,14 +269,10 @@ class CloudsIT {
         try {
             assertInvalid(onGoogle.stageRequest("t"), "upgrade");
             assertInvalid(onAzure.stageRequest("t"), "upgrade");
-            assertInvalid(
-                    admin.sluice()
-                            .body(Json.parse("""
+            assertInvalid(admin.sluice().body(Json.parse("""
                                     {"name": "t", "columns": {"type": "struct", "fields": [
                                       {"name": "id", "type": "long", "nullable": true, "metadata": {}}]}}
-                                    """))
-                            .post(onGoogle.path() + "/tables"),
-                    "upgrade");
+                                    """)).post(onGoogle.path() + "/tables"), "upgrade");
             assertInvalid(credential(admin, object("azure_managed_identity", object())), "upgrade");
             ok(admin.createCredential(name, Minio.ROLE));
         } finally {

@@ -1,6 +1,5 @@
 package dev.sluice.catalog.location;
 
-import dev.sluice.model.ErrorKind;
 import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Grantee;
@@ -18,6 +17,7 @@ import dev.sluice.catalog.Batches;
 import dev.sluice.catalog.Listed;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.ExternalLocation;
 import dev.sluice.model.ExternalLocation.CredentialRef;
 import dev.sluice.model.Limits;

@@ -1,9 +1,9 @@
 package dev.sluice.catalog.location;
 
-import dev.sluice.model.Location;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.CloudIdentity;
 import dev.sluice.model.JsonValue;
+import dev.sluice.model.Location;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.List;

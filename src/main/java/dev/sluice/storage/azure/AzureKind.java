@@ -35,11 +35,7 @@ final class AzureKind extends CloudKind<ConfiguredAzure> {
     private final Signatures signatures;
 
     @Inject
-    AzureKind(
-            AzureSettings settings,
-            CatalogSettings catalog,
-            CoveringIdentities covers,
-            Clock clock) {
+    AzureKind(AzureSettings settings, CatalogSettings catalog, CoveringIdentities covers, Clock clock) {
         this(new Router<>(ConfiguredAzure.all(settings), catalog.defaultStorageRoot(), covers), clock);
     }
 

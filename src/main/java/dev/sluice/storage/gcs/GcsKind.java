@@ -32,7 +32,6 @@ final class GcsKind extends CloudKind<ConfiguredGcs> {
 
     private static final String TOKEN = "gcs.oauth-token";
 
-
     @Inject
     GcsKind(GcsSettings settings, CatalogSettings catalog, CoveringIdentities covers, Clock clock) {
         this(new Router<>(ConfiguredGcs.all(settings, clock), catalog.defaultStorageRoot(), covers));

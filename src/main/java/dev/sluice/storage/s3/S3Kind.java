@@ -1,10 +1,10 @@
 package dev.sluice.storage.s3;
 
-import dev.sluice.model.ErrorKind;
 import dev.sluice.catalog.CatalogSettings;
 import dev.sluice.catalog.location.CoveringIdentities;
 import dev.sluice.catalog.location.StorageAccess;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.IcebergConfig;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;

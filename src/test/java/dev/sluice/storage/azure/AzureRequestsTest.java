@@ -1,9 +1,5 @@
 package dev.sluice.storage.azure;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import java.util.List;
-import java.io.InputStream;
 import static dev.sluice.catalog.location.TestAccess.vend;
 import static dev.sluice.model.StorageOperation.READ;
 import static dev.sluice.model.StorageOperation.READ_WRITE;
@@ -34,6 +30,7 @@ import dev.sluice.testing.Receiver;
 import dev.sluice.testing.Receiver.Answer;
 import dev.sluice.testing.Receiver.Request;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,12 +39,14 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -55,6 +54,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the server signs, and what it asks of Azure where Azurite cannot show it. A recorder stands in for both services. */
 class AzureRequestsTest {

@@ -1,10 +1,5 @@
 package dev.sluice.storage.gcs;
 
-import java.util.UUID;
-import dev.sluice.model.CloudIdentity;
-import dev.sluice.model.TableLayout;
-import dev.sluice.storage.cloud.Router;
-import dev.sluice.catalog.location.CoveringIdentities;
 import static dev.sluice.catalog.location.TestAccess.vend;
 import static dev.sluice.model.StorageOperation.READ;
 import static dev.sluice.model.StorageOperation.READ_WRITE;
@@ -13,14 +8,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.catalog.location.CoveringIdentities;
+import dev.sluice.model.CloudIdentity;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
+import dev.sluice.model.TableLayout;
 import dev.sluice.storage.AccessDenied;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.StoppedClock;
 import dev.sluice.storage.TestSettings;
+import dev.sluice.storage.cloud.Router;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.Receiver;
 import dev.sluice.testing.Receiver.Answer;
@@ -29,6 +28,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;

@@ -63,11 +63,10 @@ public final class GoogleTokens implements AutoCloseable {
     }
 
     static GcsKind kind(Map<String, String> settings, CoveringIdentities covers, Clock clock) {
-        return new GcsKind(
-                new Router<>(
-                        ConfiguredGcs.all(TestSettings.read(GcsSettings.class, settings), clock),
-                        TestSettings.DEFAULT_ROOT,
-                        covers));
+        return new GcsKind(new Router<>(
+                ConfiguredGcs.all(TestSettings.read(GcsSettings.class, settings), clock),
+                TestSettings.DEFAULT_ROOT,
+                covers));
     }
 
     /** The forms that STS got. */

@@ -1,8 +1,7 @@
 package dev.sluice.storage.s3;
 
-import static org.assertj.core.api.Assertions.assertThatCode;
-import dev.sluice.storage.cloud.CloudKind;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.catalog.location.CoveringIdentities;
@@ -16,6 +15,7 @@ import dev.sluice.model.TableStorage;
 import dev.sluice.model.TableType;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.storage.TestSettings;
+import dev.sluice.storage.cloud.CloudKind;
 import dev.sluice.storage.cloud.Router;
 import dev.sluice.testing.Minio;
 import io.smallrye.config.EnvConfigSource;
