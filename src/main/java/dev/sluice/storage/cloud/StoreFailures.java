@@ -44,6 +44,11 @@ public final class StoreFailures {
                 : refusal(location, what, status, code, new AccessDenied(reply, StorePermission.VEND));
     }
 
+    /** Its cause is no {@link AccessDenied}, because no permission would help. */
+    public static CatalogException unknownKeys(Location location, int status, @Nullable String code, Throwable reply) {
+        return refusal(location, "refused the server's keys", status, code, reply);
+    }
+
     public static CatalogException notSignedIn(CloudStore<?> store, String remedy, Throwable failure) {
         return ErrorKind.UNAVAILABLE.error(
                 "The server found no identity for the store " + Text.quote(store.name())

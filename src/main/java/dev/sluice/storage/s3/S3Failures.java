@@ -12,12 +12,17 @@ import software.amazon.awssdk.services.sts.model.StsException;
 /** Reads the SDK's exceptions. */
 final class S3Failures {
     private static final Set<String> STALE_SESSION = Set.of("ExpiredToken", "InvalidToken");
+    private static final Set<String> UNKNOWN_KEYS =
+            Set.of("SignatureDoesNotMatch", "InvalidAccessKeyId", "InvalidClientTokenId");
 
     private S3Failures() {}
 
     static CatalogException unavailable(Location location, RuntimeException failure) {
         if (!(failure instanceof AwsServiceException reply) || reply.isThrottlingException() || isConflict(reply)) {
             return StoreFailures.unreachable(location, failure);
+        }
+        if (UNKNOWN_KEYS.contains(String.valueOf(code(reply)))) {
+            return StoreFailures.unknownKeys(location, reply.statusCode(), code(reply), reply);
         }
         return reply instanceof StsException
                 ? StoreFailures.noToken(

@@ -143,8 +143,9 @@ final class S3Kind extends CloudKind<ConfiguredS3> {
                     case PROBE_EXTERNAL_PATH ->
                         "Set the store's list-bare-path to true, or Spark cannot use an external table here.";
                     case VEND ->
-                        "The role must trust the server's identity for sts:AssumeRole, with the external id if there is one,"
-                                + " and under EKS Pod Identity for sts:TagSession. If the store has no STS, set its sts to false.";
+                        "The server's keys must be valid, and the role must trust its identity for sts:AssumeRole, with the"
+                                + " external id if there is one, and under EKS Pod Identity for sts:TagSession."
+                                + " If the store has no STS, set its sts to false.";
                     case USE_VENDED ->
                         "The bucket's policy must admit the role's sessions, and the store must know session policies.";
                 });

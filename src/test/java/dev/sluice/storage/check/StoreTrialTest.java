@@ -1,5 +1,6 @@
 package dev.sluice.storage.check;
 
+import dev.sluice.storage.TestSettings;
 import static dev.sluice.model.StorageOperation.READ;
 import static dev.sluice.model.StorageOperation.READ_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -71,6 +72,19 @@ class StoreTrialTest {
                 .singleElement()
                 .satisfies(step ->
                         assertThat(step.remedy()).contains("sts:AssumeRole").doesNotContain("s3:PutObject"));
+    }
+
+    @Test
+    void wrongKeysAreNotTakenForAMissingPermission() {
+        settings.remove("sluice.stores.lake.role-arn");
+        settings.putAll(TestSettings.store("lake", "sts", "false", "secret-access-key", "not-the-secret"));
+
+        assertThat(failed(TestStores.kind(settings), this::vend))
+                .singleElement()
+                .satisfies(step -> {
+                    assertThat(step.problem()).contains("refused the server's keys (SignatureDoesNotMatch)");
+                    assertThat(step.remedy()).isNull();
+                });
     }
 
     @Test
