@@ -1,5 +1,6 @@
 package dev.sluice.storage.gcs;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.model.Location;
@@ -14,7 +15,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-class GcsStoreTest extends CloudStoreContract {
+@Tag("full")
+class GcsStoreIT extends CloudStoreContract {
     @AutoClose
     private static FakeGcs gcs;
 

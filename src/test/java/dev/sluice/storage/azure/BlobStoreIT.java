@@ -1,5 +1,6 @@
 package dev.sluice.storage.azure;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.core.util.BinaryData;
@@ -19,7 +20,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-class BlobStoreTest extends CloudStoreContract {
+@Tag("full")
+class BlobStoreIT extends CloudStoreContract {
     @AutoClose
     private static LoopbackTls tls;
 
