@@ -1,6 +1,5 @@
 package dev.sluice.storage.check;
 
-import dev.sluice.storage.TestSettings;
 import static dev.sluice.model.StorageOperation.READ;
 import static dev.sluice.model.StorageOperation.READ_WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,6 +12,7 @@ import dev.sluice.model.StorageOperation;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.StoreKind;
+import dev.sluice.storage.TestSettings;
 import dev.sluice.storage.check.StoreReport.Outcome;
 import dev.sluice.storage.check.StoreReport.Step;
 import dev.sluice.storage.cloud.CloudKind;
