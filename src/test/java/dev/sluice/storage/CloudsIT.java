@@ -28,11 +28,13 @@ import dev.sluice.testing.Minio;
 import dev.sluice.testing.Receiver;
 import dev.sluice.testing.S3Table;
 import dev.sluice.testing.ServerProcess;
+import dev.sluice.testing.TempFolder;
 import dev.sluice.testing.TestDatabase;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
 import dev.sluice.testing.TestUser;
 import io.restassured.response.Response;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -85,7 +87,12 @@ class CloudsIT {
         settings.putAll(TestSettings.store(
                 "nobody", "url", "s3://nobody", "role-arn", Minio.ROLE, "endpoint", absentSts.url()));
 
-        server = started(Authenticated.server().database(database).jvmOptions(tls.jvmOptions()));
+        // A copy has no class archive yet, so the launcher has this server write one when it stops.
+        Path copy = ServerProcess.copyOfThePackage(
+                started(TempFolder.create()).path().resolve("package"));
+        server = started(
+                Authenticated.server().database(database).application(copy).throughScript());
+        server.env("JAVA_OPTS", "-XX:TieredStopAtLevel=1 " + String.join(" ", tls.jvmOptions()));
         settings.forEach((setting, value) -> server.env(ServerProcess.variableOf(setting), value));
         // As on Azure App Service. Without these two, the SDK would call the address of the metadata service.
         server.env("IDENTITY_ENDPOINT", identityService.url() + "/token").env("IDENTITY_HEADER", "of-the-machine");
@@ -98,8 +105,17 @@ class CloudsIT {
 
     @AfterAll
     static void stop() throws Exception {
-        while (!STARTED.isEmpty()) {
-            STARTED.pop().close();
+        try {
+            if (admin != null) {
+                server.stop();
+                assertThat(server.output())
+                        .as("what Java said when it archived the clouds' classes")
+                        .doesNotContain("A fatal error");
+            }
+        } finally {
+            while (!STARTED.isEmpty()) {
+                STARTED.pop().close();
+            }
         }
     }
 
