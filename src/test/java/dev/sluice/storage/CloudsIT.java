@@ -23,15 +23,18 @@ import dev.sluice.storage.s3.TestStores;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.Jdbc;
+import dev.sluice.testing.Json;
 import dev.sluice.testing.Minio;
 import dev.sluice.testing.Receiver;
 import dev.sluice.testing.S3Table;
 import dev.sluice.testing.ServerProcess;
+import dev.sluice.testing.TempFolder;
 import dev.sluice.testing.TestDatabase;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
 import dev.sluice.testing.TestUser;
 import io.restassured.response.Response;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -40,11 +43,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One packaged server with a store of each kind, on the emulators. On Azure it signs in as a managed identity. */
+@Tag("full")
 class CloudsIT {
     private static final String WITHOUT_STS = "s3://plain";
     private static final String SERVICE_ACCOUNT = "raw@acme.iam.gserviceaccount.com";
@@ -82,7 +87,12 @@ class CloudsIT {
         settings.putAll(TestSettings.store(
                 "nobody", "url", "s3://nobody", "role-arn", Minio.ROLE, "endpoint", absentSts.url()));
 
-        server = started(Authenticated.server().database(database).jvmOptions(tls.jvmOptions()));
+        // A copy has no class archive yet, so the launcher has this server write one when it stops.
+        Path copy = ServerProcess.copyOfThePackage(
+                started(TempFolder.create()).path().resolve("package"));
+        server = started(
+                Authenticated.server().database(database).application(copy).throughScript());
+        server.env("JAVA_OPTS", "-XX:TieredStopAtLevel=1 " + String.join(" ", tls.jvmOptions()));
         settings.forEach((setting, value) -> server.env(ServerProcess.variableOf(setting), value));
         // As on Azure App Service. Without these two, the SDK would call the address of the metadata service.
         server.env("IDENTITY_ENDPOINT", identityService.url() + "/token").env("IDENTITY_HEADER", "of-the-machine");
@@ -95,8 +105,17 @@ class CloudsIT {
 
     @AfterAll
     static void stop() throws Exception {
-        while (!STARTED.isEmpty()) {
-            STARTED.pop().close();
+        try {
+            if (admin != null) {
+                server.stop();
+                assertThat(server.output())
+                        .as("what Java said when it archived the clouds' classes")
+                        .doesNotContain("A fatal error");
+            }
+        } finally {
+            while (!STARTED.isEmpty()) {
+                STARTED.pop().close();
+            }
         }
     }
 
@@ -209,6 +228,34 @@ class CloudsIT {
     }
 
     @Test
+    void anOwnerCannotPassTablesToTheServersIdentityByDeletingTheirLocation() {
+        String url = FakeGcs.URL + "/" + name;
+        ok(credential(admin, object("databricks_gcp_service_account", object("email", SERVICE_ACCOUNT))));
+        ok(location(admin, url, name));
+        ok(admin.newSchema().register(url + "/table"));
+        Api owner = TestUser.create(admin).owning("external_location", name).api();
+        String path = "/external-locations/" + name;
+
+        assertRefused(owner.classic().delete(path), 400, "FAILED_PRECONDITION", "force");
+        assertRefused(
+                owner.classic().queryParam("force", true).delete(path), 403, "PERMISSION_DENIED", "administrator");
+        ok(admin.classic().queryParam("force", true).delete(path));
+    }
+
+    /** As in release 0.1.0, whose clients had to name a credential, and could name only a role. */
+    @Test
+    void outsideTheStoresOnlyAnAdministratorNamesARoleForAnotherCloud() {
+        TestUser user = TestUser.create(admin)
+                .grant("metastore", "metastore", "CREATE STORAGE CREDENTIAL", "CREATE EXTERNAL LOCATION");
+        ok(user.api().createCredential(name, Minio.ROLE));
+        String url = "gs://unknown/" + name;
+
+        assertRefused(location(user.api(), url, name), 403, "PERMISSION_DENIED", "administrator");
+        assertThat(ok(location(admin, url, name)).get("credential_name").asText())
+                .isEqualTo(name);
+    }
+
+    @Test
     void aStorageCredentialHoldsOneIdentityAndNoSecret() {
         ObjectNode application = object("directory_id", Entra.TENANT, "application_id", Entra.CLIENT);
         assertInvalid(
@@ -238,6 +285,10 @@ class CloudsIT {
         try {
             assertInvalid(onGoogle.stageRequest("t"), "upgrade");
             assertInvalid(onAzure.stageRequest("t"), "upgrade");
+            assertInvalid(admin.sluice().body(Json.parse("""
+                                    {"name": "t", "columns": {"type": "struct", "fields": [
+                                      {"name": "id", "type": "long", "nullable": true, "metadata": {}}]}}
+                                    """)).post(onGoogle.path() + "/tables"), "upgrade");
             assertInvalid(credential(admin, object("azure_managed_identity", object())), "upgrade");
             ok(admin.createCredential(name, Minio.ROLE));
         } finally {

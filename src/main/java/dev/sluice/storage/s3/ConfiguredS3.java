@@ -57,6 +57,11 @@ final class ConfiguredS3 extends CloudStore<S3Settings.Store> {
     }
 
     @Override
+    protected boolean reachesEveryManagedTable() {
+        return true;
+    }
+
+    @Override
     protected String withoutIdentity(Location location) {
         return "No role reaches " + Text.quote(location) + ". Create an external location over it, or set "
                 + fullName("role-arn") + ".";
@@ -87,7 +92,9 @@ final class ConfiguredS3 extends CloudStore<S3Settings.Store> {
     }
 
     private static boolean isOnS3(String name, S3Settings.Store store) {
-        return store.url().isEmpty() || belongsTo(S3Kind.SCHEME, name, store, store.roleArn(), store.accessKeyId());
+        return store.url().isEmpty()
+                || !store.sts()
+                || belongsTo(S3Kind.SCHEME, name, store, store.roleArn(), store.accessKeyId());
     }
 
     private synchronized Clients buildClients() {

@@ -30,6 +30,7 @@ import dev.sluice.testing.Receiver;
 import dev.sluice.testing.Receiver.Answer;
 import dev.sluice.testing.Receiver.Request;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,12 +39,14 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -51,6 +54,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the server signs, and what it asks of Azure where Azurite cannot show it. A recorder stands in for both services. */
 class AzureRequestsTest {
@@ -146,6 +150,41 @@ class AzureRequestsTest {
     void aNameThatAzureWouldShortenIsRefused() {
         assertFails(ErrorKind.INVALID_VALUE, () -> vend(kind(), "ann", Location.parse(TABLE + "./part"), READ))
                 .hasMessageContaining("dot");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"export.", "export./file", "..\\t2\\file"})
+    void theServerSendsNoNameThatAzureWouldTakeForAnother(String path) {
+        ObjectStore store = kind().open(TABLE);
+        Location other = TABLE.child(path);
+
+        List.<ThrowingCallable>of(
+                        () -> store.requireUsable(other),
+                        () -> store.stat(other),
+                        () -> store.read(other),
+                        () -> store.put(other, Content.of("x")),
+                        () -> store.walk(other),
+                        () -> store.delete(other),
+                        () -> store.deleteFolder(other))
+                .forEach(call -> assertFails(ErrorKind.INVALID_VALUE, call).hasMessageContaining("for another"));
+        assertThat(storage.requests).isEmpty();
+    }
+
+    @Test
+    void aConnectionThatBreaksAfterTheFirstBlockIsAnOutage() throws IOException {
+        String block = "x".repeat(2 << 20);
+        storage.answer(request -> {
+            if (storage.requests.size() > 1) {
+                throw new IllegalStateException("Closes the connection without a reply");
+            }
+            String range = "bytes 0-" + (block.length() - 1) + "/" + 2 * block.length();
+            return new Answer(206, block, Map.of("Content-Range", range, "ETag", "\"1\""));
+        });
+
+        try (InputStream bytes = kind().open(TABLE).read(TABLE.child("file"))) {
+            assertThat(bytes.readNBytes(block.length())).hasSize(block.length());
+            assertFails(ErrorKind.UNAVAILABLE, bytes::read).hasMessageContaining("unreachable");
+        }
     }
 
     @Test

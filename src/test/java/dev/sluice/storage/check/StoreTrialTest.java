@@ -12,6 +12,7 @@ import dev.sluice.model.StorageOperation;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.StoreKind;
+import dev.sluice.storage.TestSettings;
 import dev.sluice.storage.check.StoreReport.Outcome;
 import dev.sluice.storage.check.StoreReport.Step;
 import dev.sluice.storage.cloud.CloudKind;
@@ -71,6 +72,19 @@ class StoreTrialTest {
                 .singleElement()
                 .satisfies(step ->
                         assertThat(step.remedy()).contains("sts:AssumeRole").doesNotContain("s3:PutObject"));
+    }
+
+    @Test
+    void wrongKeysAreNotTakenForAMissingPermission() {
+        settings.remove("sluice.stores.lake.role-arn");
+        settings.putAll(TestSettings.store("lake", "sts", "false", "secret-access-key", "not-the-secret"));
+
+        assertThat(failed(TestStores.kind(settings), this::vend))
+                .singleElement()
+                .satisfies(step -> {
+                    assertThat(step.problem()).contains("refused the server's keys (SignatureDoesNotMatch)");
+                    assertThat(step.remedy()).isNull();
+                });
     }
 
     @Test

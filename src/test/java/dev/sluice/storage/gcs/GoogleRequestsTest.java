@@ -8,14 +8,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.catalog.location.CoveringIdentities;
+import dev.sluice.model.CloudIdentity;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.StorageCredential;
+import dev.sluice.model.TableLayout;
 import dev.sluice.storage.AccessDenied;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.StoppedClock;
 import dev.sluice.storage.TestSettings;
+import dev.sluice.storage.cloud.Router;
 import dev.sluice.testing.Json;
 import dev.sluice.testing.Receiver;
 import dev.sluice.testing.Receiver.Answer;
@@ -24,6 +28,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -145,7 +150,18 @@ class GoogleRequestsTest {
         assertThat(google.exchanges().get(0)).containsEntry("subject_token", "of-" + email);
         assertThat(storage.requests)
                 .map(request -> request.header("Authorization"))
-                .containsExactly("Bearer of-" + email, "Bearer own-1");
+                .containsExactly("Bearer of-" + email, "Bearer of-" + email);
+    }
+
+    @Test
+    void theDefaultRootStaysWithTheServersIdentityUnderAnExternalLocation() {
+        CoveringIdentities covers = TestSettings.coveredBy(ServiceAccount.of("raw@acme.iam.gserviceaccount.com"));
+        Router<ConfiguredGcs> router =
+                new Router<>(ConfiguredGcs.all(TestSettings.read(GcsSettings.class, settings), clock), BUCKET, covers);
+
+        assertThat(router.forManagedTable(TableLayout.managedTable(BUCKET, UUID.randomUUID()))
+                        .identity())
+                .isEqualTo(CloudIdentity.SERVER);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.sluice.storage.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.catalog.location.CoveringIdentities;
@@ -14,6 +15,7 @@ import dev.sluice.model.TableStorage;
 import dev.sluice.model.TableType;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.storage.TestSettings;
+import dev.sluice.storage.cloud.CloudKind;
 import dev.sluice.storage.cloud.Router;
 import dev.sluice.testing.Minio;
 import io.smallrye.config.EnvConfigSource;
@@ -101,6 +103,25 @@ class RouterTest {
         assertThat(stores.openTable(TableLayout.managedTable(FILES, id), id)).isNotNull();
         assertThatThrownBy(() -> stores.openTable(lookalike, id)).hasMessageContaining("lost its credential");
         assertThatThrownBy(() -> stores.open(lookalike)).hasMessageContaining("lost its credential");
+    }
+
+    @Test
+    void noCredentialOpensAStoreWithoutStsFromAbove() {
+        settings.putAll(TestSettings.store("plain", "url", FILES + "/plain", "sts", "false"));
+        CloudKind<?> kind = TestStores.kind(settings);
+
+        assertThatThrownBy(() -> kind.checkExternalLocation(FILES, true)).hasMessageContaining("own keys");
+        assertThatCode(() -> kind.checkExternalLocation(FILES.child("pla"), true))
+                .doesNotThrowAnyException();
+    }
+
+    /** That store would go on vending, against its operator's intent. */
+    @Test
+    void anotherCloudsStoreCannotGoWithoutSts() {
+        settings.putAll(TestSettings.store("google", "url", "gs://lake", "sts", "false"));
+
+        assertThatThrownBy(() -> TestStores.router(settings))
+                .hasMessageContainingAll("sluice.stores.google.url", "s3://");
     }
 
     @Test

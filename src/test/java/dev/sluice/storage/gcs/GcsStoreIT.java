@@ -12,9 +12,11 @@ import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class GcsStoreTest extends CloudStoreContract {
+@Tag("full")
+class GcsStoreIT extends CloudStoreContract {
     @AutoClose
     private static FakeGcs gcs;
 

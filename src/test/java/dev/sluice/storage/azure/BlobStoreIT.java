@@ -17,9 +17,11 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class BlobStoreTest extends CloudStoreContract {
+@Tag("full")
+class BlobStoreIT extends CloudStoreContract {
     @AutoClose
     private static LoopbackTls tls;
 
@@ -61,6 +63,7 @@ class BlobStoreTest extends CloudStoreContract {
             blob.setMetadata(Map.of("hdi_isfolder", "true"));
         }
         store.put(root.child("t1/deep/file"), Content.of("x"));
+        container.getBlobClient(root.child("t1/deep/file").key()).setMetadata(Map.of("hdi_isfolder", "false"));
 
         assertThat(store.stat(root.child("t1"))).isEmpty();
         assertThat(store.list(root.child("t1"), "")).isEmpty();
