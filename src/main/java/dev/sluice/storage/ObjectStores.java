@@ -36,6 +36,11 @@ public final class ObjectStores {
         return find(location).or(() -> ofScheme(location).findFirst()).flatMap(kind -> kind.missingSetting(location));
     }
 
+    /** See {@link StoreKind#hasOwnIdentityIn}. */
+    public boolean hasOwnIdentityIn(Location folder) {
+        return ofScheme(folder).anyMatch(kind -> kind.hasOwnIdentityIn(folder));
+    }
+
     /** For a folder that the server or its operator chose. */
     public ObjectStore open(Location root) {
         return kindOf(root).open(root);

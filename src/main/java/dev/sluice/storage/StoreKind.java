@@ -59,6 +59,11 @@ public interface StoreKind {
     /** Fails if an external location at the URL needs a storage credential and has none, or the reverse. */
     default void checkExternalLocation(Location url, boolean hasCredential) {}
 
+    /** Whether the server's own identity would serve any part of the folder, if no external location covered it. */
+    default boolean hasOwnIdentityIn(Location folder) {
+        return false;
+    }
+
     /**
      * For the check of a store: opens a folder with nothing but the secrets of a vended credential, as an engine would. The
      * folder may be one that the credential should not reach. A refusal must have {@link AccessDenied} as its cause.

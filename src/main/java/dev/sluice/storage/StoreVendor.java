@@ -62,6 +62,11 @@ final class StoreVendor implements CredentialVendor {
         stores.find(url).ifPresent(kind -> kind.checkExternalLocation(url, hasCredential));
     }
 
+    @Override
+    public boolean hasOwnIdentityIn(Location folder) {
+        return stores.hasOwnIdentityIn(folder);
+    }
+
     private StoreKind kindOf(Location location) {
         return stores.find(location)
                 .orElseThrow(() -> stores.missingSetting(location)

@@ -54,6 +54,11 @@ public class TimedVendor implements CredentialVendor {
         vendor.checkExternalLocation(url, hasCredential);
     }
 
+    @Override
+    public boolean hasOwnIdentityIn(Location folder) {
+        return vendor.hasOwnIdentityIn(folder);
+    }
+
     private <T> T timed(StorageAccess access, Supplier<T> vending) {
         Timer.Sample sample = Timer.start(meters);
         String outcome = "failed";

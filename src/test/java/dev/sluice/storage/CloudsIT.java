@@ -228,9 +228,22 @@ class CloudsIT {
     }
 
     @Test
-    void anOwnerCannotPassTablesToTheServersIdentityByDeletingTheirLocation() {
-        String url = FakeGcs.URL + "/" + name;
-        ok(credential(admin, object("databricks_gcp_service_account", object("email", SERVICE_ACCOUNT))));
+    void anOwnerCanForceTheDeletionOfAnUnusedLocation() {
+        ok(admin.createCredential(name, Minio.ROLE));
+        ok(location(admin, "s3://lake/" + name, name));
+        Api owner = TestUser.create(admin).owning("external_location", name).api();
+
+        ok(owner.classic().queryParam("force", true).delete("/external-locations/" + name));
+        assertThat(admin.classic().get("/external-locations/" + name).statusCode()).isEqualTo(404);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {FakeGcs.URL, "s3://lake"})
+    void anOwnerCannotPassTablesToTheServersIdentityByDeletingTheirLocation(String store) {
+        String url = store + "/" + name;
+        ok(store.equals(FakeGcs.URL)
+                ? credential(admin, object("databricks_gcp_service_account", object("email", SERVICE_ACCOUNT)))
+                : admin.createCredential(name, Minio.ROLE));
         ok(location(admin, url, name));
         ok(admin.newSchema().register(url + "/table"));
         Api owner = TestUser.create(admin).owning("external_location", name).api();

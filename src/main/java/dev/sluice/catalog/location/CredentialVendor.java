@@ -26,4 +26,9 @@ public interface CredentialVendor {
 
     /** Fails if an external location at the URL needs a storage credential and has none, or the reverse. */
     default void checkExternalLocation(Location url, boolean hasCredential) {}
+
+    /** Whether the server's own identity would serve any part of the folder, if no external location covered it. */
+    default boolean hasOwnIdentityIn(Location folder) {
+        return false;
+    }
 }

@@ -101,14 +101,23 @@ public record ExternalLocations(
 
     public void delete(Caller caller, ExternalLocationName name, boolean force) {
         Permit<DeleteExternalLocation> permit = gate.admit(caller, new DeleteExternalLocation(name, force));
-        if (force) {
-            // Its tables would pass to the server's own identity, which on some clouds only an administrator may name.
-            Location url = registry.describe(permit).url();
-            if (types.reaching(url).filter(type -> !type.takesExternalId()).isPresent()) {
-                admitWithoutCredential(caller, url);
+        Location url = registry.describe(permit).url();
+        if (force && vendor.hasOwnIdentityIn(url)) {
+            if (deleteIfUnused(caller, name)) {
+                return;
             }
+            // Its tables would pass to the server's own identity, which can reach more than the location's credential.
+            admitWithoutCredential(caller, url);
         }
         registry.delete(permit);
+    }
+
+    private boolean deleteIfUnused(Caller caller, ExternalLocationName name) {
+        return CatalogException.unless(ErrorKind.NOT_EMPTY::equals, () -> {
+                    delete(caller, name, false);
+                    return name;
+                })
+                .isPresent();
     }
 
     private Permit<BindExternalLocation> bind(Caller caller, Location url, @Nullable String credential) {

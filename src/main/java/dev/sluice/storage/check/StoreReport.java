@@ -18,7 +18,11 @@ public record StoreReport(Location url, List<Step> steps) {
         SKIPPED
     }
 
-    /** @param remedy what to grant or to set, in the store's own terms */
+    /**
+     * One thing that was tried.
+     *
+     * @param remedy what to grant or to set, in the store's own terms
+     */
     public record Step(
             Actor actor,
             String name,

@@ -1,5 +1,6 @@
 package dev.sluice.storage.cloud;
 
+import java.util.stream.Stream;
 import dev.sluice.catalog.location.StorageAccess;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
@@ -78,6 +79,12 @@ public abstract class CloudKind<S extends CloudStore<?>> implements StoreKind {
             throw CatalogException.invalid("The location " + Text.quote(url)
                     + " contains a store that is reached only with its own keys. Choose a narrower one.");
         }
+    }
+
+    @Override
+    public boolean hasOwnIdentityIn(Location folder) {
+        return Stream.concat(router.findStore(folder).stream(), router.storesIn(folder))
+                .anyMatch(store -> store.takesCredentials() && store.identity().isPresent());
     }
 
     @PreDestroy

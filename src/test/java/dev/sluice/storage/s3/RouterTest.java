@@ -125,6 +125,18 @@ class RouterTest {
     }
 
     @Test
+    void theServerHasAnIdentityOnlyInAndAboveAStoreWithARole() {
+        Map<String, String> stores = new Minio(1).settings("narrow", "s3://raw/a/b");
+        stores.put("sluice.stores.narrow.role-arn", Minio.ROLE);
+        stores.put("sluice.stores.rest.endpoint", "http://127.0.0.1:1");
+        CloudKind<?> kind = TestStores.kind(stores);
+
+        assertThat(Stream.of("s3://raw/a/b/c", "s3://raw/a", "s3://raw/a/bc", "s3://other/a"))
+                .map(folder -> kind.hasOwnIdentityIn(Location.parse(folder)))
+                .containsExactly(true, true, false, false);
+    }
+
+    @Test
     void aStoreWithoutStsTakesNoRole() {
         settings.put("sluice.stores.lake.sts", "false");
         assertThatThrownBy(() -> TestStores.router(settings)).hasMessageContaining("sluice.stores.lake.role-arn");
