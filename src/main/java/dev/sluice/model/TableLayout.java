@@ -4,6 +4,9 @@ import java.util.UUID;
 
 /** The paths of a managed table and its log. They contain ids and never names, so a rename moves no file. */
 public final class TableLayout {
+    private static final String LOG = "_delta_log";
+    private static final String STAGING = LOG + "/_staged_commits";
+
     private TableLayout() {}
 
     /** The part of a storage root that belongs to the server. */
@@ -32,19 +35,19 @@ public final class TableLayout {
     }
 
     public static Location logFolder(Location table) {
-        return table.child("_delta_log");
+        return table.child(LOG);
     }
 
     public static Location publishedCommit(Location table, long version) {
-        return logFolder(table).child(padded(version) + ".json");
+        return table.child(LOG + "/" + padded(version) + ".json");
     }
 
     public static Location stagingFolder(Location table) {
-        return logFolder(table).child("_staged_commits");
+        return table.child(STAGING);
     }
 
     public static Location stagedCommit(Location table, StagedCommit commit) {
-        return stagingFolder(table).child(commit.fileName());
+        return table.child(STAGING + "/" + commit.fileName());
     }
 
     /** A version as the 20 digits that start the names of log files. */

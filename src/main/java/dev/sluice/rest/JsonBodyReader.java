@@ -1,5 +1,8 @@
 package dev.sluice.rest;
 
+import org.jboss.resteasy.reactive.server.spi.ServerRequestContext;
+import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveResourceInfo;
+import org.jboss.resteasy.reactive.server.spi.ServerMessageBodyReader;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -31,7 +34,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads a request body as JSON whatever its declared type, since people forget the header with curl. */
 @Provider
 @Consumes({MediaType.APPLICATION_JSON, MediaType.WILDCARD})
-public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
+public final class JsonBodyReader implements ServerMessageBodyReader<JsonValue> {
+    /** Without this one, Quarkus would read the resource method's annotations by reflection for every request. */
+    @Override
+    public boolean isReadable(Class<?> type, Type genericType, ResteasyReactiveResourceInfo method, MediaType mediaType) {
+        return type == JsonValue.class;
+    }
+
     @Override
     public boolean isReadable(Class<?> type, Type genericType, Annotation[] annotations, MediaType mediaType) {
         return type == JsonValue.class;
@@ -47,6 +56,12 @@ public final class JsonBodyReader implements MessageBodyReader<JsonValue> {
             InputStream body)
             throws IOException {
         return read(body, mediaType.getParameters().get(MediaType.CHARSET_PARAMETER));
+    }
+
+    @Override
+    public JsonValue readFrom(Class<JsonValue> type, Type genericType, MediaType mediaType, ServerRequestContext request)
+            throws IOException {
+        return read(request.getInputStream(), mediaType.getParameters().get(MediaType.CHARSET_PARAMETER));
     }
 
     public static JsonValue read(InputStream body, @Nullable String charset) throws IOException {

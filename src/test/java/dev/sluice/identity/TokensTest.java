@@ -1,5 +1,7 @@
 package dev.sluice.identity;
 
+import java.util.function.DoubleSupplier;
+import dev.sluice.testing.Metrics;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -49,6 +51,17 @@ class TokensTest {
     void createUser() {
         user = TestUser.create(admin);
         tokens = "/principals/" + user.name() + "/tokens";
+    }
+
+    @Test
+    void aRequestThatIsTurnedAwayIsCountedUnderItsRoute() {
+        String[] labels = {"route=\"" + Api.SLUICE + "/principals\"", "status=\"401\""};
+        DoubleSupplier count = () -> Metrics.of(admin.url()).sum("sluice_requests_seconds_count", labels);
+        double before = count.getAsDouble();
+
+        assertThat(Api.local().sluice().get("/principals").statusCode()).isEqualTo(401);
+
+        await().until(() -> count.getAsDouble() == before + 1);
     }
 
     @Test

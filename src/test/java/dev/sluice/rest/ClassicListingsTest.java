@@ -1,5 +1,9 @@
 package dev.sluice.rest;
 
+import java.util.function.Consumer;
+import dev.sluice.testing.TestTable;
+import dev.sluice.testing.Api;
+import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -42,6 +46,27 @@ class ClassicListingsTest extends InNewSchema {
         assertThat(walk("schemas", 2, this::schemas)).containsExactly("a", "B", "C", "d", "sales", "é");
         assertThat(walk("catalogs", 40, this::catalogs))
                 .isEqualTo(names(ok(catalogs(Map.of())).get("catalogs")));
+    }
+
+    @Test
+    void aListedTableFollowsEveryChange() {
+        TestTable table = schema.externalTable("a");
+        String catalog = Api.uniqueName("c");
+        Consumer<String> listedAsItIsRead = name -> {
+            String[] parts = name.split("\\.", -1);
+            JsonNode listed = ok(api.classic()
+                    .queryParams("catalog_name", parts[0], "schema_name", parts[1])
+                    .get("/tables"));
+            assertThat(listed.get("tables")).containsExactly(ok(api.classic().get("/tables/" + name)));
+        };
+        listedAsItIsRead.accept(table.fullName());
+
+        ok(table.update(object("action", "set-properties", "updates", object("tier", "gold"))));
+        listedAsItIsRead.accept(table.fullName());
+        ok(api.classic().body(object("new_name", "sold")).patch("/schemas/" + schema.fullName()));
+        listedAsItIsRead.accept(schema.catalog() + ".sold.a");
+        ok(api.classic().body(object("new_name", catalog)).patch("/catalogs/" + schema.catalog()));
+        listedAsItIsRead.accept(catalog + ".sold.a");
     }
 
     @Test

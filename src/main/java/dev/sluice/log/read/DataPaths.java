@@ -46,7 +46,7 @@ public final class DataPaths {
     }
 
     private static boolean isAbsolute(String path) {
-        return STORE.matcher(path).lookingAt();
+        return path.indexOf('/') >= 0 && STORE.matcher(path).lookingAt();
     }
 
     /** The absolute ones among the paths of a file action's data file and deletion vector. */

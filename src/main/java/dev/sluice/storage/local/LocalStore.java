@@ -204,6 +204,9 @@ record LocalStore(Location root) implements ObjectStore {
 
     /** Checked here because the file system's own error is indistinguishable from a failing disk. */
     private static void requireShortNames(Location location) {
+        if (location.key().getBytes(StandardCharsets.UTF_8).length <= MAX_NAME_BYTES) {
+            return;
+        }
         for (String name : location.key().split("/", -1)) {
             if (name.getBytes(StandardCharsets.UTF_8).length > MAX_NAME_BYTES) {
                 throw CatalogException.invalid("A file or folder on disk can have a name of at most " + MAX_NAME_BYTES

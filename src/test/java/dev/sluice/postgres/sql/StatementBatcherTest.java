@@ -65,6 +65,21 @@ class StatementBatcherTest {
     }
 
     @Test
+    void aBatchCollectsUntilTheIntervalHasPassed() throws Exception {
+        StatementBatcher<String, String> batcher =
+                new StatementBatcher<>(new Capitals(), new StatementBatcher.Bounds(1, 10, FOR_EVER, FOR_EVER));
+        assertThat(batcher.ask("first")).isEqualTo("FIRST");
+        FutureTask<String> leader = new FutureTask<>(() -> batcher.ask("a"));
+        Thread leading = startUntilItWaits(leader);
+        Future<String> follower = ask(batcher, "b");
+
+        leading.interrupt();
+
+        assertThat(List.of(leader.get(), follower.get())).containsExactly("A", "B");
+        assertThat(trips).containsExactly(List.of("first"), List.of("a", "b"));
+    }
+
+    @Test
     void stuckWorkHoldsNobodyElseUp() throws Exception {
         StatementBatcher<String, String> batcher = batcher(10, Duration.ofMillis(1));
         Future<String> stuck = ask(batcher, "slow");
@@ -106,12 +121,17 @@ class StatementBatcherTest {
     /** Returns once the asking thread waits. */
     private static Future<String> ask(StatementBatcher<String, String> batcher, String question) {
         FutureTask<String> answer = new FutureTask<>(() -> batcher.ask(question));
-        Thread thread = new Thread(answer);
+        startUntilItWaits(answer);
+        return answer;
+    }
+
+    private static Thread startUntilItWaits(Runnable work) {
+        Thread thread = new Thread(work);
         thread.setDaemon(true);
         thread.start();
         await().until(() ->
                 Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING).contains(thread.getState()));
-        return answer;
+        return thread;
     }
 
     private StatementBatcher<String, String> batcher(int mostMembers, Duration longestWait) {
