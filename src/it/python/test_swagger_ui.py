@@ -29,6 +29,7 @@ def page(browser: Browser) -> Iterator[Page]:
     assert faults == []
 
 
+@pytest.mark.full
 def test_the_story_runs_from_top_to_bottom_with_authentication(page: Page) -> None:
     token = secrets.token_hex(24)
     with running_server({"SLUICE_AUTH_ENABLED": "true", "SLUICE_AUTH_ADMIN_TOKEN": token}) as server:

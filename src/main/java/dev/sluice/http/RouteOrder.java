@@ -1,6 +1,7 @@
 package dev.sluice.http;
 
 import io.quarkus.vertx.http.runtime.security.SecurityHandlerPriorities;
+
 /** The order of this package's handlers in the router: lower runs first. */
 final class RouteOrder {
     /** These three see every request, also those that a later handler refuses. */

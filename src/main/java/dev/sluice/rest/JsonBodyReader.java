@@ -1,8 +1,5 @@
 package dev.sluice.rest;
 
-import org.jboss.resteasy.reactive.server.spi.ServerRequestContext;
-import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveResourceInfo;
-import org.jboss.resteasy.reactive.server.spi.ServerMessageBodyReader;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -15,7 +12,6 @@ import dev.sluice.model.Text;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.MultivaluedMap;
-import jakarta.ws.rs.ext.MessageBodyReader;
 import jakarta.ws.rs.ext.Provider;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -29,6 +25,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;
 import java.util.Map;
+import org.jboss.resteasy.reactive.server.spi.ResteasyReactiveResourceInfo;
+import org.jboss.resteasy.reactive.server.spi.ServerMessageBodyReader;
+import org.jboss.resteasy.reactive.server.spi.ServerRequestContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request body as JSON whatever its declared type, since people forget the header with curl. */
@@ -37,7 +36,8 @@ import org.jspecify.annotations.Nullable;
 public final class JsonBodyReader implements ServerMessageBodyReader<JsonValue> {
     /** Without this one, Quarkus would read the resource method's annotations by reflection for every request. */
     @Override
-    public boolean isReadable(Class<?> type, Type genericType, ResteasyReactiveResourceInfo method, MediaType mediaType) {
+    public boolean isReadable(
+            Class<?> type, Type genericType, ResteasyReactiveResourceInfo method, MediaType mediaType) {
         return type == JsonValue.class;
     }
 
@@ -59,7 +59,8 @@ public final class JsonBodyReader implements ServerMessageBodyReader<JsonValue> 
     }
 
     @Override
-    public JsonValue readFrom(Class<JsonValue> type, Type genericType, MediaType mediaType, ServerRequestContext request)
+    public JsonValue readFrom(
+            Class<JsonValue> type, Type genericType, MediaType mediaType, ServerRequestContext request)
             throws IOException {
         return read(request.getInputStream(), mediaType.getParameters().get(MediaType.CHARSET_PARAMETER));
     }

@@ -1,7 +1,5 @@
 package dev.sluice.identity;
 
-import java.util.function.DoubleSupplier;
-import dev.sluice.testing.Metrics;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -14,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Authenticated;
 import dev.sluice.testing.ExampleRequests;
+import dev.sluice.testing.Metrics;
 import dev.sluice.testing.OpenApiDocument;
 import dev.sluice.testing.TestUser;
 import io.quarkus.test.junit.QuarkusTest;
@@ -30,6 +29,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -234,16 +234,18 @@ class CloudsIT {
         Api owner = TestUser.create(admin).owning("external_location", name).api();
 
         ok(owner.classic().queryParam("force", true).delete("/external-locations/" + name));
-        assertThat(admin.classic().get("/external-locations/" + name).statusCode()).isEqualTo(404);
+        assertThat(admin.classic().get("/external-locations/" + name).statusCode())
+                .isEqualTo(404);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {FakeGcs.URL, "s3://lake"})
     void anOwnerCannotPassTablesToTheServersIdentityByDeletingTheirLocation(String store) {
         String url = store + "/" + name;
-        ok(store.equals(FakeGcs.URL)
-                ? credential(admin, object("databricks_gcp_service_account", object("email", SERVICE_ACCOUNT)))
-                : admin.createCredential(name, Minio.ROLE));
+        ok(
+                store.equals(FakeGcs.URL)
+                        ? credential(admin, object("databricks_gcp_service_account", object("email", SERVICE_ACCOUNT)))
+                        : admin.createCredential(name, Minio.ROLE));
         ok(location(admin, url, name));
         ok(admin.newSchema().register(url + "/table"));
         Api owner = TestUser.create(admin).owning("external_location", name).api();

@@ -1,8 +1,5 @@
 package dev.sluice.rest.classic;
 
-import java.util.Objects;
-import java.util.Map;
-import dev.sluice.model.TableMetadata;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.util.RawValue;
 import com.github.benmanes.caffeine.cache.Cache;
@@ -10,7 +7,10 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.catalog.table.ScopedTable;
 import dev.sluice.model.Json;
+import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
+import java.util.Map;
+import java.util.Objects;
 
 /** The JSON of tables in listings. It is kept for as long as the very state that it was written from is in use. */
 final class ListedTables {
@@ -23,7 +23,8 @@ final class ListedTables {
             .executor(Runnable::run)
             .weakKeys()
             .maximumWeight(Runtime.getRuntime().maxMemory() / 64)
-            .<TableState, Written>weigher((table, written) -> 500 + 3 * written.json().charLength())
+            .<TableState, Written>weigher(
+                    (table, written) -> 500 + 3 * written.json().charLength())
             .build();
 
     private ListedTables() {}
@@ -33,7 +34,9 @@ final class ListedTables {
         String catalog = scoped.scope().get(Kind.CATALOG).name();
         String schema = scoped.scope().get(Kind.SCHEMA).name();
         Written written = WRITTEN.getIfPresent(table);
-        if (written == null || !written.catalog().equals(catalog) || !written.schema().equals(schema)) {
+        if (written == null
+                || !written.catalog().equals(catalog)
+                || !written.schema().equals(schema)) {
             if (!isSmall(table.metadata())) {
                 return TableInfo.of(scoped);
             }
@@ -44,7 +47,8 @@ final class ListedTables {
     }
 
     private static boolean isSmall(TableMetadata metadata) {
-        long characters = metadata.columns().json().length() + Objects.toString(metadata.comment()).length();
+        long characters = (long) metadata.columns().json().length()
+                + Objects.toString(metadata.comment()).length();
         for (Map.Entry<String, String> property : metadata.properties().entrySet()) {
             characters += property.getKey().length() + property.getValue().length();
         }

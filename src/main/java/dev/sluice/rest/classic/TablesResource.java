@@ -102,7 +102,9 @@ public class TablesResource {
                 "tables",
                 tables.list(caller.get(), schema, paging.afterKey()),
                 entry -> entry.table().name().key(),
-                entry -> noColumns || noProperties ? TableInfo.of(entry, noColumns, noProperties) : ListedTables.of(entry));
+                entry -> noColumns || noProperties
+                        ? TableInfo.of(entry, noColumns, noProperties)
+                        : ListedTables.of(entry));
     }
 
     @GET

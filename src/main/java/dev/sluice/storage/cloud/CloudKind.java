@@ -1,6 +1,5 @@
 package dev.sluice.storage.cloud;
 
-import java.util.stream.Stream;
 import dev.sluice.catalog.location.StorageAccess;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
@@ -13,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A kind of store whose locations lie in configured stores. A subclass says how to use a {@link Route}. */
 public abstract class CloudKind<S extends CloudStore<?>> implements StoreKind {

@@ -135,7 +135,8 @@ class StatementBatcherTest {
     }
 
     private StatementBatcher<String, String> batcher(int mostMembers, Duration longestWait) {
-        return new StatementBatcher<>(new Capitals(), new StatementBatcher.Bounds(1, mostMembers, longestWait, Duration.ZERO));
+        return new StatementBatcher<>(
+                new Capitals(), new StatementBatcher.Bounds(1, mostMembers, longestWait, Duration.ZERO));
     }
 
     private final class Capitals implements StatementBatcher.Work<String, String> {
