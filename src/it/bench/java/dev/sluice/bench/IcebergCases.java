@@ -59,7 +59,8 @@ final class IcebergCases {
             try (Wire owner = subject.asOwner()) {
                 // The first table warms the server up.
                 List<IcebergCases> tables = new ArrayList<>();
-                for (int files : List.of(10_000, 10_000, 100_000)) {
+                int most = options.positive("files", 100_000);
+                for (int files : List.of(most / 10, most / 10, most)) {
                     IcebergCases cases = new IcebergCases(owner, schema);
                     report.note(String.format(
                             Locale.ROOT,

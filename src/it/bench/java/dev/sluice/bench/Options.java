@@ -17,6 +17,7 @@ record Options(Map<String, String> given) {
               --warm-up=4        how long each case runs before that; a warm-up 27 times as long comes first
               --only=REGEX       the cases whose names contain a match
               --tables=1000000   the tables of the large catalog; its grants are a tenth as many
+              --files=100000     the data files of the iceberg suite's large table; the small one has a tenth as many
               --commits=1000000  the commits made before the last cases
 
             Against a server that is already running, and whose managed tables are on this machine's disk:
