@@ -15,6 +15,8 @@ import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
 /** Records what Hadoop's S3A sends with a vended credential. core-site.xml installs it. */
 public final class S3Requests implements ExecutionInterceptor {
     /**
+     * One request.
+     *
      * @param policy the session policy of the request's credential
      * @param status as MinIO answered
      */
