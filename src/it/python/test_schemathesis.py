@@ -7,11 +7,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from support.server import SUITE, running_server
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 
 
+@pytest.mark.full
 def test_no_reply_is_a_5xx_or_departs_from_the_document(tmp_path: Path) -> None:
     token = secrets.token_hex(24)
     # A server of its own, since the requests delete things. It has no stores and its hooks may call no host.

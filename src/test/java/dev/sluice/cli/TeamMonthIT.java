@@ -32,12 +32,14 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * A platform team's first month, with {@code bin/sluice} of a package that lies elsewhere. Only the engines' commits, and the
  * set-up of the server that the team leaves, go by other means.
  */
+@Tag("full")
 class TeamMonthIT {
     private static final String ORDERS = "shop.sales.orders";
     private static final String CLICKS = "shop.sales.clicks";

@@ -14,10 +14,12 @@ import dev.sluice.testing.ServerProcess;
 import dev.sluice.testing.TestUser;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The Kubernetes settings of docs/security.md, against a real API server that wants TLS and a token for its keys. */
+@Tag("full")
 class ServiceAccountTokensIT {
     @Test
     void aServiceAccountIsAPrincipalInItsNamespacesGroup(@TempDir Path folder) throws Exception {

@@ -36,6 +36,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -114,6 +115,7 @@ class FaultsIT {
     }
 
     @Test
+    @Tag("full")
     void promotingASynchronousStandbyLosesNothing() throws Exception {
         Standby standby = cluster.addStandby();
         standby.makeSynchronous();
@@ -139,6 +141,7 @@ class FaultsIT {
     }
 
     @Test
+    @Tag("full")
     void promotingAnAsynchronousStandbyLosesNothingThatWasPublished() throws Exception {
         Standby standby = cluster.addStandby();
 
@@ -146,6 +149,7 @@ class FaultsIT {
     }
 
     @Test
+    @Tag("full")
     void restoringAnOlderDumpLosesNothingThatWasPublished() throws Exception {
         Dump dump = new Dump(cluster.database);
 

@@ -12,11 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LauncherIT {
     @Test
+    @Tag("full")
     void theFirstRunThatStartsLeavesAnArchiveForTheNext(@TempDir Path folder) throws IOException {
         Path home = ServerProcess.copyOfThePackage(folder.resolve("package"));
         Path loaded = folder.resolve("classes.log");

@@ -30,6 +30,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,6 +58,7 @@ class PolicyTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    @Tag("full")
     void aStreamOfAThousandCommitsNeverFailsAndEndsAsAHandfulOfFiles(boolean onS3) {
         if (onS3) {
             Minio.shared();
@@ -184,6 +186,7 @@ class PolicyTest {
     }
 
     @Test
+    @Tag("full")
     void anIdleTableIsNotLookedAtAgainEvenIfItsFilesCannotBeMerged() {
         Lake lake = Lake.onDisk(api.newSchema(), staged -> {});
         IntStream.range(0, 5).forEach(number -> lake.commit(lake.file(number + ".parquet")));

@@ -30,6 +30,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
@@ -65,6 +66,7 @@ class S3LifecycleTest {
     }
 
     @Test
+    @Tag("full")
     void aWriterThatNeverPublishesMakesAThousandCommits() {
         List<S3Table.Staged> commits =
                 LongStream.rangeClosed(1, 1_000).mapToObj(table::commit).toList();

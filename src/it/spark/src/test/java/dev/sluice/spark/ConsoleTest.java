@@ -9,17 +9,21 @@ import dev.sluice.spark.support.Api;
 import dev.sluice.spark.support.Server;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Spark works with the tables and commits that the server makes for people, and the console shows what Spark wrote. */
 class ConsoleTest {
     private static final Pattern ROW = Pattern.compile("<tr><td class=\"cell.*");
+    private static final Pattern HIDDEN = Pattern.compile("type=\"hidden\" name=\"(.*?)\" value=\"(.*?)\"");
 
     private final Api api = Server.shared().api();
 
@@ -48,9 +52,11 @@ class ConsoleTest {
                 + " SELECT /*+ COALESCE(1) */ id, 'abc', DATE '2026-01-02', TIMESTAMP '1969-12-31 23:59:59.5Z',"
                 + " map('a', array(1.5, null)), X'00ff' FROM range(200)");
         sql("DELETE FROM " + table + " WHERE id < 198");
-        String id = api.metadata(table).required("table-uuid").asText();
-        assertThat(send(table, "/comment", "object-id=" + id + "&comment=From+the+console")
-                        .statusCode())
+        String hidden = HIDDEN.matcher(send(table, "/comment", null).body())
+                .results()
+                .map(field -> field.group(1) + "=" + URLEncoder.encode(field.group(2), StandardCharsets.UTF_8))
+                .collect(Collectors.joining("&"));
+        assertThat(send(table, "/comment", hidden + "&comment=From+the+console").statusCode())
                 .isEqualTo(303);
         sql("UPDATE " + table + " SET code = null WHERE id = 199");
 
