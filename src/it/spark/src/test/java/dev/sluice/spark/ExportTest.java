@@ -22,10 +22,12 @@ import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Spark writes managed tables, and every reader must find the same rows in their exports. */
+@Tag("full")
 class ExportTest {
     private static final String GUARD = "sluiceReadOnlyExport";
     private static final String AWKWARD_ROWS =

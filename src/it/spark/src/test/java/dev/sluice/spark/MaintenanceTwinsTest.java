@@ -37,12 +37,14 @@ import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.Trigger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Spark writes one random history to two tables. The server maintains one of them at random points, and no query may tell. */
+@Tag("full")
 class MaintenanceTwinsTest {
     private static final String PARTITIONED = "PARTITIONED BY (region)";
     private static final String CLUSTERED = "CLUSTER BY (id, day)";
