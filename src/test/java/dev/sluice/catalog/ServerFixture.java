@@ -150,7 +150,7 @@ public class ServerFixture implements BackendFixture {
                 new ExternalLocation.Definition(new Name(name), null, url, null).create(UUID.randomUUID(), null, now());
         bean(LocationRegistry.class).insert(client.permit(new BindExternalLocation(Target.METASTORE, url)), location);
         undo.add(() -> bean(LocationRegistry.class)
-                .delete(client.permit(new DeleteExternalLocation(new ExternalLocationName(name), true))));
+                .delete(client.permit(new DeleteExternalLocation(new ExternalLocationName(name), true)), url));
     }
 
     @Override

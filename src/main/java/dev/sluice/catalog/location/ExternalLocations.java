@@ -101,15 +101,17 @@ public record ExternalLocations(
 
     public void delete(Caller caller, ExternalLocationName name, boolean force) {
         Permit<DeleteExternalLocation> permit = gate.admit(caller, new DeleteExternalLocation(name, force));
-        Location url = registry.describe(permit).url();
-        if (force && vendor.hasOwnIdentityIn(url)) {
-            if (deleteIfUnused(caller, name)) {
-                return;
+        SwapRetry.untilSwapped(() -> {
+            Location url = registry.describe(permit).url();
+            if (force && vendor.hasOwnIdentityIn(url)) {
+                if (deleteIfUnused(caller, name)) {
+                    return Optional.of(url);
+                }
+                // Its tables would pass to the server's own identity, which can reach more than its credential.
+                admitWithoutCredential(caller, url);
             }
-            // Its tables would pass to the server's own identity, which can reach more than the location's credential.
-            admitWithoutCredential(caller, url);
-        }
-        registry.delete(permit);
+            return registry.delete(permit, url) ? Optional.of(url) : Optional.empty();
+        });
     }
 
     private boolean deleteIfUnused(Caller caller, ExternalLocationName name) {

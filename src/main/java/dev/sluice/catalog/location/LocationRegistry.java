@@ -9,6 +9,7 @@ import dev.sluice.access.StorageAction.UpdateExternalLocation;
 import dev.sluice.access.StorageAction.UseExportRoot;
 import dev.sluice.catalog.Listed;
 import dev.sluice.model.ExternalLocation;
+import dev.sluice.model.Location;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -27,8 +28,8 @@ public interface LocationRegistry {
     /** Fails with {@code NOT_EMPTY} if a new URL would leave a table or a storage root uncovered. */
     ExternalLocation update(Permit<UpdateExternalLocation> permit, UnaryOperator<ExternalLocation> change);
 
-    /** Unless forced, fails with {@code NOT_EMPTY} while it covers a table or a storage root. */
-    void delete(Permit<DeleteExternalLocation> permit);
+    /** Unless forced, fails with {@code NOT_EMPTY} while it covers a table or a storage root. False if its URL has changed. */
+    boolean delete(Permit<DeleteExternalLocation> permit, Location seenUrl);
 
     /** Whether an external location lies strictly below the permit's path. */
     boolean anyBelow(Permit<UseExportRoot> permit);

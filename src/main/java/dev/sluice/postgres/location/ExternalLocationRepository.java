@@ -18,6 +18,7 @@ import dev.sluice.catalog.location.LocationRegistry;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.ExternalLocation;
+import dev.sluice.model.Location;
 import dev.sluice.model.Text;
 import dev.sluice.postgres.catalog.CallerQueries;
 import dev.sluice.postgres.catalog.StorageClaims;
@@ -115,14 +116,18 @@ public class ExternalLocationRepository implements LocationRegistry, SecurableRe
     }
 
     @Override
-    public void delete(Permit<DeleteExternalLocation> permit) {
-        events.with(Event.of(EventType.DROP, permit), () -> {
+    public boolean delete(Permit<DeleteExternalLocation> permit, Location seenUrl) {
+        return events.ifChanged(Event.of(EventType.DROP, permit), () -> {
             claims.lock();
             ExternalLocationRow row = locked(permit.scope().get(Kind.EXTERNAL_LOCATION));
-            if (!permit.action().force() && claims.isInUse(row.toLocation().url(), null)) {
+            if (!row.toLocation().url().equals(seenUrl)) {
+                return false;
+            }
+            if (!permit.action().force() && claims.isInUse(seenUrl, null)) {
                 throw inUse(row, ". Remove that first, or delete the location with force=true.");
             }
             delete(row);
+            return true;
         });
     }
 
