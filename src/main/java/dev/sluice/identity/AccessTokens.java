@@ -38,7 +38,9 @@ public record AccessTokens(Gate gate, IdentityStore store, Clock clock) {
     }
 
     static boolean looksLikeOne(String text) {
-        return text.startsWith(PREFIX) && text.length() == PREFIX.length() + 2 * SECRET_BYTES;
+        return text.startsWith(PREFIX)
+                && text.length() == PREFIX.length() + 2 * SECRET_BYTES
+                && text.chars().skip(PREFIX.length()).allMatch(HexFormat::isHexDigit);
     }
 
     public Created create(Caller caller, String principal, @Nullable String comment, @Nullable Long expiresAt) {

@@ -8,6 +8,7 @@ import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableType;
 import dev.sluice.rest.SnakeCase;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
@@ -21,7 +22,7 @@ public record TableInfo(
         String fullName,
         TableType tableType,
         @Nullable String dataSourceFormat,
-        @Nullable Object columns,
+        @Nullable List<ColumnInfo> columns,
         @Nullable String storageLocation,
         @Nullable String comment,
         @Nullable Map<String, String> properties,
@@ -50,7 +51,7 @@ public record TableInfo(
                 catalog + "." + schema + "." + table.name(),
                 table.storage().type(),
                 table.storage().format(),
-                omitColumns ? null : ColumnLists.of(metadata),
+                omitColumns ? null : ColumnInfo.of(metadata),
                 Objects.toString(table.storage().location(), null),
                 metadata.comment(),
                 omitProperties ? null : table.allProperties(),

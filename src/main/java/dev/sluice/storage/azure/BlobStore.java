@@ -21,6 +21,7 @@ import dev.sluice.storage.cloud.Deletions;
 import dev.sluice.storage.cloud.Keys;
 import dev.sluice.storage.cloud.SizedStream;
 import dev.sluice.storage.cloud.StoreFailures;
+import dev.sluice.storage.cloud.StoreStream;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
@@ -57,7 +58,7 @@ record BlobStore(Location root, ConfiguredAzure store, BlobContainerClient conta
         BlobInputStreamOptions options =
                 new BlobInputStreamOptions().setRange(new BlobRange(offset)).setBlockSize(BLOCK_BYTES);
         return AzureFailures.<InputStream>callUnless(
-                        file, () -> new BlobStream(file, blob.openInputStream(options)), ABSENT, "InvalidRange")
+                        file, () -> new StoreStream(file, blob.openInputStream(options)), ABSENT, "InvalidRange")
                 .or(() ->
                         stat(file).filter(found -> offset >= found.size()).map(found -> InputStream.nullInputStream()))
                 .orElseThrow(() -> StoreFailures.noFile(file));
