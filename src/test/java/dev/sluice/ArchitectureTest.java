@@ -276,6 +276,7 @@ class ArchitectureTest {
                         "Publishing",
                         "Marking",
                         "Purging",
+                        "AdoptionWatch",
                         "ExportHandler",
                         "ConversionHandler",
                         "HandoverCompletion",

@@ -1,51 +1,60 @@
 package dev.sluice.adoption;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.Gate;
+import dev.sluice.access.Permit;
+import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.catalog.commit.RecentAdoptions;
-import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.publish.LogPublisher;
-import dev.sluice.log.read.LogFollower;
-import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
+import dev.sluice.model.Task;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
+import dev.sluice.tasks.Declined;
+import dev.sluice.tasks.QueuedTask;
+import dev.sluice.tasks.TaskHandler;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.regex.Pattern;
-import org.jboss.logging.Logger;
 
 /**
- * Looks at an adoption's commit whenever the table takes another. If it is still there once that other one is published, every
- * writer by path finds the newer version taken, whatever happens to the adoption later.
+ * Looks at an adoption's commit whenever the table takes another, and in an object store also by the clock. If it is still there
+ * once that other one is published, every writer by path finds the newer version taken, whatever happens to the adoption later.
  */
 @Singleton
-final class AdoptionWatch implements RecentAdoptions {
-    private static final Logger LOG = Logger.getLogger(AdoptionWatch.class);
+final class AdoptionWatch implements RecentAdoptions, TaskHandler {
+    private static final String TASK_KIND = "adoption-watch";
 
     /** No write of one file lasts this long. */
     private static final Duration LONGEST_STALL = Duration.ofDays(1);
 
-    private static final Pattern VERSION = Pattern.compile("[0-9]{1,18}");
+    private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(10);
+    private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
+    static final Task TASK = Task.wakeUp(TASK_KIND, "", SHORTEST_PAUSE);
+
+    private final Gate gate;
     private final ObjectStores stores;
     private final LogPublisher publisher;
     private final Clock clock;
     private final boolean reachesStorage;
 
-    /** The version of each table's adoption, once it needs no more looks. */
-    private final Cache<UUID, String> settled =
+    /** Each table's adoption, once its commits need no more looks. */
+    private final Cache<UUID, AdoptedVersion> settled =
             Caffeine.newBuilder().maximumSize(20_000).build();
 
-    AdoptionWatch(ObjectStores stores, LogPublisher publisher, Clock clock, CommitSettings settings) {
+    AdoptionWatch(Gate gate, ObjectStores stores, LogPublisher publisher, Clock clock, CommitSettings settings) {
+        this.gate = gate;
         this.stores = stores;
         this.publisher = publisher;
         this.clock = clock;
@@ -54,17 +63,25 @@ final class AdoptionWatch implements RecentAdoptions {
 
     @Override
     public void requireIntact(TableState table) {
-        if (needsLook(table) && !isIntact(table)) {
-            throw CatalogException.invalid("A writer by path has overwritten the commit that adopted table "
-                    + Text.quote(table.name()) + ", so the log is open to such writers. Stop them, and then call"
-                    + " release and adopt. Until then the table takes no commits.");
+        unsettled(table).ifPresent(version -> look(table, version));
+    }
+
+    @Override
+    public void requireSafeToDelete(TableState table) {
+        boolean isRecent = AdoptedVersion.of(table)
+                .flatMap(version -> look(table, version))
+                .isPresent();
+        if (isRecent && !table.location().isLocal()) {
+            throw CatalogException.invalid(
+                    "The table " + Text.quote(table.name()) + " was adopted less than a day ago."
+                            + " Until then the server deletes none of its files, which a stalled writer by path may still need.");
         }
     }
 
     @Override
     public boolean publishIfExposed(TableState table) {
         try {
-            if (!needsLook(table)) {
+            if (unsettled(table).isEmpty()) {
                 return false;
             }
             publisher.publish(table, version -> {});
@@ -75,36 +92,57 @@ final class AdoptionWatch implements RecentAdoptions {
         }
     }
 
-    private boolean needsLook(TableState table) {
-        return reachesStorage
-                && table.isManaged()
-                && VERSION.matcher(adoptedAt(table)).matches()
-                && !adoptedAt(table).equals(settled.getIfPresent(table.id()));
+    @Override
+    public String kind() {
+        return TASK_KIND;
     }
 
-    private boolean isIntact(TableState table) {
-        long version = Long.parseLong(adoptedAt(table));
+    @Override
+    public boolean isEnabled() {
+        return reachesStorage;
+    }
+
+    /** The pauses double, since most stalls are short. */
+    @Override
+    public Outcome handle(QueuedTask task) {
+        try {
+            return gate.admitSystem(new ReadTable(TableId.active(task.tableId())))
+                    .map(Permit::table)
+                    .flatMap(table -> {
+                        Declined.ifPresent(stores.missingSetting(table.location()));
+                        return AdoptedVersion.of(table).flatMap(version -> look(table, version));
+                    })
+                    .map(age -> Collections.min(List.of(age.plus(SHORTEST_PAUSE), LONGEST_PAUSE)))
+                    .<Outcome>map(pause -> new Outcome.Again(pause, ""))
+                    .orElse(Outcome.DONE);
+        } catch (CatalogException e) {
+            if (!e.kind().isRefusal()) {
+                throw e;
+            }
+            return new Outcome.Dead(e.getMessage());
+        }
+    }
+
+    private Optional<AdoptedVersion> unsettled(TableState table) {
+        return AdoptedVersion.of(table)
+                .filter(version -> reachesStorage && !version.equals(settled.getIfPresent(table.id())));
+    }
+
+    /** Fails if the adoption was overwritten. Returns its age while it still could be. */
+    private Optional<Duration> look(TableState table, AdoptedVersion version) {
         ObjectStore store = stores.open(table);
-        ObjectStore.Entry file =
-                store.stat(TableLayout.publishedCommit(store.root(), version)).orElse(null);
-        JsonNode operation = new PublishedFiles(store).commitInfo(version).path("operation");
-        boolean replaced = file != null && !operation.asText().equals(CommitFile.ADOPT);
-        if (replaced && !LogFollower.open(store).isCatalogManaged()) {
-            return false;
+        Optional<ObjectStore.Entry> commit = version.commit(store);
+        if (commit.isEmpty() && version.logBeforeLateWrite(store).isPresent()) {
+            settled.invalidate(table.id());
+            throw CatalogException.invalid("A writer by path has overwritten the commit that adopted table "
+                    + Text.quote(table.name()) + ". Stop such writers, and then call release and adopt, which keeps"
+                    + " that write. Until then the table takes no commits, and readers may not see the write.");
         }
-        if (replaced) {
-            LOG.warnf(
-                    "A writer by path has overwritten version %d of table %s. A later commit or checkpoint keeps the table"
-                            + " managed, but readers may not see that writer's change.",
-                    version, table.id());
+        Optional<Duration> age = commit.map(file -> Duration.ofMillis(Math.max(0, clock.millis() - file.modifiedAt())))
+                .filter(elapsed -> elapsed.compareTo(LONGEST_STALL) <= 0);
+        if (age.isEmpty()) {
+            settled.put(table.id(), version);
         }
-        if (file == null || replaced || clock.millis() - file.modifiedAt() > LONGEST_STALL.toMillis()) {
-            settled.put(table.id(), adoptedAt(table));
-        }
-        return true;
-    }
-
-    private static String adoptedAt(TableState table) {
-        return table.metadata().properties().getOrDefault(HandoverCommit.ADOPTED_AT, "");
+        return age;
     }
 }

@@ -16,6 +16,7 @@ import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 
 /** The commit that moves a log into or out of the catalog's control. It changes only the protocol and the properties. */
@@ -27,14 +28,13 @@ record HandoverCommit(
      */
     static final String ADOPTED_AT = ManagedContract.ADOPTED_AT;
 
+    private static final String TIMESTAMPS_SINCE = "delta.inCommitTimestampEnablementVersion";
+
     static HandoverCommit adopting(LogHead head, UUID tableId, long now) {
         LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
         if (!head.hasInCommitTimestamps()) {
-            // Time travel to earlier versions goes by the times of their files, and these tell readers where that ends.
-            properties.put(LogHead.IN_COMMIT_TIMESTAMPS, "true");
-            properties.put("delta.inCommitTimestampEnablementVersion", Long.toString(point.version()));
-            properties.put("delta.inCommitTimestampEnablementTimestamp", Long.toString(point.timestamp()));
+            startTimestamps(properties, point);
         }
         properties.put(ManagedContract.TABLE_ID, tableId.toString());
         properties.put(ADOPTED_AT, Long.toString(point.version()));
@@ -44,13 +44,24 @@ record HandoverCommit(
     }
 
     /** In-commit timestamps stay on: the times of published files are not those of their commits. */
-    static HandoverCommit releasing(LogHead head, long now) {
+    static HandoverCommit releasing(LogHead head, boolean hasLateWrite, long now) {
+        LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
+        // A write that took the adoption's place lacks the timestamp that readers would look for in it.
+        if (hasLateWrite && Objects.equals(properties.get(TIMESTAMPS_SINCE), properties.get(ADOPTED_AT))) {
+            startTimestamps(properties, point);
+        }
         properties.remove(ManagedContract.TABLE_ID);
         properties.remove(ADOPTED_AT);
         properties.remove(MaintenancePolicy.PROPERTY);
-        return new HandoverCommit(
-                CommitFile.RELEASE, head, next(head, now), Protocols.released(head.protocol()), properties);
+        return new HandoverCommit(CommitFile.RELEASE, head, point, Protocols.released(head.protocol()), properties);
+    }
+
+    /** Time travel to earlier versions goes by the times of their files, and these tell readers where that ends. */
+    private static void startTimestamps(Map<String, String> properties, LogPoint point) {
+        properties.put(LogHead.IN_COMMIT_TIMESTAMPS, "true");
+        properties.put(TIMESTAMPS_SINCE, Long.toString(point.version()));
+        properties.put("delta.inCommitTimestampEnablementTimestamp", Long.toString(point.timestamp()));
     }
 
     /** The log once it has this commit. */

@@ -21,6 +21,7 @@ import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -111,8 +112,11 @@ final class HandoverCompletion implements TaskHandler {
             throw e;
         }
         if (won) {
-            List<Task> tasks =
-                    handover.followUps().stream().map(Handover.FollowUp::task).toList();
+            List<Task> tasks = new ArrayList<>();
+            handover.followUps().forEach(followUp -> tasks.add(followUp.task()));
+            if (handover.hasPathWriters() && !table.location().isLocal()) {
+                tasks.add(AdoptionWatch.TASK);
+            }
             complete(permit, handover.target().applyTo(table), tasks);
         } else {
             abandon(permit, handover, store);
@@ -131,6 +135,7 @@ final class HandoverCompletion implements TaskHandler {
             }
         }
         if (handover.hasPathWriters() && isPublished(store, commit)) {
+            new AdoptedVersion(commit.version()).deleteSparkDrafts(store);
             pause(table.location().isLocal() ? LOCAL_OVERWRITE_WINDOW : REMOTE_OVERWRITE_WINDOW);
         }
         return isPublished(store, commit);

@@ -14,6 +14,7 @@ import dev.sluice.model.Limits;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
+import dev.sluice.storage.ObjectStore;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.HashMap;
@@ -26,7 +27,7 @@ import java.util.UUID;
 @Singleton
 public record Release(Gate gate, Handovers handovers, PublishedLog publishedLog, Limits limits, Clock clock) {
     public HandoverReport release(Caller caller, TableName name, boolean dryRun) {
-        Map<UUID, LogFollower> logs = new HashMap<>();
+        Map<UUID, OpenedLog> logs = new HashMap<>();
         return SwapRetry.untilSwapped(() -> {
             Permit<ReleaseTable> permit = gate.admit(caller, new ReleaseTable(name, dryRun));
             TableState table = permit.table().requireDelta();
@@ -36,22 +37,39 @@ public record Release(Gate gate, Handovers handovers, PublishedLog publishedLog,
             if (!table.isManaged()) {
                 return Optional.of(HandoverReport.unchanged(table));
             }
-            LogFollower log = logs.get(table.id());
+            OpenedLog log = logs.get(table.id());
             if (log == null) {
-                logs.put(table.id(), LogFollower.open(handovers.open(table)));
-                // The table is read again, so that a version that was ratified meanwhile does not seem to be ahead of
-                // it.
+                logs.put(table.id(), open(table));
+                // Reads the table again, or a version that was ratified meanwhile would seem to be ahead of it.
                 return Optional.empty();
             }
-            return attempt(caller, permit, log);
+            log.follower().readRatified(table.log());
+            List<String> warnings =
+                    log.lateWrite().map(late -> late.warnings(table.log())).orElse(List.of());
+            if (!dryRun) {
+                log.lateWrite().ifPresent(LateWrite::uncover);
+            }
+            return attempt(caller, permit, log).map(report -> report.withWarnings(warnings));
         });
     }
 
-    private Optional<HandoverReport> attempt(Caller caller, Permit<ReleaseTable> permit, LogFollower log) {
+    private record OpenedLog(LogFollower follower, Optional<LateWrite> lateWrite) {}
+
+    private OpenedLog open(TableState table) {
+        ObjectStore store = handovers.open(table);
+        return AdoptedVersion.of(table)
+                .flatMap(adopted -> adopted.logBeforeLateWrite(store).map(log -> {
+                    log.readPublished();
+                    return new OpenedLog(log, Optional.of(new LateWrite(store, adopted.number())));
+                }))
+                .orElseGet(() -> new OpenedLog(LogFollower.open(store), Optional.empty()));
+    }
+
+    private Optional<HandoverReport> attempt(Caller caller, Permit<ReleaseTable> permit, OpenedLog opened) {
+        LogFollower log = opened.follower();
         TableState table = permit.table();
         Stamp now = permit.stamp(clock);
         boolean dryRun = permit.action().dryRun();
-        log.readRatified(table.log());
         LogHead head = log.head(limits);
         if (!head.isCatalogManaged()) {
             List<String> displaced = dryRun ? List.of() : publishWhatFits(table);
@@ -60,7 +78,9 @@ public record Release(Gate gate, Handovers handovers, PublishedLog publishedLog,
         if (log.version() > table.log().latest().version()) {
             throw StorageAhead.refusal(table);
         }
-        return handovers.run(caller, permit, HandoverCommit.releasing(head, now.at()), now, dryRun);
+        HandoverCommit commit =
+                HandoverCommit.releasing(head, opened.lateWrite().isPresent(), now.at());
+        return handovers.run(caller, permit, commit, now, dryRun);
     }
 
     /** For a log that is no longer managed. Returns a warning for each ratified commit that has lost its place in it. */

@@ -31,6 +31,17 @@ final class Warnings {
                 + " could not be published, and is not in the table. Write it again.";
     }
 
+    static String lateWrite(long version) {
+        return "A writer by path had overwritten the adoption. Its write is now version " + version + " of the table.";
+    }
+
+    static String conflictWithLateWrite(long late, long later) {
+        return "Version " + later + " was made without version " + late
+                + ", which replaces the same files or changes the"
+                + " metadata. Both are kept, so check the table for rows that it has twice. RESTORE can take it back"
+                + " to version " + late + ".";
+    }
+
     private static List<String> managed(TableState table) {
         return List.of(
                 "Every writer and reader that goes by path is shut out, and so is any client without the feature"

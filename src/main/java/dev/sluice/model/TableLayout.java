@@ -42,6 +42,10 @@ public final class TableLayout {
         return table.child(LOG + "/" + padded(version) + ".json");
     }
 
+    public static Location lastCheckpoint(Location table) {
+        return table.child(LOG + "/_last_checkpoint");
+    }
+
     public static Location stagingFolder(Location table) {
         return table.child(STAGING);
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.Content;
@@ -83,6 +84,26 @@ class AdoptedOnS3Test extends InNewLake {
                 503,
                 "InternalServerErrorException",
                 "lost its credential");
+    }
+
+    @Test
+    void forADayNothingIsDeletedAndATaskReportsAnOverwrittenAdoption() {
+        Location location = folder.root().child("orders");
+        TestTable orders = register(location);
+        ok(api.sluice().post(orders.path() + "/adopt"));
+
+        for (String operation : List.of("vacuum", "clean-log")) {
+            assertThat(new TestRuns(orders).failure(operation, "retention", "PT0S", "force", true))
+                    .contains("less than a day ago");
+        }
+        folder.put(
+                TableLayout.publishedCommit(location, 1),
+                Content.of(LogActions.lines(LogActions.add("late.parquet", 4), List.of())));
+
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(
+                        () -> assertThat(tasks(orders.id(), "adoption-watch").toString())
+                                .contains("DEAD", "overwritten"));
     }
 
     private TestTable register(Location location) {

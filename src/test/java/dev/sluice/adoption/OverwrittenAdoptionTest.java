@@ -5,13 +5,19 @@ import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.maintenance.Lake;
+import dev.sluice.maintenance.TestRuns;
 import dev.sluice.testing.PausedPublishing;
 import dev.sluice.testing.Updates;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 /** A stalled writer by path replaces the adoption's commit after the server has last looked at it. */
@@ -81,16 +87,83 @@ class OverwrittenAdoptionTest extends InNewLake {
     }
 
     @Test
-    void aLaterProtocolKeepsTheTableManaged() throws IOException {
+    void aWriteBehindALaterProtocolLeavesTimeTravelWhole() throws IOException {
         PathTable orders = adopted();
         ObjectNode protocol = object("protocol", orders.action(1, "protocol"));
         ObjectNode metaData = object("metaData", orders.action(1, "metaData"));
         long now = System.currentTimeMillis();
         ok(orders.table()
                 .update(Updates.addCommit(orders.log().stage(2, now + 1, object(), List.of(protocol, metaData)))));
-
         orders.writeVersion(1, orders.newFile());
 
+        assertInvalid(orders.table().update(Updates.addCommit(orders.stage(3))), "overwritten");
+        ok(orders.release());
+
+        assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
+                .isEqualTo("3");
+        ok(orders.adopt());
         orders.commit();
+    }
+
+    @Test
+    void aWriteBehindACheckpointIsKeptFromDeletionAndShowsAfterARelease() throws IOException {
+        PathTable orders = adopted();
+        TestRuns runs = new TestRuns(orders.table());
+        orders.commit();
+        runs.run("checkpoint");
+        orders.writeVersion(1, orders.newFile());
+
+        assertInvalid(orders.table().update(Updates.addCommit(orders.stage(3))), "overwritten");
+        AdoptedMaintenanceTest.assertDeletesNothing(orders, "overwritten");
+        List<Path> files = orders.files();
+        JsonNode foreseen = ok(orders.release("dry-run", true));
+        assertThat(orders.files()).isEqualTo(files);
+        JsonNode released = ok(orders.release());
+        ok(orders.adopt());
+
+        assertThat(released.get("warnings")).isEqualTo(foreseen.get("warnings"));
+        assertThat(released.get("warnings").toString())
+                .contains("is now version 1")
+                .doesNotContain("twice");
+        assertThat(ok(runs.health()).get("files").asInt()).isEqualTo(3);
+    }
+
+    @Test
+    void aReleaseNamesTheCommitThatReplacedTheSameFile() throws IOException {
+        PathTable orders = adopted();
+        ObjectNode remove =
+                object("remove", object("path", orders.action(0, "add").get("path"), "dataChange", true));
+        orders.commit();
+        long later = System.currentTimeMillis() + 600_000;
+        ok(orders.table().update(Updates.addCommit(orders.log().stage(3, later, object(), List.of(remove)))));
+        orders.writeVersion(1, remove, orders.newFile());
+
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("Version 3 was made without version 1");
+    }
+
+    @Test
+    void aTableThatOnlyCopiedThePropertyTakesCommits() {
+        Lake copy = Lake.onDisk(
+                schema, staged -> staged.request().withObject("/properties").put("sluice.adoptedAtVersion", "1"));
+
+        for (int version = 1; version <= 3; version++) {
+            copy.commit(copy.file("part-" + version + ".parquet"));
+        }
+
+        assertThat(copy.table().latestVersion()).isEqualTo(3);
+        copy.runs().force("vacuum");
+    }
+
+    @Test
+    void aJobThatIsAboutToRenameItsDraftLosesIt() throws IOException {
+        PathTable orders = external();
+        Path log = orders.log().published(1).getParent();
+        Path draft = Files.createFile(log.resolve(".00000000000000000001.json." + UUID.randomUUID() + ".tmp"));
+        Path other = Files.createFile(log.resolve(".00000000000000000002.json.crc"));
+
+        ok(orders.adopt());
+
+        assertThat(draft).doesNotExist();
+        assertThat(other).exists();
     }
 }

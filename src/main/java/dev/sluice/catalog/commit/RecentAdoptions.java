@@ -10,6 +10,9 @@ public interface RecentAdoptions {
     /** Fails if the table's adoption is no longer in its log. */
     void requireIntact(TableState table);
 
+    /** Fails while the files of such a job, or the log that its write follows, could pass for unused. */
+    void requireSafeToDelete(TableState table);
+
     /**
      * Call this before acknowledging a ratified commit. If the adoption could still be replaced, it publishes the backlog and
      * returns true. Fails with {@code COMMIT_STATE_UNKNOWN} unless no writer by path can take those versions any more.

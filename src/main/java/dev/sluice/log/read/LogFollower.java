@@ -44,6 +44,17 @@ public final class LogFollower {
         return log;
     }
 
+    /** Reads up to a published version, and so uses no later checkpoint. */
+    public static LogFollower at(ObjectStore store, long version) {
+        Checkpoint start = Checkpoint.atOrBefore(store, version);
+        LogFollower log = new LogFollower(store, start, add -> {});
+        start.forEachHeaderAction(log::take);
+        while (log.version < version) {
+            log.read(log.nextPublished());
+        }
+        return log;
+    }
+
     /** Reads up to the last version that the catalog has ratified. */
     static LogFollower ratified(ObjectStore store, LogState state) {
         Checkpoint start = Checkpoint.atOrBefore(store, state.publishedVersion());

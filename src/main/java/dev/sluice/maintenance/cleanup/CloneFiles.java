@@ -5,6 +5,7 @@ import dev.sluice.log.clone.Clones;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.DataPaths;
+import dev.sluice.log.read.LogFile;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.maintenance.table.MaintainedTables;
 import dev.sluice.model.CatalogException;

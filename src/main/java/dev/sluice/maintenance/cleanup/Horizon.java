@@ -1,6 +1,7 @@
 package dev.sluice.maintenance.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.read.LogFile;
 import dev.sluice.maintenance.table.MaintainedTable;
 import java.time.Duration;
 import java.util.stream.Stream;

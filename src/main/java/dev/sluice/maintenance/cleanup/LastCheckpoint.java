@@ -48,6 +48,6 @@ record LastCheckpoint(ObjectStore store) {
     }
 
     private Location file() {
-        return TableLayout.logFolder(store.root()).child("_last_checkpoint");
+        return TableLayout.lastCheckpoint(store.root());
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.maintenance.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.read.LogFile;
 import dev.sluice.maintenance.run.Progress;
 import dev.sluice.maintenance.run.Run;
 import dev.sluice.maintenance.run.RunRequest;

@@ -2,6 +2,7 @@ package dev.sluice.maintenance.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.LogFile;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.maintenance.table.MaintainedTable;
 import dev.sluice.model.Json;

@@ -3,6 +3,7 @@ package dev.sluice.maintenance.cleanup;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CheckpointActions;
 import dev.sluice.log.read.DataFile;
+import dev.sluice.log.read.LogFile;
 import dev.sluice.maintenance.table.MaintainedTable;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;

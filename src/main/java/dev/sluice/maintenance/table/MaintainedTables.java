@@ -8,6 +8,7 @@ import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.catalog.commit.PublishedLog;
+import dev.sluice.catalog.commit.RecentAdoptions;
 import dev.sluice.catalog.commit.StorageAhead;
 import dev.sluice.log.publish.AdoptedFolders;
 import dev.sluice.log.publish.RevisionMark;
@@ -38,6 +39,7 @@ public final class MaintainedTables {
     private final PublishedLog publishedLog;
     private final StorageAhead ahead;
     private final PendingHandovers handovers;
+    private final RecentAdoptions adoptions;
     private final AdoptedFolders adoptedFolders;
     private final ObjectStores stores;
     private final DatabaseClock clock;
@@ -50,6 +52,7 @@ public final class MaintainedTables {
             PublishedLog publishedLog,
             StorageAhead ahead,
             PendingHandovers handovers,
+            RecentAdoptions adoptions,
             AdoptedFolders adoptedFolders,
             ObjectStores stores,
             DatabaseClock clock,
@@ -64,6 +67,7 @@ public final class MaintainedTables {
         this.publishedLog = publishedLog;
         this.ahead = ahead;
         this.handovers = handovers;
+        this.adoptions = adoptions;
         this.adoptedFolders = adoptedFolders;
         this.stores = stores;
         this.clock = clock;
@@ -87,8 +91,9 @@ public final class MaintainedTables {
         }
     }
 
-    /** Fails for an adopted table whose folder a purge would spare. */
+    /** Fails for an adopted table whose folder a purge would spare, or that a writer by path may still change. */
     public void requireDeletable(TableState table) {
+        adoptions.requireSafeToDelete(table);
         if (!table.isAdopted()) {
             return;
         }

@@ -11,12 +11,16 @@ import dev.sluice.spark.support.DuckDb;
 import dev.sluice.spark.support.Export;
 import dev.sluice.spark.support.KernelTable;
 import dev.sluice.spark.support.Lake;
+import dev.sluice.spark.support.Maintenance;
 import dev.sluice.spark.support.PythonReaders;
 import dev.sluice.spark.support.Server;
 import dev.sluice.spark.support.Spark;
+import dev.sluice.spark.support.StallingDisk;
 import io.delta.kernel.types.IntegerType;
 import io.delta.kernel.types.StructType;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +70,41 @@ class AdoptionTest extends AdoptionContract {
 
         insert(lake.byName("in_flight"), 1);
         assertThat(lake.api().latestVersion(lake.byName("in_flight"))).isEqualTo(2);
+    }
+
+    @Test
+    void aJobThatStallsAfterItsLastCheckFails() {
+        String insert = "INSERT INTO " + createPlain("stalled") + " VALUES (1, 'p')";
+
+        assertThatThrownBy(() -> StallingDisk.sql(insert, draft -> lake.adopt("stalled")))
+                .isInstanceOf(FileNotFoundException.class);
+
+        Spark.forgetCachedTables();
+        insert(lake.byName("stalled"), 2);
+        assertThat(ids(lake.byName("stalled"))).containsExactly("2");
+    }
+
+    /** The job keeps its commit in memory, as it does on S3. */
+    @Test
+    void aJobThatOverwritesTheAdoptionBehindACheckpointKeepsItsRows() {
+        String name = lake.byName("overwritten");
+        StallingDisk.sql("INSERT INTO " + createPlain("overwritten") + " VALUES (1, 'p')", draft -> {
+            byte[] commit = Files.readAllBytes(draft);
+            lake.adopt("overwritten");
+            KernelTable.open(lake.api(), name).append("{\"id\": 2}");
+            new Maintenance(lake.api(), name).run("checkpoint");
+            Files.write(draft, commit);
+        });
+        Spark.forgetCachedTables();
+
+        assertThatThrownBy(() -> insert(name, 3)).hasStackTraceContaining("overwritten the commit");
+        lake.release("overwritten");
+        lake.adopt("overwritten");
+
+        Spark.forgetCachedTables();
+        insert(name, 4);
+        assertThat(ids(name)).containsExactly("1", "2", "4");
+        assertThat(ids(name + " VERSION AS OF 1")).containsExactly("1");
     }
 
     @Test

@@ -1,4 +1,4 @@
-package dev.sluice.maintenance.cleanup;
+package dev.sluice.log.read;
 
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
@@ -8,13 +8,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A file in {@code _delta_log} or its staging folder whose name starts with a version. */
-record LogFile(ObjectStore.Entry entry, long version, String suffix) {
+public record LogFile(ObjectStore.Entry entry, long version, String suffix) {
     private static final Pattern NAME = Pattern.compile(
             "(0\\d{19})\\.(json|crc|checkpoint\\.(?:[\\p{XDigit}.-]+\\.)?(?:parquet|json)|\\d{20}\\.compacted\\.json"
                     + "|[\\p{XDigit}-]{36}\\.json)");
 
     /** In the order of their versions. Close the stream. */
-    static Stream<LogFile> in(ObjectStore store, Location folder) {
+    public static Stream<LogFile> in(ObjectStore store, Location folder) {
         return store.list(folder, "").flatMap(entry -> {
             Matcher name = NAME.matcher(entry.location().fileName());
             return name.matches()
@@ -23,24 +23,24 @@ record LogFile(ObjectStore.Entry entry, long version, String suffix) {
         });
     }
 
-    static Stream<LogFile> published(ObjectStore store) {
+    public static Stream<LogFile> published(ObjectStore store) {
         return in(store, TableLayout.logFolder(store.root()));
     }
 
-    static Stream<LogFile> staged(ObjectStore store) {
+    public static Stream<LogFile> staged(ObjectStore store) {
         return in(store, TableLayout.stagingFolder(store.root()));
     }
 
-    boolean isCommit() {
+    public boolean isCommit() {
         return suffix.equals("json");
     }
 
-    boolean isCheckpoint() {
+    public boolean isCheckpoint() {
         return suffix.startsWith("checkpoint.");
     }
 
     /** Its version is the first of those that it covers. */
-    boolean isCompacted() {
+    public boolean isCompacted() {
         return suffix.endsWith(".compacted.json");
     }
 }
