@@ -72,7 +72,7 @@
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-smallrye-openapi</artifactId>
+      <artifactId>quarkus-swagger-ui</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -272,6 +272,10 @@
       <version>1.8</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
     </dependency>
@@ -372,10 +376,6 @@
         <directory>db</directory>
         <targetPath>db/migration</targetPath>
       </resource>
-      <resource>
-        <directory>openapi</directory>
-        <targetPath>META-INF/openapi</targetPath>
-      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -388,11 +388,6 @@
             <goals>
               <goal>build</goal>
             </goals>
-            <configuration>
-              <properties>
-                <quarkus.smallrye-openapi.store-schema-directory>${project.build.directory}/openapi</quarkus.smallrye-openapi.store-schema-directory>
-              </properties>
-            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -422,27 +417,10 @@
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
       </plugin>
-      <!-- Quarkus finds the files of openapi/ in the class folder, but not inside a jar. So the jars are made after the
-           server, and the library gets the one document that Quarkus has merged from those files. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.4.2</version>
         <executions>
-          <execution>
-            <id>default-jar</id>
-            <phase>none</phase>
-          </execution>
-          <execution>
-            <id>library</id>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-            <configuration>
-              <excludes>
-                <exclude>META-INF/openapi/**</exclude>
-              </excludes>
-            </configuration>
-          </execution>
           <execution>
             <id>contract</id>
             <goals>
@@ -478,16 +456,18 @@
             </configuration>
           </execution>
           <execution>
-            <id>add-openapi-to-library</id>
-            <phase>package</phase>
+            <id>join-openapi</id>
+            <phase>process-resources</phase>
             <goals>
               <goal>run</goal>
             </goals>
             <configuration>
               <target>
-                <zip destfile="${project.build.directory}/${project.build.finalName}.jar" update="true">
-                  <zipfileset file="${project.build.directory}/openapi/openapi.json" prefix="META-INF"/>
-                </zip>
+                <concat destfile="${project.build.outputDirectory}/openapi-parts.yaml" binary="true">
+                  <sort>
+                    <fileset dir="openapi" includes="*.yaml"/>
+                  </sort>
+                </concat>
               </target>
             </configuration>
           </execution>

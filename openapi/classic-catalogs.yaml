@@ -1,3 +1,4 @@
+---
 openapi: 3.1.0
 paths:
   /api/2.1/unity-catalog/catalogs:

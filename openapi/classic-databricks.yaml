@@ -1,3 +1,4 @@
+---
 openapi: 3.1.0
 paths:
   /api/2.0/preview/scim/v2/Me:

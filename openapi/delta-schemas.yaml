@@ -1,3 +1,4 @@
+---
 # The bodies of Delta v1, but for those of an update, which are in delta-updates.yaml.
 openapi: 3.1.0
 components:

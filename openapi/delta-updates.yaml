@@ -1,3 +1,4 @@
+---
 # The body of a Delta v1 update: two requirements and eleven actions.
 openapi: 3.1.0
 components:

@@ -1,3 +1,4 @@
+---
 # The routes of Delta v1. Their bodies are in delta-schemas.yaml and delta-updates.yaml.
 openapi: 3.1.0
 paths:

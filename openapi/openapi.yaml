@@ -1,5 +1,6 @@
+---
 # What every area shares. The server merges all the files of this folder into one document,
-# so a $ref may point at a component of any of them.
+# so a $ref may point at a component of any of them. The build joins them end to end, so each begins with "---".
 openapi: 3.1.0
 info:
   title: Sluice

@@ -1,3 +1,4 @@
+---
 openapi: 3.1.0
 paths:
   /api/sluice/v1/catalogs/{catalog}/schemas/{schema}/tables/{table}/metrics:
