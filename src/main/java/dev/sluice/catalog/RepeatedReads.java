@@ -50,7 +50,7 @@ public final class RepeatedReads {
 
     /** Completes on the given executor, after the authorizer and the audit. False if the target must be resolved again. */
     public CompletionStage<Boolean> admit(Caller caller, Action read, Version earlier, Executor executor) {
-        return scopes.confirm(caller, read.target(), earlier)
+        return earlier.confirm(executor)
                 // Unlike thenApplyAsync, this passes a failure on through the executor too.
                 .whenCompleteAsync((scope, failure) -> {}, executor)
                 .thenApply(confirmed -> confirmed

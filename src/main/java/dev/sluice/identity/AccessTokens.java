@@ -38,9 +38,11 @@ public record AccessTokens(Gate gate, IdentityStore store, Clock clock) {
     }
 
     static boolean looksLikeOne(String text) {
-        return text.startsWith(PREFIX)
-                && text.length() == PREFIX.length() + 2 * SECRET_BYTES
-                && text.chars().skip(PREFIX.length()).allMatch(HexFormat::isHexDigit);
+        boolean fits = text.startsWith(PREFIX) && text.length() == PREFIX.length() + 2 * SECRET_BYTES;
+        for (int place = PREFIX.length(); fits && place < text.length(); place++) {
+            fits = HexFormat.isHexDigit(text.charAt(place));
+        }
+        return fits;
     }
 
     public Created create(Caller caller, String principal, @Nullable String comment, @Nullable Long expiresAt) {

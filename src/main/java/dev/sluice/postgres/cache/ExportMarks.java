@@ -7,12 +7,12 @@ import java.util.stream.Stream;
 
 /** A table's export marks as one column of text. */
 public final class ExportMarks {
+    /** The mark of an export x. */
+    static final String ONE = "concat_ws(' ', x.id, x.pinned_version is not null, x.exported_version)";
+
     /** The column, for a table t. */
-    public static final String SQL = """
-            array_to_string(array(
-                select concat_ws(' ', x.id, x.pinned_version is not null, x.exported_version)
-                from exports x where x.table_id = t.id and not x.removing), ',') as export_marks
-            """;
+    public static final String SQL = "array_to_string(array(select " + ONE
+            + " from exports x where x.table_id = t.id and not x.removing), ',') as export_marks\n";
 
     private ExportMarks() {}
 
@@ -20,6 +20,10 @@ public final class ExportMarks {
         return marks.isEmpty()
                 ? List.of()
                 : Stream.of(marks.split(",", -1)).map(ExportMarks::parseOne).toList();
+    }
+
+    static String join(String marks, String more) {
+        return marks + "," + more;
     }
 
     private static ExportMark parseOne(String mark) {

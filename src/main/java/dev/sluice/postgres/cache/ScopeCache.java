@@ -16,19 +16,17 @@ import dev.sluice.catalog.CachedScopes.Version;
 import dev.sluice.catalog.RequestBudget;
 import dev.sluice.model.TableState;
 import dev.sluice.model.TableStatus;
-import dev.sluice.telemetry.Tracing;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Status;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +46,15 @@ public final class ScopeCache implements CachedScopes {
             return scope.leaf().kind() == Kind.TABLE ? scope.leaf().id() : null;
         }
 
+        int bytes() {
+            return 1_000
+                    + 100 * (scope.grants().size() + scope.principal().groups().size());
+        }
+
+        boolean holdsAt(Stamps stamps) {
+            return stamp.equals(stamps.access()) && stamps.now() < tokenExpiry;
+        }
+
         boolean holdsFor(StampedTable table) {
             return Securable.of(table.state()).equals(scope.leaf())
                     && table.schemaId().equals(scope.get(Kind.SCHEMA).id());
@@ -65,21 +72,57 @@ public final class ScopeCache implements CachedScopes {
         Scope scope() {
             return withTable(access.scope(), table == null ? null : table.state());
         }
+    }
 
-        Version version() {
-            return table == null
-                    ? new Version(List.of(access.stamp()), 0)
-                    : new Version(List.of(access.stamp(), table.state().id(), table.stamp()), table.metadataBytes());
+    /** Equal stamps mean an equal row, so the access holds for whichever state of the table is cached with them. */
+    private final class KeptVersion implements Version {
+        private final Request request;
+        private final Access access;
+        private final @Nullable UUID tableId;
+        private final Stamps.@Nullable OfTable stamp;
+        private final int tableBytes;
+
+        KeptVersion(Candidate candidate) {
+            StampedTable table = candidate.table();
+            request = candidate.request();
+            access = candidate.access();
+            tableId = access.tableId();
+            stamp = table == null ? null : table.stamp();
+            tableBytes = table == null ? 0 : table.metadataBytes();
+        }
+
+        @Override
+        public int bytes() {
+            return access.bytes();
+        }
+
+        @Override
+        public int tableBytes() {
+            return tableBytes;
+        }
+
+        @Override
+        public CompletionStage<Optional<Scope>> confirm(Executor loop) {
+            StampedTable table = tableId == null ? null : tables.getIfPresent(tableId);
+            if (!hasOwnStamp(table)) {
+                return CompletableFuture.completedFuture(Optional.empty());
+            }
+            return reader.readLater(tableId, loop)
+                    .thenApply(read -> read.flatMap(
+                                    stamps -> unlessOutdated(new Candidate(request, access, table), stamps))
+                            .filter(current -> hasOwnStamp(current.table()))
+                            .map(Candidate::scope));
+        }
+
+        private boolean hasOwnStamp(@Nullable StampedTable table) {
+            return Objects.equals(stamp, table == null ? null : table.stamp());
         }
     }
 
     private final Cache<Request, Access> accesses = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(HEAP_BYTES / 64)
-            .<Request, Access>weigher((request, access) -> 1_000
-                    + 100
-                            * (access.scope().grants().size()
-                                    + access.scope().principal().groups().size()))
+            .<Request, Access>weigher((request, access) -> access.bytes())
             .build();
 
     private final Cache<UUID, StampedTable> tables = Caffeine.newBuilder()
@@ -91,27 +134,17 @@ public final class ScopeCache implements CachedScopes {
             .build();
 
     private final StampReader reader;
-    private final Tracing tracing;
 
-    public ScopeCache(StampReader reader, Tracing tracing) {
+    public ScopeCache(StampReader reader) {
         this.reader = reader;
-        this.tracing = tracing;
     }
 
     /** The scope, if it is cached and still current. */
     public Optional<Scope> confirmed(Caller caller, Target target) {
         Candidate candidate = isCacheable(caller, target) ? candidate(caller, target) : null;
-        if (candidate == null) {
-            return Optional.empty();
-        }
-        tracing.enterDatabase();
-        try {
-            return confirm(candidate, true).join().map(Candidate::scope);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
-        } finally {
-            tracing.leaveDatabase();
-        }
+        return Optional.ofNullable(candidate)
+                .flatMap(kept -> unlessOutdated(kept, reader.read(kept.access().tableId())))
+                .map(Candidate::scope);
     }
 
     @Override
@@ -120,18 +153,7 @@ public final class ScopeCache implements CachedScopes {
         return Optional.ofNullable(candidate(caller, target))
                 .filter(kept -> kept.scope().securables() == scope.securables()
                         && kept.scope().table() == scope.table())
-                .map(Candidate::version);
-    }
-
-    @Override
-    public CompletionStage<Optional<Scope>> confirm(Caller caller, Target target, Version version) {
-        Candidate candidate = candidate(caller, target);
-        return candidate != null && candidate.version().equals(version)
-                ? confirm(candidate, false)
-                        .thenApply(
-                                current -> current.filter(same -> same.version().equals(version))
-                                        .map(Candidate::scope))
-                : CompletableFuture.completedFuture(Optional.empty());
+                .map(KeptVersion::new);
     }
 
     /** Keeps the scope that was read from this row, and returns it with the table that other callers share. */
@@ -201,15 +223,10 @@ public final class ScopeCache implements CachedScopes {
         tables.invalidate(tableId);
     }
 
-    private CompletableFuture<Optional<Candidate>> confirm(Candidate candidate, boolean mayBlock) {
-        return reader.read(candidate.access().tableId(), mayBlock)
-                .thenApply(read -> read.flatMap(stamps -> unlessOutdated(candidate, stamps)));
-    }
-
     private Optional<Candidate> unlessOutdated(Candidate candidate, Stamps stamps) {
         Access access = candidate.access();
         StampedTable table = candidate.table();
-        if (access.stamp().equals(stamps.access()) && stamps.now() < access.tokenExpiry()) {
+        if (access.holdsAt(stamps)) {
             if (table == null) {
                 return Optional.of(candidate);
             }

@@ -20,6 +20,9 @@ public class StatementBatchers {
     /** A write's set-up and commit cost so much that larger batches repay a short wait. */
     private static final Bounds WRITES = new Bounds(2, 32, Duration.ofMillis(5), Duration.ofMillis(2));
 
+    /** A check costs little more for many requests than for one. */
+    private static final Bounds CHECKS = new Bounds(2, 32, Duration.ofMillis(5), Duration.ofMillis(1));
+
     /** With fewer running requests, batches are too small to be worth the wait. */
     private static final int MIN_REQUESTS = 8;
 
@@ -33,6 +36,10 @@ public class StatementBatchers {
 
     public <Q, A> Function<Q, A> ofReads(StatementBatcher.Work<Q, A> work) {
         return of(work, READS);
+    }
+
+    public <Q, A> Function<Q, A> ofChecks(StatementBatcher.Work<Q, A> work) {
+        return of(work, CHECKS);
     }
 
     public <Q, A> Function<Q, A> ofWrites(StatementBatcher.Work<Q, A> work) {

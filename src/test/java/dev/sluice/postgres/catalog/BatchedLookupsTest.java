@@ -96,7 +96,7 @@ class BatchedLookupsTest {
         for (Caller caller : callers) {
             for (Target target : targets) {
                 Scope alone = scopes.resolve(caller, target);
-                ScopeQueries grouped = new ScopeQueries(database, inPairs, budget, new ScopeCache(stamps, tracing));
+                ScopeQueries grouped = new ScopeQueries(database, inPairs, budget, new ScopeCache(stamps));
                 assertThat(grouped.resolve(caller, target))
                         .as("%s, %s", caller, target)
                         .isEqualTo(alone);
