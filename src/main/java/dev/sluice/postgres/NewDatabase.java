@@ -13,7 +13,8 @@ final class NewDatabase implements Callback {
 
     @Override
     public boolean supports(Event event, Context context) {
-        return event == Event.AFTER_EACH_MIGRATE || event == Event.AFTER_MIGRATE;
+        // Flyway opens a connection for the last event if any callback wants it.
+        return event == Event.AFTER_EACH_MIGRATE || (event == Event.AFTER_MIGRATE && created);
     }
 
     @Override
@@ -25,7 +26,7 @@ final class NewDatabase implements Callback {
     public void handle(Event event, Context context) {
         if (event == Event.AFTER_EACH_MIGRATE) {
             created |= context.getMigrationInfo().getVersion().getVersion().equals("1");
-        } else if (created) {
+        } else {
             declareFinished(context);
         }
     }
