@@ -353,6 +353,7 @@ class ArchitectureTest {
 
         assertThat(SERVER.that(resideInAnyPackage(POSTGRES)).stream()
                         .flatMap(adapter -> adapter.getRawInterfaces().stream())
+                        .map(port -> port.getEnclosingClass().orElse(port))
                         .distinct())
                 .map(JavaClass::getName)
                 .filteredOn(port -> port.startsWith("dev.sluice.") && !port.startsWith("dev.sluice.postgres."))

@@ -10,6 +10,7 @@ import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -30,15 +31,26 @@ record AdoptedVersion(long number) {
     }
 
     /**
-     * The log before this version, if a writer by path has overwritten the adoption. A table that only copied the property from
-     * an adopted one was managed by then, and a log that has been cleaned can no longer tell.
+     * The write that has replaced the adoption, if any. A table that only copied the property from an adopted one was managed by
+     * then. The writer may have cleaned the log, up to a checkpoint of its own version.
      */
-    Optional<LogFollower> logBeforeLateWrite(ObjectStore store) {
+    Optional<LateWrite> lateWrite(ObjectStore store) {
         if (number == 0 || commit(store).isPresent() || file(store).isEmpty()) {
             return Optional.empty();
         }
-        return CatalogException.unless(ErrorKind::isRefusal, () -> LogFollower.at(store, number - 1))
-                .filter(log -> !log.isCatalogManaged());
+        return Stream.of(number - 1, number)
+                .flatMap(version -> unlessUnreadable(() -> LogFollower.at(store, version)).stream())
+                .findFirst()
+                .filter(log -> !log.isCatalogManaged())
+                .map(log -> new LateWrite(store, number, log.version()));
+    }
+
+    /** Also true once writers by path have gone on, and have cleaned the late write out of the log. */
+    boolean isOverwritten(ObjectStore store) {
+        return commit(store).isEmpty()
+                && (lateWrite(store).isPresent()
+                        || unlessUnreadable(() -> !LogFollower.open(store).isCatalogManaged())
+                                .orElse(false));
     }
 
     /**
@@ -56,5 +68,9 @@ record AdoptedVersion(long number) {
 
     private Optional<ObjectStore.Entry> file(ObjectStore store) {
         return store.stat(TableLayout.publishedCommit(store.root(), number));
+    }
+
+    private static <T> Optional<T> unlessUnreadable(Supplier<T> reading) {
+        return CatalogException.unless(ErrorKind::isRefusal, reading);
     }
 }

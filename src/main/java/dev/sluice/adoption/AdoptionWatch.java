@@ -9,9 +9,12 @@ import dev.sluice.access.Target.TableId;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.catalog.commit.RecentAdoptions;
 import dev.sluice.log.publish.LogPublisher;
+import dev.sluice.log.read.Actions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
 import dev.sluice.model.Task;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
@@ -26,6 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * Looks at an adoption's commit whenever the table takes another, and in an object store also by the clock. If it is still there
@@ -40,8 +44,6 @@ final class AdoptionWatch implements RecentAdoptions, TaskHandler {
 
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(10);
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
-
-    static final Task TASK = Task.wakeUp(TASK_KIND, "", SHORTEST_PAUSE);
 
     private final Gate gate;
     private final ObjectStores stores;
@@ -59,6 +61,11 @@ final class AdoptionWatch implements RecentAdoptions, TaskHandler {
         this.publisher = publisher;
         this.clock = clock;
         this.reachesStorage = settings.verify();
+    }
+
+    /** It names its version, because it goes on after a release. */
+    static Task taskFor(AdoptedVersion version) {
+        return Task.wakeUp(TASK_KIND, Long.toString(version.number()), SHORTEST_PAUSE);
     }
 
     @Override
@@ -105,22 +112,36 @@ final class AdoptionWatch implements RecentAdoptions, TaskHandler {
     /** The pauses double, since most stalls are short. */
     @Override
     public Outcome handle(QueuedTask task) {
-        try {
-            return gate.admitSystem(new ReadTable(TableId.active(task.tableId())))
-                    .map(Permit::table)
-                    .flatMap(table -> {
-                        Declined.ifPresent(stores.missingSetting(table.location()));
-                        return AdoptedVersion.of(table).flatMap(version -> look(table, version));
-                    })
-                    .map(age -> Collections.min(List.of(age.plus(SHORTEST_PAUSE), LONGEST_PAUSE)))
-                    .<Outcome>map(pause -> new Outcome.Again(pause, ""))
-                    .orElse(Outcome.DONE);
-        } catch (CatalogException e) {
-            if (!e.kind().isRefusal()) {
-                throw e;
-            }
-            return new Outcome.Dead(e.getMessage());
+        TableState table = Stream.of(TableStatus.ACTIVE, TableStatus.DROPPED)
+                .flatMap(status -> gate.admitSystem(new ReadTable(new TableId(task.tableId(), status))).stream())
+                .map(Permit::table)
+                .findFirst()
+                .orElse(null);
+        if (table == null) {
+            return Outcome.DONE;
         }
+        Declined.ifPresent(stores.missingSetting(table.location()));
+        AdoptedVersion version = new AdoptedVersion(Long.parseLong(task.subscriber()));
+        ObjectStore store = stores.open(table);
+        Optional<Duration> age = exposedAge(version, store);
+        if (age.isPresent()) {
+            return new Outcome.Again(Collections.min(List.of(age.get().plus(SHORTEST_PAUSE), LONGEST_PAUSE)), "");
+        }
+        if (AdoptedVersion.of(table).equals(Optional.of(version))) {
+            return version.isOverwritten(store) ? new Outcome.Dead(overwritten(table)) : Outcome.DONE;
+        }
+        return version.lateWrite(store).map(AdoptionWatch::uncoverAfterRelease).orElse(Outcome.DONE);
+    }
+
+    /** The release has restated the protocol, so only the checkpoints are wrong. The dead task is how its owner hears of it. */
+    private static Outcome uncoverAfterRelease(LateWrite late) {
+        ObjectStore store = late.store();
+        List<String> warnings = late.warnings(
+                version -> new Actions(store, TableLayout.publishedCommit(store.root(), version)),
+                late.replay().version());
+        late.uncover(warnings);
+        return new Outcome.Dead(String.join(" ", warnings) + " Restart the Spark sessions that have used the table."
+                + " If it has been adopted again, call release and adopt, so that its exports get that write too.");
     }
 
     private Optional<AdoptedVersion> unsettled(TableState table) {
@@ -131,18 +152,26 @@ final class AdoptionWatch implements RecentAdoptions, TaskHandler {
     /** Fails if the adoption was overwritten. Returns its age while it still could be. */
     private Optional<Duration> look(TableState table, AdoptedVersion version) {
         ObjectStore store = stores.open(table);
-        Optional<ObjectStore.Entry> commit = version.commit(store);
-        if (commit.isEmpty() && version.logBeforeLateWrite(store).isPresent()) {
-            settled.invalidate(table.id());
-            throw CatalogException.invalid("A writer by path has overwritten the commit that adopted table "
-                    + Text.quote(table.name()) + ". Stop such writers, and then call release and adopt, which keeps"
-                    + " that write. Until then the table takes no commits, and readers may not see the write.");
-        }
-        Optional<Duration> age = commit.map(file -> Duration.ofMillis(Math.max(0, clock.millis() - file.modifiedAt())))
-                .filter(elapsed -> elapsed.compareTo(LONGEST_STALL) <= 0);
+        Optional<Duration> age = exposedAge(version, store);
         if (age.isEmpty()) {
+            if (version.isOverwritten(store)) {
+                settled.invalidate(table.id());
+                throw CatalogException.invalid(overwritten(table));
+            }
             settled.put(table.id(), version);
         }
         return age;
+    }
+
+    private Optional<Duration> exposedAge(AdoptedVersion version, ObjectStore store) {
+        return version.commit(store)
+                .map(file -> Duration.ofMillis(Math.max(0, clock.millis() - file.modifiedAt())))
+                .filter(age -> age.compareTo(LONGEST_STALL) <= 0);
+    }
+
+    private static String overwritten(TableState table) {
+        return "A writer by path has overwritten the commit that adopted table " + Text.quote(table.name())
+                + ". Stop such writers, and then call release and adopt, which keeps that write. Until then the table"
+                + " takes no commits, and readers may not see the write.";
     }
 }

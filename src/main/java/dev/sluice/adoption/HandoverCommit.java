@@ -16,7 +16,7 @@ import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 
 /** The commit that moves a log into or out of the catalog's control. It changes only the protocol and the properties. */
@@ -44,11 +44,13 @@ record HandoverCommit(
     }
 
     /** In-commit timestamps stay on: the times of published files are not those of their commits. */
-    static HandoverCommit releasing(LogHead head, boolean hasLateWrite, long now) {
+    static HandoverCommit releasing(LogHead head, Optional<Long> lateWrite, long now) {
         LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
         // A write that took the adoption's place lacks the timestamp that readers would look for in it.
-        if (hasLateWrite && Objects.equals(properties.get(TIMESTAMPS_SINCE), properties.get(ADOPTED_AT))) {
+        if (lateWrite
+                .filter(version -> version.toString().equals(properties.get(TIMESTAMPS_SINCE)))
+                .isPresent()) {
             startTimestamps(properties, point);
         }
         properties.remove(ManagedContract.TABLE_ID);

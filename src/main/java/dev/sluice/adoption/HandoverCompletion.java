@@ -21,10 +21,10 @@ import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * Ends a {@link Handover}. The log decides: it completes if its commit gets the version, and is abandoned if another file does.
@@ -90,7 +90,12 @@ final class HandoverCompletion implements TaskHandler {
         } else if (permit.table().isAdopted()) {
             RevisionMark.of(stores, permit.table()).delete();
         }
-        return handovers.complete(permit, after, tasks);
+        // On disk, the drafts that could overwrite an adoption are gone.
+        Optional<Task> watch = AdoptedVersion.of(after)
+                .filter(version -> !after.location().isLocal())
+                .map(AdoptionWatch::taskFor);
+        return handovers.complete(
+                permit, after, Stream.concat(tasks.stream(), watch.stream()).toList());
     }
 
     private Optional<Permit<WriteTable>> waitingTable(UUID tableId, Handover handover) {
@@ -112,11 +117,8 @@ final class HandoverCompletion implements TaskHandler {
             throw e;
         }
         if (won) {
-            List<Task> tasks = new ArrayList<>();
-            handover.followUps().forEach(followUp -> tasks.add(followUp.task()));
-            if (handover.hasPathWriters() && !table.location().isLocal()) {
-                tasks.add(AdoptionWatch.TASK);
-            }
+            List<Task> tasks =
+                    handover.followUps().stream().map(Handover.FollowUp::task).toList();
             complete(permit, handover.target().applyTo(table), tasks);
         } else {
             abandon(permit, handover, store);

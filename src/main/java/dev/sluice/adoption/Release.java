@@ -8,9 +8,11 @@ import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.catalog.commit.PublishedLog;
 import dev.sluice.catalog.commit.StorageAhead;
+import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.LogHead;
 import dev.sluice.model.Limits;
+import dev.sluice.model.LogState;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
@@ -44,12 +46,9 @@ public record Release(Gate gate, Handovers handovers, PublishedLog publishedLog,
                 return Optional.empty();
             }
             log.follower().readRatified(table.log());
-            List<String> warnings =
-                    log.lateWrite().map(late -> late.warnings(table.log())).orElse(List.of());
-            if (!dryRun) {
-                log.lateWrite().ifPresent(LateWrite::uncover);
-            }
-            return attempt(caller, permit, log).map(report -> report.withWarnings(warnings));
+            return log.lateWrite()
+                    .map(late -> keeping(late, caller, permit, log))
+                    .orElseGet(() -> attempt(caller, permit, log, dryRun));
         });
     }
 
@@ -57,19 +56,30 @@ public record Release(Gate gate, Handovers handovers, PublishedLog publishedLog,
 
     private OpenedLog open(TableState table) {
         ObjectStore store = handovers.open(table);
-        return AdoptedVersion.of(table)
-                .flatMap(adopted -> adopted.logBeforeLateWrite(store).map(log -> {
-                    log.readPublished();
-                    return new OpenedLog(log, Optional.of(new LateWrite(store, adopted.number())));
-                }))
-                .orElseGet(() -> new OpenedLog(LogFollower.open(store), Optional.empty()));
+        Optional<LateWrite> late = AdoptedVersion.of(table).flatMap(adopted -> adopted.lateWrite(store));
+        return new OpenedLog(late.map(LateWrite::replay).orElseGet(() -> LogFollower.open(store)), late);
     }
 
-    private Optional<HandoverReport> attempt(Caller caller, Permit<ReleaseTable> permit, OpenedLog opened) {
+    /** A dry run comes first, so that a release that the log rules out deletes nothing. */
+    private Optional<HandoverReport> keeping(
+            LateWrite late, Caller caller, Permit<ReleaseTable> permit, OpenedLog log) {
+        LogState ratified = permit.table().log();
+        List<String> warnings = late.warnings(
+                new CommitFiles(late.store(), ratified)::version,
+                ratified.latest().version());
+        Optional<HandoverReport> report = attempt(caller, permit, log, true);
+        if (!permit.action().dryRun()) {
+            late.uncover(warnings);
+            report = attempt(caller, permit, log, false);
+        }
+        return report.map(done -> done.withWarnings(warnings));
+    }
+
+    private Optional<HandoverReport> attempt(
+            Caller caller, Permit<ReleaseTable> permit, OpenedLog opened, boolean dryRun) {
         LogFollower log = opened.follower();
         TableState table = permit.table();
         Stamp now = permit.stamp(clock);
-        boolean dryRun = permit.action().dryRun();
         LogHead head = log.head(limits);
         if (!head.isCatalogManaged()) {
             List<String> displaced = dryRun ? List.of() : publishWhatFits(table);
@@ -79,7 +89,7 @@ public record Release(Gate gate, Handovers handovers, PublishedLog publishedLog,
             throw StorageAhead.refusal(table);
         }
         HandoverCommit commit =
-                HandoverCommit.releasing(head, opened.lateWrite().isPresent(), now.at());
+                HandoverCommit.releasing(head, opened.lateWrite().map(LateWrite::version), now.at());
         return handovers.run(caller, permit, commit, now, dryRun);
     }
 

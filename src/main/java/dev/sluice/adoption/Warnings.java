@@ -37,9 +37,9 @@ final class Warnings {
 
     static String conflictWithLateWrite(long late, long later) {
         return "Version " + later + " was made without version " + late
-                + ", which replaces the same files or changes the"
-                + " metadata. Both are kept, so check the table for rows that it has twice. RESTORE can take it back"
-                + " to version " + late + ".";
+                + ". They replace the same files, write the same"
+                + " stream, or one of them changes the metadata. The rows of both are in the table, under the later"
+                + " metadata, so check its columns, and look for rows that it has twice.";
     }
 
     private static List<String> managed(TableState table) {

@@ -50,7 +50,7 @@ public final class ReplyCache {
         }
 
         int bytes() {
-            return 1_000 + version.bytes() + (body instanceof Buffer json ? json.length() : 2 * version.tableBytes());
+            return 1_000 + version.bytes() + (body instanceof Buffer json ? json.length() : 4 * version.tableBytes());
         }
     }
 

@@ -106,6 +106,29 @@ class AdoptedOnS3Test extends InNewLake {
                                 .contains("DEAD", "overwritten"));
     }
 
+    @Test
+    void afterAReleaseTheTaskUncoversALateWrite() {
+        Location location = folder.root().child("orders");
+        TestTable orders = register(location);
+        ok(api.sluice().post(orders.path() + "/adopt"));
+        new TestRuns(orders).run("checkpoint");
+        ok(api.sluice().post(orders.path() + "/release"));
+        Location checkpoint = TableLayout.logFolder(location).child(TableLayout.padded(1) + ".checkpoint.parquet");
+        assertThat(folder.stat(checkpoint)).isPresent();
+
+        folder.put(
+                TableLayout.publishedCommit(location, 1),
+                Content.of(LogActions.lines(LogActions.add("late.parquet", 4), List.of())));
+
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(
+                        () -> assertThat(tasks(orders.id(), "adoption-watch").toString())
+                                .contains("DEAD", "is now version 1"));
+        assertThat(folder.stat(checkpoint)).isEmpty();
+        ok(api.sluice().post(orders.path() + "/adopt"));
+        assertThat(ok(new TestRuns(orders).health()).get("files").asInt()).isOne();
+    }
+
     private TestTable register(Location location) {
         folder.put(
                 TableLayout.publishedCommit(location, 0),

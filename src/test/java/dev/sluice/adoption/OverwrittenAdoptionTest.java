@@ -11,6 +11,9 @@ import dev.sluice.maintenance.Lake;
 import dev.sluice.maintenance.TestRuns;
 import dev.sluice.testing.PausedPublishing;
 import dev.sluice.testing.Updates;
+import io.delta.kernel.Table;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
 import java.io.IOException;
@@ -18,7 +21,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A stalled writer by path replaces the adoption's commit after the server has last looked at it. */
 @QuarkusTest
@@ -115,6 +121,7 @@ class OverwrittenAdoptionTest extends InNewLake {
 
         assertInvalid(orders.table().update(Updates.addCommit(orders.stage(3))), "overwritten");
         AdoptedMaintenanceTest.assertDeletesNothing(orders, "overwritten");
+        assertThat(runs.failure("checkpoint")).contains("overwritten");
         List<Path> files = orders.files();
         JsonNode foreseen = ok(orders.release("dry-run", true));
         assertThat(orders.files()).isEqualTo(files);
@@ -128,17 +135,53 @@ class OverwrittenAdoptionTest extends InNewLake {
         assertThat(ok(runs.health()).get("files").asInt()).isEqualTo(3);
     }
 
-    @Test
-    void aReleaseNamesTheCommitThatReplacedTheSameFile() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"remove", "txn", "metaData"})
+    void aReleaseNamesTheCommitThatConflicts(String kind) throws IOException {
         PathTable orders = adopted();
-        ObjectNode remove =
-                object("remove", object("path", orders.action(0, "add").get("path"), "dataChange", true));
+        JsonNode body = switch (kind) {
+            case "remove" -> object("path", orders.action(0, "add").get("path"), "dataChange", true);
+            case "txn" -> object("appId", "stream", "version", 7);
+            default -> orders.action(1, "metaData");
+        };
+        ObjectNode action = object(kind, body);
         orders.commit();
         long later = System.currentTimeMillis() + 600_000;
-        ok(orders.table().update(Updates.addCommit(orders.log().stage(3, later, object(), List.of(remove)))));
-        orders.writeVersion(1, remove, orders.newFile());
+        ok(orders.table().update(Updates.addCommit(orders.log().stage(3, later, object(), List.of(action)))));
+        orders.writeVersion(1, orders.newFile(), kind.equals("metaData") ? orders.newFile() : action);
 
         assertThat(ok(orders.release()).get("warnings").toString()).contains("Version 3 was made without version 1");
+    }
+
+    @Test
+    void aWriterThatAlsoCleansTheLogIsStillNoticed() throws IOException {
+        PathTable orders = adopted();
+        orders.writeVersion(1, orders.newFile());
+        Engine engine = DefaultEngine.create(new Configuration());
+        Table.forPath(engine, orders.folder().toString()).checkpoint(engine, 1);
+        Files.delete(orders.log().published(0));
+
+        assertInvalid(orders.table().update(Updates.addCommit(orders.stage(2))), "overwritten");
+        ok(orders.release());
+        ok(orders.adopt());
+
+        assertThat(ok(new TestRuns(orders.table()).health()).get("files").asInt())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aReleaseThatIsRefusedDeletesNothing() throws IOException {
+        PathTable orders = adopted();
+        orders.commit();
+        new TestRuns(orders.table()).run("checkpoint");
+        ObjectNode metaData = orders.action(0, "metaData").deepCopy();
+        metaData.withObject("/configuration").put("note", "x".repeat(2_000_000));
+        orders.writeVersion(1, object("metaData", metaData));
+        List<Path> files = orders.files();
+
+        assertInvalid(orders.release(), "limit");
+
+        assertThat(orders.files()).isEqualTo(files);
     }
 
     @Test

@@ -5,25 +5,33 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ContractFilter;
 import dev.sluice.testing.OpenApiDocument;
 import dev.sluice.testing.OpenApiDocument.Operation;
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
+import io.restassured.response.Response;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.config.ConfigProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @QuarkusTest
 class OpenApiDocumentTest {
@@ -51,6 +59,30 @@ class OpenApiDocumentTest {
                 .toList();
 
         assertThat(document.operations()).map(Operation::toString).containsExactlyInAnyOrderElementsOf(routes);
+    }
+
+    @Test
+    void statesTheServersVersion() {
+        assertThat(document.root().at("/info/version").asText())
+                .isEqualTo(ConfigProvider.getConfig().getValue("quarkus.application.version", String.class));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'', */*, yaml",
+        "'', application/json, json",
+        "?format=JSON, */*, json",
+        ".json, */*, json",
+        ".yaml, application/json, yaml",
+        ".yml, */*, yaml"
+    })
+    void isServedInEitherFormat(String suffix, String accept, String format) throws IOException {
+        Response reply = RestAssured.given().accept(accept).get(Api.local().url() + "/q/openapi" + suffix);
+
+        ObjectMapper mapper = format.equals("json") ? new ObjectMapper() : new YAMLMapper();
+        assertThat(reply.contentType()).startsWith("application/" + format);
+        assertThat(mapper.readTree(reply.asString()).get("paths").size())
+                .isEqualTo(document.root().get("paths").size());
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.sluice.upgrade;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.adoption.PathTable;
 import dev.sluice.faults.StaleReads;
@@ -31,15 +30,10 @@ class RollingUpgradeIT {
 
     @BeforeAll
     static void start() {
-        String packaged = System.getenv("IT_RELEASED");
-        assumeTrue(
-                packaged != null,
-                "Set IT_RELEASED to the quarkus-app folder of the last release, or run .ci/run --full.");
+        Path packaged = ReleasedServer.packageOrSkip();
         database = TestDatabase.start();
-        released = Authenticated.server()
-                .application(Path.of(packaged))
-                .database(database)
-                .start();
+        released =
+                Authenticated.server().application(packaged).database(database).start();
         // The released server prepares its statements before the tables change under it.
         StaleReads.assertNone(admin(released), List.of(released.url()));
         current = Authenticated.server().database(database).start();

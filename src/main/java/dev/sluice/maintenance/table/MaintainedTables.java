@@ -126,6 +126,7 @@ public final class MaintainedTables {
     /** The same, after publishing what it can of the backlog. */
     public TableState published(UUID tableId) {
         Permit<WriteTable> permit = admit(tableId);
+        adoptions.requireIntact(permit.table());
         long published = publishedLog.publishBacklog(permit.table());
         if (published > permit.table().log().publishedVersion()) {
             backend.markPublished(permit, published);

@@ -45,6 +45,10 @@ record PostgresHandovers(Database database, TableWrites tables, EventWriter even
             ended as (delete from tasks where table_id in (select id from changed) and kind = 'handover'),
             stale as (delete from commits where table_id in (select id from changed) and version > :latest_version),
             unread as (delete from log_readings where table_id in (select id from changed)),
+            unconverted as (
+                update iceberg_conversions
+                set revision = revision + 1, head = null, version = null, error = null, error_version = null
+                where table_id in (select id from changed)),
             removed as (update exports set removing = true, revision = revision + 1 where table_id in (select id from changed)),
             """ + TaskInserts.AND_SELECT_CHANGED;
 

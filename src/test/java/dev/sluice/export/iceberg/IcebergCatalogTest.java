@@ -253,6 +253,19 @@ class IcebergCatalogTest {
         ok(admin.as(renewed).iceberg().queryParam("warehouse", schema.catalog()).get("/config"));
     }
 
+    /** While a table is external, even its earlier versions can change. */
+    @Test
+    void aConversionStartsAnewAfterATableHasChangedHands() {
+        ManagedTable table = schema.managedTable("t");
+        AsIceberg iceberg = new AsIceberg(table);
+        ok(iceberg.load());
+
+        ok(admin.sluice().post(table.path() + "/release"));
+        ok(admin.sluice().post(table.path() + "/adopt"));
+
+        assertThat(AsIceberg.versions(iceberg.current())).containsExactly(2L);
+    }
+
     @Test
     void aCatalogSwitchesConversionOff() throws IOException {
         ManagedTable table = schema.managedTable("t");
