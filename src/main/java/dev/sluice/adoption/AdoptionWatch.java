@@ -130,7 +130,10 @@ final class AdoptionWatch implements RecentAdoptions, TaskHandler {
         if (AdoptedVersion.of(table).equals(Optional.of(version))) {
             return version.isOverwritten(store) ? new Outcome.Dead(overwritten(table)) : Outcome.DONE;
         }
-        return version.lateWrite(store).map(AdoptionWatch::uncoverAfterRelease).orElse(Outcome.DONE);
+        return version.lateWrite(store)
+                .filter(LateWrite::isFollowedByRelease)
+                .map(AdoptionWatch::uncoverAfterRelease)
+                .orElse(Outcome.DONE);
     }
 
     /** The release has restated the protocol, so only the checkpoints are wrong. The dead task is how its owner hears of it. */

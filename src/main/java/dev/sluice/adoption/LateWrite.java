@@ -1,6 +1,7 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.DataFile;
 import dev.sluice.log.read.LogFile;
@@ -38,6 +39,14 @@ record LateWrite(ObjectStore store, long version, long lastSound) {
                     + (log.version() + 1) + ", so it cannot be read with the write in version " + version + ".");
         }
         return log;
+    }
+
+    /** If it is not, a release has dealt with it already, or the folder now holds another table. */
+    boolean isFollowedByRelease() {
+        PublishedFiles files = new PublishedFiles(store);
+        return LongStream.rangeClosed(version + 1, files.latestFrom(version).orElse(version))
+                .anyMatch(later ->
+                        files.commitInfo(later).path("operation").asText().equals(CommitFile.RELEASE));
     }
 
     /** Deletes the files that sum the log up without this write. {@link #replay} must have shown that they are not needed. */

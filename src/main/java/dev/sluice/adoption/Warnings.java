@@ -37,9 +37,9 @@ final class Warnings {
 
     static String conflictWithLateWrite(long late, long later) {
         return "Version " + later + " was made without version " + late
-                + ". They replace the same files, write the same"
-                + " stream, or one of them changes the metadata. The rows of both are in the table, under the later"
-                + " metadata, so check its columns, and look for rows that it has twice.";
+                + ". They replace the same files or write the same stream, or one of them changes the metadata."
+                + " The rows of both are in the table, under the later metadata."
+                + " Check its columns, and look for rows that it has twice.";
     }
 
     private static List<String> managed(TableState table) {

@@ -65,7 +65,7 @@ final class StartCases {
         List<Double> sorted = way.seconds().stream().sorted().toList();
         return String.format(
                 Locale.ROOT,
-                "Start to ready, %s: %.1f s (%.1f to %.1f).",
+                "Start to ready, %s: %.2f s (%.2f to %.2f).",
                 way.name(),
                 sorted.get(sorted.size() / 2),
                 sorted.get(0),

@@ -119,10 +119,14 @@ public final class ScopeCache implements CachedScopes {
         }
     }
 
+    /** It remembers a few times as many requests as the cache holds. */
+    private final Doorkeeper doorkeeper = new Doorkeeper((int) Math.min(HEAP_BYTES / 16_384, 1 << 22));
+
     private final Cache<Request, Access> accesses = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(HEAP_BYTES / 64)
             .<Request, Access>weigher((request, access) -> access.bytes())
+            .evictionListener((request, access, cause) -> doorkeeper.overflowed())
             .build();
 
     private final Cache<UUID, StampedTable> tables = Caffeine.newBuilder()
@@ -158,14 +162,14 @@ public final class ScopeCache implements CachedScopes {
 
     /** Keeps the scope that was read from this row, and returns it with the table that other callers share. */
     public Scope keep(Caller caller, Target target, ResultSet row, Scope scope) throws SQLException {
-        if (!isCacheable(caller, target) || target.missingFrom(scope).isPresent()) {
+        Request request = new Request(caller, target);
+        if (!isCacheable(caller, target) || target.missingFrom(scope).isPresent() || !doorkeeper.admits(request)) {
             return scope;
         }
         Long expiry = caller instanceof Caller.Token ? row.getObject("token_expiry", Long.class) : null;
         UUID stamp = row.getObject("access_stamp", UUID.class);
         accesses.put(
-                new Request(caller, target),
-                new Access(withTable(scope, null), stamp, Objects.requireNonNullElse(expiry, Long.MAX_VALUE)));
+                request, new Access(withTable(scope, null), stamp, Objects.requireNonNullElse(expiry, Long.MAX_VALUE)));
         return keepTable(row, scope);
     }
 
