@@ -1,5 +1,6 @@
 package dev.sluice.tasks;
 
+import java.time.Duration;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import dev.sluice.tasks.Backlog.Tasks;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.Nullable;
 @Startup
 @Singleton
 public final class BacklogMetrics {
+    /** Counting a million tasks takes a second, so a slow reading is repeated less often. */
+    private static final int REST_FACTOR = 50;
+
+    private static final Duration LONGEST_REST = Duration.ofMinutes(2);
+
     private record Reading(Map<String, Tasks> tasks, Unpublished unpublished, long storageAhead) {
         Tasks of(String kind) {
             return tasks.getOrDefault(kind, Tasks.NONE);
@@ -28,6 +34,7 @@ public final class BacklogMetrics {
     private final Backlog backlog;
     private final MeterRegistry meters;
     private volatile @Nullable Reading reading;
+    private volatile long restedAtNanos = System.nanoTime();
 
     BacklogMetrics(Backlog backlog, @All List<TaskHandler> handlers, MeterRegistry meters) {
         this.backlog = backlog;
@@ -46,6 +53,14 @@ public final class BacklogMetrics {
     }
 
     @Scheduled(identity = "Reading the backlog", every = "10s", delayed = "10s", concurrentExecution = SKIP)
+    void runWhenRested() {
+        long start = System.nanoTime();
+        if (start - restedAtNanos >= 0) {
+            run();
+            restedAtNanos = start + Math.min(REST_FACTOR * (System.nanoTime() - start), LONGEST_REST.toNanos());
+        }
+    }
+
     public void run() {
         try {
             reading = new Reading(backlog.tasksByKind(), backlog.unpublished(), backlog.tablesWithStorageAhead());
