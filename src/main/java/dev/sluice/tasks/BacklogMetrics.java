@@ -1,6 +1,5 @@
 package dev.sluice.tasks;
 
-import java.time.Duration;
 import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
 
 import dev.sluice.tasks.Backlog.Tasks;
@@ -11,6 +10,7 @@ import io.quarkus.arc.All;
 import io.quarkus.runtime.Startup;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
