@@ -17,6 +17,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,14 +32,29 @@ final class OpenApiRoute {
 
     private record Document(Buffer json, Buffer yaml) {}
 
+    private final boolean enabled;
     private @Nullable Document document;
 
+    /** The extension's settings still apply. The first is its older name. */
+    OpenApiRoute(
+            @ConfigProperty(name = "quarkus.smallrye-openapi.enable") Optional<Boolean> enable,
+            @ConfigProperty(name = "quarkus.smallrye-openapi.enabled", defaultValue = "true") boolean enabled) {
+        this.enabled = enable.orElse(enabled);
+    }
+
     void install(@Observes Router router) {
+        if (!enabled) {
+            return;
+        }
         for (String suffix : List.of("", ".json", ".yaml", ".yml")) {
             router.route(PATH + suffix)
                     .method(HttpMethod.GET)
                     .method(HttpMethod.HEAD)
                     .blockingHandler(context -> send(context, suffix), false);
+            router.options(PATH + suffix)
+                    .handler(context -> context.response()
+                            .putHeader(HttpHeaders.ALLOW, "GET, HEAD, OPTIONS")
+                            .end());
         }
     }
 

@@ -86,6 +86,11 @@ class OpenApiDocumentTest {
     }
 
     @Test
+    void namesItsMethods() {
+        RestAssured.options(Api.local().url() + "/q/openapi").then().header("Allow", "GET, HEAD, OPTIONS");
+    }
+
+    @Test
     void everyReferenceLeadsSomewhere() {
         assertThat(document.root().findParents("$ref"))
                 .isNotEmpty()

@@ -92,10 +92,12 @@ class ReplicaSettingsIT {
                 ServerProcess serving = new ServerProcess()
                         .database(database)
                         .env("SLUICE_ROLE", "serve")
+                        .env("QUARKUS_SMALLRYE_OPENAPI_ENABLED", "false")
                         .env("SLUICE_COMMITS_PUBLISH_DELAY", "PT0S");
                 ServerProcess working = new ServerProcess().database(database).env("SLUICE_ROLE", "work")) {
             Api api = Api.at(serving.start().url());
             ManagedTable table = api.newSchema().managedTable("orders");
+            RestAssured.get(serving.url() + "/q/openapi").then().statusCode(404);
             table.commit();
             await().during(Duration.ofSeconds(1))
                     .until(() -> Files.notExists(table.log().published(1)));
