@@ -8,12 +8,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.access.DeltaAction;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Target;
-import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.SnapshotActions;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.ObjectStores;
+import dev.sluice.storage.local.LocalDisk;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.StagedTable;
 import dev.sluice.testing.TestSchema;
@@ -163,8 +164,8 @@ final class Changes {
     }
 
     /** The paths that Delta Kernel finds live in the latest version of a plain log. */
-    static List<String> livePaths(DeltaLogs logs, Location log) {
-        ObjectStore store = logs.stores().openTable(log, UUID.randomUUID());
+    static List<String> livePaths(Location log) {
+        ObjectStore store = new ObjectStores(List.of(new LocalDisk())).openTable(log, UUID.randomUUID());
         try (Stream<ObjectNode> files = SnapshotActions.ofPlainLog(
                         store, log, LogFollower.open(store).version())
                 .files()) {

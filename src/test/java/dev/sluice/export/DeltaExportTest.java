@@ -15,7 +15,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.write.CheckpointWriter;
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
@@ -47,9 +46,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DeltaExportTest {
     private final Api api = Api.local();
     private ManagedTable table;
-
-    @Inject
-    DeltaLogs logs;
 
     @Inject
     ObjectStores stores;
@@ -99,7 +95,7 @@ class DeltaExportTest {
                 .content()
                 .startsWith("{\"commitInfo\"")
                 .doesNotContain("\"txn\"", "protocol", "metaData");
-        assertThat(Changes.livePaths(logs, beside.location())).containsExactly("_table/absolute.parquet");
+        assertThat(Changes.livePaths(beside.location())).containsExactly("_table/absolute.parquet");
         assertThat(elsewhere.current().actions(2, "remove").get(0).get("path").asText())
                 .isEqualTo(table.location() + "/" + path);
     }
@@ -146,8 +142,8 @@ class DeltaExportTest {
                         .at("/deletionVector/pathOrInlineDv")
                         .asText())
                 .isEqualTo(table.location() + "/ab/" + VECTOR_FILE);
-        assertThat(Changes.livePaths(logs, beside.location())).isEmpty();
-        assertThat(Changes.livePaths(logs, elsewhere.location())).isEmpty();
+        assertThat(Changes.livePaths(beside.location())).isEmpty();
+        assertThat(Changes.livePaths(elsewhere.location())).isEmpty();
         assertThat(elsewhere().awaitState("CURRENT").at("/reader/features"))
                 .as("a new start")
                 .isEmpty();
@@ -204,9 +200,7 @@ class DeltaExportTest {
         export.current();
         assertThat(export.folder().resolve("_delta_log/_last_checkpoint")).hasContent("{\"version\":50,\"size\":51}");
         Files.delete(export.commitFile(49));
-        assertThat(Changes.livePaths(logs, export.location()))
-                .hasSize(50)
-                .contains("_table/old", "_table/f3", "_table/f51");
+        assertThat(Changes.livePaths(export.location())).hasSize(50).contains("_table/old", "_table/f3", "_table/f51");
     }
 
     @Test
@@ -234,7 +228,7 @@ class DeltaExportTest {
 
         assertThat(export.awaitState("CURRENT").get("first-version").asLong()).isEqualTo(2);
         assertThat(foreign).doesNotExist();
-        assertThat(Changes.livePaths(logs, export.location())).containsExactly("_table/f");
+        assertThat(Changes.livePaths(export.location())).containsExactly("_table/f");
     }
 
     @Test
@@ -244,7 +238,7 @@ class DeltaExportTest {
         Changes.write(Changes.folder(table).resolve("f"), "rows");
         commit(table, add("f"));
 
-        assertThat(Changes.livePaths(logs, export.current().location())).containsExactly("_table/f");
+        assertThat(Changes.livePaths(export.current().location())).containsExactly("_table/f");
     }
 
     @Test
@@ -269,8 +263,8 @@ class DeltaExportTest {
                     "location",
                     TestExportRoots.ON_S3 + "/" + Api.uniqueName("hive"));
 
-            assertThat(Changes.livePaths(logs, beside.current().location())).containsExactly("_table/a%20b.parquet");
-            assertThat(Changes.livePaths(logs, late.current().location()))
+            assertThat(Changes.livePaths(beside.current().location())).containsExactly("_table/a%20b.parquet");
+            assertThat(Changes.livePaths(late.current().location()))
                     .containsExactly(onS3.location() + "/a%20b.parquet");
             Location manifests = hive.current().location();
             try (InputStream manifest = stores.open(manifests).read(manifests.child("manifest"))) {

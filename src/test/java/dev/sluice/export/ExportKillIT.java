@@ -5,16 +5,11 @@ import static dev.sluice.export.Changes.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.log.read.DeltaLogs;
-import dev.sluice.storage.ObjectStores;
-import dev.sluice.storage.local.LocalDisk;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.ManagedTable;
-import dev.sluice.testing.SampleTables;
 import dev.sluice.testing.ServerProcess;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -46,10 +41,9 @@ class ExportKillIT {
             server.start();
 
             assertThat(textFiles(killed.current())).isEqualTo(textFiles(calm.current()));
-            DeltaLogs logs = new DeltaLogs(new ObjectStores(List.of(new LocalDisk())), SampleTables.LIMITS);
-            assertThat(Changes.livePaths(logs, killed.location()))
+            assertThat(Changes.livePaths(killed.location()))
                     .hasSize(FILES + 1)
-                    .isEqualTo(Changes.livePaths(logs, calm.location()));
+                    .isEqualTo(Changes.livePaths(calm.location()));
         }
     }
 

@@ -17,7 +17,6 @@ import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Target;
 import dev.sluice.catalog.DeltaBackend;
-import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableChange;
 import dev.sluice.testing.Api;
@@ -55,9 +54,6 @@ class ExportRoutesTest {
 
     @Inject
     ExportGauges gauges;
-
-    @Inject
-    DeltaLogs logs;
 
     @BeforeEach
     void createTable() {
@@ -160,7 +156,7 @@ class ExportRoutesTest {
         table.commit();
 
         assertThat(export.awaitState("PINNED").get("exported-version").asLong()).isEqualTo(1);
-        assertThat(Changes.livePaths(logs, export.location())).containsExactly("_table/a%20b");
+        assertThat(Changes.livePaths(export.location())).containsExactly("_table/a%20b");
         assertThat(ok(table.load()).get("allowed-maintenance-operations")).isEqualTo(array("DATA_REORGANIZATION"));
         export.delete().then().statusCode(204);
         assertThat(ok(table.load()).get("allowed-maintenance-operations")).hasSize(3);

@@ -231,7 +231,7 @@ class ExporterStepsTest {
                         "00000000000000000050.json",
                         "00000000000000000051.json",
                         "_last_checkpoint");
-        assertThat(Changes.livePaths(logs, bench.export().plan().location())).hasSize(51);
+        assertThat(Changes.livePaths(bench.export().plan().location())).hasSize(51);
     }
 
     private TableState tableOf51Versions() {

@@ -11,14 +11,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.linesOf;
 import static org.awaitility.Awaitility.await;
 
-import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.testing.Api;
 import dev.sluice.testing.Backup;
 import dev.sluice.testing.ManagedTable;
 import dev.sluice.testing.Proposal;
 import dev.sluice.testing.TestExportRoots;
 import io.quarkus.test.junit.QuarkusTest;
-import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -32,9 +30,6 @@ class RecoveredExportsTest {
     private ManagedTable table;
     private TestExport delta;
     private TestExport symlink;
-
-    @Inject
-    DeltaLogs logs;
 
     @BeforeEach
     void exportTable() {
@@ -137,7 +132,7 @@ class RecoveredExportsTest {
                         .isEmpty());
         assertThat(ok(delta.get()).get("state").asText()).isEqualTo("CURRENT");
         assertThat(ok(symlink.get()).get("state").asText()).isEqualTo("CURRENT");
-        assertThat(Changes.livePaths(logs, delta.location()))
+        assertThat(Changes.livePaths(delta.location()))
                 .map(RecoveredExportsTest::stem)
                 .containsExactlyInAnyOrder(files);
         assertThat(linesOf(symlink.folder().resolve("manifest")))

@@ -17,14 +17,23 @@ import java.util.List;
 
 /** Opens a table's Delta log, including the ratified commits that are not yet published. */
 @Singleton
-public record DeltaLogs(ObjectStores stores, Limits limits) {
+public final class DeltaLogs {
+    private final ObjectStores stores;
+    private final Limits limits;
+    private final PublishedHeaders headers = new PublishedHeaders();
+
+    public DeltaLogs(ObjectStores stores, Limits limits) {
+        this.stores = stores;
+        this.limits = limits;
+    }
+
     /**
      * The latest version: for a managed table the last ratified one, for any other the last in its log. Unlike a snapshot, it
      * can be read whatever features the table has.
      */
     public LogHead head(TableState table) {
         if (table.isManaged()) {
-            return LogFollower.ratified(stores.open(table), table.log()).head(limits);
+            return headers.follow(table, stores.open(table)).head(limits);
         }
         LogFollower log = LogFollower.open(stores.open(table));
         if (log.isCatalogManaged()) {
@@ -68,7 +77,7 @@ public record DeltaLogs(ObjectStores stores, Limits limits) {
         return new CommitFiles(stores.open(table), table.log());
     }
 
-    private static CatalogException catalogManaged(TableState table) {
+    public static CatalogException catalogManaged(TableState table) {
         return CatalogException.invalid("The Delta log at " + Text.quote(table.location())
                 + " is catalog-managed, so it cannot be an external table: only the catalog that manages it knows its"
                 + " latest commits. Use it through that catalog, take it over, or register an export of it.");

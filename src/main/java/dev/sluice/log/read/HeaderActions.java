@@ -38,6 +38,13 @@ final class HeaderActions {
         return inForce.getOrDefault(kind, Json.object()).path(kind);
     }
 
+    /** The actions are shared, and nothing changes them. */
+    HeaderActions copy() {
+        HeaderActions copy = new HeaderActions();
+        copy.inForce.putAll(inForce);
+        return copy;
+    }
+
     StatedMetadata stated(Limits limits) {
         return LoggedMetadata.ofActions(inForce.values(), StatedMetadata.NONE, limits);
     }

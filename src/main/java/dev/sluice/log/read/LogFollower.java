@@ -23,65 +23,62 @@ import org.jspecify.annotations.Nullable;
 public final class LogFollower {
     private final ObjectStore store;
     private final Consumer<JsonNode> addedFiles;
-    private final HeaderActions header = new HeaderActions();
+    private final HeaderActions header;
     private long version;
     private Location latestFile;
     private @Nullable JsonNode inCommitTimestamp;
 
-    private LogFollower(ObjectStore store, Checkpoint start, Consumer<JsonNode> addedFiles) {
+    private LogFollower(ObjectStore store, long version, HeaderActions header, Consumer<JsonNode> addedFiles) {
         this.store = store;
         this.addedFiles = addedFiles;
-        this.version = start.version();
+        this.header = header;
+        this.version = version;
         this.latestFile = TableLayout.publishedCommit(store.root(), Math.max(version, 0));
     }
 
     /** Reads up to the latest published version. */
     public static LogFollower open(ObjectStore store) {
+        LogFollower log = from(store, Checkpoint.latest(store));
+        log.readPublished();
+        return log;
+    }
+
+    /** Also shows the visitor each {@code add} that it passes, now and later. */
+    public static LogFollower open(ObjectStore store, Consumer<JsonNode> addedFiles) {
         Checkpoint start = Checkpoint.latest(store);
-        LogFollower log = new LogFollower(store, start, add -> {});
-        start.forEachHeaderAction(log::take);
+        LogFollower log = new LogFollower(store, start.version(), new HeaderActions(), addedFiles);
+        start.forEachHeaderActionAndAdd(log::take);
         log.readPublished();
         return log;
     }
 
     /** Reads up to a published version, and so uses no later checkpoint. */
     public static LogFollower at(ObjectStore store, long version) {
-        Checkpoint start = Checkpoint.atOrBefore(store, version);
-        LogFollower log = new LogFollower(store, start, add -> {});
-        start.forEachHeaderAction(log::take);
-        while (log.version < version) {
-            log.read(log.nextPublished());
-        }
-        return log;
+        return from(store, Checkpoint.atOrBefore(store, version)).readPublishedThrough(version);
     }
 
-    /** Reads up to the last version that the catalog has ratified. */
-    static LogFollower ratified(ObjectStore store, LogState state) {
-        Checkpoint start = Checkpoint.atOrBefore(store, state.publishedVersion());
-        LogFollower log = new LogFollower(store, start, add -> {});
-        start.forEachHeaderAction(log::take);
-        log.readRatified(state);
-        return log;
+    /** Goes on from the header that a published version had. */
+    static LogFollower resume(ObjectStore store, long version, HeaderActions header) {
+        return new LogFollower(store, version, header, add -> {});
     }
 
     /** The {@code schemaString} of a version. Fails with a refusal if the log no longer reaches back to it. */
     public static String schemaAt(CommitFiles files, long version) {
         LogState state = files.log();
-        Checkpoint start = Checkpoint.atOrBefore(
-                files.store(), state.unpublishedAt(version).isPresent() ? state.publishedVersion() : version);
-        LogFollower log = new LogFollower(files.store(), start, add -> {});
-        start.forEachHeaderAction(log::take);
+        LogFollower log =
+                at(files.store(), state.unpublishedAt(version).isPresent() ? state.publishedVersion() : version);
         log.readThrough(state, version);
         return JsonValue.root(log.header.get("metaData")).get("schemaString").text();
     }
 
-    /** Also shows the visitor each {@code add} that it passes, now and later. */
-    public static LogFollower open(ObjectStore store, Consumer<JsonNode> addedFiles) {
-        Checkpoint start = Checkpoint.latest(store);
-        LogFollower log = new LogFollower(store, start, addedFiles);
-        start.forEachHeaderActionAndAdd(log::take);
-        log.readPublished();
+    private static LogFollower from(ObjectStore store, Checkpoint start) {
+        LogFollower log = resume(store, start.version(), new HeaderActions());
+        start.forEachHeaderAction(log::take);
         return log;
+    }
+
+    HeaderActions header() {
+        return header;
     }
 
     public long version() {
@@ -93,6 +90,13 @@ public final class LogFollower {
         while (store.stat(nextPublished()).isPresent()) {
             read(nextPublished());
         }
+    }
+
+    LogFollower readPublishedThrough(long last) {
+        while (version < last) {
+            read(nextPublished());
+        }
+        return this;
     }
 
     /** Reads up to the last version that the catalog has ratified. */
@@ -109,6 +113,16 @@ public final class LogFollower {
     /** The commit must be that of the next version. */
     public void readStaged(StagedCommit commit) {
         read(TableLayout.stagedCommit(store.root(), commit));
+    }
+
+    /** Takes the file for the next version. */
+    public void read(Location commit) {
+        inCommitTimestamp = null;
+        try (Actions actions = new Actions(store, commit)) {
+            actions.forEachRemaining(this::take);
+        }
+        latestFile = commit;
+        version++;
     }
 
     public boolean isCatalogManaged() {
@@ -146,15 +160,6 @@ public final class LogFollower {
 
     private Location nextPublished() {
         return TableLayout.publishedCommit(store.root(), version + 1);
-    }
-
-    private void read(Location commit) {
-        inCommitTimestamp = null;
-        try (Actions actions = new Actions(store, commit)) {
-            actions.forEachRemaining(this::take);
-        }
-        latestFile = commit;
-        version++;
     }
 
     private void take(ObjectNode action) {
