@@ -56,7 +56,7 @@ public record PlainLog(ObjectStore store, Location table, CheckpointWriter check
 
     void pointToCheckpoint(long version, long actions) {
         store.put(
-                folder().child("_last_checkpoint"),
+                TableLayout.lastCheckpoint(table),
                 Content.of(Json.write(Json.object().put("version", version).put("size", actions)) + "\n"));
     }
 

@@ -1,5 +1,6 @@
 package dev.sluice.postgres.cache;
 
+import dev.sluice.tasks.DaemonThreads;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -26,11 +27,7 @@ final class StampThread {
 
     private record Waiter(@Nullable UUID tableId, CompletableFuture<Optional<Stamps>> answer) {}
 
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(work -> {
-        Thread reader = new Thread(work, "stamp-reader");
-        reader.setDaemon(true);
-        return reader;
-    });
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(new DaemonThreads("stamp-reader"));
     private final Function<Stream<UUID>, Stamps> statement;
     private final Queue<Waiter> waiting = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean running = new AtomicBoolean();
