@@ -47,6 +47,12 @@ paths:
               type: object
               properties:
                 dry-run: {$ref: '#/components/schemas/HandoverDryRun'}
+                late-write:
+                  type: string
+                  enum: [KEEP, SET_ASIDE]
+                  description: |
+                    What to do with a write by path that has overwritten the table's adoption. By default it is kept, and the
+                    call is refused if it conflicts with a later commit.
             example: {dry-run: true}
       responses:
         '200': {$ref: '#/components/responses/Handover'}

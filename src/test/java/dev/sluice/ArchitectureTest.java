@@ -276,7 +276,7 @@ class ArchitectureTest {
                         "Publishing",
                         "Marking",
                         "Purging",
-                        "AdoptionWatch",
+                        "Gate",
                         "ExportHandler",
                         "ConversionHandler",
                         "HandoverCompletion",
@@ -284,6 +284,7 @@ class ArchitectureTest {
                         "ExternalLogs",
                         "RollForward",
                         "LostTables");
+        assertThat(usersOf(Gate.class, "readAsSystem")).containsOnly("AdoptionWatchTask", "CloneFiles");
     }
 
     @Test

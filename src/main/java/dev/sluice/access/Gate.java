@@ -2,10 +2,15 @@ package dev.sluice.access;
 
 import dev.sluice.access.Audit.Outcome;
 import dev.sluice.access.Authorizer.Question;
+import dev.sluice.access.DeltaAction.ReadTable;
+import dev.sluice.access.Target.TableId;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.TableState;
+import dev.sluice.model.TableStatus;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -42,6 +47,13 @@ public final class Gate {
         return action.target().missingFrom(scope).isPresent()
                 ? Optional.empty()
                 : Optional.of(new Permit<>(action, scope));
+    }
+
+    /** For background work: any table that is in use or can be restored. */
+    public Optional<TableState> readAsSystem(UUID tableId) {
+        return admitSystem(new ReadTable(TableId.active(tableId)))
+                .or(() -> admitSystem(new ReadTable(new TableId(tableId, TableStatus.DROPPED))))
+                .map(Permit::table);
     }
 
     /** The entries of a listing that the caller may see, decided in one call to the authorizer. They are not audited. */

@@ -3,6 +3,7 @@ package dev.sluice.access;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableId;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Location;
 import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.MaintenancePolicy;
@@ -93,7 +94,13 @@ public sealed interface UpkeepAction extends Action {
         }
     }
 
-    record ReleaseTable(TableName target, boolean dryRun) implements UpkeepAction {
+    /** Without a choice, a late write is kept unless it conflicts with a later commit. */
+    record ReleaseTable(
+            TableName target, boolean dryRun, @Nullable LateWriteChoice lateWrite) implements UpkeepAction {
+        public ReleaseTable(TableName target, boolean dryRun) {
+            this(target, dryRun, null);
+        }
+
         @Override
         public Rule rule() {
             return Rules.manage(Securable.Kind.TABLE);

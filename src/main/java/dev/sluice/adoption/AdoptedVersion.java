@@ -2,15 +2,13 @@ package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.check.CommitFile;
+import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -24,33 +22,25 @@ record AdoptedVersion(long number) {
                 .map(text -> new AdoptedVersion(Long.parseLong(text)));
     }
 
-    /** The adoption's own commit, while the log has it. */
-    Optional<ObjectStore.Entry> commit(ObjectStore store) {
-        JsonNode operation = new PublishedFiles(store).commitInfo(number).path("operation");
-        return file(store).filter(file -> operation.asText().equals(CommitFile.ADOPT));
-    }
-
     /**
-     * The write that has replaced the adoption, if any. A table that only copied the property from an adopted one was managed by
-     * then. The writer may have cleaned the log, up to a checkpoint of its own version.
+     * What the log has at this version.
+     *
+     * @param writtenAt the time of the adoption's own commit, while the log has it
+     * @param lateWrite the write that has replaced it
+     * @param isOverwritten also true once writers by path have gone on, and have cleaned that write out of the log
      */
-    Optional<LateWrite> lateWrite(ObjectStore store) {
-        if (number == 0 || commit(store).isPresent() || file(store).isEmpty()) {
-            return Optional.empty();
-        }
-        return Stream.of(number - 1, number)
-                .flatMap(version -> unlessUnreadable(() -> LogFollower.at(store, version)).stream())
-                .findFirst()
-                .filter(log -> !log.isCatalogManaged())
-                .map(log -> new LateWrite(store, number, log.version()));
-    }
+    record Look(Optional<Long> writtenAt, Optional<LateWrite> lateWrite, boolean isOverwritten) {}
 
-    /** Also true once writers by path have gone on, and have cleaned the late write out of the log. */
-    boolean isOverwritten(ObjectStore store) {
-        return commit(store).isEmpty()
-                && (lateWrite(store).isPresent()
-                        || unlessUnreadable(() -> !LogFollower.open(store).isCatalogManaged())
-                                .orElse(false));
+    Look look(TableState table, ObjectStore store) {
+        JsonNode operation = new PublishedFiles(store).commitInfo(number).path("operation");
+        Optional<ObjectStore.Entry> file = store.stat(TableLayout.publishedCommit(store.root(), number));
+        if (operation.asText().equals(CommitFile.ADOPT)) {
+            return new Look(file.map(ObjectStore.Entry::modifiedAt), Optional.empty(), false);
+        }
+        boolean isInForce = of(table).equals(Optional.of(this));
+        Optional<LateWrite> late = file.flatMap(entry -> lateWrite(store, entry))
+                .filter(write -> isInForce || write.isFollowedByRelease());
+        return new Look(Optional.empty(), late, late.isPresent() || (isInForce && isOpenToPathWriters(store)));
     }
 
     /**
@@ -66,11 +56,23 @@ record AdoptedVersion(long number) {
         }
     }
 
-    private Optional<ObjectStore.Entry> file(ObjectStore store) {
-        return store.stat(TableLayout.publishedCommit(store.root(), number));
+    /**
+     * A table that only copied the property from an adopted one was managed by then. The writer may have cleaned the log, up to
+     * a checkpoint of its own version.
+     */
+    private Optional<LateWrite> lateWrite(ObjectStore store, ObjectStore.Entry file) {
+        if (number == 0) {
+            return Optional.empty();
+        }
+        return Stream.of(number - 1, number)
+                .flatMap(version -> Actions.unlessUnreadable(
+                        () -> Stream.of(LogFollower.at(store, version)), Stream.<LogFollower>empty()))
+                .findFirst()
+                .filter(log -> !log.isCatalogManaged())
+                .map(log -> new LateWrite(store, file, number, log.version()));
     }
 
-    private static <T> Optional<T> unlessUnreadable(Supplier<T> reading) {
-        return CatalogException.unless(ErrorKind::isRefusal, reading);
+    private static boolean isOpenToPathWriters(ObjectStore store) {
+        return Actions.unlessUnreadable(() -> !LogFollower.open(store).isCatalogManaged(), false);
     }
 }

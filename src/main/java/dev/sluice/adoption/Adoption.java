@@ -8,7 +8,6 @@ import dev.sluice.access.Target.CoverOf;
 import dev.sluice.access.Target.TableName;
 import dev.sluice.access.UpkeepAction.AdoptTable;
 import dev.sluice.catalog.SwapRetry;
-import dev.sluice.catalog.commit.RecentAdoptions;
 import dev.sluice.catalog.location.ManagedStorage;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.LogHead;
@@ -19,6 +18,7 @@ import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ import java.util.UUID;
 public record Adoption(
         Gate gate,
         Handovers handovers,
-        RecentAdoptions recent,
+        AdoptionWatch watch,
         ManagedStorage managedStorage,
         Limits limits,
         Clock clock) {
@@ -46,14 +46,20 @@ public record Adoption(
                 return Optional.empty();
             }
             if (table.isManaged()) {
-                recent.requireIntact(table);
+                watch.requireIntact(table);
                 return Optional.of(HandoverReport.unchanged(table));
             }
             requireRightToFiles(caller, table);
-            LogFollower log = logs.computeIfAbsent(table.id(), id -> OwnFiles.follow(handovers.open(table)));
+            LogFollower log = logs.computeIfAbsent(table.id(), id -> open(table));
             log.readPublished();
             return attempt(caller, permit, log.head(limits));
         });
+    }
+
+    private LogFollower open(TableState table) {
+        ObjectStore store = handovers.open(table);
+        watch.checkExposure(table);
+        return OwnFiles.follow(store);
     }
 
     /** A table that was released inside a storage root has no external location, and its files were the server's before. */

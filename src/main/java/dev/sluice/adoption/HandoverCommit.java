@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.LogHead;
+import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.LogPoint;
 import dev.sluice.model.MaintenancePolicy;
@@ -47,16 +49,32 @@ record HandoverCommit(
     static HandoverCommit releasing(LogHead head, Optional<Long> lateWrite, long now) {
         LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
-        // A write that took the adoption's place lacks the timestamp that readers would look for in it.
-        if (lateWrite
-                .filter(version -> version.toString().equals(properties.get(TIMESTAMPS_SINCE)))
-                .isPresent()) {
+        if (lacksTimestamp(head, lateWrite)) {
             startTimestamps(properties, point);
         }
         properties.remove(ManagedContract.TABLE_ID);
         properties.remove(ADOPTED_AT);
         properties.remove(MaintenancePolicy.PROPERTY);
-        return new HandoverCommit(CommitFile.RELEASE, head, point, Protocols.released(head.protocol()), properties);
+        Protocol managed = head.isCatalogManaged() ? head.protocol() : Protocols.managed(head.protocol());
+        return new HandoverCommit(CommitFile.RELEASE, head, point, Protocols.released(managed), properties);
+    }
+
+    /**
+     * For a log that is open to writers by path and keeps a late write. Later commits may have restated properties that rely on
+     * the overwritten one, and Spark would refuse them.
+     */
+    static Optional<HandoverCommit> mending(LogHead head, Optional<Long> lateWrite, long now) {
+        boolean isManagedInName = lateWrite.isPresent() && head.properties().containsKey(ManagedContract.TABLE_ID);
+        return isManagedInName || lacksTimestamp(head, lateWrite)
+                ? Optional.of(releasing(head, lateWrite, now))
+                : Optional.empty();
+    }
+
+    /** A write that took the adoption's place lacks the timestamp that readers would look for in it. */
+    private static boolean lacksTimestamp(LogHead head, Optional<Long> lateWrite) {
+        return lateWrite
+                .filter(version -> version.toString().equals(head.properties().get(TIMESTAMPS_SINCE)))
+                .isPresent();
     }
 
     /** Time travel to earlier versions goes by the times of their files, and these tell readers where that ends. */
@@ -93,6 +111,17 @@ record HandoverCommit(
         StagedCommit staged =
                 new StagedCommit(point.version(), point.timestamp(), fileName, content.size(), point.timestamp());
         store.put(TableLayout.stagedCommit(store.root(), staged), content);
+        return staged;
+    }
+
+    /** Adds the commit as any writer by path would, so no record of the table has to change with it. */
+    StagedCommit publishByPath(ObjectStore store, String user) {
+        StagedCommit staged = stage(store, user);
+        PublishedFiles files = new PublishedFiles(store);
+        if (!files.has(point.version() - 1) || !files.publish(staged)) {
+            throw ErrorKind.UNAVAILABLE.error("The server could not write version " + point.version()
+                    + ". Stop the table's writers, and repeat the request.");
+        }
         return staged;
     }
 

@@ -93,7 +93,7 @@ final class HandoverCompletion implements TaskHandler {
         // On disk, the drafts that could overwrite an adoption are gone.
         Optional<Task> watch = AdoptedVersion.of(after)
                 .filter(version -> !after.location().isLocal())
-                .map(AdoptionWatch::taskFor);
+                .map(AdoptionWatchTask::of);
         return handovers.complete(
                 permit, after, Stream.concat(tasks.stream(), watch.stream()).toList());
     }

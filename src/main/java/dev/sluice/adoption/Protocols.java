@@ -15,9 +15,9 @@ final class Protocols {
     private Protocols() {}
 
     static Protocol managed(Protocol protocol) {
+        requireKnown(protocol);
         Set<String> readers = new HashSet<>(ProtocolFeatures.forReaders(protocol));
         Set<String> writers = new HashSet<>(ProtocolFeatures.forWriters(protocol));
-        requireKnown(protocol);
         readers.addAll(OF_THE_CATALOG);
         writers.addAll(OF_THE_CATALOG);
         writers.add("inCommitTimestamp");

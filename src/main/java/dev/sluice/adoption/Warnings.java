@@ -15,6 +15,9 @@ final class Warnings {
 
     static final String NO_HOOKS = "The log was already managed, so no commit was made and no hook ran.";
 
+    static final String CHOOSE = "Nothing was changed. Set late-write to SET_ASIDE, which takes that write out of the"
+            + " log and keeps its files, or to KEEP if you know that the two fit together.";
+
     private Warnings() {}
 
     static List<String> about(TableState after) {
@@ -31,15 +34,34 @@ final class Warnings {
                 + " could not be published, and is not in the table. Write it again.";
     }
 
-    static String lateWrite(long version) {
-        return "A writer by path had overwritten the adoption. Its write is now version " + version + " of the table.";
+    static String overwritten(TableState table) {
+        return "A writer by path has overwritten the commit that adopted table " + Text.quote(table.name())
+                + ", and readers may not see that write. Stop the table's writers, and call release"
+                + (table.isManaged()
+                        ? " and adopt. Until then the table takes no commits."
+                        : ", which mends the log. Until then, run no VACUUM on it.");
     }
 
-    static String conflictWithLateWrite(long late, long later) {
-        return "Version " + later + " was made without version " + late
-                + ". They replace the same files or write the same stream, or one of them changes the metadata."
-                + " The rows of both are in the table, under the later metadata."
-                + " Check its columns, and look for rows that it has twice.";
+    static String kept(LateWrite late) {
+        return "A writer by path had overwritten the adoption. Its write is now version " + late.version()
+                + " of the table. Restart the Spark sessions that have used the table.";
+    }
+
+    static String setAside(LateWrite late) {
+        return "A writer by path had overwritten the adoption. Its write is no longer in the table: run that job again."
+                + " Its commit is now " + Text.quote(late.placeAside())
+                + ", and the data files named there stay until a vacuum. Restart the Spark sessions that have used the table.";
+    }
+
+    static String conflict(LateWrite late, long later, String reason) {
+        return "Version " + later + " conflicts with the write by path that overwrote the adoption in version "
+                + late.version() + ": " + reason + ".";
+    }
+
+    static String cannotSetAside(LateWrite late) {
+        return "The write in version " + late.version()
+                + " cannot be set aside, because writers by path have built on it or have cleaned the log. Set late-write"
+                + " to KEEP, and then check the table. RESTORE to that version undoes all later commits.";
     }
 
     private static List<String> managed(TableState table) {

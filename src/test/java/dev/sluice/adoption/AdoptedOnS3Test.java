@@ -2,11 +2,14 @@ package dev.sluice.adoption;
 
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
 import static dev.sluice.testing.Refusals.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
@@ -96,37 +99,62 @@ class AdoptedOnS3Test extends InNewLake {
             assertThat(new TestRuns(orders).failure(operation, "retention", "PT0S", "force", true))
                     .contains("less than a day ago");
         }
-        folder.put(
-                TableLayout.publishedCommit(location, 1),
-                Content.of(LogActions.lines(LogActions.add("late.parquet", 4), List.of())));
+        overwriteAdoption(location, LogActions.add("late.parquet", 4));
 
         await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(
                         () -> assertThat(tasks(orders.id(), "adoption-watch").toString())
                                 .contains("DEAD", "overwritten"));
+        ok(api.sluice().post(orders.path() + "/release"));
+        assertThat(tasks(orders.id(), "adoption-watch")).isEmpty();
     }
 
     @Test
-    void afterAReleaseTheTaskUncoversALateWrite() {
+    void afterAReleaseTheTaskOnlyReportsALateWriteAndAnotherReleaseUncoversIt() {
         Location location = folder.root().child("orders");
         TestTable orders = register(location);
         ok(api.sluice().post(orders.path() + "/adopt"));
         new TestRuns(orders).run("checkpoint");
         ok(api.sluice().post(orders.path() + "/release"));
         Location checkpoint = TableLayout.logFolder(location).child(TableLayout.padded(1) + ".checkpoint.parquet");
-        assertThat(folder.stat(checkpoint)).isPresent();
 
-        folder.put(
-                TableLayout.publishedCommit(location, 1),
-                Content.of(LogActions.lines(LogActions.add("late.parquet", 4), List.of())));
+        overwriteAdoption(location, LogActions.add("late.parquet", 4));
 
         await().atMost(Duration.ofSeconds(60))
-                .untilAsserted(
-                        () -> assertThat(tasks(orders.id(), "adoption-watch").toString())
-                                .contains("DEAD", "is now version 1"));
+                .until(() -> tasks(orders.id(), "adoption-watch").toString().contains("mends the log"));
+        assertThat(folder.stat(checkpoint)).isPresent();
+        assertInvalid(api.sluice().post(orders.path() + "/adopt"), "overwritten", "call release");
+        JsonNode mended = ok(api.sluice().post(orders.path() + "/release"));
+        assertThat(mended.get("warnings").toString()).contains("is now version 1");
         assertThat(folder.stat(checkpoint)).isEmpty();
         ok(api.sluice().post(orders.path() + "/adopt"));
+        assertThat(orders.property("delta.inCommitTimestampEnablementVersion")).isEqualTo("3");
         assertThat(ok(new TestRuns(orders).health()).get("files").asInt()).isOne();
+    }
+
+    @Test
+    void aLateWriteOverAnEarlierAdoptionStopsTheTableAndCanBeSetAside() {
+        Location location = folder.root().child("orders");
+        TestTable orders = register(location);
+        for (String call : List.of("/adopt", "/release", "/adopt")) {
+            ok(api.sluice().post(orders.path() + call));
+        }
+
+        overwriteAdoption(location, LogActions.metaData(Columns.standard(), object("late", "yes")));
+
+        assertThat(new TestRuns(orders).failure("checkpoint")).contains("overwritten");
+        assertInvalid(api.sluice().post(orders.path() + "/release"), "Version 2 conflicts");
+        ok(api.sluice().body(object("late-write", "SET_ASIDE")).post(orders.path() + "/release"));
+        assertThat(new PublishedFiles(stores.open(location))
+                        .commitInfo(1)
+                        .path("operation")
+                        .asText())
+                .isEqualTo("ADOPT TABLE");
+        ok(api.sluice().post(orders.path() + "/adopt"));
+    }
+
+    private void overwriteAdoption(Location table, JsonNode action) {
+        folder.put(TableLayout.publishedCommit(table, 1), Content.of(LogActions.lines(action, List.of())));
     }
 
     private TestTable register(Location location) {

@@ -20,11 +20,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A stalled writer by path replaces the adoption's commit after the server has last looked at it. */
 @QuarkusTest
@@ -82,9 +83,7 @@ class OverwrittenAdoptionTest extends InNewLake {
         ok(orders.table().update(Updates.removeProperties("sluice.adoptedAtVersion")));
         ObjectNode replacing = object("metaData", orders.action(1, "metaData"));
         replacing.withObject("/metaData/configuration").remove("sluice.adoptedAtVersion");
-        ok(orders.table()
-                .update(Updates.addCommit(
-                        orders.log().stage(2, System.currentTimeMillis() + 1, object(), List.of(replacing)))));
+        commit(orders, replacing);
 
         orders.writeVersion(1, orders.newFile());
 
@@ -97,13 +96,11 @@ class OverwrittenAdoptionTest extends InNewLake {
         PathTable orders = adopted();
         ObjectNode protocol = object("protocol", orders.action(1, "protocol"));
         ObjectNode metaData = object("metaData", orders.action(1, "metaData"));
-        long now = System.currentTimeMillis();
-        ok(orders.table()
-                .update(Updates.addCommit(orders.log().stage(2, now + 1, object(), List.of(protocol, metaData)))));
+        commit(orders, protocol, metaData);
         orders.writeVersion(1, orders.newFile());
 
         assertInvalid(orders.table().update(Updates.addCommit(orders.stage(3))), "overwritten");
-        ok(orders.release());
+        ok(orders.release("late-write", "KEEP"));
 
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
                 .isEqualTo("3");
@@ -131,26 +128,112 @@ class OverwrittenAdoptionTest extends InNewLake {
         assertThat(released.get("warnings")).isEqualTo(foreseen.get("warnings"));
         assertThat(released.get("warnings").toString())
                 .contains("is now version 1")
-                .doesNotContain("twice");
+                .doesNotContain("conflicts");
         assertThat(ok(runs.health()).get("files").asInt()).isEqualTo(3);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"remove", "txn", "metaData"})
-    void aReleaseNamesTheCommitThatConflicts(String kind) throws IOException {
+    @CsvSource({"remove, the same files", "txn, the same batch", "metaData, the metadata", "commitInfo, both read"})
+    void aConflictIsRefusedUntilTheOwnerChooses(String kind, String reason) throws IOException {
         PathTable orders = adopted();
-        JsonNode body = switch (kind) {
-            case "remove" -> object("path", orders.action(0, "add").get("path"), "dataChange", true);
-            case "txn" -> object("appId", "stream", "version", 7);
-            default -> orders.action(1, "metaData");
+        ObjectNode reading = object("isBlindAppend", !kind.equals("commitInfo"));
+        ObjectNode action = switch (kind) {
+            case "remove" -> removal(orders.action(0, "add"));
+            case "txn" -> object("txn", object("appId", "stream", "version", 7));
+            case "metaData" -> object("metaData", orders.action(1, "metaData"));
+            default -> orders.newFile();
         };
-        ObjectNode action = object(kind, body);
         orders.commit();
         long later = System.currentTimeMillis() + 600_000;
-        ok(orders.table().update(Updates.addCommit(orders.log().stage(3, later, object(), List.of(action)))));
-        orders.writeVersion(1, orders.newFile(), kind.equals("metaData") ? orders.newFile() : action);
+        ok(orders.table().update(Updates.addCommit(orders.log().stage(3, later, reading, List.of(action)))));
+        new TestRuns(orders.table()).run("checkpoint");
+        orders.writeVersion(
+                1,
+                object("commitInfo", reading),
+                orders.newFile(),
+                Set.of("remove", "txn").contains(kind) ? action : orders.newFile());
+        List<Path> files = orders.files();
 
-        assertThat(ok(orders.release()).get("warnings").toString()).contains("Version 3 was made without version 1");
+        assertInvalid(orders.release(), "Version 3 conflicts", "version 1", reason, "SET_ASIDE");
+
+        assertThat(orders.files()).isEqualTo(files);
+        assertThat(ok(orders.release("late-write", "KEEP")).get("warnings").toString())
+                .contains("is now version 1", reason);
+    }
+
+    @Test
+    void aStreamsNextBatchIsNoConflict() {
+        PathTable orders = adopted();
+        commit(orders, object("txn", object("appId", "stream", "version", 8)));
+        orders.writeVersion(1, orders.newFile(), object("txn", object("appId", "stream", "version", 7)));
+
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("is now version 1");
+    }
+
+    @Test
+    void aWriteThatIsSetAsideLeavesTheLogAndKeepsItsCommitAndFiles() throws IOException {
+        PathTable orders = adopted();
+        byte[] adoption = Files.readAllBytes(orders.log().published(1));
+        ObjectNode removal = removal(orders.action(0, "add"));
+        commit(orders, removal, orders.newFile());
+        ObjectNode late = orders.newFile();
+        orders.writeVersion(1, removal, late);
+        Path checksum = Files.createFile(orders.log().published(1).resolveSibling("00000000000000000001.crc"));
+        List<Path> files = orders.files();
+
+        JsonNode foreseen = ok(orders.release("late-write", "SET_ASIDE", "dry-run", true));
+        assertThat(orders.files()).isEqualTo(files);
+        JsonNode released = ok(orders.release("late-write", "SET_ASIDE"));
+
+        assertThat(released.get("warnings")).isEqualTo(foreseen.get("warnings"));
+        assertThat(orders.log().published(1)).hasBinaryContent(adoption);
+        assertThat(checksum).doesNotExist();
+        assertThat(orders.folder().resolve(late.at("/add/path").asText())).exists();
+        assertThat(orders.files())
+                .filteredOn(file -> file.getParent().endsWith("_late_writes"))
+                .singleElement()
+                .satisfies(aside -> {
+                    assertThat(aside).content().contains(late.toString());
+                    assertThat(released.get("warnings").toString()).contains(aside.toString());
+                });
+        assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
+                .isEqualTo("1");
+        assertThat(ok(orders.release("late-write", "SET_ASIDE")).get("changed").asBoolean())
+                .isFalse();
+        ok(orders.adopt());
+        assertThat(ok(new TestRuns(orders.table()).health()).get("files").asInt())
+                .isOne();
+    }
+
+    @Test
+    void aWriteThatOthersHaveBuiltOnCannotBeSetAside() throws IOException {
+        PathTable orders = adopted();
+        ObjectNode removal = removal(orders.action(0, "add"));
+        commit(orders, removal);
+        orders.writeVersion(1, removal, orders.newFile());
+        orders.writeVersion(3, orders.newFile());
+
+        assertInvalid(orders.release(), "Version 2 conflicts", "cannot be set aside");
+        assertInvalid(orders.release("late-write", "SET_ASIDE"), "cannot be set aside");
+        assertInvalid(orders.release("late-write", "drop"), "late-write", "KEEP");
+        assertThat(ok(orders.release("late-write", "KEEP")).get("version").asLong())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aKeptWriteLeavesNoPropertyThatTheOldProtocolForbids() throws IOException {
+        PathTable orders = adopted();
+        commit(orders, object("metaData", orders.action(1, "metaData")));
+        orders.writeVersion(1, orders.newFile());
+
+        assertThat(ok(orders.release("late-write", "KEEP")).get("version").asLong())
+                .isEqualTo(3);
+
+        assertThat(PathTable.texts(orders.action(3, "protocol").get("writerFeatures")))
+                .containsOnly("appendOnly", "invariants", "inCommitTimestamp");
+        assertThat(orders.action(3, "metaData").get("configuration").toString())
+                .contains("\"delta.inCommitTimestampEnablementVersion\":\"3\"")
+                .doesNotContain("tableId", "sluice");
     }
 
     @Test
@@ -179,7 +262,7 @@ class OverwrittenAdoptionTest extends InNewLake {
         orders.writeVersion(1, object("metaData", metaData));
         List<Path> files = orders.files();
 
-        assertInvalid(orders.release(), "limit");
+        assertInvalid(orders.release("late-write", "KEEP"), "limit");
 
         assertThat(orders.files()).isEqualTo(files);
     }
@@ -208,5 +291,16 @@ class OverwrittenAdoptionTest extends InNewLake {
 
         assertThat(draft).doesNotExist();
         assertThat(other).exists();
+    }
+
+    private static ObjectNode removal(JsonNode add) {
+        return object("remove", object("path", add.get("path"), "dataChange", true));
+    }
+
+    private static void commit(PathTable table, JsonNode... actions) {
+        long version = table.table().latestVersion() + 1;
+        ok(table.table()
+                .update(Updates.addCommit(
+                        table.log().stage(version, System.currentTimeMillis() + 1, object(), List.of(actions)))));
     }
 }

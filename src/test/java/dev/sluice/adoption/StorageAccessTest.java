@@ -14,7 +14,6 @@ import dev.sluice.access.Target.TableName;
 import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.Observers;
 import dev.sluice.catalog.commit.CommitSettings;
-import dev.sluice.catalog.commit.RecentAdoptions;
 import dev.sluice.catalog.location.ManagedStorage;
 import dev.sluice.catalog.upgrade.Upgrades;
 import dev.sluice.log.publish.LogPublisher;
@@ -63,7 +62,7 @@ class StorageAccessTest extends InNewLake {
     Observers observers;
 
     @Inject
-    RecentAdoptions recentAdoptions;
+    AdoptionWatch watch;
 
     @Inject
     Upgrades upgrades;
@@ -214,7 +213,7 @@ class StorageAccessTest extends InNewLake {
     }
 
     private void adopt(PathTable table, Consumer<String> watcher) {
-        new Adoption(gate, handovers(watcher), recentAdoptions, managedStorage, limits, Clock.systemUTC())
+        new Adoption(gate, handovers(watcher), watch, managedStorage, limits, Clock.systemUTC())
                 .adopt(
                         Caller.ANONYMOUS,
                         new TableName(

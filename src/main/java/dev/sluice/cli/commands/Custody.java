@@ -35,6 +35,7 @@ public final class Custody {
                 session,
                 table,
                 "adopt",
+                object(),
                 dryRun,
                 "Adopt " + table + "? Stop its writers first. Every client that goes by path is shut"
                         + " out, and the server deletes the whole folder some time after a drop.");
@@ -44,11 +45,18 @@ public final class Custody {
     static void release(
             @Mixin Session session,
             @Parameters(paramLabel = "TABLE", description = "catalog.schema.table") FullName table,
-            @Option(names = "--dry-run", description = "Shows what it would do, and does nothing.") boolean dryRun) {
+            @Option(names = "--dry-run", description = "Shows what it would do, and does nothing.") boolean dryRun,
+            @Option(
+                            names = "--late-write",
+                            paramLabel = "KEEP|SET_ASIDE",
+                            description = "What to do with a write by path that overwrote the adoption.")
+                    @Nullable
+                    String lateWrite) {
         handOver(
                 session,
                 table,
                 "release",
+                object().put("late-write", lateWrite),
                 dryRun,
                 "Release " + table + "? Its exports are deleted, and hooks no longer see its commits.");
     }
@@ -92,10 +100,11 @@ public final class Custody {
         showRecovery(session.out(), recovery.apply(dryRun));
     }
 
-    private static void handOver(Session session, FullName table, String operation, boolean dryRun, String question) {
+    private static void handOver(
+            Session session, FullName table, String operation, ObjectNode request, boolean dryRun, String question) {
         Function<Boolean, JsonNode> handover = dry -> session.waitFor(
                 "Reading the log of " + table,
-                () -> session.api().post(table.route(operation), object().put("dry-run", dry)));
+                () -> session.api().post(table.route(operation), request.put("dry-run", dry)));
         boolean previews = session.asks() && !dryRun;
         if (previews) {
             JsonNode plan = handover.apply(true);

@@ -2,6 +2,7 @@ package dev.sluice.console.table;
 
 import dev.sluice.access.Securable.Kind;
 import dev.sluice.access.Target.TableId;
+import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.adoption.Adoption;
 import dev.sluice.adoption.HandoverReport;
 import dev.sluice.adoption.Release;
@@ -125,10 +126,10 @@ public class TableDialogs {
         OpenedTable table = OpenedTable.of(pages, tables, path);
         return new Dialog(pages, table.place(), "/release", "Release " + table.name() + "?")
                 .says("The table becomes an ordinary external one, whose files the server never deletes.")
-                .says(() -> consequences(release.release(pages.caller(), table.name(), true)))
+                .says(() -> consequences(release.release(pages.caller(), new ReleaseTable(table.name(), true))))
                 .destructive()
                 .on("Release table", form -> {
-                    release.release(pages.caller(), table.name(), false);
+                    release.release(pages.caller(), new ReleaseTable(table.name(), false));
                     return pages.done(table.place().href(), "Released " + table.name() + ".");
                 });
     }

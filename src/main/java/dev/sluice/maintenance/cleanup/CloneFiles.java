@@ -1,13 +1,13 @@
 package dev.sluice.maintenance.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.access.Gate;
 import dev.sluice.log.clone.Clones;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.DataPaths;
 import dev.sluice.log.read.LogFile;
 import dev.sluice.log.read.LogFollower;
-import dev.sluice.maintenance.table.MaintainedTables;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Finds the files of a table that its shallow clones read, in any version that their logs still have. */
 @Singleton
-record CloneFiles(Clones clones, MaintainedTables tables, ObjectStores stores) {
+record CloneFiles(Clones clones, Gate gate, ObjectStores stores) {
     /** Shows the visitor each such file with the name of its clone. A dropped clone counts unless the run is forced. */
     void forEach(Location source, boolean force, BiConsumer<String, Location> visitor) {
         for (Clones.Clone clone : clones.borrowingFrom(source)) {
@@ -31,7 +31,7 @@ record CloneFiles(Clones clones, MaintainedTables tables, ObjectStores stores) {
                         .flatMap(path -> Actions.unlessUnreadable(
                                 () -> Stream.of(DataPaths.resolve(source, path)), Stream.<Location>empty()))
                         .forEach(file -> visitor.accept(clone.name(), file));
-                tables.findActiveOrDropped(clone.id()).ifPresent(table -> read(table, clone.name(), fileActions));
+                gate.readAsSystem(clone.id()).ifPresent(table -> read(table, clone.name(), fileActions));
             }
         }
     }

@@ -1,6 +1,5 @@
 package dev.sluice.maintenance.table;
 
-import dev.sluice.access.DeltaAction.ReadTable;
 import dev.sluice.access.DeltaAction.WriteTable;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
@@ -19,7 +18,6 @@ import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.TableState;
-import dev.sluice.model.TableStatus;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
@@ -109,13 +107,6 @@ public final class MaintainedTables {
     /** Nothing if the table has been dropped. */
     public Optional<Permit<WriteTable>> find(UUID tableId) {
         return gate.admitSystem(new WriteTable(TableId.active(tableId)));
-    }
-
-    /** Any table that is in use or can be restored, whether or not it can be maintained. */
-    public Optional<TableState> findActiveOrDropped(UUID tableId) {
-        return gate.admitSystem(new ReadTable(TableId.active(tableId)))
-                .or(() -> gate.admitSystem(new ReadTable(new TableId(tableId, TableStatus.DROPPED))))
-                .map(Permit::table);
     }
 
     /** The table as it is now. Fails if it has been dropped, or can no longer be maintained. */

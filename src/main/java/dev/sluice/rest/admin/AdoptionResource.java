@@ -1,11 +1,13 @@
 package dev.sluice.rest.admin;
 
+import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.adoption.Adoption;
 import dev.sluice.adoption.Release;
 import dev.sluice.adoption.TakeOver;
 import dev.sluice.http.CurrentCaller;
 import dev.sluice.http.Routes;
 import dev.sluice.model.JsonValue;
+import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Name;
 import dev.sluice.rest.CommitFields;
 import dev.sluice.rest.TableParams;
@@ -42,8 +44,12 @@ public class AdoptionResource {
     @POST
     @Path(Routes.TABLE + "/release")
     public HandoverReply release(@BeanParam TableParams table, @Context UriInfo uri, @Nullable JsonValue body) {
-        boolean dryRun = StrictRequest.parse(uri, body).dryRun();
-        return HandoverReply.of(dryRun, release.release(caller.get(), table.name(), dryRun));
+        StrictRequest request = StrictRequest.parse(uri, body, "late-write");
+        ReleaseTable wanted = new ReleaseTable(
+                table.name(),
+                request.dryRun(),
+                request.fields().get("late-write").orNull(choice -> choice.constant(LateWriteChoice.class)));
+        return HandoverReply.of(request.dryRun(), release.release(caller.get(), wanted));
     }
 
     @POST

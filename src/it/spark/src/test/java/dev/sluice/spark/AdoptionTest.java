@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.BeforeAll;
@@ -84,18 +85,13 @@ class AdoptionTest extends AdoptionContract {
         assertThat(ids(lake.byName("stalled"))).containsExactly("2");
     }
 
-    /** The job keeps its commit in memory, as it does on S3. */
     @Test
     void aJobThatOverwritesTheAdoptionBehindACheckpointKeepsItsRows() {
         String name = lake.byName("overwritten");
-        StallingDisk.sql("INSERT INTO " + createPlain("overwritten") + " VALUES (1, 'p')", draft -> {
-            byte[] commit = Files.readAllBytes(draft);
-            lake.adopt("overwritten");
+        overwriteAdoption("overwritten", "INSERT INTO " + createPlain("overwritten") + " VALUES (1, 'p')", draft -> {
             KernelTable.open(lake.api(), name).append("{\"id\": 2}");
             new Maintenance(lake.api(), name).run("checkpoint");
-            Files.write(draft, commit);
         });
-        Spark.forgetCachedTables();
 
         assertThatThrownBy(() -> insert(name, 3)).hasStackTraceContaining("overwritten the commit");
         lake.release("overwritten");
@@ -105,6 +101,41 @@ class AdoptionTest extends AdoptionContract {
         insert(name, 4);
         assertThat(ids(name)).containsExactly("1", "2", "4");
         assertThat(ids(name + " VERSION AS OF 1")).containsExactly("1");
+    }
+
+    @Test
+    void aLateUpdateOfCompactedFilesIsSetAsideAndDoublesNoRow() throws Exception {
+        String path = createPlain("conflicting");
+        insert(path, 1);
+        insert(path, 3);
+        overwriteAdoption(
+                "conflicting",
+                "UPDATE " + path + " SET id = 5 WHERE id = 1",
+                draft -> new Maintenance(lake.api(), lake.byName("conflicting")).run("compact"));
+        String release = lake.route("conflicting") + "/release";
+
+        assertThat(lake.api().send("POST", release, Map.of()).body().toString()).contains("replace the same files");
+        lake.api().post(release, Map.of("late-write", "SET_ASIDE"));
+
+        assertThat(ids(path)).containsExactly("1", "3");
+        assertThat(ids(path + " VERSION AS OF 3")).containsExactly("1", "3");
+        assertThat(lake.appendWithDeltalake("conflicting")).containsExactly("1 3 100");
+    }
+
+    @Test
+    void aLateInsertThatIsKeptBeforeAChangeOfMetadataLeavesATableThatEnginesWrite() throws Exception {
+        String path = createPlain("altered");
+        overwriteAdoption("altered", "INSERT INTO " + path + " VALUES (1, 'p')", draft -> {
+            Spark.forgetCachedTables();
+            // The stalled thread is inside a transaction.
+            CompletableFuture.runAsync(() -> Spark.sql("COMMENT ON TABLE " + lake.byName("altered") + " IS 'Orders'"))
+                    .join();
+        });
+
+        lake.api().post(lake.route("altered") + "/release", Map.of("late-write", "KEEP"));
+
+        insert(path, 2);
+        assertThat(lake.appendWithDeltalake("altered")).containsExactly("1 2 100");
     }
 
     @Test
@@ -189,5 +220,16 @@ class AdoptionTest extends AdoptionContract {
             assertThat(ids(name)).containsExactly("1", "2", "3");
             assertThat(ids(name + " VERSION AS OF 1")).containsExactly("1");
         }
+    }
+
+    /** The job keeps its commit in memory, as it does on S3. */
+    private static void overwriteAdoption(String table, String job, StallingDisk.Stall afterAdoption) {
+        StallingDisk.sql(job, draft -> {
+            byte[] commit = Files.readAllBytes(draft);
+            lake.adopt(table);
+            afterAdoption.over(draft);
+            Files.write(draft, commit);
+        });
+        Spark.forgetCachedTables();
     }
 }
