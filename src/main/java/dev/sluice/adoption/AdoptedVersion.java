@@ -4,7 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.LogFollower;
-import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
@@ -32,15 +33,21 @@ record AdoptedVersion(long number) {
     record Look(Optional<Long> writtenAt, Optional<LateWrite> lateWrite, boolean isOverwritten) {}
 
     Look look(TableState table, ObjectStore store) {
-        JsonNode operation = new PublishedFiles(store).commitInfo(number).path("operation");
-        Optional<ObjectStore.Entry> file = store.stat(TableLayout.publishedCommit(store.root(), number));
-        if (operation.asText().equals(CommitFile.ADOPT)) {
+        Location commit = TableLayout.publishedCommit(store.root(), number);
+        boolean isIntact = isAdoption(store, commit);
+        Optional<ObjectStore.Entry> file = store.stat(commit);
+        if (isIntact) {
             return new Look(file.map(ObjectStore.Entry::modifiedAt), Optional.empty(), false);
         }
         boolean isInForce = of(table).equals(Optional.of(this));
-        Optional<LateWrite> late = file.flatMap(entry -> lateWrite(store, entry))
-                .filter(write -> isInForce || write.isFollowedByRelease());
+        Optional<LateWrite> late =
+                file.flatMap(present -> lateWrite(store)).filter(write -> isInForce || write.isFollowedByRelease());
         return new Look(Optional.empty(), late, late.isPresent() || (isInForce && isOpenToPathWriters(store)));
+    }
+
+    static boolean isAdoption(ObjectStore store, Location commit) {
+        JsonNode info = Actions.unlessUnreadable(() -> new Actions(store, commit).commitInfo(), Json.object());
+        return info.path("operation").asText().equals(CommitFile.ADOPT);
     }
 
     /**
@@ -60,7 +67,7 @@ record AdoptedVersion(long number) {
      * A table that only copied the property from an adopted one was managed by then. The writer may have cleaned the log, up to
      * a checkpoint of its own version.
      */
-    private Optional<LateWrite> lateWrite(ObjectStore store, ObjectStore.Entry file) {
+    private Optional<LateWrite> lateWrite(ObjectStore store) {
         if (number == 0) {
             return Optional.empty();
         }
@@ -69,7 +76,7 @@ record AdoptedVersion(long number) {
                         () -> Stream.of(LogFollower.at(store, version)), Stream.<LogFollower>empty()))
                 .findFirst()
                 .filter(log -> !log.isCatalogManaged())
-                .map(log -> new LateWrite(store, file, number, log.version()));
+                .map(log -> new LateWrite(store, number, log.version()));
     }
 
     private static boolean isOpenToPathWriters(ObjectStore store) {

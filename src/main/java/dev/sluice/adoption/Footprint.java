@@ -1,9 +1,14 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.DataFile;
+import dev.sluice.log.read.DataPaths;
+import dev.sluice.log.read.DeletionVectors;
+import dev.sluice.model.Json;
+import dev.sluice.storage.ObjectStore;
 import java.net.URI;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,11 +16,36 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a commit touches, as far as that decides whether it can follow one that its writer did not see. */
 final class Footprint {
-    private final Set<URI> added = new HashSet<>();
-    private final Set<URI> removed = new HashSet<>();
+    /** Delta tells files apart by their deletion vectors too. */
+    record LogicalFile(URI path, ObjectNode vector) {
+        static LogicalFile of(JsonNode fileAction) {
+            ObjectNode vector = Json.object();
+            if (fileAction.get("deletionVector") instanceof ObjectNode descriptor) {
+                vector = descriptor
+                        .retain("storageType", "pathOrInlineDv", "offset")
+                        .removeNulls();
+            }
+            return new LogicalFile(DataFile.uriOf(fileAction.path("path").asText()), vector);
+        }
+
+        boolean isMissingFrom(ObjectStore store) {
+            return Actions.unlessUnreadable(
+                    () -> Stream.concat(
+                                    Stream.of(DataPaths.resolve(store.root(), path.toString())),
+                                    vector.isEmpty()
+                                            ? Stream.empty()
+                                            : DeletionVectors.fileOf(store.root(), vector).stream())
+                            .anyMatch(file -> store.stat(file).isEmpty()),
+                    true);
+        }
+    }
+
+    final Set<LogicalFile> added = new HashSet<>();
+    final Set<LogicalFile> removed = new HashSet<>();
     private final Set<String> domains = new HashSet<>();
 
     /** The last batch of each application that numbers them. */
@@ -52,11 +82,6 @@ final class Footprint {
                 : Optional.empty();
     }
 
-    /** Whether the later commit has seen this one, and needs it. */
-    boolean isBuiltOnBy(Footprint later) {
-        return later.removed.stream().anyMatch(file -> added.contains(file) && !removed.contains(file));
-    }
-
     private boolean repeats(Map.Entry<String, Long> batch) {
         Long own = batches.get(batch.getKey());
         return own != null && own <= batch.getValue();
@@ -65,10 +90,10 @@ final class Footprint {
     private void take(JsonNode action) {
         statesMetadata |= action.hasNonNull("metaData") || action.hasNonNull("protocol");
         if (action.hasNonNull("add")) {
-            added.add(DataFile.uriOf(action.at("/add/path").asText()));
+            added.add(LogicalFile.of(action.get("add")));
             addsRows |= action.at("/add/dataChange").asBoolean();
         } else if (action.hasNonNull("remove")) {
-            removed.add(DataFile.uriOf(action.at("/remove/path").asText()));
+            removed.add(LogicalFile.of(action.get("remove")));
         } else if (action.hasNonNull("txn")) {
             batches.put(
                     action.at("/txn/appId").asText(), action.at("/txn/version").asLong());
@@ -77,7 +102,8 @@ final class Footprint {
         } else if (action.hasNonNull("commitInfo")) {
             isHandover = Set.of(CommitFile.ADOPT, CommitFile.RELEASE)
                     .contains(action.at("/commitInfo/operation").asText());
-            readsRows = !action.at("/commitInfo/isBlindAppend").asBoolean(true);
+            // deltalake leaves it out of a MERGE.
+            readsRows = !action.at("/commitInfo/isBlindAppend").asBoolean(false);
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.sluice.model.StagedCommit;
 import dev.sluice.model.Task;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An adoption, take-over or release that has begun, with all that any server needs to end it. It is stored as the payload of a
@@ -19,6 +20,7 @@ record Handover(
         long revision,
         StagedCommit commit,
         boolean hasPathWriters,
+        @Nullable LogRepair repair,
         TargetState target,
         List<FollowUp> followUps) {
     /** The request ends its own handover, so the task waits. */

@@ -4,8 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.LogHead;
-import dev.sluice.log.read.PublishedFiles;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.LogPoint;
 import dev.sluice.model.MaintenancePolicy;
@@ -18,12 +16,17 @@ import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The commit that moves a log into or out of the catalog's control. It changes only the protocol and the properties. */
 record HandoverCommit(
-        String operation, LogHead before, LogPoint point, Protocol protocol, Map<String, String> properties) {
+        String operation,
+        LogHead before,
+        LogPoint point,
+        Protocol protocol,
+        Map<String, String> properties,
+        @Nullable LogRepair repair) {
     /**
      * Spark rebases a running write by path over a commit whose changes it knows to be harmless, and all the others here are.
      * A property that it does not know makes that write fail, where it would have gone on past the catalog.
@@ -42,39 +45,29 @@ record HandoverCommit(
         properties.put(ADOPTED_AT, Long.toString(point.version()));
         // Others may rely on files in this folder, so its owner decides when the server starts to delete there.
         properties.put(MaintenancePolicy.PROPERTY, MaintenancePolicy.OFF.toString());
-        return new HandoverCommit(CommitFile.ADOPT, head, point, Protocols.managed(head.protocol()), properties);
+        return new HandoverCommit(CommitFile.ADOPT, head, point, Protocols.managed(head.protocol()), properties, null);
     }
 
     /** In-commit timestamps stay on: the times of published files are not those of their commits. */
-    static HandoverCommit releasing(LogHead head, Optional<Long> lateWrite, long now) {
+    static HandoverCommit releasing(LogHead head, @Nullable LogRepair repair, long now) {
         LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
-        if (lacksTimestamp(head, lateWrite)) {
+        if (lacksTimestamp(head, repair)) {
             startTimestamps(properties, point);
         }
         properties.remove(ManagedContract.TABLE_ID);
         properties.remove(ADOPTED_AT);
         properties.remove(MaintenancePolicy.PROPERTY);
+        // Without the overwritten commit, the protocol may lack what the later properties need.
         Protocol managed = head.isCatalogManaged() ? head.protocol() : Protocols.managed(head.protocol());
-        return new HandoverCommit(CommitFile.RELEASE, head, point, Protocols.released(managed), properties);
-    }
-
-    /**
-     * For a log that is open to writers by path and keeps a late write. Later commits may have restated properties that rely on
-     * the overwritten one, and Spark would refuse them.
-     */
-    static Optional<HandoverCommit> mending(LogHead head, Optional<Long> lateWrite, long now) {
-        boolean isManagedInName = lateWrite.isPresent() && head.properties().containsKey(ManagedContract.TABLE_ID);
-        return isManagedInName || lacksTimestamp(head, lateWrite)
-                ? Optional.of(releasing(head, lateWrite, now))
-                : Optional.empty();
+        return new HandoverCommit(CommitFile.RELEASE, head, point, Protocols.released(managed), properties, repair);
     }
 
     /** A write that took the adoption's place lacks the timestamp that readers would look for in it. */
-    private static boolean lacksTimestamp(LogHead head, Optional<Long> lateWrite) {
-        return lateWrite
-                .filter(version -> version.toString().equals(head.properties().get(TIMESTAMPS_SINCE)))
-                .isPresent();
+    private static boolean lacksTimestamp(LogHead head, @Nullable LogRepair repair) {
+        return repair != null
+                && repair.adoption() == null
+                && Long.toString(repair.version()).equals(head.properties().get(TIMESTAMPS_SINCE));
     }
 
     /** Time travel to earlier versions goes by the times of their files, and these tell readers where that ends. */
@@ -111,17 +104,6 @@ record HandoverCommit(
         StagedCommit staged =
                 new StagedCommit(point.version(), point.timestamp(), fileName, content.size(), point.timestamp());
         store.put(TableLayout.stagedCommit(store.root(), staged), content);
-        return staged;
-    }
-
-    /** Adds the commit as any writer by path would, so no record of the table has to change with it. */
-    StagedCommit publishByPath(ObjectStore store, String user) {
-        StagedCommit staged = stage(store, user);
-        PublishedFiles files = new PublishedFiles(store);
-        if (!files.has(point.version() - 1) || !files.publish(staged)) {
-            throw ErrorKind.UNAVAILABLE.error("The server could not write version " + point.version()
-                    + ". Stop the table's writers, and repeat the request.");
-        }
         return staged;
     }
 

@@ -21,6 +21,7 @@ import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -42,14 +43,21 @@ final class HandoverCompletion implements TaskHandler {
 
     private final Gate gate;
     private final HandoverStore handovers;
+    private final WatchedVersions watched;
     private final ObjectStores stores;
     private final LogPublisher publisher;
     private final boolean reachesStorage;
 
     HandoverCompletion(
-            Gate gate, HandoverStore handovers, ObjectStores stores, LogPublisher publisher, CommitSettings settings) {
+            Gate gate,
+            HandoverStore handovers,
+            WatchedVersions watched,
+            ObjectStores stores,
+            LogPublisher publisher,
+            CommitSettings settings) {
         this.gate = gate;
         this.handovers = handovers;
+        this.watched = watched;
         this.stores = stores;
         this.publisher = publisher;
         this.reachesStorage = settings.verify();
@@ -90,12 +98,9 @@ final class HandoverCompletion implements TaskHandler {
         } else if (permit.table().isAdopted()) {
             RevisionMark.of(stores, permit.table()).delete();
         }
-        // On disk, the drafts that could overwrite an adoption are gone.
-        Optional<Task> watch = AdoptedVersion.of(after)
-                .filter(version -> !after.location().isLocal())
-                .map(AdoptionWatchTask::of);
+        Stream<Task> watch = AdoptedVersion.of(after).stream().flatMap(version -> watchOf(after, version));
         return handovers.complete(
-                permit, after, Stream.concat(tasks.stream(), watch.stream()).toList());
+                permit, after, Stream.concat(tasks.stream(), watch).toList());
     }
 
     private Optional<Permit<WriteTable>> waitingTable(UUID tableId, Handover handover) {
@@ -117,8 +122,11 @@ final class HandoverCompletion implements TaskHandler {
             throw e;
         }
         if (won) {
-            List<Task> tasks =
-                    handover.followUps().stream().map(Handover.FollowUp::task).toList();
+            List<Task> tasks = new ArrayList<>();
+            handover.followUps().forEach(followUp -> tasks.add(followUp.task()));
+            if (handover.repair() != null) {
+                tasks.addAll(repair(permit, handover.repair(), store));
+            }
             complete(permit, handover.target().applyTo(table), tasks);
         } else {
             abandon(permit, handover, store);
@@ -126,11 +134,28 @@ final class HandoverCompletion implements TaskHandler {
         return won;
     }
 
+    /** An adoption that comes back can be overwritten again, so it gets a new watch. */
+    private List<Task> repair(Permit<WriteTable> permit, LogRepair repair, ObjectStore store) {
+        repair.applyTo(store);
+        watched.stopWatching(permit, repair.version());
+        return repair.adoption() == null
+                ? List.of()
+                : watchOf(permit.table(), new AdoptedVersion(repair.version())).toList();
+    }
+
+    /** On disk, the drafts that could overwrite an adoption are gone. */
+    private static Stream<Task> watchOf(TableState table, AdoptedVersion version) {
+        return table.location().isLocal() ? Stream.empty() : Stream.of(AdoptionWatchTask.of(version));
+    }
+
     private boolean publish(ObjectStore store, TableState table, Handover handover) {
         StagedCommit commit = handover.commit();
         PublishedFiles files = new PublishedFiles(store);
         if (!files.has(commit.version())) {
-            publisher.publish(table, version -> {});
+            // In a log that was open, a ratified commit may have lost its place. The request has published the others.
+            if (!handover.hasPathWriters()) {
+                publisher.publish(table, version -> {});
+            }
             // Without the version before it, this one is free only because a clean-up has deleted it.
             if (files.has(commit.version() - 1)) {
                 files.publish(commit);

@@ -53,11 +53,6 @@ public record HandoverReport(TableState table, boolean changed, Changes changes,
         return new HandoverReport(after, true, Changes.NONE, Warnings.about(after));
     }
 
-    /** The table was external already, and its log has been mended. */
-    static HandoverReport ofLogOnly(TableState after) {
-        return new HandoverReport(after, true, Changes.NONE, List.of());
-    }
-
     static HandoverReport unchanged(TableState table) {
         return new HandoverReport(table, false, Changes.NONE, List.of());
     }

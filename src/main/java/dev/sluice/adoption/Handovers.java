@@ -81,7 +81,7 @@ record Handovers(
         if (dryRun) {
             return report;
         }
-        Handover.Kind kind = table.isManaged() ? Handover.Kind.RELEASE : Handover.Kind.ADOPT;
+        Handover.Kind kind = target.contract() == null ? Handover.Kind.RELEASE : Handover.Kind.ADOPT;
         Handover handover = prepare(caller, permit.scope(), kind, table, commit, target);
         if (!store.begin(permit, handover.task())) {
             discard(table, handover.commit());
@@ -131,7 +131,14 @@ record Handovers(
                 discardingOnRefusal(table, staged, () -> observers.beforeStoring(event)).stream()
                         .map(Handover.FollowUp::of)
                         .toList();
-        return new Handover(kind, table.revision() + 1, staged, !commit.before().isCatalogManaged(), target, followUps);
+        return new Handover(
+                kind,
+                table.revision() + 1,
+                staged,
+                !commit.before().isCatalogManaged(),
+                commit.repair(),
+                target,
+                followUps);
     }
 
     private boolean end(TableState table, Handover handover) {

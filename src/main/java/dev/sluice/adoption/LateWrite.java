@@ -1,15 +1,12 @@
 package dev.sluice.adoption;
 
 import dev.sluice.log.check.CommitFile;
-import dev.sluice.log.read.Actions;
-import dev.sluice.log.read.LogFile;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
-import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import java.util.Comparator;
 import java.util.Optional;
@@ -21,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param lastSound no checkpoint up to this version is outdated
  */
-record LateWrite(ObjectStore store, ObjectStore.Entry file, long version, long lastSound) {
+record LateWrite(ObjectStore store, long version, long lastSound) {
     long latestPublished() {
         return new PublishedFiles(store).latestFrom(version).orElse(version);
     }
@@ -35,62 +32,26 @@ record LateWrite(ObjectStore store, ObjectStore.Entry file, long version, long l
     }
 
     /** The staged copy of the commit that was overwritten. Attempts that died have left equivalent ones. */
-    Optional<ObjectStore.Entry> adoption() {
+    Optional<Location> adoption() {
         String prefix = TableLayout.padded(version) + ".";
         try (Stream<ObjectStore.Entry> staged = store.list(TableLayout.stagingFolder(store.root()), prefix)) {
             return staged.takeWhile(entry -> entry.location().fileName().startsWith(prefix))
-                    .filter(this::isAdoption)
-                    .min(Comparator.comparingLong(ObjectStore.Entry::modifiedAt));
+                    .filter(entry -> AdoptedVersion.isAdoption(store, entry.location()))
+                    .min(Comparator.comparingLong(ObjectStore.Entry::modifiedAt))
+                    .map(ObjectStore.Entry::location);
         }
     }
 
     /** The whole published log, read without the later checkpoints, and with any replacement in this write's place. */
-    LogFollower replay(Optional<ObjectStore.Entry> replacement) {
+    LogFollower replay(Optional<Location> replacement) {
         long latest = latestPublished();
         LogFollower log = LogFollower.at(store, lastSound);
-        replacement.ifPresent(commit -> log.read(commit.location()));
+        replacement.ifPresent(log::read);
         log.readPublished();
         if (log.version() < latest) {
             throw CatalogException.invalid("The Delta log at " + Text.quote(store.root()) + " lacks version "
                     + (log.version() + 1) + ", so it cannot be read from version " + version + " on.");
         }
         return log;
-    }
-
-    /** Each was made with this write or without it, and none says which. {@link #replay} must have shown that they are not needed. */
-    void deleteSummaries() {
-        store.delete(TableLayout.lastCheckpoint(store.root()));
-        try (Stream<LogFile> files = LogFile.published(store)) {
-            files.filter(summary -> summary.isCompacted() || (summary.version() > lastSound && !summary.isCommit()))
-                    .forEach(summary -> store.delete(summary.entry().location()));
-        }
-    }
-
-    /** No reader and no clean-up looks there. */
-    Location placeAside() {
-        return TableLayout.logFolder(store.root())
-                .child("_late_writes/" + TableLayout.padded(version) + "." + file.modifiedAt() + ".json");
-    }
-
-    /** Safe to repeat. */
-    void replaceWith(ObjectStore.Entry adoption) {
-        if (store.stat(placeAside()).isEmpty()) {
-            store.putIfAbsent(placeAside(), contentOf(file));
-        }
-        store.put(file.location(), contentOf(adoption));
-    }
-
-    private boolean isAdoption(ObjectStore.Entry staged) {
-        return Actions.unlessUnreadable(
-                () -> new Actions(store, staged.location())
-                        .commitInfo()
-                        .path("operation")
-                        .asText()
-                        .equals(CommitFile.ADOPT),
-                false);
-    }
-
-    private Content contentOf(ObjectStore.Entry entry) {
-        return new Content(entry.size(), () -> store.read(entry.location()));
     }
 }

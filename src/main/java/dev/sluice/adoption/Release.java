@@ -21,19 +21,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a managed table external, where it lies. */
 @Singleton
 public record Release(
-        Gate gate,
-        Handovers handovers,
-        AdoptionWatch watch,
-        WatchedVersions watched,
-        PublishedLog publishedLog,
-        Limits limits,
-        Clock clock) {
+        Gate gate, Handovers handovers, AdoptionWatch watch, PublishedLog publishedLog, Limits limits, Clock clock) {
     public HandoverReport release(Caller caller, ReleaseTable request) {
-        Map<UUID, Optional<Settlement>> settlements = new HashMap<>();
         Map<UUID, LogFollower> logs = new HashMap<>();
         return SwapRetry.untilSwapped(() -> {
             Permit<ReleaseTable> permit = gate.admit(caller, request);
@@ -41,11 +35,9 @@ public record Release(
             if (!request.dryRun() && handovers.endPending(permit)) {
                 return Optional.empty();
             }
-            Optional<Settlement> settlement = settlements.computeIfAbsent(
-                    table.id(),
-                    id -> watch.lateWrite(table).map(late -> Settlement.of(late, table, request.lateWrite())));
-            if (settlement.isPresent()) {
-                return settle(caller, permit, settlement.get());
+            Optional<LateWrite> late = watch.lateWrite(table);
+            if (late.isPresent()) {
+                return settle(caller, permit, late.get());
             }
             if (!table.isManaged()) {
                 return Optional.of(HandoverReport.unchanged(table));
@@ -56,62 +48,42 @@ public record Release(
                 // Reads the table again, or a version that was ratified meanwhile would seem to be ahead of it.
                 return Optional.empty();
             }
-            return attempt(caller, permit, log, Optional.empty(), request.dryRun());
+            return attempt(caller, permit, log, null);
         });
     }
 
-    /** A dry run comes first, so that a release that the log rules out changes nothing. */
-    private Optional<HandoverReport> settle(Caller caller, Permit<ReleaseTable> permit, Settlement settlement) {
-        TableState table = permit.table();
-        handovers.open(table);
-        Optional<HandoverReport> report = attempt(caller, permit, settlement.log(), settlement.kept(), true);
-        if (!permit.action().dryRun()) {
-            settlement.apply();
-            report = attempt(caller, permit, settlement.log(), settlement.kept(), false);
-            report.ifPresent(
-                    done -> watched.stopWatching(table.id(), settlement.late().version()));
-        }
-        return report.map(done -> done.withWarnings(settlement.warnings()));
+    private Optional<HandoverReport> settle(Caller caller, Permit<ReleaseTable> permit, LateWrite late) {
+        handovers.open(permit.table());
+        Settlement settlement =
+                Settlement.of(late, permit.table(), permit.action().lateWrite());
+        return attempt(caller, permit, settlement.log(), settlement.repair())
+                .map(report -> report.withWarnings(settlement.warnings()));
     }
 
+    /** A repair always comes with a commit, so that hooks can refuse it, and the table is closed while it is made. */
     private Optional<HandoverReport> attempt(
-            Caller caller, Permit<ReleaseTable> permit, LogFollower log, Optional<Long> lateWrite, boolean dryRun) {
+            Caller caller, Permit<ReleaseTable> permit, LogFollower log, @Nullable LogRepair repair) {
         TableState table = permit.table();
+        boolean dryRun = permit.action().dryRun();
         Stamp now = permit.stamp(clock);
         if (table.isManaged()) {
             log.readRatified(table.log());
         }
         LogHead head = log.head(limits);
-        if (!head.isCatalogManaged()) {
-            return followOpenLog(permit, log, lateWrite, now, dryRun);
-        }
-        if (!table.isManaged()) {
+        if (head.isCatalogManaged() && !table.isManaged()) {
             throw DeltaLogs.catalogManaged(table);
         }
-        if (log.version() > table.log().latest().version()) {
+        if (head.isCatalogManaged() && log.version() > table.log().latest().version()) {
             throw StorageAhead.refusal(table);
         }
-        return handovers.run(caller, permit, HandoverCommit.releasing(head, lateWrite, now.at()), now, dryRun);
-    }
-
-    /** For a log that is no longer managed. A ratified commit may have lost its place in it. */
-    private Optional<HandoverReport> followOpenLog(
-            Permit<ReleaseTable> permit, LogFollower log, Optional<Long> lateWrite, Stamp now, boolean dryRun) {
-        TableState table = permit.table();
-        List<String> displaced = dryRun || !table.isManaged() ? List.of() : publishWhatFits(table);
-        LogHead head = log.head(limits);
-        Optional<HandoverCommit> mending = HandoverCommit.mending(head, lateWrite, now.at());
-        if (mending.isPresent() && !dryRun) {
-            log.readStaged(mending.get().publishByPath(handovers.open(table), now.by()));
-        }
-        LogHead after = mending.map(HandoverCommit::after).orElse(head);
-        Optional<HandoverReport> report = table.isManaged()
-                ? handovers.catchUp(permit, after, now, dryRun)
-                : Optional.of(HandoverReport.ofLogOnly(
-                        handovers.target(table, after, now).applyTo(table)));
+        List<String> displaced = dryRun || head.isCatalogManaged() ? List.of() : publishWhatFits(table);
+        Optional<HandoverReport> report = head.isCatalogManaged() || repair != null
+                ? handovers.run(caller, permit, HandoverCommit.releasing(head, repair, now.at()), now, dryRun)
+                : handovers.catchUp(permit, head, now, dryRun);
         return report.map(done -> done.withWarnings(displaced));
     }
 
+    /** For a log that is no longer managed. Returns a warning for each ratified commit that has lost its place in it. */
     private List<String> publishWhatFits(TableState table) {
         long published = publishedLog.publishBacklog(table);
         return table.log().publishedThrough(published).unpublished().stream()

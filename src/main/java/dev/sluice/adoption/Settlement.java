@@ -1,78 +1,85 @@
 package dev.sluice.adoption;
 
+import dev.sluice.adoption.Footprint.LogicalFile;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.LogFollower;
+import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.LateWriteChoice;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
-import dev.sluice.model.Text;
-import dev.sluice.storage.ObjectStore;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a release is to do with a {@link LateWrite}. No writer has checked the later commits against it, so that is done here.
  *
- * @param adoption the commit to put back, if the write is set aside
- * @param log as it reads afterwards
+ * @param log as it reads after the repair
  */
-record Settlement(LateWrite late, Optional<ObjectStore.Entry> adoption, LogFollower log, List<String> warnings) {
-    private static final Logger LOG = Logger.getLogger(Settlement.class);
+record Settlement(LogRepair repair, LogFollower log, List<String> warnings) {
+    /**
+     * @param hasLostFiles a vacuum that did not see the write has deleted files that it adds
+     * @param isPartOfTable later commits rely on the write, or a vacuum has deleted what it replaced
+     */
+    private record Findings(Optional<String> conflict, boolean hasLostFiles, boolean isPartOfTable) {}
 
-    private record LaterCommits(Optional<String> conflict, boolean needTheWrite) {}
-
-    /** Changes nothing. Fails if there is a conflict and no choice. */
+    /** Changes nothing. Fails if the owner must choose, or has chosen what would break the table. */
     static Settlement of(LateWrite late, TableState table, @Nullable LateWriteChoice choice) {
-        LaterCommits later = compare(late, table);
-        Optional<ObjectStore.Entry> adoption = later.needTheWrite() ? Optional.empty() : late.adoption();
+        Findings found = examine(late, table);
+        Optional<Location> adoption = found.isPartOfTable() ? Optional.empty() : late.adoption();
         if (choice == LateWriteChoice.SET_ASIDE) {
-            if (adoption.isEmpty()) {
-                throw CatalogException.invalid(Warnings.cannotSetAside(late));
-            }
-            return new Settlement(late, adoption, late.replay(adoption), List.of(Warnings.setAside(late)));
+            Location staged = adoption.orElseThrow(() -> CatalogException.invalid(Warnings.cannotSetAside(late)));
+            return new Settlement(
+                    new LogRepair(late.version(), late.lastSound(), staged.fileName()),
+                    late.replay(adoption),
+                    List.of(Warnings.setAside(late)));
         }
-        if (choice == null && later.conflict().isPresent()) {
-            throw CatalogException.invalid(later.conflict().get() + " "
-                    + (adoption.isPresent() ? Warnings.CHOOSE : Warnings.cannotSetAside(late)));
+        if (found.hasLostFiles() && adoption.isPresent()) {
+            throw CatalogException.invalid(Warnings.lostFiles(late) + " " + Warnings.ONLY_SET_ASIDE);
+        }
+        Optional<String> risk = found.hasLostFiles() ? Optional.of(Warnings.lostFiles(late)) : found.conflict();
+        if (choice == null && risk.isPresent()) {
+            throw CatalogException.invalid(
+                    risk.get() + " " + (adoption.isPresent() ? Warnings.CHOOSE : Warnings.cannotSetAside(late)));
         }
         return new Settlement(
-                late,
-                Optional.empty(),
+                new LogRepair(late.version(), late.lastSound(), null),
                 late.replay(Optional.empty()),
-                Stream.concat(Stream.of(Warnings.kept(late)), later.conflict().stream())
-                        .toList());
+                Stream.concat(Stream.of(Warnings.kept(late)), risk.stream()).toList());
     }
 
-    /** The version of the write, if it stays in the log. */
-    Optional<Long> kept() {
-        return adoption.isPresent() ? Optional.empty() : Optional.of(late.version());
-    }
-
-    /** The write goes last, so that a release that is cut short finds it again. */
-    void apply() {
-        LOG.warnf("In the log at %s: %s", Text.quote(late.store().root()), String.join(" ", warnings));
-        late.deleteSummaries();
-        adoption.ifPresent(late::replaceWith);
-    }
-
-    /** What a managed table has beyond its ratified versions was written by path, which only the late write allowed. */
-    private static LaterCommits compare(LateWrite late, TableState table) {
+    private static Findings examine(LateWrite late, TableState table) {
         CommitFiles commits = new CommitFiles(late.store(), table.log());
-        long published = late.latestPublished();
-        long last = table.isManaged() ? table.log().latest().version() : published;
+        long last = table.isManaged() ? table.log().latest().version() : late.latestPublished();
         Footprint own = new Footprint(commits.published(late.version()));
+        Set<LogicalFile> liveIfKept = new HashSet<>(own.added);
+        Set<LogicalFile> liveIfSetAside = new HashSet<>(own.removed);
         Optional<String> conflict = Optional.empty();
-        boolean needTheWrite = published > last || late.lastSound() == late.version();
         for (long version = late.version() + 1; version <= last; version++) {
             long laterVersion = version;
             Footprint later = new Footprint(commits.version(version));
             conflict = conflict.or(
                     () -> own.conflictWith(later).map(reason -> Warnings.conflict(late, laterVersion, reason)));
-            needTheWrite |= own.isBuiltOnBy(later);
+            liveIfKept.removeAll(later.removed);
+            liveIfSetAside.removeAll(later.removed);
         }
-        return new LaterCommits(conflict, needTheWrite);
+        boolean isPartOfTable = liveIfKept.size() < own.added.size()
+                || late.lastSound() == late.version()
+                || (table.isManaged() && hasWritesByPath(late, table))
+                || liveIfSetAside.stream().anyMatch(file -> file.isMissingFrom(late.store()));
+        return new Findings(
+                conflict, liveIfKept.stream().anyMatch(file -> file.isMissingFrom(late.store())), isPartOfTable);
+    }
+
+    /** Only the late write can have let those writers in. */
+    private static boolean hasWritesByPath(LateWrite late, TableState table) {
+        PublishedFiles files = new PublishedFiles(late.store());
+        return late.latestPublished() > table.log().latest().version()
+                || table.log().unpublished().stream()
+                        .anyMatch(commit -> files.match(commit) == PublishedFiles.Match.OTHER);
     }
 }

@@ -15,8 +15,11 @@ final class Warnings {
 
     static final String NO_HOOKS = "The log was already managed, so no commit was made and no hook ran.";
 
-    static final String CHOOSE = "Nothing was changed. Set late-write to SET_ASIDE, which takes that write out of the"
-            + " log and keeps its files, or to KEEP if you know that the two fit together.";
+    static final String CHOOSE = "Nothing was changed. Call release with late-write (sluice release --late-write):"
+            + " SET_ASIDE takes that write out of the log and keeps its files, and KEEP is for two that fit together.";
+
+    static final String ONLY_SET_ASIDE =
+            "Nothing was changed. Call release with late-write SET_ASIDE (sluice release --late-write).";
 
     private Warnings() {}
 
@@ -43,14 +46,15 @@ final class Warnings {
     }
 
     static String kept(LateWrite late) {
-        return "A writer by path had overwritten the adoption. Its write is now version " + late.version()
-                + " of the table. Restart the Spark sessions that have used the table.";
+        return "A writer by path has overwritten the adoption. The release keeps its write, as version "
+                + late.version() + " of the table.";
     }
 
     static String setAside(LateWrite late) {
-        return "A writer by path had overwritten the adoption. Its write is no longer in the table: run that job again."
-                + " Its commit is now " + Text.quote(late.placeAside())
-                + ", and the data files named there stay until a vacuum. Restart the Spark sessions that have used the table.";
+        return "A writer by path has overwritten the adoption. The release takes that write out of the table, so run its job"
+                + " again afterwards. Its commit goes to "
+                + Text.quote(LogRepair.folderAside(late.store().root()))
+                + ", and the data files named there stay until a vacuum.";
     }
 
     static String conflict(LateWrite late, long later, String reason) {
@@ -58,10 +62,15 @@ final class Warnings {
                 + late.version() + ": " + reason + ".";
     }
 
+    static String lostFiles(LateWrite late) {
+        return "A write by path overwrote the adoption in version " + late.version()
+                + ", and files that it adds have been deleted, so the table cannot be read with it.";
+    }
+
     static String cannotSetAside(LateWrite late) {
         return "The write in version " + late.version()
-                + " cannot be set aside, because writers by path have built on it or have cleaned the log. Set late-write"
-                + " to KEEP, and then check the table. RESTORE to that version undoes all later commits.";
+                + " cannot be set aside, because writers by path have built on it or have deleted what it replaced."
+                + " Call release with late-write KEEP (sluice release --late-write), and then check the table.";
     }
 
     private static List<String> managed(TableState table) {

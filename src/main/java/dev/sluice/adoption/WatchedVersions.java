@@ -1,5 +1,6 @@
 package dev.sluice.adoption;
 
+import dev.sluice.access.Permit;
 import java.util.List;
 import java.util.UUID;
 
@@ -9,5 +10,6 @@ public interface WatchedVersions {
 
     List<Long> of(UUID tableId);
 
-    void stopWatching(UUID tableId, long version);
+    /** Does nothing if the table is no longer as the permit saw it. */
+    void stopWatching(Permit<?> permit, long version);
 }

@@ -29,7 +29,9 @@ public record Tasks(Gate gate, TaskRecords records) {
 
     public void deleteDead(Caller caller, long id) {
         if (!records.deleteDead(gate.admit(caller, new ChangeTask(new Target.Metastore(), id)))) {
-            throw ErrorKind.NOT_FOUND.error("There is no dead task " + id + ". Only a dead task can be deleted.");
+            throw ErrorKind.NOT_FOUND.error(
+                    "There is no dead task " + id
+                            + " to delete. Only a dead task can be deleted, and never an adoption-watch: release its table, or retry it.");
         }
     }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.Location;
@@ -99,7 +100,7 @@ class AdoptedOnS3Test extends InNewLake {
             assertThat(new TestRuns(orders).failure(operation, "retention", "PT0S", "force", true))
                     .contains("less than a day ago");
         }
-        overwriteAdoption(location, LogActions.add("late.parquet", 4));
+        write(location, 1, newFile(location));
 
         await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(
@@ -118,14 +119,16 @@ class AdoptedOnS3Test extends InNewLake {
         ok(api.sluice().post(orders.path() + "/release"));
         Location checkpoint = TableLayout.logFolder(location).child(TableLayout.padded(1) + ".checkpoint.parquet");
 
-        overwriteAdoption(location, LogActions.add("late.parquet", 4));
+        write(location, 1, newFile(location));
 
         await().atMost(Duration.ofSeconds(60))
                 .until(() -> tasks(orders.id(), "adoption-watch").toString().contains("mends the log"));
         assertThat(folder.stat(checkpoint)).isPresent();
         assertInvalid(api.sluice().post(orders.path() + "/adopt"), "overwritten", "call release");
+        String task = tasks(orders.id(), "adoption-watch").get(0).get("id").asText();
+        assertThat(api.sluice().delete("/tasks/" + task).asString()).contains("release its table");
         JsonNode mended = ok(api.sluice().post(orders.path() + "/release"));
-        assertThat(mended.get("warnings").toString()).contains("is now version 1");
+        assertThat(mended.get("warnings").toString()).contains("as version 1");
         assertThat(folder.stat(checkpoint)).isEmpty();
         ok(api.sluice().post(orders.path() + "/adopt"));
         assertThat(orders.property("delta.inCommitTimestampEnablementVersion")).isEqualTo("3");
@@ -140,7 +143,7 @@ class AdoptedOnS3Test extends InNewLake {
             ok(api.sluice().post(orders.path() + call));
         }
 
-        overwriteAdoption(location, LogActions.metaData(Columns.standard(), object("late", "yes")));
+        write(location, 1, LogActions.metaData(Columns.standard(), object("late", "yes")));
 
         assertThat(new TestRuns(orders).failure("checkpoint")).contains("overwritten");
         assertInvalid(api.sluice().post(orders.path() + "/release"), "Version 2 conflicts");
@@ -150,18 +153,47 @@ class AdoptedOnS3Test extends InNewLake {
                         .path("operation")
                         .asText())
                 .isEqualTo("ADOPT TABLE");
-        ok(api.sluice().post(orders.path() + "/adopt"));
+        write(location, 1, newFile(location));
+        assertInvalid(api.sluice().post(orders.path() + "/adopt"), "overwritten");
     }
 
-    private void overwriteAdoption(Location table, JsonNode action) {
-        folder.put(TableLayout.publishedCommit(table, 1), Content.of(LogActions.lines(action, List.of())));
+    @Test
+    void aDeletionVectorOnTopOfTheLateOneIsNoConflictAndRulesOutSettingItAside() {
+        Location location = folder.root().child("orders");
+        TestTable orders = register(location);
+        ok(api.sluice().post(orders.path() + "/adopt"));
+        ok(api.sluice().post(orders.path() + "/release"));
+        JsonNode file = newFile(location).get("add");
+        write(location, 1, object("remove", file), withVector("add", file, "late"));
+        write(location, 3, withVector("remove", file, "late"), withVector("add", file, "later"));
+
+        assertInvalid(
+                api.sluice().body(object("late-write", "SET_ASIDE")).post(orders.path() + "/release"),
+                "cannot be set aside");
+        assertThat(ok(api.sluice().post(orders.path() + "/release"))
+                        .get("warnings")
+                        .toString())
+                .contains("as version 1");
+    }
+
+    private static JsonNode withVector(String kind, JsonNode file, String inline) {
+        return object(
+                kind,
+                file.<ObjectNode>deepCopy()
+                        .set("deletionVector", object("storageType", "i", "pathOrInlineDv", inline)));
+    }
+
+    private JsonNode newFile(Location table) {
+        folder.put(table.child("late.parquet"), Content.of("rows"));
+        return LogActions.add("late.parquet", 4);
+    }
+
+    private void write(Location table, long version, JsonNode first, JsonNode... rest) {
+        folder.put(TableLayout.publishedCommit(table, version), Content.of(LogActions.lines(first, List.of(rest))));
     }
 
     private TestTable register(Location location) {
-        folder.put(
-                TableLayout.publishedCommit(location, 0),
-                Content.of(LogActions.lines(
-                        LogActions.legacyProtocol(), List.of(LogActions.metaData(Columns.standard(), object())))));
+        write(location, 0, LogActions.legacyProtocol(), LogActions.metaData(Columns.standard(), object()));
         ok(schema.create(TestSchema.externalRequest("orders").put("location", location.toString())));
         return schema.table("orders");
     }

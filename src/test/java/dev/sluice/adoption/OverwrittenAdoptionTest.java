@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.maintenance.Lake;
 import dev.sluice.maintenance.TestRuns;
+import dev.sluice.testing.LogActions;
 import dev.sluice.testing.PausedPublishing;
 import dev.sluice.testing.Updates;
 import io.delta.kernel.Table;
@@ -42,7 +43,7 @@ class OverwrittenAdoptionTest extends InNewLake {
         assertThat(orders.table().latestVersion()).isOne();
 
         ok(orders.release());
-        assertThat(ok(orders.adopt()).get("version").asLong()).isEqualTo(2);
+        assertThat(ok(orders.adopt()).get("version").asLong()).isEqualTo(3);
         orders.commit();
         assertThat(orders.action(1, "add").get("path")).isEqualTo(append.at("/add/path"));
     }
@@ -126,9 +127,7 @@ class OverwrittenAdoptionTest extends InNewLake {
         ok(orders.adopt());
 
         assertThat(released.get("warnings")).isEqualTo(foreseen.get("warnings"));
-        assertThat(released.get("warnings").toString())
-                .contains("is now version 1")
-                .doesNotContain("conflicts");
+        assertThat(released.get("warnings").toString()).contains("as version 1").doesNotContain("conflicts");
         assertThat(ok(runs.health()).get("files").asInt()).isEqualTo(3);
     }
 
@@ -136,14 +135,14 @@ class OverwrittenAdoptionTest extends InNewLake {
     @CsvSource({"remove, the same files", "txn, the same batch", "metaData, the metadata", "commitInfo, both read"})
     void aConflictIsRefusedUntilTheOwnerChooses(String kind, String reason) throws IOException {
         PathTable orders = adopted();
-        ObjectNode reading = object("isBlindAppend", !kind.equals("commitInfo"));
+        ObjectNode reading = kind.equals("commitInfo") ? object() : object("isBlindAppend", true);
         ObjectNode action = switch (kind) {
             case "remove" -> removal(orders.action(0, "add"));
             case "txn" -> object("txn", object("appId", "stream", "version", 7));
             case "metaData" -> object("metaData", orders.action(1, "metaData"));
             default -> orders.newFile();
         };
-        orders.commit();
+        commit(orders, object("txn", object("appId", "another", "version", 1)));
         long later = System.currentTimeMillis() + 600_000;
         ok(orders.table().update(Updates.addCommit(orders.log().stage(3, later, reading, List.of(action)))));
         new TestRuns(orders.table()).run("checkpoint");
@@ -158,7 +157,7 @@ class OverwrittenAdoptionTest extends InNewLake {
 
         assertThat(orders.files()).isEqualTo(files);
         assertThat(ok(orders.release("late-write", "KEEP")).get("warnings").toString())
-                .contains("is now version 1", reason);
+                .contains("as version 1", reason);
     }
 
     @Test
@@ -167,7 +166,7 @@ class OverwrittenAdoptionTest extends InNewLake {
         commit(orders, object("txn", object("appId", "stream", "version", 8)));
         orders.writeVersion(1, orders.newFile(), object("txn", object("appId", "stream", "version", 7)));
 
-        assertThat(ok(orders.release()).get("warnings").toString()).contains("is now version 1");
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("as version 1");
     }
 
     @Test
@@ -194,7 +193,8 @@ class OverwrittenAdoptionTest extends InNewLake {
                 .singleElement()
                 .satisfies(aside -> {
                     assertThat(aside).content().contains(late.toString());
-                    assertThat(released.get("warnings").toString()).contains(aside.toString());
+                    assertThat(released.get("warnings").toString())
+                            .contains(aside.getParent().toString());
                 });
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
                 .isEqualTo("1");
@@ -217,7 +217,23 @@ class OverwrittenAdoptionTest extends InNewLake {
         assertInvalid(orders.release("late-write", "SET_ASIDE"), "cannot be set aside");
         assertInvalid(orders.release("late-write", "drop"), "late-write", "KEEP");
         assertThat(ok(orders.release("late-write", "KEEP")).get("version").asLong())
-                .isEqualTo(3);
+                .isEqualTo(4);
+    }
+
+    @Test
+    void neitherChoiceBringsBackAFileThatAVacuumHasDeleted() throws IOException {
+        PathTable hidden = adopted();
+        hidden.writeVersion(1, LogActions.add("deleted.parquet", 4));
+        PathTable visible = adopted();
+        JsonNode replaced = visible.action(0, "add");
+        visible.writeVersion(1, removal(replaced), visible.newFile());
+        Files.delete(visible.folder().resolve(replaced.get("path").asText()));
+
+        assertInvalid(hidden.release(), "have been deleted", "SET_ASIDE");
+        assertInvalid(hidden.release("late-write", "KEEP"), "have been deleted");
+        assertInvalid(visible.release("late-write", "SET_ASIDE"), "cannot be set aside");
+        ok(hidden.release("late-write", "SET_ASIDE"));
+        ok(visible.release());
     }
 
     @Test

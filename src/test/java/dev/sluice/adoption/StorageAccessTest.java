@@ -11,6 +11,7 @@ import dev.sluice.access.Caller;
 import dev.sluice.access.Gate;
 import dev.sluice.access.Target.SchemaName;
 import dev.sluice.access.Target.TableName;
+import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.catalog.DeltaBackend;
 import dev.sluice.catalog.Observers;
 import dev.sluice.catalog.commit.CommitSettings;
@@ -18,6 +19,7 @@ import dev.sluice.catalog.location.ManagedStorage;
 import dev.sluice.catalog.upgrade.Upgrades;
 import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
@@ -34,6 +36,7 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,6 +66,9 @@ class StorageAccessTest extends InNewLake {
 
     @Inject
     AdoptionWatch watch;
+
+    @Inject
+    WatchedVersions watched;
 
     @Inject
     Upgrades upgrades;
@@ -182,6 +188,30 @@ class StorageAccessTest extends InNewLake {
         orders.table().load().then().statusCode(404);
     }
 
+    @Test
+    void aRepairThatIsCutShortIsFinishedByTheNextCall() throws IOException {
+        PathTable orders = adopted();
+        byte[] adoption = Files.readAllBytes(orders.log().published(1));
+        orders.writeVersion(1, orders.newFile());
+        Handovers failing = handovers(call -> {
+            if (call.startsWith("put " + orders.log().published(1).getFileName())) {
+                throw ErrorKind.UNAVAILABLE.error("The disk is away.");
+            }
+        });
+        TableName name =
+                new TableName(schema.catalog(), schema.name(), orders.table().name());
+
+        assertFails(
+                ErrorKind.UNAVAILABLE,
+                () -> new Release(gate, failing, watch, publisher, limits, Clock.systemUTC())
+                        .release(Caller.ANONYMOUS, new ReleaseTable(name, false, LateWriteChoice.SET_ASIDE)));
+
+        assertThat(ok(orders.release("late-write", "KEEP")).get("changed").asBoolean())
+                .isFalse();
+        assertThat(orders.type()).isEqualTo("EXTERNAL");
+        assertThat(orders.log().published(1)).hasBinaryContent(adoption);
+    }
+
     private static void assertLostThenWon(PathTable table, JsonNode append) throws IOException {
         assertThat(table.action(1, "add").get("path")).isEqualTo(append.at("/add/path"));
         assertThat(table.action(2, "commitInfo").get("operation").asText()).isEqualTo("ADOPT TABLE");
@@ -208,7 +238,7 @@ class StorageAccessTest extends InNewLake {
     /** The watcher hears of each call before it is made, as its method and the name of its file. */
     private Handovers handovers(Consumer<String> watcher) {
         ObjectStores stores = new ObjectStores(List.of(new WatchedDisk(watcher)));
-        HandoverCompletion completion = new HandoverCompletion(gate, store, stores, publisher, settings);
+        HandoverCompletion completion = new HandoverCompletion(gate, store, watched, stores, publisher, settings);
         return new Handovers(store, completion, stores, observers, upgrades, limits, settings);
     }
 

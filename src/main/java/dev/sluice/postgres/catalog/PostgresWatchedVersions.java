@@ -1,5 +1,6 @@
 package dev.sluice.postgres.catalog;
 
+import dev.sluice.access.Permit;
 import dev.sluice.adoption.WatchedVersions;
 import dev.sluice.postgres.sql.Database;
 import io.quarkus.arc.DefaultBean;
@@ -20,9 +21,12 @@ record PostgresWatchedVersions(Database database) implements WatchedVersions {
     }
 
     @Override
-    public void stopWatching(UUID tableId, long version) {
-        database.sql("delete from tasks where table_id = :id and kind = :kind and subscriber = :version")
-                .bind("id", tableId)
+    public void stopWatching(Permit<?> permit, long version) {
+        database.sql("""
+                delete from tasks where kind = :kind and subscriber = :version
+                    and table_id = (select id from tables where id = :table.id and revision = :table.revision)
+                """)
+                .bind("table", permit.table())
                 .bind("kind", TASK_KIND)
                 .bind("version", Long.toString(version))
                 .execute();

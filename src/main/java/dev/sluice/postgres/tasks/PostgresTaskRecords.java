@@ -60,7 +60,11 @@ record PostgresTaskRecords(Database database, EventWriter events) implements Tas
 
     @Override
     public boolean deleteDead(Permit<ChangeTask> permit) {
-        return change(permit, "delete", "delete from tasks where id = :id and dead returning table_id, kind");
+        // A dead watch is the only record of where a released table's log was overwritten.
+        return change(
+                permit,
+                "delete",
+                "delete from tasks where id = :id and dead and kind <> 'adoption-watch' returning table_id, kind");
     }
 
     /** Runs a statement that returns the task's table and kind, and stores its event. False if it found no task. */
