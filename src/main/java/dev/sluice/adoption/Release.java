@@ -5,11 +5,12 @@ import dev.sluice.access.Gate;
 import dev.sluice.access.Permit;
 import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.catalog.SwapRetry;
-import dev.sluice.catalog.commit.PublishedLog;
 import dev.sluice.catalog.commit.StorageAhead;
+import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.LogHead;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
@@ -21,12 +22,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a managed table external, where it lies. */
 @Singleton
 public record Release(
-        Gate gate, Handovers handovers, AdoptionWatch watch, PublishedLog publishedLog, Limits limits, Clock clock) {
+        Gate gate, Handovers handovers, AdoptionWatch watch, LogPublisher publisher, Limits limits, Clock clock) {
     public HandoverReport release(Caller caller, ReleaseTable request) {
         Map<UUID, LogFollower> logs = new HashMap<>();
         return SwapRetry.untilSwapped(() -> {
@@ -66,7 +68,9 @@ public record Release(
         TableState table = permit.table();
         boolean dryRun = permit.action().dryRun();
         Stamp now = permit.stamp(clock);
-        if (table.isManaged()) {
+        List<String> displaced =
+                table.isManaged() && !log.isCatalogManaged() && !dryRun ? publishWhatFits(table, log) : List.of();
+        if (table.isManaged() && log.isCatalogManaged()) {
             log.readRatified(table.log());
         }
         LogHead head = log.head(limits);
@@ -76,7 +80,6 @@ public record Release(
         if (head.isCatalogManaged() && log.version() > table.log().latest().version()) {
             throw StorageAhead.refusal(table);
         }
-        List<String> displaced = dryRun || head.isCatalogManaged() ? List.of() : publishWhatFits(table);
         Optional<HandoverReport> report = head.isCatalogManaged() || repair != null
                 ? handovers.run(caller, permit, HandoverCommit.releasing(head, repair, now.at()), now, dryRun)
                 : handovers.catchUp(permit, head, now, dryRun);
@@ -84,9 +87,18 @@ public record Release(
     }
 
     /** For a log that is no longer managed. Returns a warning for each ratified commit that has lost its place in it. */
-    private List<String> publishWhatFits(TableState table) {
-        long published = publishedLog.publishBacklog(table);
-        return table.log().publishedThrough(published).unpublished().stream()
+    private List<String> publishWhatFits(TableState table, LogFollower log) {
+        AtomicLong published = new AtomicLong(table.log().publishedVersion());
+        try {
+            publisher.publish(table, published::set);
+        } catch (CatalogException e) {
+            // An unreachable store must not pass for a lost place.
+            if (!e.kind().isRefusal()) {
+                throw e;
+            }
+        }
+        log.readPublished();
+        return table.log().publishedThrough(published.get()).unpublished().stream()
                 .map(commit -> Warnings.displacedCommit(TableLayout.stagedCommit(table.location(), commit)))
                 .toList();
     }
