@@ -1,51 +1,18 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
-import dev.sluice.log.read.DataFile;
-import dev.sluice.log.read.DataPaths;
-import dev.sluice.log.read.DeletionVectors;
-import dev.sluice.model.Json;
-import dev.sluice.storage.ObjectStore;
-import java.net.URI;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /** What a commit touches, as far as that decides whether it can follow one that its writer did not see. */
 final class Footprint {
-    /** Delta tells files apart by their deletion vectors too. */
-    record LogicalFile(URI path, ObjectNode vector) {
-        static LogicalFile of(JsonNode fileAction) {
-            ObjectNode vector = Json.object();
-            if (fileAction.get("deletionVector") instanceof ObjectNode descriptor) {
-                vector = descriptor
-                        .retain("storageType", "pathOrInlineDv", "offset")
-                        .removeNulls();
-            }
-            return new LogicalFile(DataFile.uriOf(fileAction.path("path").asText()), vector);
-        }
-
-        boolean isMissingFrom(ObjectStore store) {
-            return Actions.unlessUnreadable(
-                    () -> Stream.concat(
-                                    Stream.of(DataPaths.resolve(store.root(), path.toString())),
-                                    vector.isEmpty()
-                                            ? Stream.empty()
-                                            : DeletionVectors.fileOf(store.root(), vector).stream())
-                            .anyMatch(file -> store.stat(file).isEmpty()),
-                    true);
-        }
-    }
-
-    final Set<LogicalFile> added = new HashSet<>();
-    final Set<LogicalFile> removed = new HashSet<>();
     private final Set<String> domains = new HashSet<>();
 
     /** The last batch of each application that numbers them. */
@@ -56,17 +23,15 @@ final class Footprint {
     private boolean readsRows;
     private boolean addsRows;
 
-    Footprint(Actions commit) {
+    /** Its files may be too many to keep, so they go to the visitors. */
+    Footprint(Actions commit, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
         try (commit) {
-            commit.forEachRemaining(this::take);
+            commit.forEachRemaining(action -> take(action, added, removed));
         }
     }
 
-    /** Why the later commit cannot simply follow this one, as the end of a sentence about the two. */
+    /** Why, files apart, the later commit cannot simply follow this one, as the end of a sentence about the two. */
     Optional<String> conflictWith(Footprint later) {
-        if (!Collections.disjoint(removed, later.removed) || !Collections.disjoint(removed, later.added)) {
-            return Optional.of("they replace the same files, so rows could be there twice");
-        }
         if (batches.entrySet().stream().anyMatch(later::repeats)) {
             return Optional.of("they write the same batch of a stream, so rows could be there twice");
         }
@@ -87,13 +52,13 @@ final class Footprint {
         return own != null && own <= batch.getValue();
     }
 
-    private void take(JsonNode action) {
+    private void take(JsonNode action, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
         statesMetadata |= action.hasNonNull("metaData") || action.hasNonNull("protocol");
         if (action.hasNonNull("add")) {
-            added.add(LogicalFile.of(action.get("add")));
+            added.accept(new LogicalFile(action.get("add")));
             addsRows |= action.at("/add/dataChange").asBoolean();
         } else if (action.hasNonNull("remove")) {
-            removed.add(LogicalFile.of(action.get("remove")));
+            removed.accept(new LogicalFile(action.get("remove")));
         } else if (action.hasNonNull("txn")) {
             batches.put(
                     action.at("/txn/appId").asText(), action.at("/txn/version").asLong());
