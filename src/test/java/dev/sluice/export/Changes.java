@@ -163,9 +163,13 @@ final class Changes {
         return contents;
     }
 
+    static List<String> livePaths(Location localLog) {
+        return livePaths(new ObjectStores(List.of(new LocalDisk())), localLog);
+    }
+
     /** The paths that Delta Kernel finds live in the latest version of a plain log. */
-    static List<String> livePaths(Location log) {
-        ObjectStore store = new ObjectStores(List.of(new LocalDisk())).openTable(log, UUID.randomUUID());
+    static List<String> livePaths(ObjectStores stores, Location log) {
+        ObjectStore store = stores.openTable(log, UUID.randomUUID());
         try (Stream<ObjectNode> files = SnapshotActions.ofPlainLog(
                         store, log, LogFollower.open(store).version())
                 .files()) {

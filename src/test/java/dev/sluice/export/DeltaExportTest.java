@@ -263,8 +263,8 @@ class DeltaExportTest {
                     "location",
                     TestExportRoots.ON_S3 + "/" + Api.uniqueName("hive"));
 
-            assertThat(Changes.livePaths(beside.current().location())).containsExactly("_table/a%20b.parquet");
-            assertThat(Changes.livePaths(late.current().location()))
+            assertThat(Changes.livePaths(stores, beside.current().location())).containsExactly("_table/a%20b.parquet");
+            assertThat(Changes.livePaths(stores, late.current().location()))
                     .containsExactly(onS3.location() + "/a%20b.parquet");
             Location manifests = hive.current().location();
             try (InputStream manifest = stores.open(manifests).read(manifests.child("manifest"))) {
