@@ -15,7 +15,6 @@ import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LoggedMetadata;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Json;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.LogState;
@@ -103,7 +102,7 @@ public record ClassicCommits(
 
     /** Empty if the client's file is missing or broken: then it is not a retry, and gets the usual conflict. */
     private static Optional<String> transactionOf(CommitFiles files, StagedCommit commit) {
-        JsonNode info = Actions.unlessUnreadable(() -> files.staged(commit).commitInfo(), Json.object());
+        JsonNode info = Actions.commitInfoIfReadable(() -> files.staged(commit));
         return Optional.ofNullable(info.path("txnId").textValue());
     }
 

@@ -101,7 +101,7 @@ class InMemoryBackend implements DeltaBackend {
     synchronized void addExport(Export export) {
         exports.put(export.mark().exportId(), export);
         Entry entry = tables.get(export.tableId());
-        entry.state = copy(entry.state, entry.state.log(), entry.state.revision() + 1);
+        entry.state = SampleTables.withLog(entry.state, entry.state.log(), entry.state.revision() + 1);
     }
 
     @Override
@@ -407,7 +407,7 @@ class InMemoryBackend implements DeltaBackend {
                 .map(Export::mark)
                 .toList();
         LogState log = table.log();
-        return copy(
+        return SampleTables.withLog(
                 table,
                 new LogState(
                         log.latest(),
@@ -417,21 +417,6 @@ class InMemoryBackend implements DeltaBackend {
                         log.uniform(),
                         marks),
                 table.revision());
-    }
-
-    private static TableState copy(TableState table, LogState log, long revision) {
-        return new TableState(
-                table.id(),
-                table.status(),
-                table.name(),
-                table.owner(),
-                table.storage(),
-                table.metadata(),
-                log,
-                revision,
-                table.metadataCounter(),
-                table.created(),
-                table.updated());
     }
 
     private static boolean isTarget(StorageObject object, Target target) {

@@ -12,6 +12,7 @@ import dev.sluice.model.Domains;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
+import dev.sluice.model.LogState;
 import dev.sluice.model.ManagedContract;
 import dev.sluice.model.MapEdit;
 import dev.sluice.model.MetadataEdit;
@@ -75,6 +76,21 @@ public final class SampleTables {
                 Map.of(),
                 Map.of());
         return new TableDefinition(staged.name(), metadata, 1L, null).applyTo(staged, now(), LIMITS);
+    }
+
+    public static TableState withLog(TableState table, LogState log, long revision) {
+        return new TableState(
+                table.id(),
+                table.status(),
+                table.name(),
+                table.owner(),
+                table.storage(),
+                table.metadata(),
+                log,
+                revision,
+                table.metadataCounter(),
+                table.created(),
+                table.updated());
     }
 
     public static TableState dropped(TableState table, Stamp stamp) {

@@ -1,6 +1,7 @@
 package dev.sluice.log.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.read.DeletionVectors;
 import dev.sluice.log.read.VectorFile;
 import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
@@ -51,14 +52,8 @@ record FileAction(int line, JsonValue json, String file, JsonValue statistics) {
         return json.get("deletionVector");
     }
 
-    /** The key by which readers match an add with a remove: the file together with its deletion vector. */
     String logicalFile() {
-        JsonValue vector = vector();
-        return vector.isPresent()
-                ? file + "\0" + vector.get("storageType").text()
-                        + vector.get("pathOrInlineDv").text() + "@"
-                        + vector.get("offset").orNull(JsonValue::integer)
-                : file;
+        return DeletionVectors.logicalFile(file, vector().node());
     }
 
     private void checkVector() {
@@ -79,6 +74,7 @@ record FileAction(int line, JsonValue json, String file, JsonValue statistics) {
             }
             default -> throw vector.get("storageType").invalid("must be u, p or i");
         }
+        vector.get("offset").optional(JsonValue::integer);
         long deleted = vector.get("cardinality").atLeast(0);
         if (is("add") && (!statistics.get("numRecords").isPresent() || records() < deleted)) {
             throw json.get("stats").invalid("must give numRecords, no fewer than the deletion vector's cardinality");

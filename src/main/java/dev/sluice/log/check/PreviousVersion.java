@@ -8,7 +8,6 @@ import dev.sluice.log.read.LogHead;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Domains;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Json;
 import dev.sluice.model.JsonValue;
 import dev.sluice.model.TableMetadata;
 import dev.sluice.model.TableState;
@@ -114,8 +113,7 @@ final class PreviousVersion {
 
     private long loggedTimestamp(long otherwise) {
         long version = table.log().latest().version();
-        JsonNode info = Actions.unlessUnreadable(
-                () -> logs.commits(table).version(version).commitInfo(), Json.object());
+        JsonNode info = Actions.commitInfoIfReadable(() -> logs.commits(table).version(version));
         return info.path("inCommitTimestamp").asLong(otherwise);
     }
 

@@ -18,6 +18,7 @@ import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -108,13 +109,19 @@ public final class LogPublisher implements PublishedLog {
 
     @Override
     public long publishBacklog(TableState table) {
+        return reachesStorage ? publishUntil(table, kind -> true) : table.log().publishedVersion();
+    }
+
+    /** Publishes the backlog up to a failure of a tolerated kind, and returns the version that the log then reaches. */
+    public long publishUntil(TableState table, Predicate<ErrorKind> tolerated) {
         AtomicLong published = new AtomicLong(table.log().publishedVersion());
         try {
-            if (reachesStorage) {
-                publish(table, published::set);
-            }
+            publish(table, published::set);
         } catch (CatalogException e) {
-            LOG.debugf(e, "The publishing task of table %s reports this failure", table.id());
+            if (!tolerated.test(e.kind())) {
+                throw e;
+            }
+            LOG.debugf(e, "The backlog of table %s is published only up to version %d", table.id(), published.get());
         }
         return published.get();
     }

@@ -98,6 +98,11 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
                 ErrorKind.NOT_FOUND::equals, () -> file.get().commitInfo());
     }
 
+    /** The {@link #commitInfo} of a file, which is empty too if the file is missing or malformed. */
+    public static JsonNode commitInfoIfReadable(Supplier<Actions> file) {
+        return unlessUnreadable(() -> file.get().commitInfo(), Json.object());
+    }
+
     /** Gives {@code otherwise} if a file is missing or malformed. An unreachable store still fails. */
     public static <T> T unlessUnreadable(Supplier<T> read, T otherwise) {
         return CatalogException.unless(ErrorKind::isRefusal, read).orElse(otherwise);

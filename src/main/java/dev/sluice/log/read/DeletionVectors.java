@@ -14,6 +14,15 @@ public final class DeletionVectors {
         return fileAction.hasNonNull("deletionVector");
     }
 
+    /** The key by which readers match an add with a remove: the decoded path of the file, and its deletion vector. */
+    public static String logicalFile(String file, JsonNode descriptor) {
+        return descriptor.isObject()
+                ? file + "\0" + descriptor.path("storageType").asText()
+                        + descriptor.path("pathOrInlineDv").asText() + "@"
+                        + descriptor.path("offset").asText("")
+                : file;
+    }
+
     /** Nothing for an inline vector, or for none. */
     public static Optional<Location> fileOf(Location table, JsonNode descriptor) {
         if (!descriptor.isObject()) {

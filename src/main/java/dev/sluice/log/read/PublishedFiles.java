@@ -3,7 +3,6 @@ package dev.sluice.log.read;
 import static dev.sluice.log.read.Actions.unlessUnreadable;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.model.Json;
 import dev.sluice.model.Location;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.TableLayout;
@@ -86,7 +85,7 @@ public final class PublishedFiles {
 
     /** The first action of a published version. Empty if the file is absent, or does not begin with a {@code commitInfo}. */
     public JsonNode commitInfo(long version) {
-        return unlessUnreadable(() -> new Actions(store, published(version)).commitInfo(), Json.object());
+        return Actions.commitInfoIfReadable(() -> new Actions(store, published(version)));
     }
 
     /** Whether the published file may be this commit, or an earlier attempt at the same transaction. */
@@ -97,10 +96,8 @@ public final class PublishedFiles {
         }
         JsonNode transaction = commitInfo(commit.version()).path("txnId");
         return transaction.isTextual()
-                && unlessUnreadable(
-                        () -> transaction.equals(
-                                new Actions(store, staged(commit)).commitInfo().path("txnId")),
-                        false);
+                && transaction.equals(Actions.commitInfoIfReadable(() -> new Actions(store, staged(commit)))
+                        .path("txnId"));
     }
 
     /** Copies a staged file to its version. False if that is taken, or if the staged file is gone or has another size. */

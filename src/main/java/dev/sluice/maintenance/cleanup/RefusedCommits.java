@@ -5,7 +5,6 @@ import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.LogFile;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.maintenance.table.MaintainedTable;
-import dev.sluice.model.Json;
 import dev.sluice.storage.ObjectStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +52,7 @@ final class RefusedCommits {
     }
 
     private static JsonNode commitInfo(MaintainedTable table, ObjectStore.Entry file) {
-        return Actions.unlessUnreadable(
-                () -> table.commits().staged(file.location().fileName()).commitInfo(), Json.object());
+        return Actions.commitInfoIfReadable(
+                () -> table.commits().staged(file.location().fileName()));
     }
 }

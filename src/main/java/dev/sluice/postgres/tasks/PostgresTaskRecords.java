@@ -3,6 +3,7 @@ package dev.sluice.postgres.tasks;
 import dev.sluice.access.Permit;
 import dev.sluice.access.UpkeepAction.ChangeTask;
 import dev.sluice.access.UpkeepAction.ListTasks;
+import dev.sluice.adoption.WatchedVersions;
 import dev.sluice.catalog.events.Event;
 import dev.sluice.catalog.events.EventObject;
 import dev.sluice.catalog.events.EventType;
@@ -64,7 +65,8 @@ record PostgresTaskRecords(Database database, EventWriter events) implements Tas
         return change(
                 permit,
                 "delete",
-                "delete from tasks where id = :id and dead and kind <> 'adoption-watch' returning table_id, kind");
+                "delete from tasks where id = :id and dead and kind <> '" + WatchedVersions.TASK_KIND
+                        + "' returning table_id, kind");
     }
 
     /** Runs a statement that returns the task's table and kind, and stores its event. False if it found no task. */

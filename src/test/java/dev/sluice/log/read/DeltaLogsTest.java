@@ -87,24 +87,10 @@ class DeltaLogsTest {
 
     private String colourAt(long published, StagedCommit... unpublished) {
         LogPoint latest = new LogPoint(published + unpublished.length, 1_000);
-        TableState state = new TableState(
-                table.id(),
-                table.status(),
-                table.name(),
-                table.owner(),
-                table.storage(),
-                table.metadata(),
-                new LogState(
-                        latest,
-                        List.of(unpublished),
-                        latest,
-                        null,
-                        null,
-                        table.log().exports()),
-                table.revision(),
-                table.metadataCounter(),
-                table.created(),
-                table.updated());
-        return logs.head(state).properties().get("colour");
+        LogState log = new LogState(
+                latest, List.of(unpublished), latest, null, null, table.log().exports());
+        return logs.head(SampleTables.withLog(table, log, table.revision()))
+                .properties()
+                .get("colour");
     }
 }
