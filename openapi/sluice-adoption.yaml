@@ -47,12 +47,17 @@ paths:
               type: object
               properties:
                 dry-run: {$ref: '#/components/schemas/HandoverDryRun'}
+                writers-stopped:
+                  type: boolean
+                  description: |
+                    Confirms that no job is writing to the table by path. A table in an object store needs it during the day
+                    after its adoption, and so does any table whose adoption was overwritten.
                 late-write:
                   type: string
                   enum: [KEEP, SET_ASIDE]
                   description: |
                     What to do with a write by path that has overwritten the table's adoption. By default it is kept, and the
-                    call is refused if it conflicts with a later commit.
+                    call is refused if it conflicts with a later commit. The refusal says which choice is open.
             example: {dry-run: true}
       responses:
         '200': {$ref: '#/components/responses/Handover'}

@@ -180,7 +180,7 @@ def test_a_table_is_registered_adopted_maintained_exported_and_released(
     admin.sees("No exports")
 
     admin.follow("Release")
-    admin.submit("Release table", {}, "Released")
+    admin.submit("Release table", {"Every job that wrote to it by path has ended": True}, "Released")
     assert api.call("GET", f"{CLASSIC}/tables/{catalog}.sales.trips")["table_type"] == "EXTERNAL"
     admin.go_to("External locations")
     admin.follow("lake", "Drop")

@@ -94,11 +94,18 @@ public sealed interface UpkeepAction extends Action {
         }
     }
 
-    /** Without a choice, a late write is kept unless it conflicts with a later commit. */
+    /**
+     * Without a choice, a late write is kept unless it conflicts with a later commit.
+     *
+     * @param writersStopped the caller's word that no job is writing to the table by path
+     */
     record ReleaseTable(
-            TableName target, boolean dryRun, @Nullable LateWriteChoice lateWrite) implements UpkeepAction {
+            TableName target,
+            boolean dryRun,
+            boolean writersStopped,
+            @Nullable LateWriteChoice lateWrite) implements UpkeepAction {
         public ReleaseTable(TableName target, boolean dryRun) {
-            this(target, dryRun, null);
+            this(target, dryRun, false, null);
         }
 
         @Override

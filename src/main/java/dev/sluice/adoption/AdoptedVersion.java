@@ -1,26 +1,36 @@
 package dev.sluice.adoption;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.LogFollower;
-import dev.sluice.model.Json;
-import dev.sluice.model.Location;
+import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The version that adopted a table. It is the one version that a stalled writer by path may still mean to write. */
 record AdoptedVersion(long number) {
     private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
 
     static Optional<AdoptedVersion> of(TableState table) {
-        return Optional.ofNullable(table.metadata().properties().get(HandoverCommit.ADOPTED_AT))
-                .filter(text -> table.isManaged() && NUMBER.matcher(text).matches())
-                .map(text -> new AdoptedVersion(Long.parseLong(text)));
+        return numberIn(table.metadata().properties().get(HandoverCommit.ADOPTED_AT))
+                .filter(number -> table.isManaged())
+                .map(AdoptedVersion::new);
+    }
+
+    static Optional<Long> numberIn(@Nullable String property) {
+        return Optional.ofNullable(property).filter(NUMBER.asMatchPredicate()).map(Long::valueOf);
+    }
+
+    /** On disk, {@link #deleteSparkDrafts} stops such a writer. Nothing does in an object store. */
+    static boolean canBeOverwritten(TableState table) {
+        return !table.location().isLocal();
     }
 
     /**
@@ -30,24 +40,33 @@ record AdoptedVersion(long number) {
      * @param lateWrite the write that has replaced it
      * @param isOverwritten also true once writers by path have gone on, and have cleaned that write out of the log
      */
-    record Look(Optional<Long> writtenAt, Optional<LateWrite> lateWrite, boolean isOverwritten) {}
+    record Look(Optional<Long> writtenAt, Optional<LateWrite> lateWrite, boolean isOverwritten) {
+        /** The age of the adoption's own commit, unless it is past the limit. */
+        Optional<Duration> ageWithin(Duration limit, Clock clock) {
+            return writtenAt
+                    .map(time -> Duration.ofMillis(Math.max(0, clock.millis() - time)))
+                    .filter(age -> age.compareTo(limit) <= 0);
+        }
+    }
 
     Look look(TableState table, ObjectStore store) {
-        Location commit = TableLayout.publishedCommit(store.root(), number);
-        boolean isIntact = isAdoption(store, commit);
-        Optional<ObjectStore.Entry> file = store.stat(commit);
+        boolean isIntact = isIntact(store);
+        Optional<ObjectStore.Entry> file = store.stat(TableLayout.publishedCommit(store.root(), number));
         if (isIntact) {
             return new Look(file.map(ObjectStore.Entry::modifiedAt), Optional.empty(), false);
         }
         boolean isInForce = of(table).equals(Optional.of(this));
-        Optional<LateWrite> late =
-                file.flatMap(present -> lateWrite(store)).filter(write -> isInForce || write.isFollowedByRelease());
+        Optional<LateWrite> late = file.flatMap(present -> lateWrite(store, present))
+                .filter(write -> isInForce || write.isFollowedByRelease());
         return new Look(Optional.empty(), late, late.isPresent() || (isInForce && isOpenToPathWriters(store)));
     }
 
-    static boolean isAdoption(ObjectStore store, Location commit) {
-        JsonNode info = Actions.unlessUnreadable(() -> new Actions(store, commit).commitInfo(), Json.object());
-        return info.path("operation").asText().equals(CommitFile.ADOPT);
+    boolean isIntact(ObjectStore store) {
+        return new PublishedFiles(store)
+                .commitInfo(number)
+                .path("operation")
+                .asText()
+                .equals(CommitFile.ADOPT);
     }
 
     /**
@@ -67,7 +86,7 @@ record AdoptedVersion(long number) {
      * A table that only copied the property from an adopted one was managed by then. The writer may have cleaned the log, up to
      * a checkpoint of its own version.
      */
-    private Optional<LateWrite> lateWrite(ObjectStore store) {
+    private Optional<LateWrite> lateWrite(ObjectStore store, ObjectStore.Entry file) {
         if (number == 0) {
             return Optional.empty();
         }
@@ -76,7 +95,12 @@ record AdoptedVersion(long number) {
                         () -> Stream.of(LogFollower.at(store, version)), Stream.<LogFollower>empty()))
                 .findFirst()
                 .filter(log -> !log.isCatalogManaged())
-                .map(log -> new LateWrite(store, number, log.version()));
+                .map(log -> new LateWrite(
+                        store,
+                        number,
+                        file,
+                        log.version(),
+                        new PublishedFiles(store).latestFrom(number).orElse(number)));
     }
 
     private static boolean isOpenToPathWriters(ObjectStore store) {

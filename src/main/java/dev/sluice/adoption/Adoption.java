@@ -81,7 +81,7 @@ public record Adoption(
                     .catchUp(permit, head, now, dryRun)
                     .map(report -> report.withWarnings(List.of(Warnings.NO_HOOKS)));
         }
-        return handovers.run(caller, permit, HandoverCommit.adopting(head, table.id(), now.at()), now, dryRun);
+        return handovers.run(caller, permit, HandoverCommit.adopting(head, table, now.at()), now, dryRun);
     }
 
     private static void requireOwnLog(TableState table, LogHead head) {

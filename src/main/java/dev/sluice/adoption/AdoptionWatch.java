@@ -65,9 +65,7 @@ final class AdoptionWatch implements RecentAdoptions {
 
     @Override
     public void requireSafeToDelete(TableState table) {
-        if (AdoptedVersion.of(table).isPresent()
-                && checkExposure(table)
-                && !table.location().isLocal()) {
+        if (AdoptedVersion.of(table).isPresent() && awaitsStalledWriters(table)) {
             throw CatalogException.invalid(
                     "The table " + Text.quote(table.name()) + " was adopted less than a day ago."
                             + " Until then the server deletes none of its files, which a stalled writer by path may still need.");
@@ -95,23 +93,22 @@ final class AdoptionWatch implements RecentAdoptions {
             settled.invalidate(table.id());
             throw CatalogException.invalid(Warnings.overwritten(table));
         }
-        boolean isExposed = looks.stream().anyMatch(look -> exposedAge(look).isPresent());
+        boolean isExposed = looks.stream()
+                .anyMatch(look -> look.ageWithin(LONGEST_STALL, clock).isPresent());
         if (!isExposed) {
             AdoptedVersion.of(table).ifPresent(version -> settled.put(table.id(), version));
         }
         return isExposed;
     }
 
+    /** The same, but false where the server has stopped every stalled writer. */
+    boolean awaitsStalledWriters(TableState table) {
+        return checkExposure(table) && AdoptedVersion.canBeOverwritten(table);
+    }
+
     /** The latest write that no release has dealt with. */
     Optional<LateWrite> lateWrite(TableState table) {
         return looks(table).flatMap(look -> look.lateWrite().stream()).findFirst();
-    }
-
-    /** The age of an adoption that could still be overwritten. */
-    Optional<Duration> exposedAge(Look look) {
-        return look.writtenAt()
-                .map(time -> Duration.ofMillis(Math.max(0, clock.millis() - time)))
-                .filter(age -> age.compareTo(LONGEST_STALL) <= 0);
     }
 
     private boolean isUnsettled(TableState table) {

@@ -2,6 +2,7 @@ package dev.sluice.adoption;
 
 import dev.sluice.access.Gate;
 import dev.sluice.catalog.commit.CommitSettings;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
 import dev.sluice.storage.ObjectStores;
@@ -9,18 +10,21 @@ import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
 import dev.sluice.tasks.TaskHandler;
 import jakarta.inject.Singleton;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
 /**
- * Looks at an adoption in an object store by the clock, also past a release. It changes nothing: it goes dead, which is how the
- * owner hears of an overwrite and how a release finds it.
+ * Looks at an adoption in an object store by the clock, also past a release. If it was overwritten, the task leaves the table as it
+ * is, saves a copy of the write, and goes dead. That is how the owner hears of it, and how a release finds it.
  */
 @Singleton
-record AdoptionWatchTask(Gate gate, AdoptionWatch watch, ObjectStores stores, CommitSettings settings)
-        implements TaskHandler {
+record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings, Clock clock) implements TaskHandler {
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(10);
+
+    /** Delta's default retention: any vacuum may delete the files of a job that lasts longer. */
+    private static final Duration LONGEST_WATCH = Duration.ofDays(7);
 
     static Task of(AdoptedVersion version) {
         return Task.wakeUp(WatchedVersions.TASK_KIND, Long.toString(version.number()), SHORTEST_PAUSE);
@@ -48,11 +52,26 @@ record AdoptionWatchTask(Gate gate, AdoptionWatch watch, ObjectStores stores, Co
         Declined.ifPresent(stores.missingSetting(table.location()));
         AdoptedVersion.Look look = version.look(table, stores.open(table));
         if (look.isOverwritten()) {
-            return new Outcome.Dead(Warnings.overwritten(table));
+            return new Outcome.Dead(Warnings.overwritten(table)
+                    + look.lateWrite().map(AdoptionWatchTask::save).orElse(""));
         }
-        return watch.exposedAge(look)
+        return look.ageWithin(LONGEST_WATCH, clock)
                 .<Outcome>map(age -> new Outcome.Again(
                         Collections.min(List.of(age.plus(SHORTEST_PAUSE), AdoptionWatch.LONGEST_PAUSE)), ""))
                 .orElse(Outcome.DONE);
+    }
+
+    /** A vacuum by path may not see the write. Returns a sentence on the copy. */
+    private static String save(LateWrite late) {
+        SavedWrite saved = new SavedWrite(late);
+        try {
+            saved.save();
+            return " " + Warnings.saved(saved);
+        } catch (CatalogException e) {
+            if (!e.kind().isRefusal()) {
+                throw e;
+            }
+            return " The write could not be copied. " + e.getMessage();
+        }
     }
 }

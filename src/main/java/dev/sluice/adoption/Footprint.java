@@ -1,15 +1,18 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** What a commit touches, as far as that decides whether it can follow one that its writer did not see. */
 final class Footprint {
@@ -18,7 +21,8 @@ final class Footprint {
     /** The last batch of each application that numbers them. */
     private final Map<String, Long> batches = new HashMap<>();
 
-    private boolean statesMetadata;
+    private JsonNode metaData = MissingNode.getInstance();
+    private boolean statesProtocol;
     private boolean isHandover;
     private boolean readsRows;
     private boolean addsRows;
@@ -30,13 +34,16 @@ final class Footprint {
         }
     }
 
-    /** Why, files apart, the later commit cannot simply follow this one, as the end of a sentence about the two. */
-    Optional<String> conflictWith(Footprint later) {
+    /**
+     * Why, files apart, the later commit cannot simply follow this one, as the end of a sentence about the two.
+     *
+     * @param before the {@code metaData} that this commit was made for
+     */
+    Optional<String> conflictWith(Footprint later, JsonNode before) {
         if (batches.entrySet().stream().anyMatch(later::repeats)) {
             return Optional.of("they write the same batch of a stream, so rows could be there twice");
         }
-        // A handover only restates what it found.
-        if (statesMetadata || (later.statesMetadata && !later.isHandover)) {
+        if (statesProtocol || metaData.isObject() || later.changesWhatFilesMustFit(before)) {
             return Optional.of("one of them changes the metadata, which may not fit the other's files");
         }
         if (!Collections.disjoint(domains, later.domains)) {
@@ -47,14 +54,34 @@ final class Footprint {
                 : Optional.empty();
     }
 
+    /** A comment or a user's own property asks nothing of a file, and a handover only restates what it found. */
+    private boolean changesWhatFilesMustFit(JsonNode before) {
+        return !isHandover
+                && (statesProtocol || (metaData.isObject() && !layout(metaData).equals(layout(before))));
+    }
+
+    /** The adoption itself has switched in-commit timestamps on. */
+    private static List<Object> layout(JsonNode metaData) {
+        return List.of(
+                metaData.path("schemaString"),
+                metaData.path("partitionColumns"),
+                metaData.path("configuration")
+                        .propertyStream()
+                        .filter(property -> property.getKey().startsWith("delta.")
+                                && !HandoverCommit.TIMESTAMP_PROPERTIES.contains(property.getKey()))
+                        .collect(Collectors.toSet()));
+    }
+
     private boolean repeats(Map.Entry<String, Long> batch) {
         Long own = batches.get(batch.getKey());
         return own != null && own <= batch.getValue();
     }
 
     private void take(JsonNode action, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
-        statesMetadata |= action.hasNonNull("metaData") || action.hasNonNull("protocol");
-        if (action.hasNonNull("add")) {
+        statesProtocol |= action.hasNonNull("protocol");
+        if (action.hasNonNull("metaData")) {
+            metaData = action.get("metaData");
+        } else if (action.hasNonNull("add")) {
             added.accept(new LogicalFile(action.get("add")));
             addsRows |= action.at("/add/dataChange").asBoolean();
         } else if (action.hasNonNull("remove")) {

@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
  * task, so the names of its components must not change.
  *
  * @param revision the table's, which cannot move until the handover ends
+ * @param commits the commit, and its seal if it has one
  * @param hasPathWriters whether engines could write to the log directly until this commit
  * @param followUps what the observers want stored with the change
  */
 record Handover(
         Kind kind,
         long revision,
-        StagedCommit commit,
+        List<StagedCommit> commits,
         boolean hasPathWriters,
         @Nullable LogRepair repair,
         TargetState target,
@@ -45,6 +46,14 @@ record Handover(
 
     static Handover parse(String payload) {
         return Json.read(payload, Handover.class);
+    }
+
+    StagedCommit commit() {
+        return commits.get(0);
+    }
+
+    StagedCommit lastCommit() {
+        return commits.get(commits.size() - 1);
     }
 
     Task task() {

@@ -12,21 +12,33 @@ import dev.sluice.model.Protocol;
 import dev.sluice.model.StagedCommit;
 import dev.sluice.model.StatedMetadata;
 import dev.sluice.model.TableLayout;
+import dev.sluice.model.TableState;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The commit that moves a log into or out of the catalog's control. It changes only the protocol and the properties. */
+/**
+ * The commit that moves a log into or out of the catalog's control. It changes only the protocol and the properties.
+ *
+ * @param isSealed whether the next version repeats it. If a stalled writer then overwrites the first, the second keeps every
+ *     writer by path out.
+ */
 record HandoverCommit(
         String operation,
         LogHead before,
         LogPoint point,
         Protocol protocol,
         Map<String, String> properties,
-        @Nullable LogRepair repair) {
+        @Nullable LogRepair repair,
+        boolean isSealed) {
     /**
      * Spark rebases a running write by path over a commit whose changes it knows to be harmless, and all the others here are.
      * A property that it does not know makes that write fail, where it would have gone on past the catalog.
@@ -34,18 +46,24 @@ record HandoverCommit(
     static final String ADOPTED_AT = ManagedContract.ADOPTED_AT;
 
     private static final String TIMESTAMPS_SINCE = "delta.inCommitTimestampEnablementVersion";
+    private static final String FIRST_TIMESTAMP = "delta.inCommitTimestampEnablementTimestamp";
 
-    static HandoverCommit adopting(LogHead head, UUID tableId, long now) {
+    static final Set<String> TIMESTAMP_PROPERTIES =
+            Set.of(LogHead.IN_COMMIT_TIMESTAMPS, TIMESTAMPS_SINCE, FIRST_TIMESTAMP);
+
+    static HandoverCommit adopting(LogHead head, TableState table, long now) {
         LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
         if (!head.hasInCommitTimestamps()) {
             startTimestamps(properties, point);
         }
-        properties.put(ManagedContract.TABLE_ID, tableId.toString());
+        properties.put(ManagedContract.TABLE_ID, table.id().toString());
         properties.put(ADOPTED_AT, Long.toString(point.version()));
         // Others may rely on files in this folder, so its owner decides when the server starts to delete there.
         properties.put(MaintenancePolicy.PROPERTY, MaintenancePolicy.OFF.toString());
-        return new HandoverCommit(CommitFile.ADOPT, head, point, Protocols.managed(head.protocol()), properties, null);
+        boolean isSealed = !head.isCatalogManaged() && AdoptedVersion.canBeOverwritten(table);
+        return new HandoverCommit(
+                CommitFile.ADOPT, head, point, Protocols.managed(head.protocol()), properties, null, isSealed);
     }
 
     /** In-commit timestamps stay on: the times of published files are not those of their commits. */
@@ -60,7 +78,16 @@ record HandoverCommit(
         properties.remove(MaintenancePolicy.PROPERTY);
         // Without the overwritten commit, the protocol may lack what the later properties need.
         Protocol managed = head.isCatalogManaged() ? head.protocol() : Protocols.managed(head.protocol());
-        return new HandoverCommit(CommitFile.RELEASE, head, point, Protocols.released(managed), properties, repair);
+        return new HandoverCommit(
+                CommitFile.RELEASE, head, point, Protocols.released(managed), properties, repair, false);
+    }
+
+    /** The timestamp of a version, if the table's properties say that it was the first to have one. */
+    static Optional<Long> firstTimestamp(TableState table, long version) {
+        Map<String, String> properties = table.metadata().properties();
+        return Long.toString(version).equals(properties.get(TIMESTAMPS_SINCE))
+                ? AdoptedVersion.numberIn(properties.get(FIRST_TIMESTAMP))
+                : Optional.empty();
     }
 
     /** A write that took the adoption's place lacks the timestamp that readers would look for in it. */
@@ -74,16 +101,16 @@ record HandoverCommit(
     private static void startTimestamps(Map<String, String> properties, LogPoint point) {
         properties.put(LogHead.IN_COMMIT_TIMESTAMPS, "true");
         properties.put(TIMESTAMPS_SINCE, Long.toString(point.version()));
-        properties.put("delta.inCommitTimestampEnablementTimestamp", Long.toString(point.timestamp()));
+        properties.put(FIRST_TIMESTAMP, Long.toString(point.timestamp()));
     }
 
-    /** The log once it has this commit. */
+    /** The log once it has this commit and any seal. */
     LogHead after() {
         ObjectNode metaData = before.metaData().deepCopy();
         metaData.set("configuration", Json.MAPPER.valueToTree(properties));
         StatedMetadata stated = before.stated();
         return new LogHead(
-                point,
+                last(),
                 metaData,
                 new StatedMetadata(
                         stated.columns(),
@@ -94,17 +121,22 @@ record HandoverCommit(
                         stated.domains()));
     }
 
-    /** Writes the file to {@code _staged_commits}, where no reader looks for it. */
-    StagedCommit stage(ObjectStore store, String user) {
-        UUID transaction = UUID.randomUUID();
-        Content content = Content.of(line("commitInfo", commitInfo(transaction, user))
-                + line("protocol", protocolAction())
-                + line("metaData", after().metaData()));
-        String fileName = TableLayout.padded(point.version()) + "." + transaction + ".json";
-        StagedCommit staged =
-                new StagedCommit(point.version(), point.timestamp(), fileName, content.size(), point.timestamp());
-        store.put(TableLayout.stagedCommit(store.root(), staged), content);
-        return staged;
+    /** Writes the file and any seal to {@code _staged_commits}, where no reader looks for them. */
+    List<StagedCommit> stage(ObjectStore store, String user) {
+        return Stream.of(point, last())
+                .distinct()
+                .map(at -> stage(store, at, user))
+                .toList();
+    }
+
+    /** The actions of the first version, to put back in its place. Who wrote it is no longer known. */
+    List<ObjectNode> rebuilt() {
+        return actions(commitInfo(point, UUID.randomUUID()));
+    }
+
+    static Content contentOf(List<ObjectNode> actions) {
+        return Content.of(
+                actions.stream().map(action -> Json.write(action) + "\n").collect(Collectors.joining()));
     }
 
     /** Whether a {@code commitInfo} is that of a file that {@link #stage} wrote. This holds after the staged file is gone. */
@@ -112,13 +144,32 @@ record HandoverCommit(
         return staged.fileName().endsWith("." + commitInfo.path("txnId").asText() + ".json");
     }
 
-    private ObjectNode commitInfo(UUID transaction, String user) {
+    private LogPoint last() {
+        return isSealed ? new LogPoint(point.version() + 1, point.timestamp() + 1) : point;
+    }
+
+    private StagedCommit stage(ObjectStore store, LogPoint at, String user) {
+        UUID transaction = UUID.randomUUID();
+        Content content = contentOf(actions(commitInfo(at, transaction).put("userName", user)));
+        String fileName = TableLayout.padded(at.version()) + "." + transaction + ".json";
+        StagedCommit staged = new StagedCommit(at.version(), at.timestamp(), fileName, content.size(), at.timestamp());
+        store.put(TableLayout.stagedCommit(store.root(), staged), content);
+        return staged;
+    }
+
+    private List<ObjectNode> actions(ObjectNode commitInfo) {
+        return List.of(
+                Json.object().set("commitInfo", commitInfo),
+                Json.object().set("protocol", protocolAction()),
+                Json.object().set("metaData", after().metaData()));
+    }
+
+    private ObjectNode commitInfo(LogPoint at, UUID transaction) {
         ObjectNode info = Json.object()
-                .put("inCommitTimestamp", point.timestamp())
-                .put("timestamp", point.timestamp())
-                .put("userName", user)
+                .put("inCommitTimestamp", at.timestamp())
+                .put("timestamp", at.timestamp())
                 .put("operation", operation)
-                .put("readVersion", before.latest().version())
+                .put("readVersion", at.version() - 1)
                 .put("isolationLevel", "Serializable")
                 .put("isBlindAppend", false)
                 .put("engineInfo", "Sluice")
@@ -136,10 +187,6 @@ record HandoverCommit(
         }
         protocol.writerFeatures().forEach(action.putArray("writerFeatures")::add);
         return action;
-    }
-
-    private static String line(String kind, ObjectNode action) {
-        return Json.write(Map.of(kind, action)) + "\n";
     }
 
     private static LogPoint next(LogHead head, long now) {

@@ -28,7 +28,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * Ends a {@link Handover}. The log decides: it completes if its commit gets the version, and is abandoned if another file does.
+ * Ends a {@link Handover}. The log decides: it completes if its last commit gets the version, and is abandoned if another file does.
  * Every step can be repeated, and by several servers at once, so a task ends the handover of a server that has died.
  */
 @Singleton
@@ -83,11 +83,17 @@ final class HandoverCompletion implements TaskHandler {
         return Outcome.DONE;
     }
 
-    /** Returns whether the log took the handover's commit, whichever server ended it. */
+    /** Returns whether the log has all of the handover's commits, whichever server ended it. */
     boolean end(TableState table, Handover handover) {
-        return waitingTable(table.id(), handover)
-                .map(permit -> end(permit, handover))
-                .orElseGet(() -> isPublished(stores.open(table), handover.commit()));
+        waitingTable(table.id(), handover).ifPresent(permit -> end(permit, handover));
+        ObjectStore store = stores.open(table);
+        return handover.commits().stream().allMatch(commit -> isPublished(store, commit));
+    }
+
+    /** Deletes staged files that will never be published. */
+    void discard(TableState table, List<StagedCommit> commits) {
+        ObjectStore store = stores.open(table);
+        commits.forEach(commit -> store.delete(TableLayout.stagedCommit(store.root(), commit)));
     }
 
     /** Brings the record level with a log that has changed hands. False if the table has moved on. */
@@ -108,7 +114,7 @@ final class HandoverCompletion implements TaskHandler {
                 .filter(permit -> permit.table().revision() == handover.revision());
     }
 
-    private boolean end(Permit<WriteTable> permit, Handover handover) {
+    private void end(Permit<WriteTable> permit, Handover handover) {
         TableState table = permit.table();
         ObjectStore store = stores.open(table);
         boolean won;
@@ -117,7 +123,7 @@ final class HandoverCompletion implements TaskHandler {
         } catch (CatalogException e) {
             // No further attempt could succeed, and the table must not stay closed to its writers.
             if (e.kind().isRefusal()) {
-                abandon(permit, handover, store);
+                abandon(permit, handover);
             }
             throw e;
         }
@@ -129,9 +135,8 @@ final class HandoverCompletion implements TaskHandler {
             }
             complete(permit, handover.target().applyTo(table), tasks);
         } else {
-            abandon(permit, handover, store);
+            abandon(permit, handover);
         }
-        return won;
     }
 
     /** An adoption that comes back can be overwritten again, so it gets a new watch. */
@@ -143,9 +148,8 @@ final class HandoverCompletion implements TaskHandler {
                 : watchOf(permit.table(), new AdoptedVersion(repair.version())).toList();
     }
 
-    /** On disk, the drafts that could overwrite an adoption are gone. */
     private static Stream<Task> watchOf(TableState table, AdoptedVersion version) {
-        return table.location().isLocal() ? Stream.empty() : Stream.of(AdoptionWatchTask.of(version));
+        return AdoptedVersion.canBeOverwritten(table) ? Stream.of(AdoptionWatchTask.of(version)) : Stream.empty();
     }
 
     private boolean publish(ObjectStore store, TableState table, Handover handover) {
@@ -165,16 +169,20 @@ final class HandoverCompletion implements TaskHandler {
             new AdoptedVersion(commit.version()).deleteSparkDrafts(store);
             pause(table.location().isLocal() ? LOCAL_OVERWRITE_WINDOW : REMOTE_OVERWRITE_WINDOW);
         }
-        return isPublished(store, commit);
+        StagedCommit last = handover.lastCommit();
+        if (!last.equals(commit) && isPublished(store, commit)) {
+            files.publish(last);
+        }
+        return isPublished(store, last);
     }
 
-    private void abandon(Permit<WriteTable> permit, Handover handover, ObjectStore store) {
+    private void abandon(Permit<WriteTable> permit, Handover handover) {
         if (handover.kind() == Handover.Kind.TAKE_OVER) {
             handovers.abandonAndForget(permit);
         } else {
             handovers.abandon(permit);
         }
-        store.delete(TableLayout.stagedCommit(store.root(), handover.commit()));
+        discard(permit.table(), handover.commits());
     }
 
     private static boolean isPublished(ObjectStore store, StagedCommit commit) {

@@ -84,7 +84,7 @@ record Handovers(
         Handover.Kind kind = target.contract() == null ? Handover.Kind.RELEASE : Handover.Kind.ADOPT;
         Handover handover = prepare(caller, permit.scope(), kind, table, commit, target);
         if (!store.begin(permit, handover.task())) {
-            discard(table, handover.commit());
+            completion.discard(table, handover.commits());
             return Optional.empty();
         }
         return end(table, handover) ? report : Optional.empty();
@@ -103,7 +103,7 @@ record Handovers(
             TargetState target,
             Runnable publishEarlier) {
         Handover handover = prepare(caller, permit.scope(), Handover.Kind.TAKE_OVER, table, commit, target);
-        discardingOnRefusal(table, handover.commit(), () -> {
+        discardingOnRefusal(table, handover.commits(), () -> {
             publishEarlier.run();
             store.registerAndBegin(permit, table, handover.task());
             return true;
@@ -119,14 +119,16 @@ record Handovers(
             TableState table,
             HandoverCommit commit,
             TargetState target) {
-        StagedCommit staged = commit.stage(stores.open(table), target.stamp().by());
+        List<StagedCommit> staged =
+                commit.stage(stores.open(table), target.stamp().by());
         TableState proposed = target.applyTo(
                 table,
-                Stream.concat(table.log().unpublished().stream(), Stream.of(staged))
+                Stream.concat(table.log().unpublished().stream(), staged.stream())
                         .toList());
+        StagedCommit last = staged.get(staged.size() - 1);
         TableEvent event = kind == Handover.Kind.TAKE_OVER
-                ? new TableEvent(TableEvent.Kind.CREATE, caller, scope, null, proposed, staged)
-                : new TableEvent(TableEvent.Kind.UPDATE, caller, scope, table, proposed, staged);
+                ? new TableEvent(TableEvent.Kind.CREATE, caller, scope, null, proposed, last)
+                : new TableEvent(TableEvent.Kind.UPDATE, caller, scope, table, proposed, last);
         List<Handover.FollowUp> followUps =
                 discardingOnRefusal(table, staged, () -> observers.beforeStoring(event)).stream()
                         .map(Handover.FollowUp::of)
@@ -169,19 +171,15 @@ record Handovers(
                 : Optional.empty();
     }
 
-    /** After any other failure the handover may have been stored, and needs its file. */
-    private <T> T discardingOnRefusal(TableState table, StagedCommit commit, Supplier<T> step) {
+    /** After any other failure the handover may have been stored, and needs its files. */
+    private <T> T discardingOnRefusal(TableState table, List<StagedCommit> commits, Supplier<T> step) {
         try {
             return step.get();
         } catch (CatalogException e) {
             if (e.kind().isRefusal()) {
-                discard(table, commit);
+                completion.discard(table, commits);
             }
             throw e;
         }
-    }
-
-    private void discard(TableState table, StagedCommit commit) {
-        stores.open(table).delete(TableLayout.stagedCommit(table.location(), commit));
     }
 }

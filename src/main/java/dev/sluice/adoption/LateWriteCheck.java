@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.SpillingSet;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Compares a {@link LateWrite} with the commits after it and with the folder, which no writer has done. */
 final class LateWriteCheck {
@@ -17,26 +19,28 @@ final class LateWriteCheck {
     private final SpillingSet removed = new SpillingSet();
     private final SpillingSet removedLater = new SpillingSet();
     private Optional<String> conflict = Optional.empty();
+    private Optional<String> lostFile = Optional.empty();
     private boolean sharesFiles;
-    private boolean hasLostFiles;
     private boolean isPartOfTable;
 
-    LateWriteCheck(LateWrite late, TableState table) {
+    /** Takes the {@code metaData} that the write was made for. */
+    LateWriteCheck(LateWrite late, TableState table, JsonNode metaData) {
         this.late = late;
-        CommitFiles commits = new CommitFiles(late.store(), table.log());
-        long last = table.isManaged() ? table.log().latest().version() : late.latestPublished();
         isPartOfTable = late.lastSound() == late.version() || (table.isManaged() && hasWritesByPath(table));
-        Footprint own = new Footprint(
-                commits.published(late.version()), file -> added.add(file.key()), file -> removed.add(file.key()));
-        for (long version = late.version() + 1; version <= last; version++) {
-            compare(own, version, new Footprint(commits.version(version), this::addedLater, this::removedLater));
+        Footprint own = new Footprint(late.actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
+        // Past a managed table's last version the writers came by path, so they saw the write.
+        long lastUnaware = table.isManaged() ? table.log().latest().version() : late.latestPublished();
+        CommitFiles commits = new CommitFiles(late.store(), table.log());
+        for (long version = late.version() + 1; version <= Math.max(lastUnaware, late.latestPublished()); version++) {
+            Actions commit = version <= late.latestPublished() ? commits.published(version) : commits.version(version);
+            Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
+            if (conflict.isEmpty() && version <= lastUnaware) {
+                long number = version;
+                conflict = (sharesFiles ? Optional.of(SAME_FILES) : own.conflictWith(later, metaData))
+                        .map(reason -> Warnings.conflict(late, number, reason));
+            }
         }
-        try (Actions actions = commits.published(late.version())) {
-            actions.forEachRemaining(action -> {
-                hasLostFiles |= isNeededAndMissing(action.path("add"));
-                isPartOfTable |= isNeededAndMissing(action.path("remove"));
-            });
-        }
+        lookForFiles();
     }
 
     /** A sentence on the first later commit that cannot simply follow the write. */
@@ -44,9 +48,9 @@ final class LateWriteCheck {
         return conflict;
     }
 
-    /** Whether a vacuum that did not see the write has deleted files that it adds. */
-    boolean hasLostFiles() {
-        return hasLostFiles;
+    /** A sentence on a file that the write adds, and that a vacuum has deleted before it could be saved. */
+    Optional<String> lostFile() {
+        return lostFile;
     }
 
     /** Whether later commits rely on the write, or a clean-up has deleted what it replaced. */
@@ -65,14 +69,29 @@ final class LateWriteCheck {
         isPartOfTable |= added.contains(key);
     }
 
-    private void compare(Footprint own, long version, Footprint later) {
-        Optional<String> reason = sharesFiles ? Optional.of(SAME_FILES) : own.conflictWith(later);
-        conflict = conflict.or(() -> reason.map(why -> Warnings.conflict(late, version, why)));
+    private void lookForFiles() {
+        SavedWrite saved = new SavedWrite(late);
+        try (Actions actions = late.actions()) {
+            actions.forEachRemaining(action -> {
+                LogicalFile file = new LogicalFile(action.path("add"));
+                if (lostFile.isEmpty() && isNeededAndGone(file, part -> exists(part) || saved.has(part))) {
+                    lostFile = Optional.of(Warnings.lostFile(late, file));
+                }
+                isPartOfTable = isPartOfTable || isNeededAndGone(new LogicalFile(action.path("remove")), this::exists);
+            });
+        }
     }
 
-    private boolean isNeededAndMissing(JsonNode fileAction) {
-        LogicalFile file = new LogicalFile(fileAction);
-        return fileAction.isObject() && !removedLater.contains(file.key()) && file.isMissingFrom(late.store());
+    private boolean isNeededAndGone(LogicalFile file, Predicate<Location> isAvailable) {
+        return file.action().isObject()
+                && !removedLater.contains(file.key())
+                && !file.partsIn(late.store().root())
+                        .map(parts -> parts.stream().allMatch(isAvailable))
+                        .orElse(false);
+    }
+
+    private boolean exists(Location file) {
+        return late.store().stat(file).isPresent();
     }
 
     /** Only the late write can have let those writers in. */

@@ -1,35 +1,33 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.DataFile;
 import dev.sluice.log.read.DataPaths;
 import dev.sluice.log.read.DeletionVectors;
-import dev.sluice.storage.ObjectStore;
+import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A data file with its deletion vector, as the body of an {@code add} or a {@code remove} names it. */
 record LogicalFile(JsonNode action) {
-    /** What readers match an add with a remove by. */
     String key() {
-        JsonNode vector = action.path("deletionVector");
-        return String.join(
-                "\0",
-                DataFile.decoded(path()),
-                vector.path("pathOrInlineDv").asText(""),
-                vector.path("offset").asText(""));
+        return DeletionVectors.logicalFile(DataFile.decoded(path()), action.path("deletionVector"));
     }
 
-    boolean isMissingFrom(ObjectStore store) {
-        return Actions.unlessUnreadable(
+    /** The data file and that of any deletion vector. Empty if either lies outside the table. */
+    Optional<List<Location>> partsIn(Location table) {
+        return CatalogException.unless(
+                ErrorKind::isRefusal,
                 () -> Stream.concat(
-                                Stream.of(DataPaths.resolve(store.root(), path())),
-                                DeletionVectors.fileOf(store.root(), action.path("deletionVector")).stream())
-                        .anyMatch(file -> store.stat(file).isEmpty()),
-                true);
+                                Stream.of(DataPaths.resolve(table, path())),
+                                DeletionVectors.fileOf(table, action.path("deletionVector")).stream())
+                        .toList());
     }
 
-    private String path() {
+    String path() {
         return action.path("path").asText();
     }
 }

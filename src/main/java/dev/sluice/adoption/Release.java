@@ -11,6 +11,7 @@ import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.LogHead;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a managed table external, where it lies. */
@@ -50,16 +50,34 @@ public record Release(
                 // Reads the table again, or a version that was ratified meanwhile would seem to be ahead of it.
                 return Optional.empty();
             }
-            return attempt(caller, permit, log, null);
+            List<String> unconfirmed = log.isCatalogManaged() && watch.awaitsStalledWriters(table)
+                    ? requireWritersStopped(request, Warnings.STALLED_WRITERS)
+                    : List.of();
+            return attempt(caller, permit, log, null).map(report -> report.withWarnings(unconfirmed));
         });
     }
 
     private Optional<HandoverReport> settle(Caller caller, Permit<ReleaseTable> permit, LateWrite late) {
         handovers.open(permit.table());
-        Settlement settlement =
-                Settlement.of(late, permit.table(), permit.action().lateWrite());
+        ReleaseTable request = permit.action();
+        Settlement settlement = Settlement.of(late, permit.table(), request.lateWrite(), limits);
+        List<String> unconfirmed = requireWritersStopped(request, Warnings.RUNNING_WRITERS);
+        if (!request.dryRun()) {
+            settlement.copyFiles();
+        }
         return attempt(caller, permit, settlement.log(), settlement.repair())
-                .map(report -> report.withWarnings(settlement.warnings()));
+                .map(report -> report.withWarnings(settlement.warnings()).withWarnings(unconfirmed));
+    }
+
+    /** The server cannot see a job that is about to write by path. A dry run gets the refusal as a warning. */
+    private static List<String> requireWritersStopped(ReleaseTable request, String refusal) {
+        if (request.writersStopped()) {
+            return List.of();
+        }
+        if (request.dryRun()) {
+            return List.of(refusal);
+        }
+        throw CatalogException.invalid(refusal);
     }
 
     /** A repair always comes with a commit, so that hooks can refuse it, and the table is closed while it is made. */
@@ -88,17 +106,10 @@ public record Release(
 
     /** For a log that is no longer managed. Returns a warning for each ratified commit that has lost its place in it. */
     private List<String> publishWhatFits(TableState table, LogFollower log) {
-        AtomicLong published = new AtomicLong(table.log().publishedVersion());
-        try {
-            publisher.publish(table, published::set);
-        } catch (CatalogException e) {
-            // An unreachable store must not pass for a lost place.
-            if (!e.kind().isRefusal()) {
-                throw e;
-            }
-        }
+        // An unreachable store must not pass for a lost place.
+        long published = publisher.publishUntil(table, ErrorKind::isRefusal);
         log.readPublished();
-        return table.log().publishedThrough(published.get()).unpublished().stream()
+        return table.log().publishedThrough(published).unpublished().stream()
                 .map(commit -> Warnings.displacedCommit(TableLayout.stagedCommit(table.location(), commit)))
                 .toList();
     }

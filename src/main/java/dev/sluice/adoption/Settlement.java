@@ -1,9 +1,12 @@
 package dev.sluice.adoption;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.LateWriteChoice;
-import dev.sluice.model.Location;
+import dev.sluice.model.Limits;
 import dev.sluice.model.TableState;
 import java.util.List;
 import java.util.Optional;
@@ -15,29 +18,65 @@ import org.jspecify.annotations.Nullable;
  *
  * @param log as it reads after the repair
  */
-record Settlement(LogRepair repair, LogFollower log, List<String> warnings) {
+record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, List<String> warnings) {
     /** Changes nothing. Fails if the owner must choose, or has chosen what would break the table. */
-    static Settlement of(LateWrite late, TableState table, @Nullable LateWriteChoice choice) {
-        LateWriteCheck found = new LateWriteCheck(late, table);
-        Optional<Location> adoption = found.isPartOfTable() ? Optional.empty() : late.adoption();
-        if (choice == LateWriteChoice.SET_ASIDE) {
-            Location staged = adoption.orElseThrow(() -> CatalogException.invalid(Warnings.cannotSetAside(late)));
+    static Settlement of(LateWrite late, TableState table, @Nullable LateWriteChoice choice, Limits limits) {
+        LogFollower log = LogFollower.at(late.store(), late.lastSound());
+        LateWriteCheck found = new LateWriteCheck(late, table, log.metaData());
+        refusal(late, found, choice).ifPresent(reason -> {
+            throw CatalogException.invalid(reason);
+        });
+        SavedWrite saved = new SavedWrite(late);
+        if (choice != LateWriteChoice.SET_ASIDE) {
             return new Settlement(
-                    new LogRepair(late.version(), late.lastSound(), staged.fileName()),
-                    late.replay(adoption),
-                    List.of(Warnings.setAside(late)));
+                    saved,
+                    new LogRepair(late.version(), late.lastSound(), null),
+                    late.readToEnd(log),
+                    Stream.concat(Stream.of(Warnings.kept(late)), found.conflict().stream())
+                            .toList());
         }
-        if (found.hasLostFiles() && adoption.isPresent()) {
-            throw CatalogException.invalid(Warnings.lostFiles(late) + " " + Warnings.ONLY_SET_ASIDE);
-        }
-        Optional<String> risk = found.hasLostFiles() ? Optional.of(Warnings.lostFiles(late)) : found.conflict();
-        if (choice == null && risk.isPresent()) {
-            throw CatalogException.invalid(
-                    risk.get() + " " + (adoption.isPresent() ? Warnings.CHOOSE : Warnings.cannotSetAside(late)));
-        }
+        List<ObjectNode> adoption = HandoverCommit.adopting(log.head(limits), table, adoptionTime(late, table))
+                .rebuilt();
+        log.readInstead(adoption);
         return new Settlement(
-                new LogRepair(late.version(), late.lastSound(), null),
-                late.replay(Optional.empty()),
-                Stream.concat(Stream.of(Warnings.kept(late)), risk.stream()).toList());
+                saved,
+                new LogRepair(late.version(), late.lastSound(), adoption),
+                late.readToEnd(log),
+                List.of(Warnings.setAside(saved)));
+    }
+
+    /** This can take long and only adds files, so it comes before the handover closes the table. */
+    void copyFiles() {
+        if (repair.adoption() == null) {
+            saved.putBack();
+        } else {
+            saved.save();
+        }
+    }
+
+    /** A write that would do harm is never let in. It stays only if it is in already, and its owner has heard of the conflict. */
+    private static Optional<String> refusal(LateWrite late, LateWriteCheck found, @Nullable LateWriteChoice choice) {
+        if (choice == LateWriteChoice.SET_ASIDE) {
+            return found.isPartOfTable() ? Optional.of(Warnings.cannotSetAside(late)) : Optional.empty();
+        }
+        if (!found.isPartOfTable()) {
+            return found.lostFile().or(found::conflict).map(harm -> harm + " " + Warnings.SET_ASIDE);
+        }
+        return found.lostFile()
+                .map(harm -> String.join(" ", harm, Warnings.cannotSetAside(late), Warnings.PUT_BACK))
+                .or(() -> found.conflict()
+                        .filter(harm -> choice == null)
+                        .map(harm -> String.join(" ", harm, Warnings.cannotSetAside(late), Warnings.KEEP)));
+    }
+
+    /** The next commit followed the adoption, at once if it is the seal. Without one, the catalog still has the time. */
+    private static long adoptionTime(LateWrite late, TableState table) {
+        return HandoverCommit.firstTimestamp(table, late.version()).orElseGet(() -> {
+            CommitFiles commits = new CommitFiles(late.store(), table.log());
+            return Actions.commitInfoIfReadable(() -> commits.version(late.version() + 1))
+                            .path("inCommitTimestamp")
+                            .asLong(table.log().latest().timestamp() + 1)
+                    - 1;
+        });
     }
 }

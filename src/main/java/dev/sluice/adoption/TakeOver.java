@@ -106,7 +106,7 @@ public record TakeOver(
         });
 
         Stamp now = permit.stamp(clock);
-        HandoverCommit commit = HandoverCommit.adopting(log.head(limits), table.id(), now.at());
+        HandoverCommit commit = HandoverCommit.adopting(log.head(limits), table, now.at());
         TargetState target = handovers.target(table, commit.after(), now);
         if (!request.dryRun()
                 && !handovers.register(caller, permit, table, commit, target, () -> commits.publishAfter(published))) {

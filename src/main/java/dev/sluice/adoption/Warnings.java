@@ -15,11 +15,23 @@ final class Warnings {
 
     static final String NO_HOOKS = "The log was already managed, so no commit was made and no hook ran.";
 
-    static final String CHOOSE = "Nothing was changed. Call release with late-write (sluice release --late-write):"
-            + " SET_ASIDE takes that write out of the log and keeps its files, and KEEP is for two that fit together.";
+    static final String STALLED_WRITERS =
+            "The table was adopted less than a day ago. A job that was writing by path then could still overwrite the"
+                    + " adoption, and after a release a VACUUM could delete its rows. Make sure that every such job has"
+                    + " ended, and call release with writers-stopped (sluice release --writers-stopped).";
 
-    static final String ONLY_SET_ASIDE =
-            "Nothing was changed. Call release with late-write SET_ASIDE (sluice release --late-write).";
+    static final String RUNNING_WRITERS =
+            "A writer by path has overwritten the adoption, and the log can be mended only while nothing writes to it."
+                    + " Stop the table's writers, and call release with writers-stopped (sluice release --writers-stopped).";
+
+    static final String SET_ASIDE = "Nothing was changed. Call release with late-write SET_ASIDE (sluice release"
+            + " --late-write), which takes that write out of the table and saves a copy of it.";
+
+    static final String KEEP = "To release the table as they have left it, call release with late-write KEEP (sluice"
+            + " release --late-write), and then check its rows.";
+
+    static final String PUT_BACK =
+            "Put the file back, or remove it from the table by path, as deltalake's repair does.";
 
     private Warnings() {}
 
@@ -50,11 +62,13 @@ final class Warnings {
                 + late.version() + " of the table.";
     }
 
-    static String setAside(LateWrite late) {
+    static String setAside(SavedWrite saved) {
         return "A writer by path has overwritten the adoption. The release takes that write out of the table, so run its job"
-                + " again afterwards. Its commit goes to "
-                + Text.quote(LogRepair.folderAside(late.store().root()))
-                + ", and the data files named there stay until a vacuum.";
+                + " again afterwards. " + saved(saved);
+    }
+
+    static String saved(SavedWrite saved) {
+        return "Its new data files are saved in " + Text.quote(saved.folder()) + ", and its commit beside that folder.";
     }
 
     static String conflict(LateWrite late, long later, String reason) {
@@ -62,15 +76,14 @@ final class Warnings {
                 + late.version() + ": " + reason + ".";
     }
 
-    static String lostFiles(LateWrite late) {
-        return "A write by path overwrote the adoption in version " + late.version()
-                + ", and files that it adds have been deleted, so the table cannot be read with it.";
+    static String lostFile(LateWrite late, LogicalFile file) {
+        return "A write by path overwrote the adoption in version " + late.version() + ". It adds "
+                + Text.quote(file.path()) + ", which is missing, so the table cannot be read with it.";
     }
 
     static String cannotSetAside(LateWrite late) {
         return "The write in version " + late.version()
-                + " cannot be set aside, because writers by path have built on it or have deleted what it replaced."
-                + " Call release with late-write KEEP (sluice release --late-write), and then check the table.";
+                + " cannot be set aside, because writers by path have built on it or have deleted what it replaced.";
     }
 
     private static List<String> managed(TableState table) {

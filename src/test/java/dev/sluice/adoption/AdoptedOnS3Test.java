@@ -10,7 +10,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.log.read.LogFollower;
 import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
@@ -22,7 +22,6 @@ import dev.sluice.testing.Backup;
 import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.Minio;
-import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -50,7 +49,7 @@ class AdoptedOnS3Test extends InNewLake {
     void credentialsAndThePurgeReachOnlyTheTablesFolder() {
         Location neighbour = folder.root().child("orders2/part");
         folder.put(neighbour, Content.of("kept"));
-        TestTable orders = register(folder.root().child("orders"));
+        TestTable orders = register(folder.root().child("orders")).table();
         String id =
                 ok(api.sluice().post(orders.path() + "/adopt")).get("table-id").asText();
 
@@ -74,7 +73,7 @@ class AdoptedOnS3Test extends InNewLake {
     @Test
     void theServersRoleDoesNotStandInForTheExternalLocations() {
         Location location = folder.root().child("tables/" + UUID.randomUUID());
-        TestTable orders = register(location);
+        TestTable orders = register(location).table();
         String name = Api.uniqueName("cover");
         ok(api.createCredential(name, Minio.ROLE));
         ok(api.classic()
@@ -91,89 +90,114 @@ class AdoptedOnS3Test extends InNewLake {
     }
 
     @Test
-    void forADayNothingIsDeletedAndATaskReportsAnOverwrittenAdoption() {
-        Location location = folder.root().child("orders");
-        TestTable orders = register(location);
-        ok(api.sluice().post(orders.path() + "/adopt"));
+    void anOverwrittenAdoptionLeavesTheLogClosedToWritersByPath() {
+        BucketTable orders = register();
+        assertThat(ok(orders.post("adopt", "dry-run", true)).get("version").asLong())
+                .isEqualTo(2);
+        assertThat(ok(orders.post("adopt")).get("version").asLong()).isEqualTo(2);
 
-        for (String operation : List.of("vacuum", "clean-log")) {
-            assertThat(new TestRuns(orders).failure(operation, "retention", "PT0S", "force", true))
-                    .contains("less than a day ago");
-        }
-        write(location, 1, newFile(location));
+        orders.write(1, orders.newFile());
 
-        await().atMost(Duration.ofSeconds(60))
-                .untilAsserted(
-                        () -> assertThat(tasks(orders.id(), "adoption-watch").toString())
-                                .contains("DEAD", "overwritten"));
-        ok(api.sluice().post(orders.path() + "/release"));
-        assertThat(tasks(orders.id(), "adoption-watch")).isEmpty();
+        assertThat(LogFollower.open(orders.store()).isCatalogManaged()).isTrue();
+        assertInvalid(orders.post("adopt"), "overwritten");
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("as version 1");
+        assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
+                .isEqualTo("3");
     }
 
     @Test
-    void afterAReleaseTheTaskOnlyReportsALateWriteAndAnotherReleaseUncoversIt() {
-        Location location = folder.root().child("orders");
-        TestTable orders = register(location);
-        ok(api.sluice().post(orders.path() + "/adopt"));
-        new TestRuns(orders).run("checkpoint");
-        ok(api.sluice().post(orders.path() + "/release"));
-        Location checkpoint = TableLayout.logFolder(location).child(TableLayout.padded(1) + ".checkpoint.parquet");
+    void forADayNothingIsDeletedAndATaskReportsAnOverwrittenAdoption() {
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
 
-        write(location, 1, newFile(location));
+        for (String operation : List.of("vacuum", "clean-log")) {
+            assertThat(new TestRuns(orders.table()).failure(operation, "retention", "PT0S", "force", true))
+                    .contains("less than a day ago");
+        }
+        orders.write(1, orders.newFile());
 
-        await().atMost(Duration.ofSeconds(60))
-                .until(() -> tasks(orders.id(), "adoption-watch").toString().contains("mends the log"));
+        assertThat(awaitDeadWatch(orders).toString()).contains("overwritten");
+        ok(orders.release());
+        assertThat(tasks(orders.table().id(), "adoption-watch")).isEmpty();
+    }
+
+    @Test
+    void forADayAReleaseNeedsTheOwnersWordThatNoWriterIsLeft() {
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+
+        assertInvalid(orders.post("release"), "less than a day ago", "writers-stopped");
+        assertThat(ok(orders.post("release", "dry-run", true)).get("warnings").toString())
+                .contains("writers-stopped");
+
+        assertThat(ok(orders.release()).get("version").asLong()).isEqualTo(3);
+        assertThat(ok(orders.post("release")).get("changed").asBoolean()).isFalse();
+    }
+
+    @Test
+    void aLateWriteThatAReleasedTablesCheckpointHidesOutlastsAVacuum() {
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+        new TestRuns(orders.table()).run("checkpoint");
+        ok(orders.release());
+        Location checkpoint =
+                TableLayout.logFolder(orders.store().root()).child(TableLayout.padded(2) + ".checkpoint.parquet");
+        Location file = orders.store().root().child(BucketTable.LATE_FILE);
+
+        orders.write(1, orders.newFile());
+
+        JsonNode watch = awaitDeadWatch(orders);
+        assertThat(watch.toString()).contains("mends the log", "_late_writes");
         assertThat(folder.stat(checkpoint)).isPresent();
-        assertInvalid(api.sluice().post(orders.path() + "/adopt"), "overwritten", "call release");
-        String task = tasks(orders.id(), "adoption-watch").get(0).get("id").asText();
-        assertThat(api.sluice().delete("/tasks/" + task).asString()).contains("release its table");
-        JsonNode mended = ok(api.sluice().post(orders.path() + "/release"));
-        assertThat(mended.get("warnings").toString()).contains("as version 1");
+        folder.delete(file);
+        assertInvalid(orders.post("adopt"), "overwritten", "call release");
+        assertThat(api.sluice().delete("/tasks/" + watch.get("id").asText()).asString())
+                .contains("release its table");
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("as version 1");
         assertThat(folder.stat(checkpoint)).isEmpty();
-        ok(api.sluice().post(orders.path() + "/adopt"));
-        assertThat(orders.property("delta.inCommitTimestampEnablementVersion")).isEqualTo("3");
-        assertThat(ok(new TestRuns(orders).health()).get("files").asInt()).isOne();
+        assertThat(folder.read(file)).hasContent("rows");
+        ok(orders.post("adopt"));
+        assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
+                .isEqualTo("4");
+        assertThat(ok(new TestRuns(orders.table()).health()).get("files").asInt())
+                .isOne();
     }
 
     @Test
     void aLateWriteOverAnEarlierAdoptionStopsTheTableAndCanBeSetAside() {
-        Location location = folder.root().child("orders");
-        TestTable orders = register(location);
-        for (String call : List.of("/adopt", "/release", "/adopt")) {
-            ok(api.sluice().post(orders.path() + call));
-        }
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        ok(orders.post("adopt"));
 
-        write(location, 1, LogActions.metaData(Columns.standard(), object("late", "yes")));
+        orders.write(1, LogActions.metaData(Columns.standard(), object("late", "yes")));
 
-        assertThat(new TestRuns(orders).failure("checkpoint")).contains("overwritten");
-        assertInvalid(api.sluice().post(orders.path() + "/release"), "Version 2 conflicts");
-        ok(api.sluice().body(object("late-write", "SET_ASIDE")).post(orders.path() + "/release"));
-        assertThat(new PublishedFiles(stores.open(location))
-                        .commitInfo(1)
-                        .path("operation")
-                        .asText())
-                .isEqualTo("ADOPT TABLE");
-        write(location, 1, newFile(location));
-        assertInvalid(api.sluice().post(orders.path() + "/adopt"), "overwritten");
+        assertThat(new TestRuns(orders.table()).failure("checkpoint")).contains("overwritten");
+        assertInvalid(orders.release(), "Version 2 conflicts");
+        ok(orders.setAside());
+        assertThat(orders.operation(1)).isEqualTo("ADOPT TABLE");
+        orders.write(1, orders.newFile());
+        assertInvalid(orders.post("adopt"), "overwritten");
     }
 
     @Test
     void aDeletionVectorOnTopOfTheLateOneIsNoConflictAndRulesOutSettingItAside() {
-        Location location = folder.root().child("orders");
-        TestTable orders = register(location);
-        ok(api.sluice().post(orders.path() + "/adopt"));
-        ok(api.sluice().post(orders.path() + "/release"));
-        JsonNode file = newFile(location).get("add");
-        write(location, 1, object("remove", file), withVector("add", file, "late"));
-        write(location, 3, withVector("remove", file, "late"), withVector("add", file, "later"));
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        JsonNode file = orders.newFile().get("add");
+        orders.write(1, object("remove", file), withVector("add", file, "late"));
+        orders.write(4, withVector("remove", file, "late"), withVector("add", file, "later"));
 
-        assertInvalid(
-                api.sluice().body(object("late-write", "SET_ASIDE")).post(orders.path() + "/release"),
-                "cannot be set aside");
-        assertThat(ok(api.sluice().post(orders.path() + "/release"))
-                        .get("warnings")
-                        .toString())
-                .contains("as version 1");
+        assertInvalid(orders.setAside(), "cannot be set aside");
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("as version 1");
+    }
+
+    private JsonNode awaitDeadWatch(BucketTable orders) {
+        return await().atMost(Duration.ofSeconds(60))
+                .until(
+                        () -> tasks(orders.table().id(), "adoption-watch").get(0),
+                        task -> task.toString().contains("DEAD"));
     }
 
     private static JsonNode withVector(String kind, JsonNode file, String inline) {
@@ -183,18 +207,11 @@ class AdoptedOnS3Test extends InNewLake {
                         .set("deletionVector", object("storageType", "i", "pathOrInlineDv", inline)));
     }
 
-    private JsonNode newFile(Location table) {
-        folder.put(table.child("late.parquet"), Content.of("rows"));
-        return LogActions.add("late.parquet", 4);
+    private BucketTable register() {
+        return register(folder.root().child("orders"));
     }
 
-    private void write(Location table, long version, JsonNode first, JsonNode... rest) {
-        folder.put(TableLayout.publishedCommit(table, version), Content.of(LogActions.lines(first, List.of(rest))));
-    }
-
-    private TestTable register(Location location) {
-        write(location, 0, LogActions.legacyProtocol(), LogActions.metaData(Columns.standard(), object()));
-        ok(schema.create(TestSchema.externalRequest("orders").put("location", location.toString())));
-        return schema.table("orders");
+    private BucketTable register(Location location) {
+        return BucketTable.register(schema, stores.open(location));
     }
 }

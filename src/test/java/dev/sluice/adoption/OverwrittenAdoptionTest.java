@@ -7,10 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.hooks.TestHooks;
 import dev.sluice.maintenance.Lake;
 import dev.sluice.maintenance.TestRuns;
+import dev.sluice.model.Json;
+import dev.sluice.model.LateWriteChoice;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.PausedPublishing;
+import dev.sluice.testing.Race;
 import dev.sluice.testing.Updates;
 import io.delta.kernel.Table;
 import io.delta.kernel.defaults.engine.DefaultEngine;
@@ -20,6 +24,7 @@ import io.restassured.response.Response;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -27,6 +32,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A stalled writer by path replaces the adoption's commit after the server has last looked at it. */
 @QuarkusTest
@@ -42,7 +48,7 @@ class OverwrittenAdoptionTest extends InNewLake {
         assertInvalid(orders.adopt(), "overwritten");
         assertThat(orders.table().latestVersion()).isOne();
 
-        ok(orders.release());
+        ok(orders.mend());
         assertThat(ok(orders.adopt()).get("version").asLong()).isEqualTo(3);
         orders.commit();
         assertThat(orders.action(1, "add").get("path")).isEqualTo(append.at("/add/path"));
@@ -73,7 +79,7 @@ class OverwrittenAdoptionTest extends InNewLake {
 
         assertThat(resend.statusCode()).isEqualTo(500);
         assertThat(resend.asString()).contains("CommitStateUnknown", "overwritten");
-        ok(orders.release());
+        ok(orders.mend());
         ok(orders.table().update(Updates.addCommit(ratified)));
     }
 
@@ -101,10 +107,13 @@ class OverwrittenAdoptionTest extends InNewLake {
         orders.writeVersion(1, orders.newFile());
 
         assertInvalid(orders.table().update(Updates.addCommit(orders.stage(3))), "overwritten");
-        ok(orders.release("late-write", "KEEP"));
+        assertInvalid(orders.mend("late-write", "KEEP"), "the metadata");
+        ok(orders.mend("late-write", "SET_ASIDE"));
 
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
-                .isEqualTo("3");
+                .isEqualTo("1");
+        assertThat(orders.action(1, "commitInfo").get("inCommitTimestamp").asText())
+                .isEqualTo(orders.table().property("delta.inCommitTimestampEnablementTimestamp"));
         ok(orders.adopt());
         orders.commit();
     }
@@ -121,9 +130,9 @@ class OverwrittenAdoptionTest extends InNewLake {
         AdoptedMaintenanceTest.assertDeletesNothing(orders, "overwritten");
         assertThat(runs.failure("checkpoint")).contains("overwritten");
         List<Path> files = orders.files();
-        JsonNode foreseen = ok(orders.release("dry-run", true));
+        JsonNode foreseen = ok(orders.mend("dry-run", true));
         assertThat(orders.files()).isEqualTo(files);
-        JsonNode released = ok(orders.release());
+        JsonNode released = ok(orders.mend());
         ok(orders.adopt());
 
         assertThat(released.get("warnings")).isEqualTo(foreseen.get("warnings"));
@@ -132,14 +141,28 @@ class OverwrittenAdoptionTest extends InNewLake {
     }
 
     @ParameterizedTest
-    @CsvSource({"remove, the same files", "txn, the same batch", "metaData, the metadata", "commitInfo, both read"})
-    void aConflictIsRefusedUntilTheOwnerChooses(String kind, String reason) throws IOException {
+    @CsvSource({
+        "remove, the same files",
+        "txn, the same batch",
+        "property, the metadata",
+        "schema, the metadata",
+        "commitInfo, both read"
+    })
+    void aWriteThatConflictsCanOnlyBeSetAside(String kind, String reason) throws IOException {
         PathTable orders = adopted();
         ObjectNode reading = kind.equals("commitInfo") ? object() : object("isBlindAppend", true);
         ObjectNode action = switch (kind) {
             case "remove" -> removal(orders.action(0, "add"));
             case "txn" -> object("txn", object("appId", "stream", "version", 7));
-            case "metaData" -> object("metaData", orders.action(1, "metaData"));
+            case "property" -> withProperty(orders, "delta.appendOnly", "true");
+            case "schema" -> {
+                ObjectNode metaData = orders.action(1, "metaData").deepCopy();
+                JsonNode wider =
+                        Json.parse("schema", metaData.get("schemaString").asText());
+                wider.withArrayProperty("fields")
+                        .add(object("name", "extra", "type", "string", "nullable", true, "metadata", object()));
+                yield object("metaData", metaData.put("schemaString", wider.toString()));
+            }
             default -> orders.newFile();
         };
         commit(orders, object("txn", object("appId", "another", "version", 1)));
@@ -153,11 +176,12 @@ class OverwrittenAdoptionTest extends InNewLake {
                 Set.of("remove", "txn").contains(kind) ? action : orders.newFile());
         List<Path> files = orders.files();
 
-        assertInvalid(orders.release(), "Version 3 conflicts", "version 1", reason, "SET_ASIDE");
+        assertInvalid(orders.mend(), "Version 3 conflicts", "version 1", reason, "SET_ASIDE");
+        assertInvalid(orders.mend("late-write", "KEEP"), reason, "SET_ASIDE");
 
         assertThat(orders.files()).isEqualTo(files);
-        assertThat(ok(orders.release("late-write", "KEEP")).get("warnings").toString())
-                .contains("as version 1", reason);
+        assertThat(ok(orders.mend("late-write", "SET_ASIDE")).get("version").asLong())
+                .isEqualTo(4);
     }
 
     @Test
@@ -166,13 +190,13 @@ class OverwrittenAdoptionTest extends InNewLake {
         commit(orders, object("txn", object("appId", "stream", "version", 8)));
         orders.writeVersion(1, orders.newFile(), object("txn", object("appId", "stream", "version", 7)));
 
-        assertThat(ok(orders.release()).get("warnings").toString()).contains("as version 1");
+        assertThat(ok(orders.mend()).get("warnings").toString()).contains("as version 1");
     }
 
     @Test
-    void aWriteThatIsSetAsideLeavesTheLogAndKeepsItsCommitAndFiles() throws IOException {
+    void aWriteThatIsSetAsideLeavesTheLogAndIsSavedWhereNoVacuumLooks() throws IOException {
         PathTable orders = adopted();
-        byte[] adoption = Files.readAllBytes(orders.log().published(1));
+        List<JsonNode> adoption = orders.header(1);
         ObjectNode removal = removal(orders.action(0, "add"));
         commit(orders, removal, orders.newFile());
         ObjectNode late = orders.newFile();
@@ -180,29 +204,128 @@ class OverwrittenAdoptionTest extends InNewLake {
         Path checksum = Files.createFile(orders.log().published(1).resolveSibling("00000000000000000001.crc"));
         List<Path> files = orders.files();
 
-        JsonNode foreseen = ok(orders.release("late-write", "SET_ASIDE", "dry-run", true));
+        JsonNode foreseen = ok(orders.mend("late-write", "SET_ASIDE", "dry-run", true));
         assertThat(orders.files()).isEqualTo(files);
-        JsonNode released = ok(orders.release("late-write", "SET_ASIDE"));
+        JsonNode released = ok(orders.mend("late-write", "SET_ASIDE"));
 
         assertThat(released.get("warnings")).isEqualTo(foreseen.get("warnings"));
-        assertThat(orders.log().published(1)).hasBinaryContent(adoption);
+        assertThat(orders.header(1)).isEqualTo(adoption);
         assertThat(checksum).doesNotExist();
-        assertThat(orders.folder().resolve(late.at("/add/path").asText())).exists();
-        assertThat(orders.files())
-                .filteredOn(file -> file.getParent().endsWith("_late_writes"))
-                .singleElement()
-                .satisfies(aside -> {
-                    assertThat(aside).content().contains(late.toString());
-                    assertThat(released.get("warnings").toString())
-                            .contains(aside.getParent().toString());
-                });
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
                 .isEqualTo("1");
-        assertThat(ok(orders.release("late-write", "SET_ASIDE")).get("changed").asBoolean())
+        assertThat(ok(orders.mend("late-write", "SET_ASIDE")).get("changed").asBoolean())
                 .isFalse();
         ok(orders.adopt());
         assertThat(ok(new TestRuns(orders.table()).health()).get("files").asInt())
                 .isOne();
+
+        Path file = orders.folder().resolve(late.at("/add/path").asText());
+        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+        new TestRuns(orders.table()).force("vacuum");
+        assertThat(file).doesNotExist();
+        assertThat(orders.files())
+                .filteredOn(copy -> copy.endsWith(file.getFileName()))
+                .singleElement()
+                .satisfies(copy -> {
+                    assertThat(copy).hasContent("rows");
+                    assertThat(Path.of(copy.getParent() + ".json")).content().contains(late.toString());
+                    assertThat(released.get("warnings").toString())
+                            .contains(copy.getParent().toString());
+                });
+    }
+
+    @Test
+    void anAdoptionComesBackWithoutItsStagedFileAndBetweenItsNeighboursInTime() throws IOException {
+        PathTable orders = adopted();
+        ok(orders.release());
+        ok(orders.adopt());
+        List<JsonNode> adoption = orders.header(3);
+        long next = orders.commit().get("timestamp").asLong();
+        new TestRuns(orders.table()).run("checkpoint");
+        for (Path file : orders.files()) {
+            if (file.getParent().endsWith("_staged_commits")) {
+                Files.delete(file);
+            }
+        }
+        orders.writeVersion(3, LogActions.add("deleted.parquet", 4));
+
+        assertInvalid(orders.mend("late-write", "KEEP"), "deleted.parquet", "SET_ASIDE");
+        ok(orders.mend("late-write", "SET_ASIDE"));
+
+        assertThat(orders.header(3).subList(1, 3)).isEqualTo(adoption.subList(1, 3));
+        assertThat(orders.action(3, "commitInfo").get("inCommitTimestamp").asLong())
+                .isStrictlyBetween(
+                        orders.action(2, "commitInfo").get("inCommitTimestamp").asLong(), next);
+    }
+
+    @Test
+    void aFileOutsideTheTableIsNeverCopiedIntoIt() throws IOException {
+        PathTable orders = adopted();
+        Path secret = Files.writeString(lake.resolve("secret.parquet"), "another table's");
+        orders.writeVersion(
+                1,
+                LogActions.add("../secret.parquet", 4),
+                LogActions.add(secret.toUri().toString(), 4));
+
+        assertInvalid(orders.mend(), "secret.parquet", "SET_ASIDE");
+        ok(orders.mend("late-write", "SET_ASIDE"));
+
+        assertThat(orders.files()).noneMatch(file -> file.endsWith("secret.parquet"));
+    }
+
+    @Test
+    void theLogIsMendedOnlyOnceItsWritersAreStopped() throws IOException {
+        PathTable orders = adopted();
+        orders.writeVersion(1, orders.newFile());
+        List<Path> files = orders.files();
+
+        assertInvalid(orders.release(), "overwritten", "writers-stopped");
+        assertInvalid(orders.release("late-write", "SET_ASIDE", "writers-stopped", false), "writers-stopped");
+
+        assertThat(ok(orders.release("dry-run", true)).get("warnings").toString())
+                .contains("writers-stopped", "as version 1");
+        assertThat(orders.files()).isEqualTo(files);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aHookThatRefusesTheReleaseLeavesTheLogAsItWas(LateWriteChoice choice) throws IOException {
+        PathTable orders = adopted();
+        orders.commit();
+        new TestRuns(orders.table()).run("checkpoint");
+        ObjectNode late = orders.newFile();
+        orders.writeVersion(1, late);
+        List<Path> files = orders.files();
+        TestHooks.of(schema).save("guard", TestHooks.lua("pre-commit", "require('hook').fail('frozen')"));
+
+        assertInvalid(orders.mend("late-write", choice), "frozen");
+
+        assertThat(orders.type()).isEqualTo("MANAGED");
+        assertThat(orders.action(1, "add").get("path")).isEqualTo(late.at("/add/path"));
+        assertThat(orders.files())
+                .filteredOn(file -> !file.toString().contains("_late_writes"))
+                .isEqualTo(files);
+    }
+
+    @Test
+    void releasesThatRaceWithDifferentChoicesMendTheLogOnce() throws IOException {
+        PathTable orders = adopted();
+        orders.commit();
+        orders.writeVersion(1, orders.newFile());
+
+        List<JsonNode> replies =
+                Race.run(4, runner -> ok(orders.mend("late-write", LateWriteChoice.values()[runner % 2])));
+
+        assertThat(orders.action(3, "commitInfo").get("operation").asText()).isEqualTo("RELEASE TABLE");
+        assertThat(orders.log().published(4)).doesNotExist();
+        boolean isSetAside = Files.readString(orders.log().published(1)).contains("ADOPT TABLE");
+        assertThat(replies)
+                .filteredOn(reply -> reply.get("changed").asBoolean())
+                .singleElement()
+                .asString()
+                .contains(isSetAside ? "out of the table" : "as version 1");
+        assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
+                .isEqualTo(isSetAside ? "1" : null);
     }
 
     @Test
@@ -213,10 +336,10 @@ class OverwrittenAdoptionTest extends InNewLake {
         orders.writeVersion(1, removal, orders.newFile());
         orders.writeVersion(3, orders.newFile());
 
-        assertInvalid(orders.release(), "Version 2 conflicts", "cannot be set aside");
-        assertInvalid(orders.release("late-write", "SET_ASIDE"), "cannot be set aside");
-        assertInvalid(orders.release("late-write", "drop"), "late-write", "KEEP");
-        assertThat(ok(orders.release("late-write", "KEEP")).get("version").asLong())
+        assertInvalid(orders.mend(), "Version 2 conflicts", "cannot be set aside");
+        assertInvalid(orders.mend("late-write", "SET_ASIDE"), "cannot be set aside");
+        assertInvalid(orders.mend("late-write", "drop"), "late-write", "KEEP");
+        assertThat(ok(orders.mend("late-write", "KEEP")).get("version").asLong())
                 .isEqualTo(4);
     }
 
@@ -229,21 +352,33 @@ class OverwrittenAdoptionTest extends InNewLake {
         visible.writeVersion(1, removal(replaced), visible.newFile());
         Files.delete(visible.folder().resolve(replaced.get("path").asText()));
 
-        assertInvalid(hidden.release(), "have been deleted", "SET_ASIDE");
-        assertInvalid(hidden.release("late-write", "KEEP"), "have been deleted");
-        assertInvalid(visible.release("late-write", "SET_ASIDE"), "cannot be set aside");
-        ok(hidden.release("late-write", "SET_ASIDE"));
-        ok(visible.release());
+        assertInvalid(hidden.mend(), "is missing", "SET_ASIDE");
+        assertInvalid(hidden.mend("late-write", "KEEP"), "is missing");
+        assertInvalid(visible.mend("late-write", "SET_ASIDE"), "cannot be set aside");
+        ok(hidden.mend("late-write", "SET_ASIDE"));
+        ok(visible.mend());
+    }
+
+    @Test
+    void aWriteThatOthersHaveBuiltOnIsNotKeptWhileItLacksAFile() {
+        PathTable orders = adopted();
+        ObjectNode deleted = LogActions.add("deleted.parquet", 4);
+        orders.writeVersion(1, deleted);
+        orders.writeVersion(2, orders.newFile());
+
+        assertInvalid(orders.mend("late-write", "KEEP"), "deleted.parquet", "cannot be set aside", "Put the file back");
+        orders.writeVersion(3, removal(deleted.get("add")));
+
+        assertThat(ok(orders.mend()).get("version").asLong()).isEqualTo(4);
     }
 
     @Test
     void aKeptWriteLeavesNoPropertyThatTheOldProtocolForbids() throws IOException {
         PathTable orders = adopted();
-        commit(orders, object("metaData", orders.action(1, "metaData")));
+        commit(orders, withProperty(orders, "team", "sales"));
         orders.writeVersion(1, orders.newFile());
 
-        assertThat(ok(orders.release("late-write", "KEEP")).get("version").asLong())
-                .isEqualTo(3);
+        assertThat(ok(orders.mend()).get("version").asLong()).isEqualTo(3);
 
         assertThat(PathTable.texts(orders.action(3, "protocol").get("writerFeatures")))
                 .containsOnly("appendOnly", "invariants", "inCommitTimestamp");
@@ -261,7 +396,7 @@ class OverwrittenAdoptionTest extends InNewLake {
         Files.delete(orders.log().published(0));
 
         assertInvalid(orders.table().update(Updates.addCommit(orders.stage(2))), "overwritten");
-        ok(orders.release());
+        ok(orders.mend());
         ok(orders.adopt());
 
         assertThat(ok(new TestRuns(orders.table()).health()).get("files").asInt())
@@ -271,14 +406,13 @@ class OverwrittenAdoptionTest extends InNewLake {
     @Test
     void aReleaseThatIsRefusedDeletesNothing() throws IOException {
         PathTable orders = adopted();
-        orders.commit();
         new TestRuns(orders.table()).run("checkpoint");
         ObjectNode metaData = orders.action(0, "metaData").deepCopy();
         metaData.withObject("/configuration").put("note", "x".repeat(2_000_000));
         orders.writeVersion(1, object("metaData", metaData));
         List<Path> files = orders.files();
 
-        assertInvalid(orders.release("late-write", "KEEP"), "limit");
+        assertInvalid(orders.mend("late-write", "KEEP"), "limit");
 
         assertThat(orders.files()).isEqualTo(files);
     }
@@ -307,6 +441,12 @@ class OverwrittenAdoptionTest extends InNewLake {
 
         assertThat(draft).doesNotExist();
         assertThat(other).exists();
+    }
+
+    private static ObjectNode withProperty(PathTable table, String key, String value) throws IOException {
+        ObjectNode action = object("metaData", table.action(1, "metaData"));
+        action.withObject("/metaData/configuration").put(key, value);
+        return action;
     }
 
     private static ObjectNode removal(JsonNode add) {

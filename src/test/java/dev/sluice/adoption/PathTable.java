@@ -89,6 +89,11 @@ public record PathTable(TestTable table, Path folder) {
         return post("release", object(fields));
     }
 
+    /** A release by an owner who has stopped the writers. */
+    Response mend(Object... fields) {
+        return post("release", object(fields).put("writers-stopped", true));
+    }
+
     Response takeOver(Object... fields) {
         return post("take-over", object(fields).put("location", location()));
     }
@@ -142,6 +147,14 @@ public record PathTable(TestTable table, Path folder) {
                 .toList();
         assertThat(found).as("%s in version %d", kind, version).hasSize(1);
         return found.get(0).get(kind);
+    }
+
+    /** The timestamp, protocol and metadata of a handover's commit. */
+    List<JsonNode> header(long version) throws IOException {
+        return List.of(
+                action(version, "commitInfo").get("inCommitTimestamp"),
+                action(version, "protocol"),
+                action(version, "metaData"));
     }
 
     List<Path> files() throws IOException {

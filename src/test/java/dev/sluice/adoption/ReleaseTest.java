@@ -170,7 +170,7 @@ class ReleaseTest extends InNewLake {
             orders.writeVersion(2, orders.newFile());
         }
 
-        JsonNode reply = ok(orders.release());
+        JsonNode reply = ok(orders.mend());
         pause.resume();
 
         assertThat(reply.get("warnings").toString().contains(staged)).isEqualTo(displaced);

@@ -23,12 +23,14 @@ import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Location;
 import dev.sluice.model.Name;
+import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.storage.StoreKind;
-import dev.sluice.storage.local.LocalDisk;
 import dev.sluice.testing.Backup;
 import dev.sluice.testing.LogActions;
+import dev.sluice.testing.Minio;
+import dev.sluice.testing.TestTable;
 import dev.sluice.testing.Updates;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.response.Response;
@@ -36,7 +38,6 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
-import java.nio.file.Files;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Runs adoptions on a disk that the test watches, to count their reads and to write between their steps. */
+/** Runs adoptions on storage that the test watches, to count their reads and to write between their steps. */
 @QuarkusTest
 class StorageAccessTest extends InNewLake {
     @Inject
@@ -81,6 +82,9 @@ class StorageAccessTest extends InNewLake {
 
     @Inject
     Limits limits;
+
+    @Inject
+    ObjectStores stores;
 
     @Test
     void theCallsToStorageDoNotGrowWithTheFilesAndReadEachCommitOnce() {
@@ -191,7 +195,7 @@ class StorageAccessTest extends InNewLake {
     @Test
     void aRepairThatIsCutShortIsFinishedByTheNextCall() throws IOException {
         PathTable orders = adopted();
-        byte[] adoption = Files.readAllBytes(orders.log().published(1));
+        List<JsonNode> adoption = orders.header(1);
         orders.writeVersion(1, orders.newFile());
         Handovers failing = handovers(call -> {
             if (call.startsWith("put " + orders.log().published(1).getFileName())) {
@@ -204,12 +208,64 @@ class StorageAccessTest extends InNewLake {
         assertFails(
                 ErrorKind.UNAVAILABLE,
                 () -> new Release(gate, failing, watch, publisher, limits, Clock.systemUTC())
-                        .release(Caller.ANONYMOUS, new ReleaseTable(name, false, LateWriteChoice.SET_ASIDE)));
+                        .release(Caller.ANONYMOUS, new ReleaseTable(name, false, true, LateWriteChoice.SET_ASIDE)));
 
-        assertThat(ok(orders.release("late-write", "KEEP")).get("changed").asBoolean())
+        assertThat(ok(orders.mend("late-write", "KEEP")).get("changed").asBoolean())
                 .isFalse();
         assertThat(orders.type()).isEqualTo("EXTERNAL");
-        assertThat(orders.log().published(1)).hasBinaryContent(adoption);
+        assertThat(orders.header(1)).isEqualTo(adoption);
+    }
+
+    @Test
+    void anAdoptionInABucketThatFailsBeforeItsSealIsSealedByTheTask() {
+        BucketTable orders = inBucket();
+
+        assertFails(
+                ErrorKind.UNAVAILABLE,
+                () -> adopt(orders.table(), call -> {
+                    if (call.matches("putIfAbsent 0+2.json")) {
+                        throw ErrorKind.UNAVAILABLE.error("The bucket is away.");
+                    }
+                }));
+
+        await().atMost(Duration.ofSeconds(60))
+                .until(() ->
+                        orders.table().metadata().get("table-type").asText().equals("MANAGED"));
+        assertThat(orders.operation(2)).isEqualTo("ADOPT TABLE");
+        assertThat(orders.table().latestVersion()).isEqualTo(2);
+    }
+
+    @Test
+    void anAdoptionInABucketThatIsOverwrittenAtOnceStartsOverWithoutASeal() {
+        BucketTable orders = inBucket();
+        AtomicInteger looks = new AtomicInteger();
+
+        adopt(orders.table(), call -> {
+            if (call.matches("read 0+1.json") && looks.incrementAndGet() == 2) {
+                orders.write(1, orders.newFile());
+            }
+        });
+
+        assertThat(orders.table().property("sluice.adoptedAtVersion")).isEqualTo("2");
+        assertThat(orders.table().latestVersion()).isEqualTo(3);
+        assertThat(orders.store().walk(TableLayout.stagingFolder(orders.store().root())))
+                .hasSize(2);
+    }
+
+    @Test
+    void anAdoptionThatIsOverwrittenAsItIsSealedIsNotAcknowledged() {
+        BucketTable orders = inBucket();
+
+        assertFails(
+                        ErrorKind.INVALID_VALUE,
+                        () -> adopt(orders.table(), call -> {
+                            if (call.matches("putIfAbsent 0+2.json")) {
+                                orders.write(1, orders.newFile());
+                            }
+                        }))
+                .hasMessageContaining("overwritten");
+
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("as version 1");
     }
 
     private static void assertLostThenWon(PathTable table, JsonNode append) throws IOException {
@@ -237,36 +293,38 @@ class StorageAccessTest extends InNewLake {
 
     /** The watcher hears of each call before it is made, as its method and the name of its file. */
     private Handovers handovers(Consumer<String> watcher) {
-        ObjectStores stores = new ObjectStores(List.of(new WatchedDisk(watcher)));
-        HandoverCompletion completion = new HandoverCompletion(gate, store, watched, stores, publisher, settings);
-        return new Handovers(store, completion, stores, observers, upgrades, limits, settings);
+        ObjectStores watchedStores = new ObjectStores(
+                List.of(new WatchedKind("file", stores, watcher), new WatchedKind("s3", stores, watcher)));
+        HandoverCompletion completion =
+                new HandoverCompletion(gate, store, watched, watchedStores, publisher, settings);
+        return new Handovers(store, completion, watchedStores, observers, upgrades, limits, settings);
     }
 
     private void adopt(PathTable table, Consumer<String> watcher) {
-        new Adoption(gate, handovers(watcher), watch, managedStorage, limits, Clock.systemUTC())
-                .adopt(
-                        Caller.ANONYMOUS,
-                        new TableName(
-                                schema.catalog(), schema.name(), table.table().name()),
-                        false);
+        adopt(table.table(), watcher);
     }
 
-    private record WatchedDisk(Consumer<String> watcher) implements StoreKind {
-        @Override
-        public String scheme() {
-            return "file";
-        }
+    private void adopt(TestTable table, Consumer<String> watcher) {
+        new Adoption(gate, handovers(watcher), watch, managedStorage, limits, Clock.systemUTC())
+                .adopt(Caller.ANONYMOUS, new TableName(schema.catalog(), schema.name(), table.name()), false);
+    }
 
+    private BucketTable inBucket() {
+        return BucketTable.register(
+                schema, stores.open(Location.parse(Minio.shared().newFolder())));
+    }
+
+    private record WatchedKind(String scheme, ObjectStores stores, Consumer<String> watcher) implements StoreKind {
         @Override
         public ObjectStore open(Location root) {
-            ObjectStore disk = new LocalDisk().open(root);
+            ObjectStore real = stores.open(root);
             return (ObjectStore) Proxy.newProxyInstance(
                     getClass().getClassLoader(), new Class<?>[] {ObjectStore.class}, (proxy, method, arguments) -> {
                         if (arguments != null && arguments[0] instanceof Location file) {
                             watcher.accept(method.getName() + " " + file.fileName());
                         }
                         try {
-                            return method.invoke(disk, arguments);
+                            return method.invoke(real, arguments);
                         } catch (InvocationTargetException e) {
                             throw e.getCause();
                         }

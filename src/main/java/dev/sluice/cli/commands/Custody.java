@@ -46,6 +46,8 @@ public final class Custody {
             @Mixin Session session,
             @Parameters(paramLabel = "TABLE", description = "catalog.schema.table") FullName table,
             @Option(names = "--dry-run", description = "Shows what it would do, and does nothing.") boolean dryRun,
+            @Option(names = "--writers-stopped", description = "Confirms that no job is writing to the table by path.")
+                    boolean writersStopped,
             @Option(
                             names = "--late-write",
                             paramLabel = "KEEP|SET_ASIDE",
@@ -56,7 +58,7 @@ public final class Custody {
                 session,
                 table,
                 "release",
-                object().put("late-write", lateWrite),
+                object().put("writers-stopped", writersStopped).put("late-write", lateWrite),
                 dryRun,
                 "Release " + table + "? Its exports are deleted, and hooks no longer see its commits.");
     }

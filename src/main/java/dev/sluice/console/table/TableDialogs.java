@@ -15,6 +15,7 @@ import dev.sluice.console.page.Pages;
 import dev.sluice.http.Routes;
 import dev.sluice.log.read.ProtocolFeatures;
 import dev.sluice.log.write.TableComments;
+import dev.sluice.model.ManagedContract;
 import dev.sluice.model.Name;
 import dev.sluice.model.Protocol;
 import dev.sluice.model.TableState;
@@ -28,6 +29,8 @@ import java.util.stream.Stream;
 /** The forms that change a table. */
 @Path(Routes.CONSOLE + Routes.TABLE)
 public class TableDialogs {
+    private static final String WRITERS_STOPPED = "writers-stopped";
+
     private final Pages pages;
     private final Tables tables;
     private final TableComments comments;
@@ -124,14 +127,17 @@ public class TableDialogs {
     @Path("/release")
     public Dialog release(@BeanParam TablePath path) {
         OpenedTable table = OpenedTable.of(pages, tables, path);
-        return new Dialog(pages, table.place(), "/release", "Release " + table.name() + "?")
+        Dialog dialog = new Dialog(pages, table.place(), "/release", "Release " + table.name() + "?")
                 .says("The table becomes an ordinary external one, whose files the server never deletes.")
-                .says(() -> consequences(release.release(pages.caller(), new ReleaseTable(table.name(), true))))
-                .destructive()
-                .on("Release table", form -> {
-                    release.release(pages.caller(), new ReleaseTable(table.name(), false));
-                    return pages.done(table.place().href(), "Released " + table.name() + ".");
-                });
+                .says(() -> consequences(release.release(pages.caller(), new ReleaseTable(table.name(), true))));
+        if (table.state().metadata().properties().containsKey(ManagedContract.ADOPTED_AT)) {
+            dialog.asks(Field.checkbox(WRITERS_STOPPED, "Every job that wrote to it by path has ended", false));
+        }
+        return dialog.destructive().on("Release table", form -> {
+            release.release(
+                    pages.caller(), new ReleaseTable(table.name(), false, form.isChecked(WRITERS_STOPPED), null));
+            return pages.done(table.place().href(), "Released " + table.name() + ".");
+        });
     }
 
     private static List<String> consequences(HandoverReport dryRun) {

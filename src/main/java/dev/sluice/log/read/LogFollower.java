@@ -68,7 +68,7 @@ public final class LogFollower {
         LogFollower log =
                 at(files.store(), state.unpublishedAt(version).isPresent() ? state.publishedVersion() : version);
         log.readThrough(state, version);
-        return JsonValue.root(log.header.get("metaData")).get("schemaString").text();
+        return JsonValue.root(log.metaData()).get("schemaString").text();
     }
 
     private static LogFollower from(ObjectStore store, Checkpoint start) {
@@ -125,13 +125,26 @@ public final class LogFollower {
         version++;
     }
 
+    /** Takes these actions for the next version, in place of its file. */
+    public void readInstead(List<ObjectNode> actions) {
+        inCommitTimestamp = null;
+        actions.forEach(this::take);
+        latestFile = nextPublished();
+        version++;
+    }
+
+    /** The body of the action in force, or a missing node. */
+    public JsonNode metaData() {
+        return header.get("metaData");
+    }
+
     public boolean isCatalogManaged() {
         Protocol protocol = LoggedMetadata.protocol(JsonValue.root(header.get("protocol")));
         return !Collections.disjoint(protocol.writerFeatures(), List.of("catalogManaged", "catalogOwned-preview"));
     }
 
     public LogHead head(Limits limits) {
-        if (!(header.get("metaData") instanceof ObjectNode metaData)
+        if (!(metaData() instanceof ObjectNode metaData)
                 || header.get("protocol").isMissingNode()) {
             throw CatalogException.invalid(
                     "The Delta log at " + Text.quote(store.root()) + " lacks a protocol or a metaData action.");

@@ -44,10 +44,11 @@ public class AdoptionResource {
     @POST
     @Path(Routes.TABLE + "/release")
     public HandoverReply release(@BeanParam TableParams table, @Context UriInfo uri, @Nullable JsonValue body) {
-        StrictRequest request = StrictRequest.parse(uri, body, "late-write");
+        StrictRequest request = StrictRequest.parse(uri, body, "writers-stopped", "late-write");
         ReleaseTable wanted = new ReleaseTable(
                 table.name(),
                 request.dryRun(),
+                request.fields().get("writers-stopped").or(JsonValue::bool, false),
                 request.fields().get("late-write").orNull(choice -> choice.constant(LateWriteChoice.class)));
         return HandoverReply.of(request.dryRun(), release.release(caller.get(), wanted));
     }

@@ -114,8 +114,12 @@ class AdoptionTest extends AdoptionContract {
                 draft -> new Maintenance(lake.api(), lake.byName("conflicting")).run("compact"));
         String release = lake.route("conflicting") + "/release";
 
-        assertThat(lake.api().send("POST", release, Map.of()).body().toString()).contains("replace the same files");
-        lake.api().post(release, Map.of("late-write", "SET_ASIDE"));
+        assertThat(lake.api()
+                        .send("POST", release, Map.of("late-write", "KEEP", "writers-stopped", true))
+                        .body()
+                        .toString())
+                .contains("replace the same files");
+        lake.api().post(release, Map.of("late-write", "SET_ASIDE", "writers-stopped", true));
 
         assertThat(ids(path)).containsExactly("1", "3");
         assertThat(ids(path + " VERSION AS OF 3")).containsExactly("1", "3");
@@ -123,7 +127,7 @@ class AdoptionTest extends AdoptionContract {
     }
 
     @Test
-    void aLateInsertThatIsKeptBeforeAChangeOfMetadataLeavesATableThatEnginesWrite() throws Exception {
+    void aLateInsertIsKeptBeforeANewCommentAndLeavesATableThatEnginesWrite() throws Exception {
         String path = createPlain("altered");
         overwriteAdoption("altered", "INSERT INTO " + path + " VALUES (1, 'p')", draft -> {
             Spark.forgetCachedTables();
@@ -132,7 +136,7 @@ class AdoptionTest extends AdoptionContract {
                     .join();
         });
 
-        lake.api().post(lake.route("altered") + "/release", Map.of("late-write", "KEEP"));
+        lake.release("altered");
 
         insert(path, 2);
         assertThat(lake.appendWithDeltalake("altered")).containsExactly("1 2 100");

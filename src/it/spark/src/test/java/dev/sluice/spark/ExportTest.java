@@ -89,13 +89,7 @@ class ExportTest {
                 .hasStackTraceContaining("delta.enableDeletionVectors=false");
         softly.assertThatThrownBy(() -> sql("INSERT INTO " + beside.sqlName() + " VALUES (0, 'x', 0)"))
                 .hasStackTraceContaining(GUARD);
-        Spark.session().conf().set("spark.databricks.delta.retentionDurationCheck.enabled", false);
-        try {
-            softly.assertThatThrownBy(() -> sql("VACUUM " + beside.sqlName() + " RETAIN 0 HOURS"))
-                    .hasStackTraceContaining(GUARD);
-        } finally {
-            Spark.session().conf().unset("spark.databricks.delta.retentionDurationCheck.enabled");
-        }
+        softly.assertThatThrownBy(() -> Spark.vacuumAll(beside.sqlName())).hasStackTraceContaining(GUARD);
         assertThat(rows("SELECT * FROM " + table + " VERSION AS OF 4"))
                 .containsExactlyInAnyOrderElementsOf(history.get(4L));
         PythonReaders.assumeInstalled();

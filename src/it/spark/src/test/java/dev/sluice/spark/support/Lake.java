@@ -52,7 +52,7 @@ public record Lake(Api api, String schema, String root, Deltalake deltalake) {
     }
 
     public JsonNode release(String table) {
-        return api.post(route(table) + "/release", Map.of());
+        return api.post(route(table) + "/release", Map.of("writers-stopped", true));
     }
 
     public String route(String table) {

@@ -63,6 +63,17 @@ public final class Spark {
         return "history";
     }
 
+    /** Deletes every file that the table does not need, however new. */
+    public static void vacuumAll(String table) {
+        String check = "spark.databricks.delta.retentionDurationCheck.enabled";
+        session().conf().set(check, false);
+        try {
+            sql("VACUUM " + table + " RETAIN 0 HOURS");
+        } finally {
+            session().conf().unset(check);
+        }
+    }
+
     /** Makes the next read rebuild the table from the server and storage alone, as another cluster would. */
     public static void forgetCachedTables() {
         DeltaLog.clearCache();

@@ -1,0 +1,57 @@
+package dev.sluice.adoption;
+
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.model.TableLayout;
+import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.testing.Columns;
+import dev.sluice.testing.LogActions;
+import dev.sluice.testing.TestSchema;
+import dev.sluice.testing.TestTable;
+import io.restassured.response.Response;
+import java.util.List;
+
+/** A Delta table in an object store, with a writer by path that overwrites whatever it finds. */
+record BucketTable(TestTable table, ObjectStore store) {
+    static final String LATE_FILE = "late.parquet";
+
+    /** At version 0, and without rows. */
+    static BucketTable register(TestSchema schema, ObjectStore store) {
+        BucketTable orders = new BucketTable(schema.table("orders"), store);
+        orders.write(0, LogActions.legacyProtocol(), LogActions.metaData(Columns.standard(), object()));
+        ok(schema.create(TestSchema.externalRequest("orders")
+                .put("location", store.root().toString())));
+        return orders;
+    }
+
+    Response post(String operation, Object... fields) {
+        return table.schema().api().sluice().body(object(fields)).post(table.path() + "/" + operation);
+    }
+
+    /** By an owner who has stopped the writers, or believes so. */
+    Response release() {
+        return post("release", "writers-stopped", true);
+    }
+
+    Response setAside() {
+        return post("release", "writers-stopped", true, "late-write", "SET_ASIDE");
+    }
+
+    JsonNode newFile() {
+        store.put(store.root().child(LATE_FILE), Content.of("rows"));
+        return LogActions.add(LATE_FILE, 4);
+    }
+
+    void write(long version, JsonNode first, JsonNode... rest) {
+        store.put(
+                TableLayout.publishedCommit(store.root(), version), Content.of(LogActions.lines(first, List.of(rest))));
+    }
+
+    String operation(long version) {
+        return new PublishedFiles(store).commitInfo(version).path("operation").asText();
+    }
+}
