@@ -20,6 +20,15 @@ record LateWrite(ObjectStore store, long version, ObjectStore.Entry commit, long
         return new Actions(store, commit.location());
     }
 
+    /** Whether its writer has cleaned up the log, up to a checkpoint that has the write. */
+    boolean beginsLog() {
+        return lastSound == version;
+    }
+
+    boolean isSealed() {
+        return new AdoptedVersion(version + 1).isIntact(store);
+    }
+
     /** If it is not, a release has dealt with it already, or the folder now holds another table. */
     boolean isFollowedByRelease() {
         PublishedFiles files = new PublishedFiles(store);

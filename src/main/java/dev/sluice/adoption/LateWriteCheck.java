@@ -26,7 +26,7 @@ final class LateWriteCheck {
     /** Takes the {@code metaData} that the write was made for. */
     LateWriteCheck(LateWrite late, TableState table, JsonNode metaData) {
         this.late = late;
-        isPartOfTable = late.lastSound() == late.version() || (table.isManaged() && hasWritesByPath(table));
+        isPartOfTable = (late.beginsLog() && !late.isSealed()) || (table.isManaged() && hasWritesByPath(table));
         Footprint own = new Footprint(late.actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
         // Past a managed table's last version the writers came by path, so they saw the write.
         long lastUnaware = table.isManaged() ? table.log().latest().version() : late.latestPublished();
@@ -77,9 +77,14 @@ final class LateWriteCheck {
                 if (lostFile.isEmpty() && isNeededAndGone(file, part -> exists(part) || saved.has(part))) {
                     lostFile = Optional.of(Warnings.lostFile(late, file));
                 }
-                isPartOfTable = isPartOfTable || isNeededAndGone(new LogicalFile(action.path("remove")), this::exists);
+                isPartOfTable = isPartOfTable || (action.hasNonNull("remove") && !canBringBack(action.get("remove")));
             });
         }
+    }
+
+    private boolean canBringBack(JsonNode remove) {
+        return (!late.beginsLog() || Reversal.canUndo(remove))
+                && !isNeededAndGone(new LogicalFile(remove), this::exists);
     }
 
     private boolean isNeededAndGone(LogicalFile file, Predicate<Location> isAvailable) {

@@ -14,12 +14,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lastSound no checkpoint up to this version is outdated, and the log can be read from there
  * @param adoption the actions of the commit to put back, if the write is set aside
+ * @param isReversed whether it is set aside by a {@link Reversal} instead
  */
-record LogRepair(long version, long lastSound, @Nullable List<ObjectNode> adoption) {
+record LogRepair(long version, long lastSound, @Nullable List<ObjectNode> adoption, boolean isReversed) {
+    boolean setsAside() {
+        return adoption != null || isReversed;
+    }
+
     /** Safe to repeat. */
     void applyTo(ObjectStore store) {
         deleteSummaries(store);
-        if (adoption != null && !new AdoptedVersion(version).isIntact(store)) {
+        if (isReversed) {
+            Reversal.writeIntoSeal(store, version);
+        } else if (adoption != null && !new AdoptedVersion(version).isIntact(store)) {
             store.put(TableLayout.publishedCommit(store.root(), version), HandoverCommit.contentOf(adoption));
         }
     }

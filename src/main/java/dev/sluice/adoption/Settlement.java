@@ -26,31 +26,30 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, List<Stri
         refusal(late, found, choice).ifPresent(reason -> {
             throw CatalogException.invalid(reason);
         });
-        SavedWrite saved = new SavedWrite(late);
-        if (choice != LateWriteChoice.SET_ASIDE) {
-            return new Settlement(
-                    saved,
-                    new LogRepair(late.version(), late.lastSound(), null),
-                    late.readToEnd(log),
-                    Stream.concat(Stream.of(Warnings.kept(late)), found.conflict().stream())
-                            .toList());
+        boolean setsAside = choice == LateWriteChoice.SET_ASIDE;
+        List<ObjectNode> adoption = null;
+        if (setsAside && !late.beginsLog()) {
+            adoption = HandoverCommit.adopting(log.head(limits), table, adoptionTime(late, table))
+                    .rebuilt();
+            log.readInstead(adoption);
         }
-        List<ObjectNode> adoption = HandoverCommit.adopting(log.head(limits), table, adoptionTime(late, table))
-                .rebuilt();
-        log.readInstead(adoption);
+        SavedWrite saved = new SavedWrite(late);
         return new Settlement(
                 saved,
-                new LogRepair(late.version(), late.lastSound(), adoption),
+                new LogRepair(late.version(), late.lastSound(), adoption, setsAside && late.beginsLog()),
                 late.readToEnd(log),
-                List.of(Warnings.setAside(saved)));
+                setsAside
+                        ? List.of(Warnings.setAside(saved))
+                        : Stream.concat(Stream.of(Warnings.kept(late)), found.conflict().stream())
+                                .toList());
     }
 
     /** This can take long and only adds files, so it comes before the handover closes the table. */
     void copyFiles() {
-        if (repair.adoption() == null) {
-            saved.putBack();
-        } else {
+        if (repair.setsAside()) {
             saved.save();
+        } else {
+            saved.putBack();
         }
     }
 

@@ -25,6 +25,7 @@ import dev.sluice.testing.Minio;
 import dev.sluice.testing.TestTable;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -191,6 +192,26 @@ class AdoptedOnS3Test extends InNewLake {
 
         assertInvalid(orders.setAside(), "cannot be set aside");
         assertThat(ok(orders.release()).get("warnings").toString()).contains("as version 1");
+    }
+
+    @Test
+    void aWriteThatBeginsACleanedLogIsUndoneByTheSeal() throws IOException {
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+        JsonNode file = orders.newFile().get("add");
+        orders.write(1, object("add", file), object("txn", object("appId", "stream", "version", 7)));
+        orders.checkpointAndClean(1);
+
+        ok(orders.setAside());
+
+        assertThat(orders.actions(2))
+                .map(action -> action.fieldNames().next())
+                .containsExactly("commitInfo", "protocol", "metaData", "remove", "txn");
+        assertThat(orders.actions(2).get(4).at("/txn/version").asLong()).isEqualTo(6);
+        assertThat(tasks(orders.table().id(), "adoption-watch")).isEmpty();
+        ok(orders.post("adopt"));
+        assertThat(ok(new TestRuns(orders.table()).health()).get("files").asInt())
+                .isZero();
     }
 
     private JsonNode awaitDeadWatch(BucketTable orders) {

@@ -4,6 +4,10 @@ import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.kernel.StoreEngine;
+import dev.sluice.log.kernel.StoreFileIo;
+import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.Content;
@@ -12,8 +16,13 @@ import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.TestSchema;
 import dev.sluice.testing.TestTable;
+import io.delta.kernel.Table;
+import io.delta.kernel.engine.Engine;
 import io.restassured.response.Response;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** A Delta table in an object store, with a writer by path that overwrites whatever it finds. */
 record BucketTable(TestTable table, ObjectStore store) {
@@ -49,6 +58,22 @@ record BucketTable(TestTable table, ObjectStore store) {
     void write(long version, JsonNode first, JsonNode... rest) {
         store.put(
                 TableLayout.publishedCommit(store.root(), version), Content.of(LogActions.lines(first, List.of(rest))));
+    }
+
+    /** Writes a checkpoint of a version, and deletes the commits before it. */
+    void checkpointAndClean(long version) throws IOException {
+        Engine engine = new StoreEngine(store);
+        Table.forPath(engine, StoreFileIo.path(store.root())).checkpoint(engine, version);
+        LongStream.range(0, version)
+                .forEach(earlier -> store.delete(TableLayout.publishedCommit(store.root(), earlier)));
+    }
+
+    List<ObjectNode> actions(long version) {
+        List<ObjectNode> all = new ArrayList<>();
+        try (Actions actions = new Actions(store, TableLayout.publishedCommit(store.root(), version))) {
+            actions.forEachRemaining(all::add);
+        }
+        return all;
     }
 
     String operation(long version) {

@@ -1,5 +1,6 @@
 package dev.sluice.spark;
 
+import static dev.sluice.spark.support.Spark.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -17,7 +18,6 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -86,11 +86,11 @@ class AdoptionOnS3Test extends AdoptionContract {
     @Test
     void aJobThatOverwritesTheAdoptionKeepsItsRowsAndCannotGoOn() throws Exception {
         String path = createPlain("overwritten");
-        Callable<?> lateInsert = stalledInsert("overwritten");
+        Stalled lateInsert = stall("overwritten", 1, "INSERT INTO " + path + " VALUES (1, 'p')");
         lake.adopt("overwritten");
         insert(lake.byName("overwritten"), 2);
 
-        lateInsert.call();
+        lateInsert.land();
 
         assertThatThrownBy(() -> insert(path, 3)).hasMessageContaining("CATALOG_MANAGED");
         lake.release("overwritten");
@@ -102,7 +102,7 @@ class AdoptionOnS3Test extends AdoptionContract {
     @Test
     void aRowThatLandsBehindAReleasedTablesCheckpointOutlastsSparksVacuum() throws Exception {
         String path = createPlain("hidden");
-        Callable<?> lateInsert = stalledInsert("hidden");
+        Stalled lateInsert = stall("hidden", 1, "INSERT INTO " + path + " VALUES (1, 'p')");
         lake.adopt("hidden");
         new Maintenance(lake.api(), lake.byName("hidden")).run("checkpoint");
         assertThat(lake.api()
@@ -111,7 +111,7 @@ class AdoptionOnS3Test extends AdoptionContract {
                 .isEqualTo(400);
         String id = lake.release("hidden").get("table-id").asText();
 
-        lateInsert.call();
+        lateInsert.land();
         await().atMost(Duration.ofMinutes(2))
                 .until(() -> lake.api()
                         .get(Api.SLUICE + "/tasks?table-id=" + id)
@@ -126,18 +126,69 @@ class AdoptionOnS3Test extends AdoptionContract {
         assertThat(lake.appendWithDeltalake("hidden")).containsExactly("1 100");
     }
 
-    /** Spark inserts the id 1 as version 1. That commit leaves the log again, and lands when the result is called. */
-    private static Callable<?> stalledInsert(String table) throws IOException {
-        insert(lake.byPath(table), 1);
-        Path commit = new Path(lake.hadoopPath(table), "_delta_log/%020d.json".formatted(1));
-        Path held = lake.hadoopPath(table + ".held");
-        files().rename(commit, held);
-        files().delete(new Path(commit.getParent(), "%020d.crc".formatted(1)), false);
+    /** As Spark does when the version is due for a checkpoint and the earlier ones have expired. */
+    @Test
+    void aLateUpdateThatAlsoCleansTheLogIsStillSetAside() throws Exception {
+        String path = createPlain("cleaned");
+        sql("ALTER TABLE " + path
+                + " SET TBLPROPERTIES ('delta.checkpointInterval' = '4', 'delta.enableDeletionVectors' = 'true')");
+        sql("INSERT INTO " + path + " SELECT /*+ COALESCE(1) */ int(id), 'p' FROM range(1, 4)");
+        sql("DELETE FROM " + path + " WHERE id = 2");
+        Stalled update = stall("cleaned", 4, "UPDATE " + path + " SET id = 5 WHERE id = 1");
+        lake.adopt("cleaned");
+        sql("UPDATE " + lake.byName("cleaned") + " SET id = 6 WHERE id = 1");
+
+        update.land();
+        for (FileStatus expired : files().globStatus(new Path(logOf("cleaned"), "0".repeat(19) + "[0-3].*"))) {
+            files().delete(expired.getPath(), false);
+        }
+
+        String release = lake.route("cleaned") + "/release";
+        assertThat(lake.api()
+                        .send("POST", release, Map.of("late-write", "KEEP", "writers-stopped", true))
+                        .body()
+                        .toString())
+                .contains("replace the same files", "SET_ASIDE");
+        lake.api().post(release, Map.of("late-write", "SET_ASIDE", "writers-stopped", true));
+        assertThat(ids(path)).containsExactly("3", "6");
+        lake.adopt("cleaned");
         Spark.forgetCachedTables();
-        return () -> {
+        assertThat(ids(lake.byName("cleaned") + " VERSION AS OF 5")).containsExactly("1", "3");
+        assertOtherEnginesRead("cleaned", "3", "6");
+    }
+
+    /** What a job wrote to a table's log, held back in another folder. */
+    private record Stalled(Path held, Path log) {
+        void land() throws IOException {
+            for (FileStatus file : files().listStatus(held)) {
+                FileUtil.copy(
+                        files(),
+                        file.getPath(),
+                        files(),
+                        new Path(log, file.getPath().getName()),
+                        false,
+                        true,
+                        files().getConf());
+            }
             Spark.forgetCachedTables();
-            return FileUtil.copy(files(), held, files(), commit, false, true, files().getConf());
-        };
+        }
+    }
+
+    /** Runs a job, and takes the files of its version out of the log again. */
+    private static Stalled stall(String table, long version, String job) throws IOException {
+        sql(job);
+        Stalled stalled = new Stalled(lake.hadoopPath(table + ".held"), logOf(table));
+        files().mkdirs(stalled.held());
+        for (FileStatus file : files().globStatus(new Path(stalled.log(), "%020d.*".formatted(version)))) {
+            files().rename(file.getPath(), stalled.held());
+        }
+        files().delete(new Path(stalled.log(), "_last_checkpoint"), false);
+        Spark.forgetCachedTables();
+        return stalled;
+    }
+
+    private static Path logOf(String table) {
+        return new Path(lake.hadoopPath(table), "_delta_log");
     }
 
     private static FileSystem files() throws IOException {

@@ -1,0 +1,75 @@
+package dev.sluice.adoption;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.DataFile;
+import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Json;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableLayout;
+import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
+import dev.sluice.storage.Spool;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Sets a late write aside after its writer has made a checkpoint of it and has cleaned up the log before it. No earlier version is
+ * left to go back to, so the seal in the next version undoes each of the write's actions.
+ */
+final class Reversal {
+    private static final List<String> OF_THE_SEAL = List.of("commitInfo", "protocol", "metaData");
+
+    private Reversal() {}
+
+    /** Whether a {@code remove} says enough of its file to add it again. Spark's do. */
+    static boolean canUndo(JsonNode remove) {
+        return remove.hasNonNull("size") && remove.hasNonNull("partitionValues");
+    }
+
+    /** Safe to repeat. */
+    static void writeIntoSeal(ObjectStore store, long lateVersion) {
+        Location seal = TableLayout.publishedCommit(store.root(), lateVersion + 1);
+        try (Spool spool = new Spool();
+                Actions sealed = new Actions(store, seal);
+                Actions late = new Actions(store, TableLayout.publishedCommit(store.root(), lateVersion))) {
+            while (sealed.hasNext()) {
+                ObjectNode action = sealed.next();
+                if (OF_THE_SEAL.stream().anyMatch(action::has)) {
+                    spool.line(Json.write(action));
+                }
+            }
+            while (late.hasNext()) {
+                Optional<ObjectNode> undone = undo(late.next());
+                if (undone.isPresent()) {
+                    spool.line(Json.write(undone.get()));
+                }
+            }
+            store.put(seal, spool.content());
+        } catch (IOException e) {
+            throw ErrorKind.UNAVAILABLE.error("The server could not write " + Text.quote(seal) + ".", e);
+        }
+    }
+
+    private static Optional<ObjectNode> undo(ObjectNode action) {
+        if (action.get("add") instanceof ObjectNode add) {
+            ObjectNode removal =
+                    DataFile.of(add).removal(add.path("modificationTime").asLong());
+            removal.withObjectProperty("remove").set("dataChange", add.get("dataChange"));
+            return Optional.of(removal);
+        }
+        if (action.get("remove") instanceof ObjectNode remove) {
+            remove.put("modificationTime", remove.path("deletionTimestamp").asLong());
+            return Optional.of(
+                    Json.object().set("add", remove.remove(List.of("deletionTimestamp", "extendedFileMetadata"))));
+        }
+        if (action.get("txn") instanceof ObjectNode batch) {
+            // Or a stream would skip that batch when it is run again.
+            batch.put("version", batch.path("version").asLong() - 1);
+            return Optional.of(action);
+        }
+        return Optional.empty();
+    }
+}
