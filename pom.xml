@@ -491,6 +491,8 @@
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
             <!-- Quarkus resolves its build-time modules inside the test, and needs the same mirrors as Maven. -->
             <maven.home>${maven.home}</maven.home>
+            <!-- A first download on one of Quarkus's own threads would deadlock on the test class loader. -->
+            <quarkus.bootstrap.blocking-task-runner>true</quarkus.bootstrap.blocking-task-runner>
           </systemPropertyVariables>
           <environmentVariables>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
