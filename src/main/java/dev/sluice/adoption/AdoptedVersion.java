@@ -62,11 +62,7 @@ record AdoptedVersion(long number) {
     }
 
     boolean isIntact(ObjectStore store) {
-        return new PublishedFiles(store)
-                .commitInfo(number)
-                .path("operation")
-                .asText()
-                .equals(CommitFile.ADOPT);
+        return new PublishedFiles(store).operation(number).equals(CommitFile.ADOPT);
     }
 
     /**

@@ -33,8 +33,7 @@ record LateWrite(ObjectStore store, long version, ObjectStore.Entry commit, long
     boolean isFollowedByRelease() {
         PublishedFiles files = new PublishedFiles(store);
         return LongStream.rangeClosed(version + 1, latestPublished)
-                .anyMatch(later ->
-                        files.commitInfo(later).path("operation").asText().equals(CommitFile.RELEASE));
+                .anyMatch(later -> files.operation(later).equals(CommitFile.RELEASE));
     }
 
     /** Reads the rest of the published log, without the later checkpoints. */

@@ -26,19 +26,14 @@ final class LateWriteCheck {
     /** Takes the {@code metaData} that the write was made for. */
     LateWriteCheck(LateWrite late, TableState table, JsonNode metaData) {
         this.late = late;
-        isPartOfTable = (late.beginsLog() && !late.isSealed()) || (table.isManaged() && hasWritesByPath(table));
+        isPartOfTable = !late.isSealed() && isBuiltOn(table);
         Footprint own = new Footprint(late.actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
-        // Past a managed table's last version the writers came by path, so they saw the write.
-        long lastUnaware = table.isManaged() ? table.log().latest().version() : late.latestPublished();
         CommitFiles commits = new CommitFiles(late.store(), table.log());
-        for (long version = late.version() + 1; version <= Math.max(lastUnaware, late.latestPublished()); version++) {
+        long last = Math.max(
+                late.latestPublished(), table.isManaged() ? table.log().latest().version() : 0);
+        for (long version = late.version() + 1; version <= last; version++) {
             Actions commit = version <= late.latestPublished() ? commits.published(version) : commits.version(version);
-            Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
-            if (conflict.isEmpty() && version <= lastUnaware) {
-                long number = version;
-                conflict = (sharesFiles ? Optional.of(SAME_FILES) : own.conflictWith(later, metaData))
-                        .map(reason -> Warnings.conflict(late, number, reason));
-            }
+            compare(own, version, new Footprint(commit, this::addedLater, this::removedLater), metaData);
         }
         lookForFiles();
     }
@@ -67,6 +62,11 @@ final class LateWriteCheck {
         removedLater.add(key);
         sharesFiles |= removed.contains(key);
         isPartOfTable |= added.contains(key);
+    }
+
+    private void compare(Footprint own, long version, Footprint later, JsonNode metaData) {
+        conflict = conflict.or(() -> (sharesFiles ? Optional.of(SAME_FILES) : own.conflictWith(later, metaData))
+                .map(reason -> Warnings.conflict(late, version, reason)));
     }
 
     private void lookForFiles() {
@@ -99,7 +99,13 @@ final class LateWriteCheck {
         return late.store().stat(file).isPresent();
     }
 
-    /** Only the late write can have let those writers in. */
+    /** For a write without a seal, which alone can have let writers by path in. In an object store, one has replaced the seal. */
+    private boolean isBuiltOn(TableState table) {
+        return late.beginsLog()
+                || AdoptedVersion.canBeOverwritten(table)
+                || (table.isManaged() && hasWritesByPath(table));
+    }
+
     private boolean hasWritesByPath(TableState table) {
         PublishedFiles files = new PublishedFiles(late.store());
         return late.latestPublished() > table.log().latest().version()

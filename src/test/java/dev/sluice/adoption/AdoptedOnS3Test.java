@@ -107,6 +107,22 @@ class AdoptedOnS3Test extends InNewLake {
     }
 
     @Test
+    void aWriteThatAnotherHasFollowedInTheSealsPlaceStaysInTheTable() {
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+        orders.store().put(orders.store().root().child("second.parquet"), Content.of("rows"));
+
+        orders.write(1, orders.newFile());
+        orders.write(2, LogActions.add("second.parquet", 4));
+
+        assertInvalid(orders.setAside(), "cannot be set aside");
+        ok(orders.post("release", "writers-stopped", true, "late-write", "KEEP"));
+        ok(orders.post("adopt"));
+        assertThat(ok(new TestRuns(orders.table()).health()).get("files").asInt())
+                .isEqualTo(2);
+    }
+
+    @Test
     void forADayNothingIsDeletedAndATaskReportsAnOverwrittenAdoption() {
         BucketTable orders = register();
         ok(orders.post("adopt"));

@@ -77,6 +77,6 @@ record BucketTable(TestTable table, ObjectStore store) {
     }
 
     String operation(long version) {
-        return new PublishedFiles(store).commitInfo(version).path("operation").asText();
+        return new PublishedFiles(store).operation(version);
     }
 }

@@ -314,7 +314,7 @@ class OverwrittenAdoptionTest extends InNewLake {
         orders.writeVersion(1, orders.newFile());
 
         List<JsonNode> replies =
-                Race.run(4, runner -> ok(orders.mend("late-write", LateWriteChoice.values()[runner % 2])));
+                Race.run(4, runner -> ok(orders.mend("late-write", runner % 2 == 0 ? "KEEP" : "SET_ASIDE")));
 
         assertThat(orders.action(3, "commitInfo").get("operation").asText()).isEqualTo("RELEASE TABLE");
         assertThat(orders.log().published(4)).doesNotExist();

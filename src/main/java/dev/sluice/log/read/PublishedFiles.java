@@ -88,6 +88,11 @@ public final class PublishedFiles {
         return Actions.commitInfoIfReadable(() -> new Actions(store, published(version)));
     }
 
+    /** Empty if the version has no {@link #commitInfo} that names one. */
+    public String operation(long version) {
+        return commitInfo(version).path("operation").asText();
+    }
+
     /** Whether the published file may be this commit, or an earlier attempt at the same transaction. */
     public boolean isSameTransaction(StagedCommit commit) {
         Match match = match(commit);
