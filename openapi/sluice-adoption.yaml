@@ -57,7 +57,7 @@ paths:
                   enum: [KEEP, SET_ASIDE]
                   description: |
                     What to do with a write by path that has overwritten the table's adoption. By default it is kept, and the
-                    call is refused if it conflicts with a later commit. The refusal says which choice is open.
+                    call is refused if it conflicts with a later commit. The refusal says which choices are open.
             example: {dry-run: true}
       responses:
         '200': {$ref: '#/components/responses/Handover'}

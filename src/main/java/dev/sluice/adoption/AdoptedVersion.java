@@ -57,7 +57,7 @@ record AdoptedVersion(long number) {
         }
         boolean isInForce = of(table).equals(Optional.of(this));
         Optional<LateWrite> late = file.flatMap(present -> lateWrite(store, present))
-                .filter(write -> isInForce || write.isFollowedByRelease());
+                .filter(write -> isInForce || write.isStranded() || write.isFollowedByRelease());
         return new Look(Optional.empty(), late, late.isPresent() || (isInForce && isOpenToPathWriters(store)));
     }
 
@@ -86,17 +86,17 @@ record AdoptedVersion(long number) {
         if (number == 0) {
             return Optional.empty();
         }
+        long latest = new PublishedFiles(store).latestFrom(number).orElse(number);
+        LateWrite write = new LateWrite(store, number, file, number - 1, latest);
+        if (write.isStranded()) {
+            return Optional.of(write);
+        }
         return Stream.of(number - 1, number)
                 .flatMap(version -> Actions.unlessUnreadable(
                         () -> Stream.of(LogFollower.at(store, version)), Stream.<LogFollower>empty()))
                 .findFirst()
                 .filter(log -> !log.isCatalogManaged())
-                .map(log -> new LateWrite(
-                        store,
-                        number,
-                        file,
-                        log.version(),
-                        new PublishedFiles(store).latestFrom(number).orElse(number)));
+                .map(log -> new LateWrite(store, number, file, log.version(), latest));
     }
 
     private static boolean isOpenToPathWriters(ObjectStore store) {

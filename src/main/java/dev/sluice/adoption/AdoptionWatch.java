@@ -2,21 +2,24 @@ package dev.sluice.adoption;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.sluice.access.Permit;
 import dev.sluice.adoption.AdoptedVersion.Look;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.catalog.commit.RecentAdoptions;
 import dev.sluice.log.publish.LogPublisher;
+import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -106,9 +109,24 @@ final class AdoptionWatch implements RecentAdoptions {
         return checkExposure(table) && AdoptedVersion.canBeOverwritten(table);
     }
 
-    /** The latest write that no release has dealt with. */
-    Optional<LateWrite> lateWrite(TableState table) {
-        return looks(table).flatMap(look -> look.lateWrite().stream()).findFirst();
+    /** The writes that no release has dealt with, the latest first. */
+    List<LateWrite> lateWrites(TableState table) {
+        return looks(table).flatMap(look -> look.lateWrite().stream()).toList();
+    }
+
+    /** Ends the watches of versions that writers by path have cleaned out of the log. Warns of each write that was saved. */
+    List<String> endCleanedWatches(Permit<?> permit, boolean dryRun) {
+        List<String> warnings = new ArrayList<>();
+        for (long version : reachesStorage ? watched.of(permit.table().id()) : List.<Long>of()) {
+            ObjectStore store = stores.open(permit.table());
+            if (!new PublishedFiles(store).has(version)) {
+                SavedWrite.find(store, version).ifPresent(copy -> warnings.add(Warnings.stranded(version, copy)));
+                if (!dryRun) {
+                    watched.stopWatching(permit, version);
+                }
+            }
+        }
+        return warnings;
     }
 
     private boolean isUnsettled(TableState table) {

@@ -2,8 +2,10 @@ package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,17 +23,35 @@ final class Footprint {
     /** The last batch of each application that numbers them. */
     private final Map<String, Long> batches = new HashMap<>();
 
+    private final List<ObjectNode> header = new ArrayList<>();
     private JsonNode metaData = MissingNode.getInstance();
     private boolean statesProtocol;
     private boolean isHandover;
     private boolean readsRows;
     private boolean addsRows;
+    private boolean addsFiles;
+    private boolean removesFiles;
 
     /** Its files may be too many to keep, so they go to the visitors. */
     Footprint(Actions commit, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
         try (commit) {
             commit.forEachRemaining(action -> take(action, added, removed));
         }
+    }
+
+    /** Its protocol and metadata actions. */
+    List<ObjectNode> header() {
+        return header;
+    }
+
+    /** Whether it has written files or metadata for the protocol and metadata that it found. */
+    boolean reliesOnHeader() {
+        return !isHandover && (addsFiles || !header.isEmpty());
+    }
+
+    /** Whether the files that it adds were in the table before, as when their statistics are computed anew. */
+    boolean onlyRestatesFiles() {
+        return !addsRows && !removesFiles;
     }
 
     /**
@@ -43,7 +63,7 @@ final class Footprint {
         if (batches.entrySet().stream().anyMatch(later::repeats)) {
             return Optional.of("they write the same batch of a stream, so rows could be there twice");
         }
-        if (statesProtocol || metaData.isObject() || later.changesWhatFilesMustFit(before)) {
+        if (!header.isEmpty() || later.changesWhatFilesMustFit(before)) {
             return Optional.of("one of them changes the metadata, which may not fit the other's files");
         }
         if (!Collections.disjoint(domains, later.domains)) {
@@ -77,15 +97,20 @@ final class Footprint {
         return own != null && own <= batch.getValue();
     }
 
-    private void take(JsonNode action, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
-        statesProtocol |= action.hasNonNull("protocol");
-        if (action.hasNonNull("metaData")) {
+    private void take(ObjectNode action, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
+        if (action.hasNonNull("protocol")) {
+            header.add(action);
+            statesProtocol = true;
+        } else if (action.hasNonNull("metaData")) {
+            header.add(action);
             metaData = action.get("metaData");
         } else if (action.hasNonNull("add")) {
             added.accept(new LogicalFile(action.get("add")));
+            addsFiles = true;
             addsRows |= action.at("/add/dataChange").asBoolean();
         } else if (action.hasNonNull("remove")) {
             removed.accept(new LogicalFile(action.get("remove")));
+            removesFiles = true;
         } else if (action.hasNonNull("txn")) {
             batches.put(
                     action.at("/txn/appId").asText(), action.at("/txn/version").asLong());
@@ -94,8 +119,10 @@ final class Footprint {
         } else if (action.hasNonNull("commitInfo")) {
             isHandover = Set.of(CommitFile.ADOPT, CommitFile.RELEASE)
                     .contains(action.at("/commitInfo/operation").asText());
-            // deltalake leaves it out of a MERGE.
-            readsRows = !action.at("/commitInfo/isBlindAppend").asBoolean(false);
+            // deltalake never says whether it read the table, but its appends do not.
+            boolean isAppend =
+                    action.at("/commitInfo/operationParameters/mode").asText().equals("Append");
+            readsRows = !action.at("/commitInfo/isBlindAppend").asBoolean(isAppend);
         }
     }
 }

@@ -93,7 +93,7 @@ record HandoverCommit(
     /** A write that took the adoption's place lacks the timestamp that readers would look for in it. */
     private static boolean lacksTimestamp(LogHead head, @Nullable LogRepair repair) {
         return repair != null
-                && repair.adoption() == null
+                && repair.leavesWriteInLog()
                 && Long.toString(repair.version()).equals(head.properties().get(TIMESTAMPS_SINCE));
     }
 

@@ -143,9 +143,9 @@ final class HandoverCompletion implements TaskHandler {
     private List<Task> repair(Permit<WriteTable> permit, LogRepair repair, ObjectStore store) {
         repair.applyTo(store);
         watched.stopWatching(permit, repair.version());
-        return repair.adoption() == null
-                ? List.of()
-                : watchOf(permit.table(), new AdoptedVersion(repair.version())).toList();
+        return repair.fate() == LogRepair.Fate.REPLACED
+                ? watchOf(permit.table(), new AdoptedVersion(repair.version())).toList()
+                : List.of();
     }
 
     private static Stream<Task> watchOf(TableState table, AdoptedVersion version) {

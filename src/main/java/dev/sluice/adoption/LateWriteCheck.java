@@ -1,12 +1,14 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.SpillingSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -15,25 +17,35 @@ final class LateWriteCheck {
     private static final String SAME_FILES = "they replace the same files, so rows could be there twice";
 
     private final LateWrite late;
+    private final boolean isManaged;
+    private final Footprint own;
     private final SpillingSet added = new SpillingSet();
     private final SpillingSet removed = new SpillingSet();
     private final SpillingSet removedLater = new SpillingSet();
     private Optional<String> conflict = Optional.empty();
     private Optional<String> lostFile = Optional.empty();
     private boolean sharesFiles;
-    private boolean isPartOfTable;
+    private boolean isHeaderSuperseded;
+
+    /** Later commits rely on the write. */
+    private boolean isBuiltOn;
+
+    /** What the write replaced is gone. */
+    private boolean isIrreversible;
 
     /** Takes the {@code metaData} that the write was made for. */
     LateWriteCheck(LateWrite late, TableState table, JsonNode metaData) {
         this.late = late;
-        isPartOfTable = !late.isSealed() && isBuiltOn(table);
-        Footprint own = new Footprint(late.actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
+        isManaged = table.isManaged();
+        isBuiltOn = !late.isSealed() && hasLetWritersIn(table);
+        isIrreversible = late.beginsLog() && !late.isSealed();
+        own = new Footprint(late.actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
         CommitFiles commits = new CommitFiles(late.store(), table.log());
         long last = Math.max(
-                late.latestPublished(), table.isManaged() ? table.log().latest().version() : 0);
+                late.latestPublished(), isManaged ? table.log().latest().version() : 0);
         for (long version = late.version() + 1; version <= last; version++) {
             Actions commit = version <= late.latestPublished() ? commits.published(version) : commits.version(version);
-            compare(own, version, new Footprint(commit, this::addedLater, this::removedLater), metaData);
+            compare(version, new Footprint(commit, this::addedLater, this::removedLater), metaData);
         }
         lookForFiles();
     }
@@ -48,9 +60,44 @@ final class LateWriteCheck {
         return lostFile;
     }
 
-    /** Whether later commits rely on the write, or a clean-up has deleted what it replaced. */
-    boolean isPartOfTable() {
-        return isPartOfTable;
+    /** The write's own protocol and metadata, unless a later writer has gone by others. A handover only restated the old ones. */
+    List<ObjectNode> headerInForce() {
+        return isHeaderSuperseded ? List.of() : own.header();
+    }
+
+    /**
+     * A write that would do harm is never let in. It stays only if it may be in already, and its owner has heard of the conflict.
+     * Returns the refusal.
+     */
+    Optional<String> againstKeeping(boolean isChosen) {
+        Optional<String> mustStay = mustStay();
+        if (lostFile.isPresent()) {
+            return Optional.of(lostFile.get() + " "
+                    + mustStay.map(why -> why + " " + Warnings.PUT_BACK).orElse(Warnings.SET_ASIDE));
+        }
+        if (conflict.isEmpty()) {
+            return Optional.empty();
+        }
+        if (mustStay.isEmpty() && (sharesFiles || !late.mayHaveBeenRead())) {
+            return Optional.of(conflict.get() + " " + Warnings.SET_ASIDE);
+        }
+        String advice = mustStay.map(why -> why + " " + Warnings.KEEP).orElse(Warnings.EITHER);
+        return isChosen ? Optional.empty() : Optional.of(conflict.get() + " " + advice);
+    }
+
+    /** For a table that is external already, the call may be a repeat of one that meant another write. Returns the refusal. */
+    Optional<String> againstSettingAside() {
+        boolean isNeedless = !isManaged && conflict.isEmpty() && lostFile.isEmpty();
+        return mustStay().or(() -> isNeedless ? Optional.of(Warnings.harmless(late)) : Optional.empty());
+    }
+
+    private Optional<String> mustStay() {
+        if (isBuiltOn) {
+            return Optional.of(Warnings.cannotSetAside(late, "later writers have built on it"));
+        }
+        return isIrreversible
+                ? Optional.of(Warnings.cannotSetAside(late, "a clean-up has deleted what it replaced"))
+                : Optional.empty();
     }
 
     private void addedLater(LogicalFile file) {
@@ -61,10 +108,11 @@ final class LateWriteCheck {
         String key = file.key();
         removedLater.add(key);
         sharesFiles |= removed.contains(key);
-        isPartOfTable |= added.contains(key);
+        isBuiltOn |= added.contains(key) && !own.onlyRestatesFiles();
     }
 
-    private void compare(Footprint own, long version, Footprint later, JsonNode metaData) {
+    private void compare(long version, Footprint later, JsonNode metaData) {
+        isHeaderSuperseded |= later.reliesOnHeader();
         conflict = conflict.or(() -> (sharesFiles ? Optional.of(SAME_FILES) : own.conflictWith(later, metaData))
                 .map(reason -> Warnings.conflict(late, version, reason)));
     }
@@ -77,7 +125,7 @@ final class LateWriteCheck {
                 if (lostFile.isEmpty() && isNeededAndGone(file, part -> exists(part) || saved.has(part))) {
                     lostFile = Optional.of(Warnings.lostFile(late, file));
                 }
-                isPartOfTable = isPartOfTable || (action.hasNonNull("remove") && !canBringBack(action.get("remove")));
+                isIrreversible = isIrreversible || (action.hasNonNull("remove") && !canBringBack(action.get("remove")));
             });
         }
     }
@@ -99,11 +147,9 @@ final class LateWriteCheck {
         return late.store().stat(file).isPresent();
     }
 
-    /** For a write without a seal, which alone can have let writers by path in. In an object store, one has replaced the seal. */
-    private boolean isBuiltOn(TableState table) {
-        return late.beginsLog()
-                || AdoptedVersion.canBeOverwritten(table)
-                || (table.isManaged() && hasWritesByPath(table));
+    /** For a write without a seal. In an object store, a writer by path has replaced it. */
+    private boolean hasLetWritersIn(TableState table) {
+        return AdoptedVersion.canBeOverwritten(table) || (isManaged && hasWritesByPath(table));
     }
 
     private boolean hasWritesByPath(TableState table) {

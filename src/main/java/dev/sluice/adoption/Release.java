@@ -37,12 +37,15 @@ public record Release(
             if (!request.dryRun() && handovers.endPending(permit)) {
                 return Optional.empty();
             }
-            Optional<LateWrite> late = watch.lateWrite(table);
-            if (late.isPresent()) {
-                return settle(caller, permit, late.get());
+            List<LateWrite> late = watch.lateWrites(table);
+            if (!late.isEmpty()) {
+                List<String> others =
+                        late.stream().skip(1).map(Warnings::remaining).toList();
+                return settle(caller, permit, late.get(0)).map(report -> report.withWarnings(others));
             }
             if (!table.isManaged()) {
-                return Optional.of(HandoverReport.unchanged(table));
+                return Optional.of(HandoverReport.unchanged(table)
+                        .withWarnings(watch.endCleanedWatches(permit, request.dryRun())));
             }
             LogFollower log = logs.get(table.id());
             if (log == null) {

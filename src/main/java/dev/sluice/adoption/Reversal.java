@@ -32,9 +32,11 @@ final class Reversal {
     /** Safe to repeat. */
     static void writeIntoSeal(ObjectStore store, long lateVersion) {
         Location seal = TableLayout.publishedCommit(store.root(), lateVersion + 1);
+        Location write = TableLayout.publishedCommit(store.root(), lateVersion);
+        boolean changesFiles = !new Footprint(new Actions(store, write), file -> {}, file -> {}).onlyRestatesFiles();
         try (Spool spool = new Spool();
                 Actions sealed = new Actions(store, seal);
-                Actions late = new Actions(store, TableLayout.publishedCommit(store.root(), lateVersion))) {
+                Actions late = new Actions(store, write)) {
             while (sealed.hasNext()) {
                 ObjectNode action = sealed.next();
                 if (OF_THE_SEAL.stream().anyMatch(action::has)) {
@@ -42,7 +44,7 @@ final class Reversal {
                 }
             }
             while (late.hasNext()) {
-                Optional<ObjectNode> undone = undo(late.next());
+                Optional<ObjectNode> undone = undo(late.next(), changesFiles);
                 if (undone.isPresent()) {
                     spool.line(Json.write(undone.get()));
                 }
@@ -53,8 +55,8 @@ final class Reversal {
         }
     }
 
-    private static Optional<ObjectNode> undo(ObjectNode action) {
-        if (action.get("add") instanceof ObjectNode add) {
+    private static Optional<ObjectNode> undo(ObjectNode action, boolean changesFiles) {
+        if (changesFiles && action.get("add") instanceof ObjectNode add) {
             ObjectNode removal =
                     DataFile.of(add).removal(add.path("modificationTime").asLong());
             removal.withObjectProperty("remove").set("dataChange", add.get("dataChange"));

@@ -1,6 +1,6 @@
 package dev.sluice.adoption;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.adoption.LogRepair.Fate;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.LogFollower;
@@ -17,55 +17,77 @@ import org.jspecify.annotations.Nullable;
  * What a release is to do with a {@link LateWrite}.
  *
  * @param log as it reads after the repair
+ * @param needsCopy whether the owner may have to compare the table with the write
  */
-record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, List<String> warnings) {
+record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean needsCopy, List<String> warnings) {
     /** Changes nothing. Fails if the owner must choose, or has chosen what would break the table. */
     static Settlement of(LateWrite late, TableState table, @Nullable LateWriteChoice choice, Limits limits) {
+        if (late.isStranded()) {
+            return stranded(late);
+        }
         LogFollower log = LogFollower.at(late.store(), late.lastSound());
         LateWriteCheck found = new LateWriteCheck(late, table, log.metaData());
-        refusal(late, found, choice).ifPresent(reason -> {
-            throw CatalogException.invalid(reason);
-        });
-        boolean setsAside = choice == LateWriteChoice.SET_ASIDE;
-        List<ObjectNode> adoption = null;
-        if (setsAside && !late.beginsLog()) {
-            adoption = HandoverCommit.adopting(log.head(limits), table, adoptionTime(late, table))
-                    .rebuilt();
-            log.readInstead(adoption);
+        if (choice == LateWriteChoice.SET_ASIDE) {
+            refuse(found.againstSettingAside());
+            return settingAside(late, found, log, table, limits);
         }
-        SavedWrite saved = new SavedWrite(late);
-        return new Settlement(
-                saved,
-                new LogRepair(late.version(), late.lastSound(), adoption, setsAside && late.beginsLog()),
-                late.readToEnd(log),
-                setsAside
-                        ? List.of(Warnings.setAside(saved))
-                        : Stream.concat(Stream.of(Warnings.kept(late)), found.conflict().stream())
-                                .toList());
+        refuse(found.againstKeeping(choice != null));
+        return keeping(late, found, log);
     }
 
     /** This can take long and only adds files, so it comes before the handover closes the table. */
     void copyFiles() {
-        if (repair.setsAside()) {
+        if (needsCopy) {
             saved.save();
-        } else {
+        }
+        if (repair.fate() == Fate.KEPT) {
             saved.putBack();
         }
     }
 
-    /** A write that would do harm is never let in. It stays only if it is in already, and its owner has heard of the conflict. */
-    private static Optional<String> refusal(LateWrite late, LateWriteCheck found, @Nullable LateWriteChoice choice) {
-        if (choice == LateWriteChoice.SET_ASIDE) {
-            return found.isPartOfTable() ? Optional.of(Warnings.cannotSetAside(late)) : Optional.empty();
+    private static Settlement stranded(LateWrite late) {
+        SavedWrite saved = new SavedWrite(late);
+        return new Settlement(
+                saved,
+                new LogRepair(late, Fate.DELETED, List.of()),
+                LogFollower.open(late.store()),
+                true,
+                List.of(Warnings.stranded(late.version(), saved.folder())));
+    }
+
+    private static Settlement keeping(LateWrite late, LateWriteCheck found, LogFollower log) {
+        late.readToEnd(log).restate(found.headerInForce());
+        return new Settlement(
+                new SavedWrite(late),
+                new LogRepair(late, Fate.KEPT, List.of()),
+                log,
+                found.conflict().isPresent(),
+                Stream.concat(Stream.of(Warnings.kept(late)), found.conflict().stream())
+                        .toList());
+    }
+
+    private static Settlement settingAside(
+            LateWrite late, LateWriteCheck found, LogFollower log, TableState table, Limits limits) {
+        LogRepair repair = new LogRepair(late, Fate.REVERSED, List.of());
+        if (!late.beginsLog()) {
+            HandoverCommit adoption = HandoverCommit.adopting(log.head(limits), table, adoptionTime(late, table));
+            repair = new LogRepair(late, Fate.REPLACED, adoption.rebuilt());
+            log.readInstead(repair.adoption());
         }
-        if (!found.isPartOfTable()) {
-            return found.lostFile().or(found::conflict).map(harm -> harm + " " + Warnings.SET_ASIDE);
+        SavedWrite saved = new SavedWrite(late);
+        return new Settlement(
+                saved,
+                repair,
+                late.readToEnd(log),
+                true,
+                Stream.concat(Stream.of(Warnings.setAside(saved)), found.lostFile().stream())
+                        .toList());
+    }
+
+    private static void refuse(Optional<String> reason) {
+        if (reason.isPresent()) {
+            throw CatalogException.invalid(reason.get());
         }
-        return found.lostFile()
-                .map(harm -> String.join(" ", harm, Warnings.cannotSetAside(late), Warnings.PUT_BACK))
-                .or(() -> found.conflict()
-                        .filter(harm -> choice == null)
-                        .map(harm -> String.join(" ", harm, Warnings.cannotSetAside(late), Warnings.KEEP)));
     }
 
     /** The next commit followed the adoption, at once if it is the seal. Without one, the catalog still has the time. */

@@ -1,5 +1,6 @@
 package dev.sluice.adoption;
 
+import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
@@ -24,11 +25,16 @@ final class Warnings {
             "A writer by path has overwritten the adoption, and the log can be mended only while nothing writes to it."
                     + " Stop the table's writers, and call release with writers-stopped (sluice release --writers-stopped).";
 
-    static final String SET_ASIDE = "Nothing was changed. Call release with late-write SET_ASIDE (sluice release"
-            + " --late-write), which takes that write out of the table and saves a copy of it.";
+    static final String SET_ASIDE = "Nothing was changed. " + repeatWith(LateWriteChoice.SET_ASIDE)
+            + " That takes the write out of the table and saves a copy of it.";
 
-    static final String KEEP = "To release the table as they have left it, call release with late-write KEEP (sluice"
-            + " release --late-write), and then check its rows.";
+    static final String KEEP =
+            repeatWith(LateWriteChoice.KEEP) + " That leaves the write in the table, so check the rows afterwards.";
+
+    static final String EITHER =
+            "Readers see that write, and later writers may have. If the table's rows are right, leave them so. "
+                    + repeatWith(LateWriteChoice.KEEP)
+                    + " If they are not, choose SET_ASIDE, which takes the write out and saves a copy.";
 
     static final String PUT_BACK =
             "Put the file back, or remove it from the table by path, as deltalake's repair does.";
@@ -51,10 +57,26 @@ final class Warnings {
 
     static String overwritten(TableState table) {
         return "A writer by path has overwritten the commit that adopted table " + Text.quote(table.name())
-                + ", and readers may not see that write. Stop the table's writers, and call release"
+                + ", and readers may not see that write. Stop the table's writers, and call release with writers-stopped"
                 + (table.isManaged()
-                        ? " and adopt. Until then the table takes no commits."
+                        ? ", and then adopt. Until then the table takes no commits."
                         : ", which mends the log. Until then, run no VACUUM on it.");
+    }
+
+    static String remaining(LateWrite late) {
+        return "A writer by path has also overwritten the adoption in version " + late.version()
+                + ". Call release again, with writers-stopped and without late-write.";
+    }
+
+    static String harmless(LateWrite late) {
+        return "The write by path that overwrote the adoption in version " + late.version()
+                + " conflicts with nothing, and readers may rely on it. Call release without late-write, which keeps it.";
+    }
+
+    static String stranded(long version, Location copy) {
+        return "A writer by path has overwritten the adoption in version " + version
+                + ", and the log was cleaned up past it."
+                + " The table may lack that write, so compare it with the copy in " + Text.quote(copy) + ".";
     }
 
     static String kept(LateWrite late) {
@@ -68,7 +90,8 @@ final class Warnings {
     }
 
     static String saved(SavedWrite saved) {
-        return "Its new data files are saved in " + Text.quote(saved.folder()) + ", and its commit beside that folder.";
+        return "What is left of its new data files is saved in " + Text.quote(saved.folder())
+                + ", and its commit beside that folder.";
     }
 
     static String conflict(LateWrite late, long later, String reason) {
@@ -81,9 +104,13 @@ final class Warnings {
                 + Text.quote(file.path()) + ", which is missing, so the table cannot be read with it.";
     }
 
-    static String cannotSetAside(LateWrite late) {
-        return "The write in version " + late.version()
-                + " cannot be set aside, because writers by path have built on it or have deleted what it replaced.";
+    static String cannotSetAside(LateWrite late, String reason) {
+        return "The write in version " + late.version() + " cannot be set aside, because " + reason + ".";
+    }
+
+    private static String repeatWith(LateWriteChoice choice) {
+        return "Call release with late-write " + choice + " (sluice release --writers-stopped --late-write " + choice
+                + ").";
     }
 
     private static List<String> managed(TableState table) {

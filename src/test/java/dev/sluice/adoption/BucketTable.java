@@ -9,9 +9,11 @@ import dev.sluice.log.kernel.StoreEngine;
 import dev.sluice.log.kernel.StoreFileIo;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
+import dev.sluice.testing.Api;
 import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.TestSchema;
@@ -30,9 +32,9 @@ record BucketTable(TestTable table, ObjectStore store) {
 
     /** At version 0, and without rows. */
     static BucketTable register(TestSchema schema, ObjectStore store) {
-        BucketTable orders = new BucketTable(schema.table("orders"), store);
+        BucketTable orders = new BucketTable(schema.table(Api.uniqueName("orders")), store);
         orders.write(0, LogActions.legacyProtocol(), LogActions.metaData(Columns.standard(), object()));
-        ok(schema.create(TestSchema.externalRequest("orders")
+        ok(schema.create(TestSchema.externalRequest(orders.table().name())
                 .put("location", store.root().toString())));
         return orders;
     }
@@ -50,9 +52,23 @@ record BucketTable(TestTable table, ObjectStore store) {
         return post("release", "writers-stopped", true, "late-write", "SET_ASIDE");
     }
 
+    Response keep() {
+        return post("release", "writers-stopped", true, "late-write", "KEEP");
+    }
+
     JsonNode newFile() {
-        store.put(store.root().child(LATE_FILE), Content.of("rows"));
-        return LogActions.add(LATE_FILE, 4);
+        return newFile(LATE_FILE);
+    }
+
+    ObjectNode newFile(String name) {
+        store.put(store.root().child(name), Content.of("rows"));
+        return LogActions.add(name, 4);
+    }
+
+    /** Adopts it again to count them. */
+    int liveFiles() {
+        ok(post("adopt"));
+        return ok(new TestRuns(table).health()).get("files").asInt();
     }
 
     void write(long version, JsonNode first, JsonNode... rest) {
@@ -60,12 +76,19 @@ record BucketTable(TestTable table, ObjectStore store) {
                 TableLayout.publishedCommit(store.root(), version), Content.of(LogActions.lines(first, List.of(rest))));
     }
 
-    /** Writes a checkpoint of a version, and deletes the commits before it. */
-    void checkpointAndClean(long version) throws IOException {
+    void delete(long version) {
+        store.delete(TableLayout.publishedCommit(store.root(), version));
+    }
+
+    void checkpoint(long version) throws IOException {
         Engine engine = new StoreEngine(store);
         Table.forPath(engine, StoreFileIo.path(store.root())).checkpoint(engine, version);
-        LongStream.range(0, version)
-                .forEach(earlier -> store.delete(TableLayout.publishedCommit(store.root(), earlier)));
+    }
+
+    /** Writes a checkpoint of a version, and deletes the commits before it. */
+    void checkpointAndClean(long version) throws IOException {
+        checkpoint(version);
+        LongStream.range(0, version).forEach(this::delete);
     }
 
     List<ObjectNode> actions(long version) {

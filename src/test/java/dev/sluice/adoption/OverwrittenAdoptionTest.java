@@ -43,7 +43,10 @@ class OverwrittenAdoptionTest extends InNewLake {
         ObjectNode append = orders.newFile();
         orders.writeVersion(1, append);
 
-        assertInvalid(orders.table().update(Updates.addCommit(orders.stage(2))), "overwritten", "release and adopt");
+        assertInvalid(
+                orders.table().update(Updates.addCommit(orders.stage(2))),
+                "overwritten",
+                "release with writers-stopped, and then adopt");
         assertInvalid(orders.proposeClassic(orders.stage(2)), "overwritten");
         assertInvalid(orders.adopt(), "overwritten");
         assertThat(orders.table().latestVersion()).isOne();

@@ -133,6 +133,11 @@ public final class LogFollower {
         version++;
     }
 
+    /** Puts these actions in force, for a commit that is to state them. */
+    public void restate(List<ObjectNode> actions) {
+        actions.forEach(this::take);
+    }
+
     /** The body of the action in force, or a missing node. */
     public JsonNode metaData() {
         return header.get("metaData");
