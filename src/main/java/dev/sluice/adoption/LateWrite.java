@@ -64,7 +64,7 @@ record LateWrite(ObjectStore store, long version, ObjectStore.Entry commit, long
                 .anyMatch(later -> files.operation(later).equals(CommitFile.RELEASE));
     }
 
-    /** Reads the rest of the published log, without the later checkpoints. */
+    /** Reads the rest of the published log, commit by commit. */
     LogFollower readToEnd(LogFollower log) {
         log.readPublished();
         if (log.version() < latestPublished) {

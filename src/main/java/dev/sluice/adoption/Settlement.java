@@ -50,7 +50,7 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
         return new Settlement(
                 saved,
                 new LogRepair(late, Fate.DELETED, List.of()),
-                LogFollower.open(late.store()),
+                late.readToEnd(LogFollower.open(late.store())),
                 true,
                 List.of(Warnings.stranded(late.version(), saved.folder())));
     }
