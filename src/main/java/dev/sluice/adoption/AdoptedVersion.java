@@ -7,8 +7,6 @@ import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,16 +38,10 @@ record AdoptedVersion(long number) {
      * @param lateWrite the write that has replaced it
      * @param isOverwritten also true once writers by path have gone on, and have cleaned that write out of the log
      */
-    record Look(Optional<Long> writtenAt, Optional<LateWrite> lateWrite, boolean isOverwritten) {
-        /** The age of the adoption's own commit, unless it is past the limit. */
-        Optional<Duration> ageWithin(Duration limit, Clock clock) {
-            return writtenAt
-                    .map(time -> Duration.ofMillis(Math.max(0, clock.millis() - time)))
-                    .filter(age -> age.compareTo(limit) <= 0);
-        }
-    }
+    record Look(Optional<Long> writtenAt, Optional<LateWrite> lateWrite, boolean isOverwritten) {}
 
-    Look look(TableState table, ObjectStore store) {
+    /** Unless the version is watched or the table adopted, the table may only have copied the property that names it. */
+    Look look(TableState table, ObjectStore store, boolean isWatched) {
         boolean isIntact = isIntact(store);
         Optional<ObjectStore.Entry> file = store.stat(TableLayout.publishedCommit(store.root(), number));
         if (isIntact) {
@@ -57,7 +49,8 @@ record AdoptedVersion(long number) {
         }
         boolean isInForce = of(table).equals(Optional.of(this));
         Optional<LateWrite> late = file.flatMap(present -> lateWrite(store, present))
-                .filter(write -> isInForce || write.isStranded() || write.isFollowedByRelease());
+                .filter(write ->
+                        write.isStranded() ? isWatched || table.isAdopted() : isInForce || write.isFollowedByRelease());
         return new Look(Optional.empty(), late, late.isPresent() || (isInForce && isOpenToPathWriters(store)));
     }
 
@@ -86,17 +79,17 @@ record AdoptedVersion(long number) {
         if (number == 0) {
             return Optional.empty();
         }
-        long latest = new PublishedFiles(store).latestFrom(number).orElse(number);
-        LateWrite write = new LateWrite(store, number, file, number - 1, latest);
-        if (write.isStranded()) {
-            return Optional.of(write);
-        }
-        return Stream.of(number - 1, number)
+        PublishedFiles files = new PublishedFiles(store);
+        long latest = files.latestFrom(number).orElse(number);
+        Optional<LogFollower> sound = Stream.of(number - 1, number)
+                .filter(version -> latest == number || files.has(number + 1))
                 .flatMap(version -> Actions.unlessUnreadable(
                         () -> Stream.of(LogFollower.at(store, version)), Stream.<LogFollower>empty()))
-                .findFirst()
-                .filter(log -> !log.isCatalogManaged())
-                .map(log -> new LateWrite(store, number, file, log.version(), latest));
+                .findFirst();
+        return sound.isEmpty()
+                ? Optional.of(new LateWrite(store, number, file, number, latest, true))
+                : sound.filter(log -> !log.isCatalogManaged())
+                        .map(log -> new LateWrite(store, number, file, log.version(), latest, false));
     }
 
     private static boolean isOpenToPathWriters(ObjectStore store) {

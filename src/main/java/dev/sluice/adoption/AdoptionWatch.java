@@ -10,6 +10,7 @@ import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
@@ -17,9 +18,10 @@ import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -97,7 +99,8 @@ final class AdoptionWatch implements RecentAdoptions {
             throw CatalogException.invalid(Warnings.overwritten(table));
         }
         boolean isExposed = looks.stream()
-                .anyMatch(look -> look.ageWithin(LONGEST_STALL, clock).isPresent());
+                .flatMap(look -> look.writtenAt().stream())
+                .anyMatch(time -> clock.millis() - time <= LONGEST_STALL.toMillis());
         if (!isExposed) {
             AdoptedVersion.of(table).ifPresent(version -> settled.put(table.id(), version));
         }
@@ -114,19 +117,20 @@ final class AdoptionWatch implements RecentAdoptions {
         return looks(table).flatMap(look -> look.lateWrite().stream()).toList();
     }
 
-    /** Ends the watches of versions that writers by path have cleaned out of the log. Warns of each write that was saved. */
-    List<String> endCleanedWatches(Permit<?> permit, boolean dryRun) {
-        List<String> warnings = new ArrayList<>();
-        for (long version : reachesStorage ? watched.of(permit.table().id()) : List.<Long>of()) {
-            ObjectStore store = stores.open(permit.table());
+    /** The copy of each saved write that writers by path have since cleaned out of the log, by its version. */
+    Map<Long, Location> cleanedWrites(TableState table) {
+        Map<Long, Location> copies = new TreeMap<>();
+        for (long version : reachesStorage ? watched.of(table.id()) : List.<Long>of()) {
+            ObjectStore store = stores.open(table);
             if (!new PublishedFiles(store).has(version)) {
-                SavedWrite.find(store, version).ifPresent(copy -> warnings.add(Warnings.stranded(version, copy)));
-                if (!dryRun) {
-                    watched.stopWatching(permit, version);
-                }
+                SavedWrite.find(store, version).ifPresent(copy -> copies.put(version, copy));
             }
         }
-        return warnings;
+        return copies;
+    }
+
+    void stop(Permit<?> permit, long version) {
+        watched.stopWatching(permit, version);
     }
 
     private boolean isUnsettled(TableState table) {
@@ -137,12 +141,13 @@ final class AdoptionWatch implements RecentAdoptions {
 
     /** An earlier adoption can be overwritten after its release, so the watched ones count too. */
     private Stream<Look> looks(TableState table) {
+        List<Long> watchedVersions = watched.of(table.id());
         return Stream.concat(
                         AdoptedVersion.of(table).stream(),
-                        watched.of(table.id()).stream().map(AdoptedVersion::new))
+                        watchedVersions.stream().map(AdoptedVersion::new))
                 .filter(version -> reachesStorage)
                 .distinct()
                 .sorted(Comparator.comparingLong(AdoptedVersion::number).reversed())
-                .map(version -> version.look(table, stores.open(table)));
+                .map(version -> version.look(table, stores.open(table), watchedVersions.contains(version.number())));
     }
 }

@@ -42,23 +42,25 @@ record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings
 
     @Override
     public Outcome handle(QueuedTask task) {
-        return gate.readAsSystem(task.tableId())
-                .map(table -> look(table, new AdoptedVersion(Long.parseLong(task.subscriber()))))
-                .orElse(Outcome.DONE);
+        return gate.readAsSystem(task.tableId()).map(table -> look(table, task)).orElse(Outcome.DONE);
     }
 
     /** The pauses double, since most stalls are short. */
-    private Outcome look(TableState table, AdoptedVersion version) {
+    private Outcome look(TableState table, QueuedTask task) {
         Declined.ifPresent(stores.missingSetting(table.location()));
-        AdoptedVersion.Look look = version.look(table, stores.open(table));
+        AdoptedVersion.Look look =
+                new AdoptedVersion(Long.parseLong(task.subscriber())).look(table, stores.open(table), true);
         if (look.isOverwritten()) {
             return new Outcome.Dead(Warnings.overwritten(table)
                     + look.lateWrite().map(AdoptionWatchTask::save).orElse(""));
         }
-        return look.ageWithin(LONGEST_WATCH, clock)
-                .<Outcome>map(age -> new Outcome.Again(
-                        Collections.min(List.of(age.plus(SHORTEST_PAUSE), AdoptionWatch.LONGEST_PAUSE)), ""))
-                .orElse(Outcome.DONE);
+        // A write can still land where a clean-up has deleted the adoption.
+        long since = look.writtenAt().orElse(task.createdAt().toEpochMilli());
+        Duration age = Duration.ofMillis(Math.max(0, clock.millis() - since));
+        return age.compareTo(LONGEST_WATCH) > 0
+                ? Outcome.DONE
+                : new Outcome.Again(
+                        Collections.min(List.of(age.plus(SHORTEST_PAUSE), AdoptionWatch.LONGEST_PAUSE)), "");
     }
 
     /** A vacuum by path may not see the write. Returns a sentence on the copy. */

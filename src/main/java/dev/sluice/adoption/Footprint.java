@@ -44,9 +44,13 @@ final class Footprint {
         return header;
     }
 
-    /** Whether it has written files or metadata for the protocol and metadata that it found. */
-    boolean reliesOnHeader() {
-        return !isHandover && (addsFiles || !header.isEmpty());
+    boolean addsFiles() {
+        return addsFiles;
+    }
+
+    /** Whether its writer has added files for that {@code metaData}, or has changed what they must fit. */
+    boolean supersedes(JsonNode before) {
+        return !isHandover && (addsFiles || changesWhatFilesMustFit(before));
     }
 
     /** Whether the files that it adds were in the table before, as when their statistics are computed anew. */
@@ -74,10 +78,10 @@ final class Footprint {
                 : Optional.empty();
     }
 
-    /** A comment or a user's own property asks nothing of a file, and a handover only restates what it found. */
+    /** A comment or a user's own property asks nothing of a file, and nor does a handover's protocol. */
     private boolean changesWhatFilesMustFit(JsonNode before) {
-        return !isHandover
-                && (statesProtocol || (metaData.isObject() && !layout(metaData).equals(layout(before))));
+        return (statesProtocol && !isHandover)
+                || (metaData.isObject() && !layout(metaData).equals(layout(before)));
     }
 
     /** The adoption itself has switched in-commit timestamps on. */

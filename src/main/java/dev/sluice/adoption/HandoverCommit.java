@@ -90,11 +90,13 @@ record HandoverCommit(
                 : Optional.empty();
     }
 
-    /** A write that took the adoption's place lacks the timestamp that readers would look for in it. */
+    /** A write that took the adoption's place has left timestamps off, or lacks the one that readers would look for in it. */
     private static boolean lacksTimestamp(LogHead head, @Nullable LogRepair repair) {
         return repair != null
                 && repair.leavesWriteInLog()
-                && Long.toString(repair.version()).equals(head.properties().get(TIMESTAMPS_SINCE));
+                && (!head.hasInCommitTimestamps()
+                        || Long.toString(repair.version())
+                                .equals(head.properties().get(TIMESTAMPS_SINCE)));
     }
 
     /** Time travel to earlier versions goes by the times of their files, and these tell readers where that ends. */

@@ -8,7 +8,8 @@ import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
-import java.util.Iterator;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -17,8 +18,15 @@ import java.util.stream.Stream;
  *
  * @param lastSound no checkpoint up to this version is outdated
  * @param latestPublished where the log ended when the write was found
+ * @param isStranded whether the log was cleaned up past it, so that no reader gets to the table's latest version through it
  */
-record LateWrite(ObjectStore store, long version, ObjectStore.Entry commit, long lastSound, long latestPublished) {
+record LateWrite(
+        ObjectStore store,
+        long version,
+        ObjectStore.Entry commit,
+        long lastSound,
+        long latestPublished,
+        boolean isStranded) {
     Actions actions() {
         return new Actions(store, commit.location());
     }
@@ -28,28 +36,22 @@ record LateWrite(ObjectStore store, long version, ObjectStore.Entry commit, long
         return lastSound == version;
     }
 
-    /** Whether the log was cleaned up past it, so that no reader gets from it to the next version. */
-    boolean isStranded() {
-        return latestPublished > version && !new PublishedFiles(store).has(version + 1);
+    /** Whether a commit has come since it landed. */
+    boolean isOlderThanACommit() {
+        // Only a listing's times can be compared with each other: it may give finer ones than a look at one file.
+        try (Stream<LogFile> listed = LogFile.published(store)) {
+            Map<Boolean, Long> latestTimes = listed.filter(file -> file.isCommit() && file.version() >= version)
+                    .collect(Collectors.toMap(
+                            file -> file.version() == version,
+                            file -> file.entry().modifiedAt(),
+                            Math::max));
+            return latestTimes.getOrDefault(false, 0L) > latestTimes.getOrDefault(true, Long.MAX_VALUE);
+        }
     }
 
-    /** Whether a commit has come since it landed, and no older checkpoint hid it from that commit's writer. */
-    boolean mayHaveBeenRead() {
+    boolean isBehindCheckpoint() {
         try (Stream<LogFile> listed = LogFile.published(store)) {
-            // Only a listing's times can be compared with each other: it may give finer ones than a look at one file.
-            long landed = Long.MAX_VALUE;
-            boolean isFollowed = false;
-            for (Iterator<LogFile> files = listed.iterator(); files.hasNext(); ) {
-                LogFile file = files.next();
-                long time = file.entry().modifiedAt();
-                if (file.version() == version && file.isCommit()) {
-                    landed = time;
-                } else if (file.version() > version && file.isCheckpoint() && time <= landed) {
-                    return false;
-                }
-                isFollowed |= file.isCommit() && time > landed;
-            }
-            return isFollowed;
+            return listed.anyMatch(file -> file.isCheckpoint() && file.version() > version);
         }
     }
 

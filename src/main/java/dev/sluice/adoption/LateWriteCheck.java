@@ -4,12 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
+import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.SpillingSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 
 /** Compares a {@link LateWrite} with the commits after it and with the folder, which no writer has done. */
@@ -65,6 +67,13 @@ final class LateWriteCheck {
         return isHeaderSuperseded ? List.of() : own.header();
     }
 
+    /** A sentence, if the write has changed the protocol or the metadata in vain. */
+    Optional<String> droppedHeader() {
+        return isHeaderSuperseded && !own.header().isEmpty()
+                ? Optional.of(Warnings.droppedHeader(late))
+                : Optional.empty();
+    }
+
     /**
      * A write that would do harm is never let in. It stays only if it may be in already, and its owner has heard of the conflict.
      * Returns the refusal.
@@ -78,7 +87,7 @@ final class LateWriteCheck {
         if (conflict.isEmpty()) {
             return Optional.empty();
         }
-        if (mustStay.isEmpty() && (sharesFiles || !late.mayHaveBeenRead())) {
+        if (mustStay.isEmpty() && (sharesFiles || !late.isOlderThanACommit() || !isSeenByReaders())) {
             return Optional.of(conflict.get() + " " + Warnings.SET_ASIDE);
         }
         String advice = mustStay.map(why -> why + " " + Warnings.KEEP).orElse(Warnings.EITHER);
@@ -100,6 +109,21 @@ final class LateWriteCheck {
                 : Optional.empty();
     }
 
+    /** A checkpoint's time proves nothing, since its writer may have read the table long before. */
+    private boolean isSeenByReaders() {
+        if (!late.isBehindCheckpoint()) {
+            return true;
+        }
+        AtomicBoolean hasAdded = new AtomicBoolean();
+        AtomicBoolean hasRemoved = new AtomicBoolean();
+        LogFollower.open(late.store(), add -> {
+            String key = new LogicalFile(add).key();
+            hasAdded.compareAndSet(false, added.contains(key));
+            hasRemoved.compareAndSet(false, removed.contains(key));
+        });
+        return !hasRemoved.get() && (hasAdded.get() || !own.addsFiles());
+    }
+
     private void addedLater(LogicalFile file) {
         sharesFiles |= removed.contains(file.key());
     }
@@ -112,7 +136,7 @@ final class LateWriteCheck {
     }
 
     private void compare(long version, Footprint later, JsonNode metaData) {
-        isHeaderSuperseded |= later.reliesOnHeader();
+        isHeaderSuperseded |= later.supersedes(metaData);
         conflict = conflict.or(() -> (sharesFiles ? Optional.of(SAME_FILES) : own.conflictWith(later, metaData))
                 .map(reason -> Warnings.conflict(late, version, reason)));
     }

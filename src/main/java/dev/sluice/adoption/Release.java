@@ -13,6 +13,7 @@ import dev.sluice.log.read.LogHead;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
@@ -44,8 +45,11 @@ public record Release(
                 return settle(caller, permit, late.get(0)).map(report -> report.withWarnings(others));
             }
             if (!table.isManaged()) {
-                return Optional.of(HandoverReport.unchanged(table)
-                        .withWarnings(watch.endCleanedWatches(permit, request.dryRun())));
+                Map<Long, Location> cleaned = watch.cleanedWrites(table);
+                if (!request.dryRun()) {
+                    cleaned.keySet().forEach(version -> watch.stop(permit, version));
+                }
+                return Optional.of(HandoverReport.unchanged(table).withWarnings(Warnings.stranded(cleaned)));
             }
             LogFollower log = logs.get(table.id());
             if (log == null) {
@@ -56,7 +60,9 @@ public record Release(
             List<String> unconfirmed = log.isCatalogManaged() && watch.awaitsStalledWriters(table)
                     ? requireWritersStopped(request, Warnings.STALLED_WRITERS)
                     : List.of();
-            return attempt(caller, permit, log, null).map(report -> report.withWarnings(unconfirmed));
+            List<String> cleaned = Warnings.stranded(watch.cleanedWrites(table));
+            return attempt(caller, permit, log, null)
+                    .map(report -> report.withWarnings(unconfirmed).withWarnings(cleaned));
         });
     }
 

@@ -9,6 +9,7 @@ import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Limits;
 import dev.sluice.model.TableState;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,7 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
                 new LogRepair(late, Fate.DELETED, List.of()),
                 late.readToEnd(LogFollower.open(late.store())),
                 true,
-                List.of(Warnings.stranded(late.version(), saved.folder())));
+                Warnings.stranded(Map.of(late.version(), saved.folder())));
     }
 
     private static Settlement keeping(LateWrite late, LateWriteCheck found, LogFollower log) {
@@ -62,7 +63,8 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
                 new LogRepair(late, Fate.KEPT, List.of()),
                 log,
                 found.conflict().isPresent(),
-                Stream.concat(Stream.of(Warnings.kept(late)), found.conflict().stream())
+                Stream.of(Optional.of(Warnings.kept(late)), found.conflict(), found.droppedHeader())
+                        .flatMap(Optional::stream)
                         .toList());
     }
 

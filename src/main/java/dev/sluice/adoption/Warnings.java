@@ -7,6 +7,7 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** What the caller must know about a table that has changed hands. */
 final class Warnings {
@@ -73,10 +74,18 @@ final class Warnings {
                 + " conflicts with nothing, and readers may rely on it. Call release without late-write, which keeps it.";
     }
 
-    static String stranded(long version, Location copy) {
-        return "A writer by path has overwritten the adoption in version " + version
-                + ", and the log was cleaned up past it."
-                + " The table may lack that write, so compare it with the copy in " + Text.quote(copy) + ".";
+    /** Takes the copy of each write, by its version. */
+    static List<String> stranded(Map<Long, Location> copies) {
+        return copies.entrySet().stream()
+                .map(copy -> "A writer by path has overwritten the adoption in version " + copy.getKey()
+                        + ", and the log was cleaned up past it. The table may lack that write, so compare it with the copy in "
+                        + Text.quote(copy.getValue()) + ".")
+                .toList();
+    }
+
+    static String droppedHeader(LateWrite late) {
+        return "Later writers went by other metadata than that write's, and theirs holds. If the table's files do not fit it,"
+                + " restore the table to version " + late.version() + " by path.";
     }
 
     static String kept(LateWrite late) {

@@ -10,6 +10,7 @@ import dev.sluice.log.kernel.StoreFileIo;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.maintenance.TestRuns;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
@@ -78,6 +79,10 @@ record BucketTable(TestTable table, ObjectStore store) {
 
     void delete(long version) {
         store.delete(TableLayout.publishedCommit(store.root(), version));
+    }
+
+    Location checkpointFile(long version) {
+        return TableLayout.logFolder(store.root()).child(TableLayout.padded(version) + ".checkpoint.parquet");
     }
 
     void checkpoint(long version) throws IOException {

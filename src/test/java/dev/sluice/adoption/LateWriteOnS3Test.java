@@ -11,13 +11,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.Location;
-import dev.sluice.model.TableLayout;
+import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.Minio;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -85,8 +86,7 @@ class LateWriteOnS3Test extends InNewLake {
         ok(orders.post("adopt"));
         new TestRuns(orders.table()).run("checkpoint");
         ok(orders.release());
-        Location checkpoint =
-                TableLayout.logFolder(orders.store().root()).child(TableLayout.padded(2) + ".checkpoint.parquet");
+        Location checkpoint = orders.checkpointFile(2);
         Location file = orders.store().root().child(BucketTable.LATE_FILE);
 
         orders.write(
@@ -158,11 +158,15 @@ class LateWriteOnS3Test extends InNewLake {
         assertThat(orders.liveFiles()).isZero();
     }
 
-    @Test
-    void aWriteThatALaterWriterMayHaveReadCanBeKeptDespiteAConflict() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWriteThatALaterWriterMayHaveReadCanBeKeptDespiteAConflict(boolean hasCheckpoint) throws IOException {
         BucketTable orders = released();
         orders.write(1, MERGE, orders.newFile());
         orders.write(4, MERGE, orders.newFile("later.parquet"));
+        if (hasCheckpoint) {
+            orders.checkpoint(4);
+        }
 
         assertInvalid(orders.release(), "both read", "later writers may have", "KEEP", "SET_ASIDE");
         ok(orders.post("release", "late-write", "SET_ASIDE", "dry-run", true));
@@ -179,8 +183,11 @@ class LateWriteOnS3Test extends InNewLake {
         earlier.write(1, MERGE, earlier.newFile());
         BucketTable hidden = released();
         hidden.checkpoint(3);
+        Location checkpoint = hidden.checkpointFile(3);
+        byte[] outdated = hidden.store().read(checkpoint).readAllBytes();
         hidden.write(1, MERGE, hidden.newFile());
         hidden.write(4, MERGE, hidden.newFile("later.parquet"));
+        hidden.store().put(checkpoint, new Content(outdated.length, () -> new ByteArrayInputStream(outdated)));
 
         assertInvalid(earlier.keep(), "both read", "SET_ASIDE");
         assertInvalid(hidden.keep(), "both read", "SET_ASIDE");
@@ -211,17 +218,23 @@ class LateWriteOnS3Test extends InNewLake {
                 LogActions.metaData(Columns.standard(), object("late", "yes")),
                 object("remove", replaced),
                 orders.newFile());
-        orders.write(5, isFollowed ? orders.newFile("later.parquet") : object("commitInfo", object()));
+        orders.write(
+                5,
+                isFollowed
+                        ? orders.newFile("later.parquet")
+                        : LogActions.metaData(Columns.standard(), object("team", "sales")));
         orders.store().delete(orders.store().root().child("vacuumed.parquet"));
 
         assertInvalid(orders.setAside(), "a clean-up has deleted what it replaced");
-        ok(orders.keep());
+        String warnings = ok(orders.keep()).get("warnings").toString();
 
         assertThat(LogFollower.open(orders.store())
                         .metaData()
                         .at("/configuration/late")
                         .asText())
                 .isEqualTo(isFollowed ? "" : "yes");
+        assertThat(warnings.contains("restore the table to version 2")).isEqualTo(isFollowed);
+        assertThat(orders.table().property("delta.enableInCommitTimestamps")).isEqualTo("true");
         assertThat(orders.liveFiles()).isEqualTo(isFollowed ? 2 : 1);
     }
 
@@ -276,13 +289,47 @@ class LateWriteOnS3Test extends InNewLake {
     }
 
     @Test
+    void theWatchOutlastsACleanUpAndSavesAWriteThatLandsJustBeforeTheLogBegins() throws IOException {
+        BucketTable orders = released();
+        orders.checkpointAndClean(2);
+        JsonNode due = watchOf(orders).get("due-time");
+        await().atMost(Duration.ofSeconds(60))
+                .until(
+                        () -> watchOf(orders),
+                        task -> task.get("state").asText().equals("WAITING")
+                                && !task.get("due-time").equals(due));
+
+        orders.write(1, orders.newFile());
+
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("cleaned up past it");
+        assertThat(SavedWrite.find(orders.store(), 1)).isPresent();
+        assertThat(orders.liveFiles()).isZero();
+    }
+
+    @Test
+    void aWriteConflictsWithTheMetadataThatAReleaseHasRestatedForAnother() {
+        BucketTable orders = released();
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.write(1, LogActions.metaData(Columns.standard(), object("delta.appendOnly", "true")));
+        orders.write(7, object("commitInfo", object()));
+        ok(orders.keep());
+
+        orders.write(4, orders.newFile());
+
+        assertInvalid(orders.release(), "Version 8 conflicts", "the metadata");
+    }
+
+    @Test
     void aReleaseTellsOfASavedWriteThatWasCleanedOutOfTheLogAndEndsItsTask() throws IOException {
         BucketTable orders = released();
         orders.checkpoint(3);
         orders.write(1, orders.newFile());
         awaitDeadWatch(orders);
         LongStream.range(0, 3).forEach(orders::delete);
+        ok(orders.post("adopt"));
 
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("may lack that write");
         JsonNode foreseen = ok(orders.post("release", "dry-run", true));
         JsonNode warnings = ok(orders.release()).get("warnings");
 
@@ -290,14 +337,17 @@ class LateWriteOnS3Test extends InNewLake {
                 .isEqualTo(foreseen.get("warnings"))
                 .asString()
                 .contains("may lack that write", "_late_writes");
-        assertThat(tasks(orders.table().id(), "adoption-watch")).isEmpty();
+        assertThat(tasks(orders.table().id(), "adoption-watch").findValuesAsText("subscriber"))
+                .containsExactly("4");
+    }
+
+    private JsonNode watchOf(BucketTable orders) {
+        return tasks(orders.table().id(), "adoption-watch").get(0);
     }
 
     private JsonNode awaitDeadWatch(BucketTable orders) {
         return await().atMost(Duration.ofSeconds(60))
-                .until(
-                        () -> tasks(orders.table().id(), "adoption-watch").get(0),
-                        task -> task.toString().contains("DEAD"));
+                .until(() -> watchOf(orders), task -> task.toString().contains("DEAD"));
     }
 
     private static JsonNode withVector(String kind, JsonNode file, String inline) {

@@ -328,7 +328,7 @@ class OverwrittenAdoptionTest extends InNewLake {
                 .asString()
                 .contains(isSetAside ? "out of the table" : "as version 1");
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
-                .isEqualTo(isSetAside ? "1" : null);
+                .isEqualTo(isSetAside ? "1" : "3");
     }
 
     @Test
