@@ -50,7 +50,7 @@ paths:
                 writers-stopped:
                   type: boolean
                   description: |
-                    Confirms that no job is writing to the table by path. A table in an object store needs it during the day
+                    Confirms that no job is writing to the table by path. A table in an object store needs it during the week
                     after its adoption, and so does any table whose adoption was overwritten.
                 late-write:
                   type: string

@@ -34,7 +34,7 @@ record AdoptedVersion(long number) {
     /**
      * What the log has at this version.
      *
-     * @param writtenAt the time of the adoption's own commit, while the log has it
+     * @param writtenAt the time of the adoption's own commit, or of the write that has replaced it
      * @param lateWrite the write that has replaced it
      * @param isOverwritten also true once writers by path have gone on, and have cleaned that write out of the log
      */
@@ -51,7 +51,10 @@ record AdoptedVersion(long number) {
         Optional<LateWrite> late = file.flatMap(present -> lateWrite(store, present))
                 .filter(write ->
                         write.isStranded() ? isWatched || table.isAdopted() : isInForce || write.isFollowedByRelease());
-        return new Look(Optional.empty(), late, late.isPresent() || (isInForce && isOpenToPathWriters(store)));
+        return new Look(
+                late.map(write -> write.commit().modifiedAt()),
+                late,
+                late.isPresent() || (isInForce && isOpenToPathWriters(store)));
     }
 
     boolean isIntact(ObjectStore store) {
@@ -79,17 +82,18 @@ record AdoptedVersion(long number) {
         if (number == 0) {
             return Optional.empty();
         }
-        PublishedFiles files = new PublishedFiles(store);
-        long latest = files.latestFrom(number).orElse(number);
-        Optional<LogFollower> sound = Stream.of(number - 1, number)
-                .filter(version -> latest == number || files.has(number + 1))
-                .flatMap(version -> Actions.unlessUnreadable(
-                        () -> Stream.of(LogFollower.at(store, version)), Stream.<LogFollower>empty()))
-                .findFirst();
+        LogTail tail = LogTail.after(store, number);
+        boolean hasGap = tail.latest() > number && !new PublishedFiles(store).has(number + 1);
+        Optional<LogFollower> sound =
+                hasGap ? Optional.empty() : logAt(store, number - 1).or(() -> logAt(store, number));
         return sound.isEmpty()
-                ? Optional.of(new LateWrite(store, number, file, number, latest, true))
+                ? Optional.of(new LateWrite(store, number, file, number, tail, true))
                 : sound.filter(log -> !log.isCatalogManaged())
-                        .map(log -> new LateWrite(store, number, file, log.version(), latest, false));
+                        .map(log -> new LateWrite(store, number, file, log.version(), tail, false));
+    }
+
+    private static Optional<LogFollower> logAt(ObjectStore store, long version) {
+        return Actions.unlessUnreadable(() -> Optional.of(LogFollower.at(store, version)), Optional.empty());
     }
 
     private static boolean isOpenToPathWriters(ObjectStore store) {

@@ -58,7 +58,7 @@ public record Adoption(
 
     private LogFollower open(TableState table) {
         ObjectStore store = handovers.open(table);
-        watch.checkExposure(table);
+        watch.requireNoneOverwritten(table);
         return OwnFiles.follow(store);
     }
 

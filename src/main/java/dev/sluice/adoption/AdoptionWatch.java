@@ -3,6 +3,7 @@ package dev.sluice.adoption;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.sluice.access.Permit;
+import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.adoption.AdoptedVersion.Look;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.catalog.commit.RecentAdoptions;
@@ -10,7 +11,6 @@ import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
-import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
@@ -18,10 +18,10 @@ import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -31,8 +31,14 @@ import java.util.stream.Stream;
  */
 @Singleton
 final class AdoptionWatch implements RecentAdoptions {
-    /** No write of one file should last this long. */
-    private static final Duration LONGEST_STALL = Duration.ofDays(1);
+    /** Delta's default retention: in any table, a vacuum may delete the files of a job that lasts longer. */
+    static final Duration LONGEST_JOB = Duration.ofDays(7);
+
+    /** For this long, each commit pays for a look. Later a write is as safe, but is found later. */
+    private static final Duration CLOSE_WATCH = Duration.ofDays(1);
+
+    /** Covers a store's coarse times, and its servers' clocks. */
+    private static final Duration STORE_CLOCK_MARGIN = Duration.ofMinutes(1);
 
     static final Duration LONGEST_PAUSE = Duration.ofHours(1);
 
@@ -64,16 +70,22 @@ final class AdoptionWatch implements RecentAdoptions {
     @Override
     public void requireIntact(TableState table) {
         if (isUnsettled(table)) {
-            checkExposure(table);
+            requireNoneOverwritten(table);
         }
     }
 
     @Override
-    public void requireSafeToDelete(TableState table) {
-        if (AdoptedVersion.of(table).isPresent() && awaitsStalledWriters(table)) {
+    public void requireSafeToDelete(TableState table, Duration retention) {
+        if (AdoptedVersion.of(table).isEmpty()) {
+            return;
+        }
+        Optional<Long> adoptedAt = requireNoneOverwritten(table);
+        if (retention.compareTo(LONGEST_JOB) < 0
+                && adoptedAt.filter(time -> awaitsStalledWriters(table, time)).isPresent()) {
             throw CatalogException.invalid(
-                    "The table " + Text.quote(table.name()) + " was adopted less than a day ago."
-                            + " Until then the server deletes none of its files, which a stalled writer by path may still need.");
+                    "The table " + Text.quote(table.name()) + " was adopted less than a week ago,"
+                            + " and a stalled writer by path may still need its files. Until then the retention must be at least"
+                            + " 7 days.");
         }
     }
 
@@ -91,25 +103,30 @@ final class AdoptionWatch implements RecentAdoptions {
         }
     }
 
-    /** Fails if any of the table's adoptions was overwritten. Returns whether one still could be. */
-    boolean checkExposure(TableState table) {
+    /** Returns the time of the latest of the table's adoptions. */
+    Optional<Long> requireNoneOverwritten(TableState table) {
         List<Look> looks = looks(table).toList();
         if (looks.stream().anyMatch(Look::isOverwritten)) {
             settled.invalidate(table.id());
             throw CatalogException.invalid(Warnings.overwritten(table));
         }
-        boolean isExposed = looks.stream()
-                .flatMap(look -> look.writtenAt().stream())
-                .anyMatch(time -> clock.millis() - time <= LONGEST_STALL.toMillis());
-        if (!isExposed) {
+        Optional<Long> adoptedAt = latestTime(looks.stream());
+        if (adoptedAt.filter(time -> isWithin(CLOSE_WATCH, time)).isEmpty()) {
             AdoptedVersion.of(table).ifPresent(version -> settled.put(table.id(), version));
         }
-        return isExposed;
+        return adoptedAt;
     }
 
-    /** The same, but false where the server has stopped every stalled writer. */
-    boolean awaitsStalledWriters(TableState table) {
-        return checkExposure(table) && AdoptedVersion.canBeOverwritten(table);
+    /** Where the files of a stalled writer would be. Nothing if the table is external, or no such writer can still commit. */
+    Optional<UncommittedFiles> filesOfStalledWriters(TableState table) {
+        return AdoptedVersion.of(table)
+                .flatMap(adoption -> latestTime(looks(table))
+                        .filter(time -> awaitsStalledWriters(table, time))
+                        .map(time -> new UncommittedFiles(
+                                stores.open(table),
+                                adoption,
+                                clock.millis() - LONGEST_JOB.toMillis(),
+                                time + STORE_CLOCK_MARGIN.toMillis())));
     }
 
     /** The writes that no release has dealt with, the latest first. */
@@ -117,20 +134,36 @@ final class AdoptionWatch implements RecentAdoptions {
         return looks(table).flatMap(look -> look.lateWrite().stream()).toList();
     }
 
-    /** The copy of each saved write that writers by path have since cleaned out of the log, by its version. */
-    Map<Long, Location> cleanedWrites(TableState table) {
-        Map<Long, Location> copies = new TreeMap<>();
+    /**
+     * A warning for each saved write that writers by path have since cleaned out of the log. For an external table, that is all
+     * that a release can do, so the write's task ends here.
+     */
+    List<String> reportCleanedWrites(Permit<ReleaseTable> permit) {
+        TableState table = permit.table();
+        List<String> warnings = new ArrayList<>();
         for (long version : reachesStorage ? watched.of(table.id()) : List.<Long>of()) {
             ObjectStore store = stores.open(table);
-            if (!new PublishedFiles(store).has(version)) {
-                SavedWrite.find(store, version).ifPresent(copy -> copies.put(version, copy));
+            List<SavedWrite> cleaned =
+                    new PublishedFiles(store).has(version) ? List.of() : SavedWrite.find(store, version);
+            cleaned.forEach(saved -> warnings.add(Warnings.stranded(saved)));
+            if (!cleaned.isEmpty() && !table.isManaged() && !permit.action().dryRun()) {
+                cleaned.forEach(SavedWrite::save);
+                watched.stopWatching(permit, version);
             }
         }
-        return copies;
+        return warnings;
     }
 
-    void stop(Permit<?> permit, long version) {
-        watched.stopWatching(permit, version);
+    private boolean awaitsStalledWriters(TableState table, long adoptedAt) {
+        return AdoptedVersion.canBeOverwritten(table) && isWithin(LONGEST_JOB, adoptedAt);
+    }
+
+    private boolean isWithin(Duration period, long time) {
+        return clock.millis() - time <= period.toMillis();
+    }
+
+    private static Optional<Long> latestTime(Stream<Look> looks) {
+        return looks.flatMap(look -> look.writtenAt().stream()).max(Comparator.naturalOrder());
     }
 
     private boolean isUnsettled(TableState table) {

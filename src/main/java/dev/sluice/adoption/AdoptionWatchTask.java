@@ -23,9 +23,6 @@ import java.util.List;
 record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings, Clock clock) implements TaskHandler {
     private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(10);
 
-    /** Delta's default retention: any vacuum may delete the files of a job that lasts longer. */
-    private static final Duration LONGEST_WATCH = Duration.ofDays(7);
-
     static Task of(AdoptedVersion version) {
         return Task.wakeUp(WatchedVersions.TASK_KIND, Long.toString(version.number()), SHORTEST_PAUSE);
     }
@@ -57,7 +54,7 @@ record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings
         // A write can still land where a clean-up has deleted the adoption.
         long since = look.writtenAt().orElse(task.createdAt().toEpochMilli());
         Duration age = Duration.ofMillis(Math.max(0, clock.millis() - since));
-        return age.compareTo(LONGEST_WATCH) > 0
+        return age.compareTo(AdoptionWatch.LONGEST_JOB) > 0
                 ? Outcome.DONE
                 : new Outcome.Again(
                         Collections.min(List.of(age.plus(SHORTEST_PAUSE), AdoptionWatch.LONGEST_PAUSE)), "");
@@ -65,7 +62,7 @@ record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings
 
     /** A vacuum by path may not see the write. Returns a sentence on the copy. */
     private static String save(LateWrite late) {
-        SavedWrite saved = new SavedWrite(late);
+        SavedWrite saved = SavedWrite.of(late);
         try {
             saved.save();
             return " " + Warnings.saved(saved);
@@ -73,7 +70,7 @@ record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings
             if (!e.kind().isRefusal()) {
                 throw e;
             }
-            return " The write could not be copied. " + e.getMessage();
+            return " " + e.getMessage();
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
@@ -14,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** What a commit touches, as far as that decides whether it can follow one that its writer did not see. */
 final class Footprint {
@@ -24,8 +22,6 @@ final class Footprint {
     private final Map<String, Long> batches = new HashMap<>();
 
     private final List<ObjectNode> header = new ArrayList<>();
-    private JsonNode metaData = MissingNode.getInstance();
-    private boolean statesProtocol;
     private boolean isHandover;
     private boolean readsRows;
     private boolean addsRows;
@@ -42,6 +38,14 @@ final class Footprint {
     /** Its protocol and metadata actions. */
     List<ObjectNode> header() {
         return header;
+    }
+
+    /** The body of its {@code protocol} or its {@code metaData}. */
+    Optional<JsonNode> stated(String kind) {
+        return header.stream()
+                .filter(action -> action.hasNonNull(kind))
+                .findFirst()
+                .map(action -> action.get(kind));
     }
 
     boolean addsFiles() {
@@ -78,22 +82,12 @@ final class Footprint {
                 : Optional.empty();
     }
 
-    /** A comment or a user's own property asks nothing of a file, and nor does a handover's protocol. */
+    /** A handover's protocol asks nothing of a file. */
     private boolean changesWhatFilesMustFit(JsonNode before) {
-        return (statesProtocol && !isHandover)
-                || (metaData.isObject() && !layout(metaData).equals(layout(before)));
-    }
-
-    /** The adoption itself has switched in-commit timestamps on. */
-    private static List<Object> layout(JsonNode metaData) {
-        return List.of(
-                metaData.path("schemaString"),
-                metaData.path("partitionColumns"),
-                metaData.path("configuration")
-                        .propertyStream()
-                        .filter(property -> property.getKey().startsWith("delta.")
-                                && !HandoverCommit.TIMESTAMP_PROPERTIES.contains(property.getKey()))
-                        .collect(Collectors.toSet()));
+        return (stated("protocol").isPresent() && !isHandover)
+                || stated("metaData")
+                        .filter(own -> !MetaDataParts.haveSameLayout(own, before))
+                        .isPresent();
     }
 
     private boolean repeats(Map.Entry<String, Long> batch) {
@@ -102,12 +96,8 @@ final class Footprint {
     }
 
     private void take(ObjectNode action, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
-        if (action.hasNonNull("protocol")) {
+        if (action.hasNonNull("protocol") || action.hasNonNull("metaData")) {
             header.add(action);
-            statesProtocol = true;
-        } else if (action.hasNonNull("metaData")) {
-            header.add(action);
-            metaData = action.get("metaData");
         } else if (action.hasNonNull("add")) {
             added.accept(new LogicalFile(action.get("add")));
             addsFiles = true;

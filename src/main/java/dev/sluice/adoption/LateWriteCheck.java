@@ -29,6 +29,9 @@ final class LateWriteCheck {
     private boolean sharesFiles;
     private boolean isHeaderSuperseded;
 
+    /** The {@code metaData} that later writers began with. The seal has it even if the log begins with the write. */
+    private JsonNode beforeLaterWriters;
+
     /** Later commits rely on the write. */
     private boolean isBuiltOn;
 
@@ -39,15 +42,21 @@ final class LateWriteCheck {
     LateWriteCheck(LateWrite late, TableState table, JsonNode metaData) {
         this.late = late;
         isManaged = table.isManaged();
-        isBuiltOn = !late.isSealed() && hasLetWritersIn(table);
-        isIrreversible = late.beginsLog() && !late.isSealed();
+        boolean isSealed = late.isSealed();
+        isBuiltOn = !isSealed && hasLetWritersIn(table);
+        isIrreversible = late.beginsLog() && !isSealed;
+        beforeLaterWriters = metaData;
         own = new Footprint(late.actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
         CommitFiles commits = new CommitFiles(late.store(), table.log());
-        long last = Math.max(
-                late.latestPublished(), isManaged ? table.log().latest().version() : 0);
+        long last =
+                Math.max(late.tail().latest(), isManaged ? table.log().latest().version() : 0);
         for (long version = late.version() + 1; version <= last; version++) {
-            Actions commit = version <= late.latestPublished() ? commits.published(version) : commits.version(version);
-            compare(version, new Footprint(commit, this::addedLater, this::removedLater), metaData);
+            Actions commit = version <= late.tail().latest() ? commits.published(version) : commits.version(version);
+            Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
+            compare(version, later, metaData);
+            if (isSealed && version == late.version() + 1) {
+                beforeLaterWriters = later.stated("metaData").orElse(metaData);
+            }
         }
         lookForFiles();
     }
@@ -62,9 +71,17 @@ final class LateWriteCheck {
         return lostFile;
     }
 
-    /** The write's own protocol and metadata, unless a later writer has gone by others. A handover only restated the old ones. */
-    List<ObjectNode> headerInForce() {
-        return isHeaderSuperseded ? List.of() : own.header();
+    /**
+     * The write's own protocol and metadata, unless a later writer has gone by others. A handover only restated the old ones.
+     *
+     * @param latest the log's last {@code metaData}, whose changes to labels hold either way
+     */
+    List<ObjectNode> headerInForce(JsonNode latest) {
+        return isHeaderSuperseded
+                ? List.of()
+                : own.header().stream()
+                        .map(action -> MetaDataParts.withLabelChanges(action, beforeLaterWriters, latest))
+                        .toList();
     }
 
     /** A sentence, if the write has changed the protocol or the metadata in vain. */
@@ -87,7 +104,7 @@ final class LateWriteCheck {
         if (conflict.isEmpty()) {
             return Optional.empty();
         }
-        if (mustStay.isEmpty() && (sharesFiles || !late.isOlderThanACommit() || !isSeenByReaders())) {
+        if (mustStay.isEmpty() && (sharesFiles || !late.tail().hasNewerCommit() || !isSeenByReaders())) {
             return Optional.of(conflict.get() + " " + Warnings.SET_ASIDE);
         }
         String advice = mustStay.map(why -> why + " " + Warnings.KEEP).orElse(Warnings.EITHER);
@@ -111,7 +128,7 @@ final class LateWriteCheck {
 
     /** A checkpoint's time proves nothing, since its writer may have read the table long before. */
     private boolean isSeenByReaders() {
-        if (!late.isBehindCheckpoint()) {
+        if (!late.tail().hasCheckpoint()) {
             return true;
         }
         AtomicBoolean hasAdded = new AtomicBoolean();
@@ -142,11 +159,11 @@ final class LateWriteCheck {
     }
 
     private void lookForFiles() {
-        SavedWrite saved = new SavedWrite(late);
+        SavedWrite saved = SavedWrite.of(late);
         try (Actions actions = late.actions()) {
             actions.forEachRemaining(action -> {
                 LogicalFile file = new LogicalFile(action.path("add"));
-                if (lostFile.isEmpty() && isNeededAndGone(file, part -> exists(part) || saved.has(part))) {
+                if (lostFile.isEmpty() && isNeededAndGone(file, saved::isAvailable)) {
                     lostFile = Optional.of(Warnings.lostFile(late, file));
                 }
                 isIrreversible = isIrreversible || (action.hasNonNull("remove") && !canBringBack(action.get("remove")));
@@ -178,7 +195,7 @@ final class LateWriteCheck {
 
     private boolean hasWritesByPath(TableState table) {
         PublishedFiles files = new PublishedFiles(late.store());
-        return late.latestPublished() > table.log().latest().version()
+        return late.tail().latest() > table.log().latest().version()
                 || table.log().unpublished().stream()
                         .anyMatch(commit -> files.match(commit) == PublishedFiles.Match.OTHER);
     }

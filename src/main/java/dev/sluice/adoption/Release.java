@@ -13,25 +13,27 @@ import dev.sluice.log.read.LogHead;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
-import dev.sluice.model.Location;
 import dev.sluice.model.Stamp;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a managed table external, where it lies. */
 @Singleton
 public record Release(
         Gate gate, Handovers handovers, AdoptionWatch watch, LogPublisher publisher, Limits limits, Clock clock) {
+    /** The slow steps, which every attempt shares. */
+    private record Prepared(LogFollower log, List<String> warnings) {}
+
     public HandoverReport release(Caller caller, ReleaseTable request) {
-        Map<UUID, LogFollower> logs = new HashMap<>();
+        Map<List<Object>, Prepared> byAdoption = new HashMap<>();
         return SwapRetry.untilSwapped(() -> {
             Permit<ReleaseTable> permit = gate.admit(caller, request);
             TableState table = permit.table().requireDelta();
@@ -44,26 +46,32 @@ public record Release(
                         late.stream().skip(1).map(Warnings::remaining).toList();
                 return settle(caller, permit, late.get(0)).map(report -> report.withWarnings(others));
             }
+            List<String> cleaned = watch.reportCleanedWrites(permit);
             if (!table.isManaged()) {
-                Map<Long, Location> cleaned = watch.cleanedWrites(table);
-                if (!request.dryRun()) {
-                    cleaned.keySet().forEach(version -> watch.stop(permit, version));
-                }
-                return Optional.of(HandoverReport.unchanged(table).withWarnings(Warnings.stranded(cleaned)));
+                return Optional.of(HandoverReport.unchanged(table).withWarnings(cleaned));
             }
-            LogFollower log = logs.get(table.id());
-            if (log == null) {
-                logs.put(table.id(), LogFollower.open(handovers.open(table)));
+            List<Object> adoption = List.of(table.id(), AdoptedVersion.of(table));
+            Prepared prepared = byAdoption.get(adoption);
+            if (prepared == null) {
+                byAdoption.put(adoption, prepare(table, request));
                 // Reads the table again, or a version that was ratified meanwhile would seem to be ahead of it.
                 return Optional.empty();
             }
-            List<String> unconfirmed = log.isCatalogManaged() && watch.awaitsStalledWriters(table)
-                    ? requireWritersStopped(request, Warnings.STALLED_WRITERS)
-                    : List.of();
-            List<String> cleaned = Warnings.stranded(watch.cleanedWrites(table));
-            return attempt(caller, permit, log, null)
-                    .map(report -> report.withWarnings(unconfirmed).withWarnings(cleaned));
+            return attempt(caller, permit, prepared.log(), null)
+                    .map(report -> report.withWarnings(prepared.warnings()).withWarnings(cleaned));
         });
+    }
+
+    private Prepared prepare(TableState table, ReleaseTable request) {
+        LogFollower log = LogFollower.open(handovers.open(table));
+        List<String> warnings = new ArrayList<>();
+        if (log.isCatalogManaged()) {
+            watch.filesOfStalledWriters(table).ifPresent(files -> {
+                warnings.addAll(requireWritersStopped(request, Warnings.STALLED_WRITERS));
+                warnings.addAll(files.save(request.dryRun()));
+            });
+        }
+        return new Prepared(log, warnings);
     }
 
     private Optional<HandoverReport> settle(Caller caller, Permit<ReleaseTable> permit, LateWrite late) {
@@ -74,8 +82,13 @@ public record Release(
         if (!request.dryRun()) {
             settlement.copyFiles();
         }
+        List<String> copied = watch.filesOfStalledWriters(permit.table())
+                .map(files -> files.save(request.dryRun()))
+                .orElse(List.of());
         return attempt(caller, permit, settlement.log(), settlement.repair())
-                .map(report -> report.withWarnings(settlement.warnings()).withWarnings(unconfirmed));
+                .map(report -> report.withWarnings(settlement.warnings())
+                        .withWarnings(unconfirmed)
+                        .withWarnings(copied));
     }
 
     /** The server cannot see a job that is about to write by path. A dry run gets the refusal as a warning. */

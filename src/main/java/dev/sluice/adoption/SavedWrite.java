@@ -4,77 +4,101 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.Actions;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
-import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The copy of a {@link LateWrite}, in a folder of the log where no reader, vacuum or clean-up looks. It is never deleted. */
-record SavedWrite(LateWrite late) {
-    /** The commit of any write that was saved for a version. */
-    static Optional<Location> find(ObjectStore store, long version) {
-        String prefix = TableLayout.padded(version) + ".";
-        try (Stream<ObjectStore.Entry> files = store.list(allIn(store), prefix)) {
-            return files.map(ObjectStore.Entry::location)
-                    .findFirst()
-                    .filter(file -> file.fileName().startsWith(prefix));
-        }
+/**
+ * The copy of a {@link LateWrite}. Its commit lies beside the folder of its files, under the same name with {@code .json}.
+ *
+ * @param commit where the write's actions are read from
+ */
+record SavedWrite(long version, Location commit, FileCopies files) {
+    private static final String EXTENSION = ".json";
+
+    static SavedWrite of(LateWrite late) {
+        String name = prefix(late.version()) + late.commit().modifiedAt();
+        return new SavedWrite(late.version(), late.commit().location(), FileCopies.named(late.store(), name));
     }
 
-    /** Holds the data files under their own paths. The commit lies beside it, under the same name with {@code .json}. */
-    Location folder() {
-        return named("");
+    /** Every write that was saved for a version. */
+    static List<SavedWrite> find(ObjectStore store, long version) {
+        try (Stream<ObjectStore.Entry> commits = store.list(FileCopies.parentFolder(store), prefix(version))) {
+            return commits.map(commit -> commit.location().fileName())
+                    .takeWhile(name -> name.startsWith(prefix(version)))
+                    .filter(name -> name.endsWith(EXTENSION))
+                    .map(name -> new SavedWrite(
+                            version,
+                            FileCopies.parentFolder(store).child(name),
+                            FileCopies.named(store, name.substring(0, name.length() - EXTENSION.length()))))
+                    .toList();
+        }
     }
 
     /** Safe to repeat: it goes on where it was cut short. */
     void save() {
-        copy(late.commit().location(), named(".json"));
-        forEachFileWithNewRows(file -> copy(file, copyOf(file)));
-    }
-
-    /** Brings back the files that a vacuum has deleted since they were saved. */
-    void putBack() {
-        forEachFileWithNewRows(file -> copy(copyOf(file), file));
-    }
-
-    boolean has(Location file) {
-        return late.store().stat(copyOf(file)).isPresent();
-    }
-
-    private static Location allIn(ObjectStore store) {
-        return TableLayout.logFolder(store.root()).child("_late_writes");
-    }
-
-    private Location named(String extension) {
-        return allIn(late.store())
-                .child(TableLayout.padded(late.version()) + "." + late.commit().modifiedAt() + extension);
-    }
-
-    private Location copyOf(Location file) {
-        return folder().child(file.key().substring(late.store().root().key().length() + 1));
-    }
-
-    /** Change data counts. The rows of a compaction are in the files that it replaced. */
-    private void forEachFileWithNewRows(Consumer<Location> visitor) {
-        try (Actions actions = late.actions()) {
-            actions.forEachRemaining(action -> {
-                JsonNode file = action.path(action.at("/add/dataChange").asBoolean() ? "add" : "cdc");
-                if (file.isObject()) {
-                    new LogicalFile(file)
-                            .partsIn(late.store().root())
-                            .orElse(List.of())
-                            .forEach(visitor);
-                }
+        FileCopies.copy(
+                store(),
+                commit,
+                FileCopies.parentFolder(store()).child(files.folder().fileName() + EXTENSION));
+        try (Stream<Location> written = filesOf(SavedWrite::hasNewRows)) {
+            written.forEach(file -> {
+                files.save(file);
+                files.saveFrom(uncommitted(), file);
             });
         }
     }
 
-    private void copy(Location from, Location to) {
-        ObjectStore store = late.store();
-        store.stat(from)
-                .filter(source -> store.stat(to).isEmpty())
-                .ifPresent(source -> store.putIfAbsent(to, new Content(source.size(), () -> store.read(from))));
+    /** Brings back the files that a vacuum has deleted since they were copied. */
+    void putBack() {
+        try (Stream<Location> written = filesOf(action -> true)) {
+            written.filter(file -> store().stat(file).isEmpty()).forEach(file -> {
+                files.putBack(file);
+                uncommitted().putBack(file);
+            });
+        }
+    }
+
+    /** Whether the file is in its place, or can be put back. */
+    boolean isAvailable(Location file) {
+        return store().stat(file).isPresent()
+                || files.has(file)
+                || uncommitted().has(file);
+    }
+
+    /** The first file that the copy should hold, and cannot. */
+    Optional<Location> missingFile() {
+        try (Stream<Location> written = filesOf(SavedWrite::hasNewRows)) {
+            return written.filter(file -> !isAvailable(file)).findFirst();
+        }
+    }
+
+    private static String prefix(long version) {
+        return TableLayout.padded(version) + ".";
+    }
+
+    /** Change data counts. The rows of a compaction are in the files that it replaced. */
+    private static boolean hasNewRows(JsonNode action) {
+        return action.hasNonNull("cdc") || action.at("/add/dataChange").asBoolean();
+    }
+
+    private ObjectStore store() {
+        return files.store();
+    }
+
+    private FileCopies uncommitted() {
+        return UncommittedFiles.copiesIn(store());
+    }
+
+    /** Close the stream. */
+    private Stream<Location> filesOf(Predicate<JsonNode> isWanted) {
+        return new Actions(store(), commit)
+                .stream()
+                        .filter(isWanted)
+                        .map(action -> action.path(action.hasNonNull("add") ? "add" : "cdc"))
+                        .filter(JsonNode::isObject)
+                        .flatMap(file -> new LogicalFile(file).partsIn(store().root()).orElse(List.of()).stream());
     }
 }

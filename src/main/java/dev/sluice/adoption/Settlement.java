@@ -9,7 +9,6 @@ import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Limits;
 import dev.sluice.model.TableState;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,19 +46,20 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
     }
 
     private static Settlement stranded(LateWrite late) {
-        SavedWrite saved = new SavedWrite(late);
+        SavedWrite saved = SavedWrite.of(late);
         return new Settlement(
                 saved,
                 new LogRepair(late, Fate.DELETED, List.of()),
                 late.readToEnd(LogFollower.open(late.store())),
                 true,
-                Warnings.stranded(Map.of(late.version(), saved.folder())));
+                List.of(Warnings.stranded(saved)));
     }
 
     private static Settlement keeping(LateWrite late, LateWriteCheck found, LogFollower log) {
-        late.readToEnd(log).restate(found.headerInForce());
+        late.readToEnd(log);
+        log.restate(found.headerInForce(log.metaData()));
         return new Settlement(
-                new SavedWrite(late),
+                SavedWrite.of(late),
                 new LogRepair(late, Fate.KEPT, List.of()),
                 log,
                 found.conflict().isPresent(),
@@ -76,7 +76,7 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
             repair = new LogRepair(late, Fate.REPLACED, adoption.rebuilt());
             log.readInstead(repair.adoption());
         }
-        SavedWrite saved = new SavedWrite(late);
+        SavedWrite saved = SavedWrite.of(late);
         return new Settlement(
                 saved,
                 repair,

@@ -7,7 +7,6 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** What the caller must know about a table that has changed hands. */
 final class Warnings {
@@ -18,8 +17,8 @@ final class Warnings {
     static final String NO_HOOKS = "The log was already managed, so no commit was made and no hook ran.";
 
     static final String STALLED_WRITERS =
-            "The table was adopted less than a day ago. A job that was writing by path then could still overwrite the"
-                    + " adoption, and after a release a VACUUM could delete its rows. Make sure that every such job has"
+            "The table was adopted less than a week ago. A job that was writing by path then could still overwrite the"
+                    + " adoption, and readers might not see its rows. Make sure that every such job has"
                     + " ended, and call release with writers-stopped (sluice release --writers-stopped).";
 
     static final String RUNNING_WRITERS =
@@ -74,13 +73,19 @@ final class Warnings {
                 + " conflicts with nothing, and readers may rely on it. Call release without late-write, which keeps it.";
     }
 
-    /** Takes the copy of each write, by its version. */
-    static List<String> stranded(Map<Long, Location> copies) {
-        return copies.entrySet().stream()
-                .map(copy -> "A writer by path has overwritten the adoption in version " + copy.getKey()
-                        + ", and the log was cleaned up past it. The table may lack that write, so compare it with the copy in "
-                        + Text.quote(copy.getValue()) + ".")
-                .toList();
+    static String stranded(SavedWrite saved) {
+        return "A writer by path has overwritten the adoption in version " + saved.version()
+                + ", and the log was cleaned up past it. The table may lack that write, so compare it with the copy. "
+                + saved(saved)
+                + saved.missingFile()
+                        .map(file -> " Its file " + Text.quote(file) + " was deleted before it could be copied.")
+                        .orElse("");
+    }
+
+    static String uncommitted(long files, long bytes, Location copies) {
+        return "The release copies the data files that a stalled job may still commit to " + Text.quote(copies)
+                + " (files: " + files + ", bytes: " + bytes + "). Keep that folder for a week, and for as long as the"
+                + " table has an adoption-watch task.";
     }
 
     static String droppedHeader(LateWrite late) {
@@ -99,8 +104,8 @@ final class Warnings {
     }
 
     static String saved(SavedWrite saved) {
-        return "What is left of its new data files is saved in " + Text.quote(saved.folder())
-                + ", and its commit beside that folder.";
+        return "What is left of its new data files is saved in "
+                + Text.quote(saved.files().folder()) + ", and its commit beside that folder.";
     }
 
     static String conflict(LateWrite late, long later, String reason) {

@@ -9,6 +9,7 @@ import dev.sluice.catalog.Redaction;
 import dev.sluice.maintenance.cleanup.Vacuum;
 import dev.sluice.maintenance.policy.Policies;
 import dev.sluice.maintenance.policy.Schedule;
+import dev.sluice.maintenance.run.RunRequest;
 import dev.sluice.maintenance.table.MaintainedTable;
 import dev.sluice.maintenance.table.MaintainedTables;
 import dev.sluice.model.CatalogException;
@@ -65,7 +66,7 @@ public record HealthChecks(
     private @Nullable Long reclaimable(MaintainedTable table, List<String> advice, Redaction redaction) {
         try {
             if (table.inventory().files().files() <= MAX_FILES) {
-                tables.requireDeletable(table.state());
+                tables.requireDeletable(table.state(), RunRequest.byPolicy(MaintenanceOperation.VACUUM));
                 OptionalLong bytes = vacuum.reclaimableBytes(table, MAX_COMMITS);
                 if (bytes.isPresent()) {
                     return bytes.getAsLong();

@@ -45,7 +45,7 @@ record Operations(
         };
         TableState table = tables.published(run.tableId());
         if (kind.deletes()) {
-            tables.requireDeletable(table);
+            tables.requireDeletable(table, run.request());
         }
         operation.run(tables.open(table, kind), run, progress);
     }

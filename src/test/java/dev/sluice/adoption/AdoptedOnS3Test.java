@@ -82,11 +82,11 @@ class AdoptedOnS3Test extends InNewLake {
     }
 
     @Test
-    void forADayAReleaseNeedsTheOwnersWordThatNoWriterIsLeft() {
+    void soonAfterTheAdoptionAReleaseNeedsTheOwnersWordThatNoWriterIsLeft() {
         BucketTable orders = register(folder.root().child("orders"));
         ok(orders.post("adopt"));
 
-        assertInvalid(orders.post("release"), "less than a day ago", "writers-stopped");
+        assertInvalid(orders.post("release"), "less than a week ago", "writers-stopped");
         assertThat(ok(orders.post("release", "dry-run", true)).get("warnings").toString())
                 .contains("writers-stopped");
 

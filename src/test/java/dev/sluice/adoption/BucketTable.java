@@ -23,7 +23,6 @@ import io.delta.kernel.Table;
 import io.delta.kernel.engine.Engine;
 import io.restassured.response.Response;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -81,6 +80,11 @@ record BucketTable(TestTable table, ObjectStore store) {
         store.delete(TableLayout.publishedCommit(store.root(), version));
     }
 
+    /** As a vacuum by path does with a file that it does not see in the log. */
+    void vacuum(String name) {
+        store.delete(store.root().child(name));
+    }
+
     Location checkpointFile(long version) {
         return TableLayout.logFolder(store.root()).child(TableLayout.padded(version) + ".checkpoint.parquet");
     }
@@ -97,11 +101,9 @@ record BucketTable(TestTable table, ObjectStore store) {
     }
 
     List<ObjectNode> actions(long version) {
-        List<ObjectNode> all = new ArrayList<>();
         try (Actions actions = new Actions(store, TableLayout.publishedCommit(store.root(), version))) {
-            actions.forEachRemaining(all::add);
+            return actions.stream().toList();
         }
-        return all;
     }
 
     String operation(long version) {

@@ -65,13 +65,14 @@ class LateWriteOnS3Test extends InNewLake {
     }
 
     @Test
-    void forADayNothingIsDeletedAndATaskReportsAnOverwrittenAdoption() {
+    void aShortRetentionIsRefusedAndATaskReportsAnOverwrittenAdoption() {
         BucketTable orders = register();
         ok(orders.post("adopt"));
 
         for (String operation : List.of("vacuum", "clean-log")) {
             assertThat(new TestRuns(orders.table()).failure(operation, "retention", "PT0S", "force", true))
-                    .contains("less than a day ago");
+                    .contains("less than a week ago", "at least 7 days");
+            new TestRuns(orders.table()).run(operation);
         }
         orders.write(1, orders.newFile());
 
@@ -107,11 +108,9 @@ class LateWriteOnS3Test extends InNewLake {
         assertThat(orders.store().stat(checkpoint)).isEmpty();
         assertThat(orders.store().read(file)).hasContent("rows");
         assertThat(orders.store().read(changes)).hasContent("rows");
-        ok(orders.post("adopt"));
+        assertThat(orders.liveFiles()).isOne();
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
                 .isEqualTo("4");
-        assertThat(ok(new TestRuns(orders.table()).health()).get("files").asInt())
-                .isOne();
     }
 
     @Test
@@ -172,7 +171,7 @@ class LateWriteOnS3Test extends InNewLake {
         ok(orders.post("release", "late-write", "SET_ASIDE", "dry-run", true));
         ok(orders.keep());
 
-        assertThat(SavedWrite.find(orders.store(), 1)).isPresent();
+        assertThat(SavedWrite.find(orders.store(), 1)).hasSize(1);
         assertThat(orders.liveFiles()).isEqualTo(2);
     }
 
@@ -223,7 +222,7 @@ class LateWriteOnS3Test extends InNewLake {
                 isFollowed
                         ? orders.newFile("later.parquet")
                         : LogActions.metaData(Columns.standard(), object("team", "sales")));
-        orders.store().delete(orders.store().root().child("vacuumed.parquet"));
+        orders.vacuum("vacuumed.parquet");
 
         assertInvalid(orders.setAside(), "a clean-up has deleted what it replaced");
         String warnings = ok(orders.keep()).get("warnings").toString();
@@ -236,6 +235,35 @@ class LateWriteOnS3Test extends InNewLake {
         assertThat(warnings.contains("restore the table to version 2")).isEqualTo(isFollowed);
         assertThat(orders.table().property("delta.enableInCommitTimestamps")).isEqualTo("true");
         assertThat(orders.liveFiles()).isEqualTo(isFollowed ? 2 : 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aKeptWritesMetadataTakesLaterChangesToCommentsAndProperties(boolean beginsLog) throws IOException {
+        BucketTable orders = register();
+        JsonNode replaced = orders.newFile("vacuumed.parquet").get("add");
+        orders.write(1, described("old", object("stale", "yes", "dropped", "no")), object("add", replaced));
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.write(
+                2,
+                described("late", object("late", "yes", "dropped", "no")),
+                object("remove", replaced),
+                orders.newFile());
+        orders.write(5, described("later", object("stale", "yes", "team", "sales")));
+        orders.vacuum("vacuumed.parquet");
+        if (beginsLog) {
+            orders.checkpointAndClean(2);
+        }
+
+        ok(orders.keep());
+
+        JsonNode metaData = LogFollower.open(orders.store()).metaData();
+        assertThat(metaData.get("description").asText()).isEqualTo("later");
+        assertThat(metaData.get("configuration").fieldNames())
+                .toIterable()
+                .filteredOn(key -> !key.startsWith("delta."))
+                .containsExactlyInAnyOrder("late", "team");
     }
 
     @Test
@@ -281,9 +309,11 @@ class LateWriteOnS3Test extends InNewLake {
         orders.checkpoint(1);
         LongStream.of(0, 2, 3).forEach(orders::delete);
 
-        assertThat(ok(orders.release()).get("warnings").toString()).contains("cleaned up past it", "_late_writes");
+        assertThat(ok(orders.release()).get("warnings").toString())
+                .contains("cleaned up past it", "_late_writes")
+                .doesNotContain("deleted before");
 
-        assertThat(SavedWrite.find(orders.store(), 1)).isPresent();
+        assertThat(SavedWrite.find(orders.store(), 1)).hasSize(1);
         assertThat(orders.operation(isReleased ? 5 : 7)).isEqualTo("RELEASE TABLE");
         assertThat(orders.liveFiles()).isOne();
     }
@@ -299,10 +329,11 @@ class LateWriteOnS3Test extends InNewLake {
                         task -> task.get("state").asText().equals("WAITING")
                                 && !task.get("due-time").equals(due));
 
-        orders.write(1, orders.newFile());
+        orders.write(1, orders.newFile(), LogActions.add("vacuumed.parquet", 4));
 
-        assertThat(ok(orders.release()).get("warnings").toString()).contains("cleaned up past it");
-        assertThat(SavedWrite.find(orders.store(), 1)).isPresent();
+        assertThat(ok(orders.release()).get("warnings").toString())
+                .contains("cleaned up past it", "vacuumed.parquet", "deleted before");
+        assertThat(SavedWrite.find(orders.store(), 1)).hasSize(1);
         assertThat(orders.liveFiles()).isZero();
     }
 
@@ -324,7 +355,7 @@ class LateWriteOnS3Test extends InNewLake {
     void aReleaseTellsOfASavedWriteThatWasCleanedOutOfTheLogAndEndsItsTask() throws IOException {
         BucketTable orders = released();
         orders.checkpoint(3);
-        orders.write(1, orders.newFile());
+        orders.write(1, orders.newFile(), LogActions.add("vacuumed.parquet", 4));
         awaitDeadWatch(orders);
         LongStream.range(0, 3).forEach(orders::delete);
         ok(orders.post("adopt"));
@@ -336,7 +367,7 @@ class LateWriteOnS3Test extends InNewLake {
         assertThat(warnings)
                 .isEqualTo(foreseen.get("warnings"))
                 .asString()
-                .contains("may lack that write", "_late_writes");
+                .contains("may lack that write", "_late_writes", "vacuumed.parquet");
         assertThat(tasks(orders.table().id(), "adoption-watch").findValuesAsText("subscriber"))
                 .containsExactly("4");
     }
@@ -348,6 +379,12 @@ class LateWriteOnS3Test extends InNewLake {
     private JsonNode awaitDeadWatch(BucketTable orders) {
         return await().atMost(Duration.ofSeconds(60))
                 .until(() -> watchOf(orders), task -> task.toString().contains("DEAD"));
+    }
+
+    private static JsonNode described(String comment, JsonNode properties) {
+        ObjectNode action = LogActions.metaData(Columns.standard(), properties);
+        action.withObjectProperty("metaData").put("description", comment);
+        return action;
     }
 
     private static JsonNode withVector(String kind, JsonNode file, String inline) {

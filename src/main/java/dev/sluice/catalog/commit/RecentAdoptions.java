@@ -1,6 +1,7 @@
 package dev.sluice.catalog.commit;
 
 import dev.sluice.model.TableState;
+import java.time.Duration;
 
 /**
  * The port that guards commits to a table that was adopted a short while ago. Spark checks that a version is free and then
@@ -10,8 +11,8 @@ public interface RecentAdoptions {
     /** Fails if the table's adoption is no longer in its log. */
     void requireIntact(TableState table);
 
-    /** Fails while the files of such a job, or the log that its write follows, could pass for unused. */
-    void requireSafeToDelete(TableState table);
+    /** Fails while the files of such a job, or the log that its write follows, could pass for expired under this retention. */
+    void requireSafeToDelete(TableState table, Duration retention);
 
     /**
      * Call this before acknowledging a ratified commit. If the adoption could still be replaced, it publishes the backlog and

@@ -20,7 +20,11 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The actions of one commit file, one in memory at a time. Fails with {@code NOT_FOUND} if the file is missing. */
@@ -73,6 +77,12 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
         ObjectNode action = Objects.requireNonNull(next);
         next = null;
         return action;
+    }
+
+    /** Closing the stream closes the file. */
+    public Stream<ObjectNode> stream() {
+        return StreamSupport.stream(Spliterators.spliteratorUnknownSize(this, Spliterator.ORDERED), false)
+                .onClose(this::close);
     }
 
     /** Reads the first action and closes the file. Empty unless that is a {@code commitInfo}, as in every managed table. */

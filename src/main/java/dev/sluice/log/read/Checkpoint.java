@@ -26,11 +26,8 @@ final class Checkpoint {
             .add("protocol", Protocol.FULL_SCHEMA)
             .add("metaData", Metadata.FULL_SCHEMA)
             .add("domainMetadata", DomainMetadata.FULL_SCHEMA);
-    private static final StructType HEADER_AND_PATHS = HEADER.add(
-            "add",
-            new StructType()
-                    .add("path", StringType.STRING)
-                    .add("deletionVector", DeletionVectorDescriptor.READ_SCHEMA));
+    private static final StructType PATHS =
+            new StructType().add("path", StringType.STRING).add("deletionVector", DeletionVectorDescriptor.READ_SCHEMA);
 
     private final ObjectStore store;
     private final LogSegment segment;
@@ -62,7 +59,12 @@ final class Checkpoint {
 
     /** Also visits each {@code add}, with only its path and its deletion vector. */
     void forEachHeaderActionAndAdd(Consumer<ObjectNode> visitor) {
-        read(HEADER_AND_PATHS, visitor);
+        read(HEADER.add("add", PATHS), visitor);
+    }
+
+    /** With only their paths and their deletion vectors. */
+    void forEachAddAndRemove(Consumer<ObjectNode> visitor) {
+        read(new StructType().add("add", PATHS).add("remove", PATHS), visitor);
     }
 
     CheckpointActions allActions() {

@@ -15,7 +15,11 @@ public record LogFile(ObjectStore.Entry entry, long version, String suffix) {
 
     /** In the order of their versions. Close the stream. */
     public static Stream<LogFile> in(ObjectStore store, Location folder) {
-        return store.list(folder, "").flatMap(entry -> {
+        return after(store, folder, "");
+    }
+
+    private static Stream<LogFile> after(ObjectStore store, Location folder, String afterName) {
+        return store.list(folder, afterName).flatMap(entry -> {
             Matcher name = NAME.matcher(entry.location().fileName());
             return name.matches()
                     ? Stream.of(new LogFile(entry, Long.parseLong(name.group(1)), name.group(2)))
@@ -25,6 +29,10 @@ public record LogFile(ObjectStore.Entry entry, long version, String suffix) {
 
     public static Stream<LogFile> published(ObjectStore store) {
         return in(store, TableLayout.logFolder(store.root()));
+    }
+
+    public static Stream<LogFile> publishedFrom(ObjectStore store, long version) {
+        return after(store, TableLayout.logFolder(store.root()), TableLayout.padded(version));
     }
 
     public static Stream<LogFile> staged(ObjectStore store) {

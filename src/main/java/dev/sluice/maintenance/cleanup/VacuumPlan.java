@@ -2,6 +2,7 @@ package dev.sluice.maintenance.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.CommitFiles;
+import dev.sluice.log.read.DataFolder;
 import dev.sluice.maintenance.run.FileCount;
 import dev.sluice.maintenance.table.ExportHolds.Hold;
 import dev.sluice.maintenance.table.MaintainedTable;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +28,6 @@ import java.util.stream.Stream;
  */
 final class VacuumPlan {
     private static final String LOG_FOLDER = "_delta_log";
-    private static final Pattern WRITTEN_BY_DELTA = Pattern.compile(".*\\.parquet|deletion_vector_.*\\.bin");
 
     private final MaintainedTable table;
     private final Location root;
@@ -61,7 +60,7 @@ final class VacuumPlan {
                 table,
                 Math.max(horizon.firstVersion(), horizon.version() - lookBack),
                 horizon.version(),
-                file -> !looksLikeData(file));
+                file -> !DataFolder.looksLikeData(root, file));
         this.unnamedBefore = table.now()
                 - Collections.max(List.of(retention, Deleter.MIN_AGE_OF_UNNAMED))
                         .toMillis();
@@ -115,7 +114,8 @@ final class VacuumPlan {
                 && !ofClones.contains(location.key())
                 && (committed.contains(location.key())
                         || (file.modifiedAt() < unnamedBefore
-                                && (looksLikeData(location) || oddlyNamed.keys().contains(location.key()))));
+                                && (DataFolder.looksLikeData(root, location)
+                                        || oddlyNamed.keys().contains(location.key()))));
     }
 
     /**
@@ -189,24 +189,14 @@ final class VacuumPlan {
 
     /** No commit makes these garbage. {@code metadata} is UniForm's, and Hadoop's checksums go with their files. */
     private boolean isReserved(Location file) {
-        List<String> names = namesBelowRoot(file);
+        List<String> names = DataFolder.namesBelow(root, file);
         return names.get(0).equals("metadata")
                 || names.contains(LOG_FOLDER)
                 || (file.fileName().startsWith(".") && file.fileName().endsWith(".crc"));
     }
 
-    private boolean looksLikeData(Location file) {
-        return WRITTEN_BY_DELTA.matcher(file.fileName()).matches()
-                && namesBelowRoot(file).stream().noneMatch(VacuumPlan::isHiddenName);
-    }
-
-    /** As in Spark's VACUUM. A partition folder can start with an underscore. */
-    private static boolean isHiddenName(String name) {
-        return name.startsWith(".") || (name.startsWith("_") && !name.equals("_change_data") && !name.contains("="));
-    }
-
     private void requireNoOtherTable(Location file) {
-        List<String> names = namesBelowRoot(file);
+        List<String> names = DataFolder.namesBelow(root, file);
         int log = names.indexOf(LOG_FOLDER);
         if (log > 0 && mayDeleteIn(names.subList(0, log))) {
             throw CatalogException.invalid("The table's folder holds another Delta table, "
@@ -217,12 +207,8 @@ final class VacuumPlan {
     /** In a hidden folder, only what a commit names can be garbage. */
     private boolean mayDeleteIn(List<String> folder) {
         String prefix = root.key() + "/" + String.join("/", folder) + "/";
-        return folder.stream().noneMatch(VacuumPlan::isHiddenName)
+        return folder.stream().noneMatch(DataFolder::isHiddenName)
                 || Stream.concat(committed.stream(), oddlyNamed.keys().stream())
                         .anyMatch(key -> key.startsWith(prefix));
-    }
-
-    private List<String> namesBelowRoot(Location file) {
-        return List.of(file.key().substring(root.key().length() + 1).split("/", -1));
     }
 }

@@ -12,7 +12,9 @@ import dev.sluice.catalog.commit.StorageAhead;
 import dev.sluice.log.publish.AdoptedFolders;
 import dev.sluice.log.publish.RevisionMark;
 import dev.sluice.log.read.LogReplay;
+import dev.sluice.log.read.TableProperties;
 import dev.sluice.maintenance.MaintenanceSettings;
+import dev.sluice.maintenance.run.RunRequest;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
@@ -90,8 +92,8 @@ public final class MaintainedTables {
     }
 
     /** Fails for an adopted table whose folder a purge would spare, or that a writer by path may still change. */
-    public void requireDeletable(TableState table) {
-        adoptions.requireSafeToDelete(table);
+    public void requireDeletable(TableState table, RunRequest request) {
+        adoptions.requireSafeToDelete(table, request.retentionUnder(TableProperties.of(table.metadata())));
         if (!table.isAdopted()) {
             return;
         }

@@ -3,9 +3,7 @@ package dev.sluice.spark;
 import static dev.sluice.spark.support.Spark.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
-import dev.sluice.spark.support.Api;
 import dev.sluice.spark.support.Deltalake;
 import dev.sluice.spark.support.DuckDb;
 import dev.sluice.spark.support.KernelTable;
@@ -16,7 +14,6 @@ import dev.sluice.spark.support.Server;
 import dev.sluice.spark.support.Spark;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Duration;
 import java.util.Map;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -109,16 +106,12 @@ class AdoptionOnS3Test extends AdoptionContract {
                         .send("POST", lake.route("hidden") + "/release", Map.of())
                         .status())
                 .isEqualTo(400);
-        String id = lake.release("hidden").get("table-id").asText();
+        lake.release("hidden");
 
-        lateInsert.land();
-        await().atMost(Duration.ofMinutes(2))
-                .until(() -> lake.api()
-                        .get(Api.SLUICE + "/tasks?table-id=" + id)
-                        .toString()
-                        .contains("_late_writes"));
+        // The server gets no chance to see the write while its file is there.
         Spark.vacuumAll(path);
         assertThat(files().listStatus(lake.hadoopPath("hidden"))).noneMatch(FileStatus::isFile);
+        lateInsert.land();
         lake.release("hidden");
 
         Spark.forgetCachedTables();
