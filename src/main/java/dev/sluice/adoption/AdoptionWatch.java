@@ -8,12 +8,10 @@ import dev.sluice.adoption.AdoptedVersion.Look;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.catalog.commit.RecentAdoptions;
 import dev.sluice.log.publish.LogPublisher;
-import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
-import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -34,7 +32,7 @@ final class AdoptionWatch implements RecentAdoptions {
     /** Delta's default retention: in any table, a vacuum may delete the files of a job that lasts longer. */
     static final Duration LONGEST_JOB = Duration.ofDays(7);
 
-    /** For this long, each commit pays for a look. Later a write is as safe, but is found later. */
+    /** Most stalls are far shorter, so only for this long does each commit pay for a look. */
     private static final Duration CLOSE_WATCH = Duration.ofDays(1);
 
     /** Covers a store's coarse times, and its servers' clocks. */
@@ -120,13 +118,12 @@ final class AdoptionWatch implements RecentAdoptions {
     /** Where the files of a stalled writer would be. Nothing if the table is external, or no such writer can still commit. */
     Optional<UncommittedFiles> filesOfStalledWriters(TableState table) {
         return AdoptedVersion.of(table)
-                .flatMap(adoption -> latestTime(looks(table))
-                        .filter(time -> awaitsStalledWriters(table, time))
-                        .map(time -> new UncommittedFiles(
-                                stores.open(table),
-                                adoption,
-                                clock.millis() - LONGEST_JOB.toMillis(),
-                                time + STORE_CLOCK_MARGIN.toMillis())));
+                .flatMap(adoption -> latestTime(looks(table)))
+                .filter(time -> awaitsStalledWriters(table, time))
+                .map(time -> new UncommittedFiles(
+                        stores.open(table),
+                        clock.millis() - LONGEST_JOB.toMillis(),
+                        time + STORE_CLOCK_MARGIN.toMillis()));
     }
 
     /** The writes that no release has dealt with, the latest first. */
@@ -134,22 +131,18 @@ final class AdoptionWatch implements RecentAdoptions {
         return looks(table).flatMap(look -> look.lateWrite().stream()).toList();
     }
 
-    /**
-     * A warning for each saved write that writers by path have since cleaned out of the log. For an external table, that is all
-     * that a release can do, so the write's task ends here.
-     */
-    List<String> reportCleanedWrites(Permit<ReleaseTable> permit) {
+    /** Returns the warnings. For an external table they are all that a release can give, so each version's task ends here. */
+    List<String> settleCleanedVersions(Permit<ReleaseTable> permit) {
         TableState table = permit.table();
         List<String> warnings = new ArrayList<>();
         for (long version : reachesStorage ? watched.of(table.id()) : List.<Long>of()) {
-            ObjectStore store = stores.open(table);
-            List<SavedWrite> cleaned =
-                    new PublishedFiles(store).has(version) ? List.of() : SavedWrite.find(store, version);
-            cleaned.forEach(saved -> warnings.add(Warnings.stranded(saved)));
-            if (!cleaned.isEmpty() && !table.isManaged() && !permit.action().dryRun()) {
-                cleaned.forEach(SavedWrite::save);
-                watched.stopWatching(permit, version);
-            }
+            CleanedVersion.find(stores.open(table), version).ifPresent(cleaned -> {
+                warnings.addAll(cleaned.warnings());
+                if (!table.isManaged() && !permit.action().dryRun()) {
+                    cleaned.saved().forEach(SavedWrite::save);
+                    watched.stopWatching(permit, version);
+                }
+            });
         }
         return warnings;
     }

@@ -5,6 +5,7 @@ import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Task;
+import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import dev.sluice.tasks.Declined;
 import dev.sluice.tasks.QueuedTask;
@@ -14,9 +15,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * Looks at an adoption in an object store by the clock, also past a release. If it was overwritten, the task leaves the table as it
+ * Looks at an adoption in an object store by the clock, also past a release. If it was overwritten, the task leaves the log as it
  * is, saves a copy of the write, and goes dead. That is how the owner hears of it, and how a release finds it.
  */
 @Singleton
@@ -45,11 +47,16 @@ record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings
     /** The pauses double, since most stalls are short. */
     private Outcome look(TableState table, QueuedTask task) {
         Declined.ifPresent(stores.missingSetting(table.location()));
-        AdoptedVersion.Look look =
-                new AdoptedVersion(Long.parseLong(task.subscriber())).look(table, stores.open(table), true);
+        AdoptedVersion version = new AdoptedVersion(Long.parseLong(task.subscriber()));
+        ObjectStore store = stores.open(table);
+        AdoptedVersion.Look look = version.look(table, store, true);
         if (look.isOverwritten()) {
             return new Outcome.Dead(Warnings.overwritten(table)
                     + look.lateWrite().map(AdoptionWatchTask::save).orElse(""));
+        }
+        Optional<CleanedVersion> cleaned = CleanedVersion.find(store, version.number());
+        if (cleaned.isPresent()) {
+            return new Outcome.Dead(String.join(" ", cleaned.get().warnings()) + " " + Warnings.ENDS_WATCH);
         }
         // A write can still land where a clean-up has deleted the adoption.
         long since = look.writtenAt().orElse(task.createdAt().toEpochMilli());
@@ -60,11 +67,14 @@ record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings
                         Collections.min(List.of(age.plus(SHORTEST_PAUSE), AdoptionWatch.LONGEST_PAUSE)), "");
     }
 
-    /** A vacuum by path may not see the write. Returns a sentence on the copy. */
+    /** A vacuum by path may not see the write, and readers that do need its files. Returns a sentence on the copy. */
     private static String save(LateWrite late) {
         SavedWrite saved = SavedWrite.of(late);
         try {
             saved.save();
+            if (!late.isStranded()) {
+                saved.putBack();
+            }
             return " " + Warnings.saved(saved);
         } catch (CatalogException e) {
             if (!e.kind().isRefusal()) {

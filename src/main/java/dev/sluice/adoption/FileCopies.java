@@ -6,6 +6,8 @@ import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Copies of a table's data files, under their own paths, in a folder of the log where no reader, vacuum or clean-up looks. Each
@@ -20,30 +22,40 @@ record FileCopies(ObjectStore store, Location folder) {
         return new FileCopies(store, parentFolder(store).child(name));
     }
 
-    static void copy(ObjectStore store, Location from, Location to) {
+    /** Returns whether the target is there now. */
+    static boolean copy(ObjectStore store, Location from, Location to) {
         try {
-            store.stat(from)
-                    .filter(source -> store.stat(to).isEmpty())
-                    .ifPresent(source -> store.putIfAbsent(to, new Content(source.size(), () -> store.read(from))));
+            if (store.stat(to).isPresent()) {
+                return true;
+            }
+            Optional<ObjectStore.Entry> source = store.stat(from);
+            source.ifPresent(file -> store.putIfAbsent(to, new Content(file.size(), () -> store.read(from))));
+            return source.isPresent();
         } catch (CatalogException e) {
             throw e.kind()
                     .error(
                             "The server could not copy " + Text.quote(from) + " to " + Text.quote(to) + ". "
-                                    + e.getMessage(),
+                                    + e.getMessage() + " If the file is too large for the server, copy it yourself.",
                             e);
         }
     }
 
-    void save(Location file) {
-        copy(store, file, copyOf(file));
+    boolean save(Location file) {
+        return copy(store, file, copyOf(file));
     }
 
     void saveFrom(FileCopies other, Location file) {
         copy(store, other.copyOf(file), copyOf(file));
     }
 
-    void putBack(Location file) {
-        copy(store, copyOf(file), file);
+    boolean putBack(Location file) {
+        return copy(store, copyOf(file), file);
+    }
+
+    boolean isEmpty() {
+        try (Stream<ObjectStore.Entry> files = store.walk(folder)) {
+            return files.findAny().isEmpty();
+        }
     }
 
     boolean has(Location file) {

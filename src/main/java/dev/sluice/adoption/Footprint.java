@@ -52,7 +52,7 @@ final class Footprint {
         return addsFiles;
     }
 
-    /** Whether its writer has added files for that {@code metaData}, or has changed what they must fit. */
+    /** Whether its writer has added files for that {@code metaData}, or has changed what they must fit. A handover only restates it. */
     boolean supersedes(JsonNode before) {
         return !isHandover && (addsFiles || changesWhatFilesMustFit(before));
     }

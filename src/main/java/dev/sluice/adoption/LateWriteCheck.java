@@ -32,6 +32,8 @@ final class LateWriteCheck {
     /** The {@code metaData} that later writers began with. The seal has it even if the log begins with the write. */
     private JsonNode beforeLaterWriters;
 
+    private JsonNode afterLaterWriters;
+
     /** Later commits rely on the write. */
     private boolean isBuiltOn;
 
@@ -46,6 +48,7 @@ final class LateWriteCheck {
         isBuiltOn = !isSealed && hasLetWritersIn(table);
         isIrreversible = late.beginsLog() && !isSealed;
         beforeLaterWriters = metaData;
+        afterLaterWriters = metaData;
         own = new Footprint(late.actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
         CommitFiles commits = new CommitFiles(late.store(), table.log());
         long last =
@@ -54,8 +57,9 @@ final class LateWriteCheck {
             Actions commit = version <= late.tail().latest() ? commits.published(version) : commits.version(version);
             Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
             compare(version, later, metaData);
+            afterLaterWriters = later.stated("metaData").orElse(afterLaterWriters);
             if (isSealed && version == late.version() + 1) {
-                beforeLaterWriters = later.stated("metaData").orElse(metaData);
+                beforeLaterWriters = afterLaterWriters;
             }
         }
         lookForFiles();
@@ -71,16 +75,12 @@ final class LateWriteCheck {
         return lostFile;
     }
 
-    /**
-     * The write's own protocol and metadata, unless a later writer has gone by others. A handover only restated the old ones.
-     *
-     * @param latest the log's last {@code metaData}, whose changes to labels hold either way
-     */
-    List<ObjectNode> headerInForce(JsonNode latest) {
+    /** The write's own protocol and metadata, with later changes to labels, unless a later writer has gone by others. */
+    List<ObjectNode> headerInForce() {
         return isHeaderSuperseded
                 ? List.of()
                 : own.header().stream()
-                        .map(action -> MetaDataParts.withLabelChanges(action, beforeLaterWriters, latest))
+                        .map(action -> MetaDataParts.withLabelChanges(action, beforeLaterWriters, afterLaterWriters))
                         .toList();
     }
 

@@ -46,7 +46,7 @@ public record Release(
                         late.stream().skip(1).map(Warnings::remaining).toList();
                 return settle(caller, permit, late.get(0)).map(report -> report.withWarnings(others));
             }
-            List<String> cleaned = watch.reportCleanedWrites(permit);
+            List<String> cleaned = watch.settleCleanedVersions(permit);
             if (!table.isManaged()) {
                 return Optional.of(HandoverReport.unchanged(table).withWarnings(cleaned));
             }
@@ -86,9 +86,9 @@ public record Release(
                 .map(files -> files.save(request.dryRun()))
                 .orElse(List.of());
         return attempt(caller, permit, settlement.log(), settlement.repair())
-                .map(report -> report.withWarnings(settlement.warnings())
-                        .withWarnings(unconfirmed)
-                        .withWarnings(copied));
+                .map(report -> report.withWarnings(copied)
+                        .withWarnings(settlement.warnings())
+                        .withWarnings(unconfirmed));
     }
 
     /** The server cannot see a job that is about to write by path. A dry run gets the refusal as a warning. */

@@ -45,8 +45,9 @@ record SavedWrite(long version, Location commit, FileCopies files) {
                 FileCopies.parentFolder(store()).child(files.folder().fileName() + EXTENSION));
         try (Stream<Location> written = filesOf(SavedWrite::hasNewRows)) {
             written.forEach(file -> {
-                files.save(file);
-                files.saveFrom(uncommitted(), file);
+                if (!files.save(file)) {
+                    files.saveFrom(uncommitted(), file);
+                }
             });
         }
     }
@@ -54,9 +55,10 @@ record SavedWrite(long version, Location commit, FileCopies files) {
     /** Brings back the files that a vacuum has deleted since they were copied. */
     void putBack() {
         try (Stream<Location> written = filesOf(action -> true)) {
-            written.filter(file -> store().stat(file).isEmpty()).forEach(file -> {
-                files.putBack(file);
-                uncommitted().putBack(file);
+            written.forEach(file -> {
+                if (!files.putBack(file)) {
+                    uncommitted().putBack(file);
+                }
             });
         }
     }

@@ -56,8 +56,7 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
     }
 
     private static Settlement keeping(LateWrite late, LateWriteCheck found, LogFollower log) {
-        late.readToEnd(log);
-        log.restate(found.headerInForce(log.metaData()));
+        late.readToEnd(log).restate(found.headerInForce());
         return new Settlement(
                 SavedWrite.of(late),
                 new LogRepair(late, Fate.KEPT, List.of()),

@@ -3,11 +3,11 @@ package dev.sluice.adoption;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.DataFolder;
 import dev.sluice.log.read.FileActions;
-import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.SpillingSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -17,47 +17,52 @@ import java.util.stream.Stream;
  *
  * @param writtenFrom like {@code writtenUntil}, in epoch milliseconds
  */
-record UncommittedFiles(ObjectStore store, AdoptedVersion adoption, long writtenFrom, long writtenUntil) {
+record UncommittedFiles(ObjectStore store, long writtenFrom, long writtenUntil) {
     static FileCopies copiesIn(ObjectStore store) {
         return FileCopies.named(store, "uncommitted");
     }
 
     /** Returns a warning if there are any. Safe to repeat. */
     List<String> save(boolean dryRun) {
-        SpillingSet committed = committed();
         FileCopies copies = copiesIn(store);
         LongSummaryStatistics sizes = new LongSummaryStatistics();
-        try (Stream<ObjectStore.Entry> files = store.walk(store.root())) {
-            files.filter(this::isCandidate)
-                    .filter(file -> !committed.contains(file.location().key()))
-                    .forEach(file -> {
-                        sizes.accept(file.size());
-                        if (!dryRun) {
-                            copies.save(file.location());
-                        }
-                    });
+        try (Stream<ObjectStore.Entry> files = find()) {
+            files.forEach(file -> {
+                sizes.accept(file.size());
+                if (!dryRun) {
+                    copies.save(file.location());
+                }
+            });
         }
         return sizes.getCount() == 0
                 ? List.of()
                 : List.of(Warnings.uncommitted(sizes.getCount(), sizes.getSum(), copies.folder()));
     }
 
-    /** A vacuum deletes change data by its age alone, so it loses nothing more if its commit is hidden. */
-    private boolean isCandidate(ObjectStore.Entry file) {
-        Location root = store.root();
-        return file.modifiedAt() >= writtenFrom
-                && file.modifiedAt() <= writtenUntil
-                && DataFolder.looksLikeData(root, file.location())
-                && !root.child(DataFolder.CHANGE_DATA).contains(file.location());
+    /** The checkpoint accounts for most files. No commit is older than its files, so the others say how many commits to read. */
+    private Stream<ObjectStore.Entry> find() {
+        SpillingSet committed = new SpillingSet();
+        Consumer<JsonNode> note = action -> new LogicalFile(action)
+                .partsIn(store.root())
+                .orElse(List.of())
+                .forEach(part -> committed.add(part.key()));
+        FileActions.ofLastCheckpoint(store, note);
+        OptionalLong oldest;
+        try (Stream<ObjectStore.Entry> files = allBut(committed)) {
+            oldest = files.mapToLong(ObjectStore.Entry::modifiedAt).min();
+        }
+        if (oldest.isEmpty()) {
+            return Stream.empty();
+        }
+        FileActions.ofCommitsSince(store, oldest.getAsLong(), note);
+        return allBut(committed);
     }
 
-    /** A write that has replaced the adoption counts, even behind a checkpoint. */
-    private SpillingSet committed() {
-        SpillingSet keys = new SpillingSet();
-        Consumer<JsonNode> note = action ->
-                new LogicalFile(action).partsIn(store.root()).orElse(List.of()).forEach(part -> keys.add(part.key()));
-        FileActions.fromLastCheckpoint(store, note);
-        FileActions.ofVersionIfPublished(store, adoption.number(), note);
-        return keys;
+    private Stream<ObjectStore.Entry> allBut(SpillingSet committed) {
+        return store.walk(store.root())
+                .filter(file -> file.modifiedAt() >= writtenFrom
+                        && file.modifiedAt() <= writtenUntil
+                        && DataFolder.looksLikeData(store.root(), file.location())
+                        && !committed.contains(file.location().key()));
     }
 }

@@ -25,6 +25,8 @@ final class Warnings {
             "A writer by path has overwritten the adoption, and the log can be mended only while nothing writes to it."
                     + " Stop the table's writers, and call release with writers-stopped (sluice release --writers-stopped).";
 
+    static final String ENDS_WATCH = "To end this task, call release while the table is external.";
+
     static final String SET_ASIDE = "Nothing was changed. " + repeatWith(LateWriteChoice.SET_ASIDE)
             + " That takes the write out of the table and saves a copy of it.";
 
@@ -80,6 +82,12 @@ final class Warnings {
                 + saved.missingFile()
                         .map(file -> " Its file " + Text.quote(file) + " was deleted before it could be copied.")
                         .orElse("");
+    }
+
+    static String unseen(long version, Location copies) {
+        return "A clean-up has deleted the adoption in version " + version + " from the log, so a stalled job may have"
+                + " committed there unseen. If the table lacks a job's rows, look for them in " + Text.quote(copies)
+                + ".";
     }
 
     static String uncommitted(long files, long bytes, Location copies) {

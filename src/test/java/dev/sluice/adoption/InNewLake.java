@@ -76,6 +76,15 @@ abstract class InNewLake {
                 .get("tasks");
     }
 
+    JsonNode watchOf(BucketTable orders) {
+        return tasks(orders.table().id(), "adoption-watch").get(0);
+    }
+
+    JsonNode awaitDeadWatch(BucketTable orders) {
+        return await().atMost(Duration.ofSeconds(60))
+                .until(() -> watchOf(orders), task -> task.toString().contains("DEAD"));
+    }
+
     static Path folderOf(JsonNode located) {
         return Path.of(URI.create(located.get("location").asText()));
     }

@@ -372,15 +372,6 @@ class LateWriteOnS3Test extends InNewLake {
                 .containsExactly("4");
     }
 
-    private JsonNode watchOf(BucketTable orders) {
-        return tasks(orders.table().id(), "adoption-watch").get(0);
-    }
-
-    private JsonNode awaitDeadWatch(BucketTable orders) {
-        return await().atMost(Duration.ofSeconds(60))
-                .until(() -> watchOf(orders), task -> task.toString().contains("DEAD"));
-    }
-
     private static JsonNode described(String comment, JsonNode properties) {
         ObjectNode action = LogActions.metaData(Columns.standard(), properties);
         action.withObjectProperty("metaData").put("description", comment);

@@ -12,6 +12,7 @@ import dev.sluice.maintenance.Lake;
 import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.Json;
 import dev.sluice.model.LateWriteChoice;
+import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
 import dev.sluice.testing.PausedPublishing;
 import dev.sluice.testing.Race;
@@ -99,6 +100,24 @@ class OverwrittenAdoptionTest extends InNewLake {
 
         assertThat(orders.log().published(2)).exists();
         assertInvalid(orders.table().update(Updates.addCommit(orders.stage(3))), "overwritten");
+    }
+
+    @Test
+    void aKeptWritesMetadataOutlastsAnUnpublishedChangeToAProperty() throws IOException {
+        PathTable orders = adoptedLongAgo();
+        PausedPublishing pause = PausedPublishing.of(orders.table());
+        commit(orders, withProperty(orders, "team", "sales"));
+        JsonNode replaced = orders.action(0, "add");
+        orders.writeVersion(1, LogActions.metaData(Columns.standard(), object("late", "yes")), removal(replaced));
+        Files.delete(orders.folder().resolve(replaced.get("path").asText()));
+        assertThat(orders.log().published(2)).doesNotExist();
+
+        ok(orders.mend("late-write", "KEEP"));
+        pause.resume();
+
+        JsonNode properties = orders.action(3, "metaData").get("configuration");
+        assertThat(properties.path("late").asText()).isEqualTo("yes");
+        assertThat(properties.path("team").asText()).isEqualTo("sales");
     }
 
     @Test

@@ -92,12 +92,17 @@ class UncommittedFilesTest extends InNewLake {
     @Test
     void aReleaseCopiesOnlyTheDataFilesThatNoCommitNames() {
         ObjectNode removed = orders.newFile("removed.parquet").withObjectProperty("add");
-        orders.write(1, orders.newFile("checkpointed.parquet"), object("add", removed));
-        orders.write(2, object("remove", removed.put("deletionTimestamp", System.currentTimeMillis())));
-        List<String> uncommitted = List.of("_day=1/part.parquet", "ab/deletion_vector_1.bin");
+        ObjectNode forgotten = orders.newFile("forgotten.parquet").withObjectProperty("add");
+        orders.write(1, orders.newFile("checkpointed.parquet"), object("add", removed), object("add", forgotten));
+        orders.write(
+                2,
+                object("remove", removed.put("deletionTimestamp", System.currentTimeMillis())),
+                object("remove", forgotten.put("deletionTimestamp", 1)),
+                object("cdc", orders.newFile("_change_data/committed.parquet").get("add")));
+        List<String> uncommitted = List.of(
+                "_day=1/part.parquet", ".day=1/part.parquet", "ab/deletion_vector_1.bin", "_change_data/cdc.parquet");
         uncommitted.forEach(orders::newFile);
-        List.of("_change_data/cdc.parquet", "_checkpoints/state.parquet", "notes.txt")
-                .forEach(orders::newFile);
+        List.of("_checkpoints/state.parquet", "notes.txt").forEach(orders::newFile);
         ok(orders.post("adopt"));
         new TestRuns(orders.table()).run("checkpoint");
         ok(orders.release());
@@ -114,7 +119,48 @@ class UncommittedFilesTest extends InNewLake {
         assertThat(warnings)
                 .isEqualTo(foreseen.get("warnings"))
                 .asString()
-                .contains("_late_writes/uncommitted", "files: 2, bytes: 8");
+                .contains("_late_writes/uncommitted", "files: 4, bytes: 16");
+    }
+
+    @Test
+    void theCheckpointAccountsForFilesWhoseCommitsAreGone() throws IOException {
+        ObjectNode removed = orders.newFile("removed.parquet").withObjectProperty("add");
+        orders.write(1, orders.newFile("live.parquet"), object("add", removed));
+        orders.write(2, object("remove", removed.put("deletionTimestamp", System.currentTimeMillis())));
+        ok(orders.post("adopt"));
+        new TestRuns(orders.table()).run("checkpoint");
+        LongStream.range(0, 3).forEach(orders::delete);
+
+        ok(orders.release());
+
+        assertThat(pathsIn(copies())).isEmpty();
+    }
+
+    @Test
+    void theWatchPutsBackTheFileOfAWriteThatReadersSee() {
+        JsonNode late = orders.newFile();
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.vacuum(BucketTable.LATE_FILE);
+
+        orders.write(1, late);
+
+        awaitDeadWatch(orders);
+        assertThat(orders.store().read(orders.store().root().child(BucketTable.LATE_FILE)))
+                .hasContent("rows");
+    }
+
+    @Test
+    void theWatchPointsToTheCopiesIfACleanUpMayHaveDeletedAWriteUnseen() throws IOException {
+        orders.newFile();
+        adoptAndRelease();
+
+        LongStream.range(0, 3).forEach(orders::delete);
+
+        assertThat(awaitDeadWatch(orders).toString()).contains("unseen", "_late_writes/uncommitted", "call release");
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("unseen");
+        assertThat(tasks(orders.table().id(), "adoption-watch")).isEmpty();
+        assertThat(pathsIn(copies())).containsExactly(BucketTable.LATE_FILE);
     }
 
     @Test
@@ -171,7 +217,7 @@ class UncommittedFilesTest extends InNewLake {
     }
 
     private List<String> writtenBetween(long from, long until) {
-        return new UncommittedFiles(orders.store(), new AdoptedVersion(1), from, until).save(true);
+        return new UncommittedFiles(orders.store(), from, until).save(true);
     }
 
     private FileCopies copies() {

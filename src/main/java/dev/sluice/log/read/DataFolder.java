@@ -6,8 +6,6 @@ import java.util.regex.Pattern;
 
 /** What its path alone says of a file in a table's folder. */
 public final class DataFolder {
-    public static final String CHANGE_DATA = "_change_data";
-
     private static final Pattern WRITTEN_BY_DELTA = Pattern.compile(".*\\.parquet|deletion_vector_.*\\.bin");
 
     private DataFolder() {}
@@ -18,9 +16,9 @@ public final class DataFolder {
                 && namesBelow(table, file).stream().noneMatch(DataFolder::isHiddenName);
     }
 
-    /** As in Spark's VACUUM. A partition folder can start with an underscore. */
+    /** As in Spark's VACUUM. A partition folder can start with a dot or an underscore. */
     public static boolean isHiddenName(String name) {
-        return name.startsWith(".") || (name.startsWith("_") && !name.equals(CHANGE_DATA) && !name.contains("="));
+        return (name.startsWith(".") || name.startsWith("_")) && !name.equals("_change_data") && !name.contains("=");
     }
 
     public static List<String> namesBelow(Location table, Location file) {

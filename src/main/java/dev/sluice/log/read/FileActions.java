@@ -2,39 +2,38 @@ package dev.sluice.log.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.model.Location;
-import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Visits the body of each {@code add} and {@code remove} in a published log, in force or not. It keeps none of them. */
+/** Visits the body of each {@code add}, {@code remove} and {@code cdc} in a published log, in force or not. It keeps none of them. */
 public final class FileActions {
     private FileActions() {}
 
-    /** Those of the checkpoint have only their path and their deletion vector. */
-    public static void fromLastCheckpoint(ObjectStore store, Consumer<JsonNode> visitor) {
-        Checkpoint start = Checkpoint.latest(store);
-        start.forEachAddAndRemove(action -> visit(action, visitor));
-        long version = start.version() + 1;
-        while (ofVersionIfPublished(store, version, visitor)) {
-            version++;
+    /** They have only their path and their deletion vector. */
+    public static void ofLastCheckpoint(ObjectStore store, Consumer<JsonNode> visitor) {
+        Checkpoint.latest(store).forEachAddAndRemove(action -> visit(action, visitor));
+    }
+
+    /** Takes the store's time, in epoch milliseconds. */
+    public static void ofCommitsSince(ObjectStore store, long time, Consumer<JsonNode> visitor) {
+        try (Stream<LogFile> files = LogFile.published(store)) {
+            files.filter(file -> file.isCommit() && file.entry().modifiedAt() >= time)
+                    .forEach(commit -> of(new Actions(store, commit.entry().location()), visitor));
         }
     }
 
-    /** False if the log lacks the version. */
-    public static boolean ofVersionIfPublished(ObjectStore store, long version, Consumer<JsonNode> visitor) {
-        Location commit = TableLayout.publishedCommit(store.root(), version);
-        if (store.stat(commit).isEmpty()) {
-            return false;
+    /** Closes the commit. */
+    public static void of(Actions commit, Consumer<JsonNode> visitor) {
+        try (commit) {
+            commit.forEachRemaining(action -> visit(action, visitor));
         }
-        try (Actions actions = new Actions(store, commit)) {
-            actions.forEachRemaining(action -> visit(action, visitor));
-        }
-        return true;
     }
 
     private static void visit(ObjectNode action, Consumer<JsonNode> visitor) {
-        Stream.of("add", "remove").filter(action::hasNonNull).map(action::get).forEach(visitor);
+        Stream.of("add", "remove", "cdc")
+                .filter(action::hasNonNull)
+                .map(action::get)
+                .forEach(visitor);
     }
 }

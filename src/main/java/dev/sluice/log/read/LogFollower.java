@@ -27,6 +27,7 @@ public final class LogFollower {
     private long version;
     private Location latestFile;
     private @Nullable JsonNode inCommitTimestamp;
+    private List<ObjectNode> restated = List.of();
 
     private LogFollower(ObjectStore store, long version, HeaderActions header, Consumer<JsonNode> addedFiles) {
         this.store = store;
@@ -121,6 +122,7 @@ public final class LogFollower {
         try (Actions actions = new Actions(store, commit)) {
             actions.forEachRemaining(this::take);
         }
+        restated.forEach(this::take);
         latestFile = commit;
         version++;
     }
@@ -133,9 +135,10 @@ public final class LogFollower {
         version++;
     }
 
-    /** Puts these actions in force, for a commit that is to state them. */
+    /** Puts these actions in force, for a commit that is to state them. They outlast any file that is read later. */
     public void restate(List<ObjectNode> actions) {
-        actions.forEach(this::take);
+        restated = actions;
+        restated.forEach(this::take);
     }
 
     /** The body of the action in force, or a missing node. */

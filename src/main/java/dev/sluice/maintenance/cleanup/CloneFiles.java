@@ -6,6 +6,7 @@ import dev.sluice.log.clone.Clones;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.DataPaths;
+import dev.sluice.log.read.FileActions;
 import dev.sluice.log.read.LogFile;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.model.CatalogException;
@@ -50,7 +51,7 @@ record CloneFiles(Clones clones, Gate gate, ObjectStores stores) {
             }
             log.stream()
                     .filter(LogFile::isCommit)
-                    .forEach(commit -> NeededFiles.forEachFileAction(commits, commit.version(), fileActions));
+                    .forEach(commit -> FileActions.of(commits.version(commit.version()), fileActions));
             LogFollower latest = LogFollower.open(store, fileActions);
             if (clone.isManaged()) {
                 latest.readRatified(clone.log());

@@ -2,6 +2,7 @@ package dev.sluice.maintenance.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.FileActions;
 import dev.sluice.maintenance.table.MaintainedTable;
 import dev.sluice.model.Location;
 import java.util.HashSet;
@@ -52,7 +53,7 @@ final class ExpiredNames {
     private void readCommit(long version, Consumer<JsonNode> note) {
         Actions.unlessUnreadable(
                 () -> {
-                    NeededFiles.forEachFileAction(table.commits(), version, note);
+                    FileActions.of(table.commits().version(version), note);
                     return true;
                 },
                 false);

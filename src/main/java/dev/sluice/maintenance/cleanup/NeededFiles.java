@@ -6,13 +6,13 @@ import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.DataFile;
 import dev.sluice.log.read.DataPaths;
 import dev.sluice.log.read.DeletionVectors;
+import dev.sluice.log.read.FileActions;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.SpillingSet;
 import dev.sluice.storage.local.SymbolicLinks;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,14 +42,6 @@ final class NeededFiles {
                 .flatMap(file -> Actions.unlessUnreadable(file, Optional.<Location>empty()).stream());
     }
 
-    static void forEachFileAction(CommitFiles commits, long version, Consumer<JsonNode> consumer) {
-        try (Actions actions = commits.version(version)) {
-            actions.forEachRemaining(action -> Stream.of("add", "remove", "cdc")
-                    .filter(action::hasNonNull)
-                    .forEach(kind -> consumer.accept(action.get(kind))));
-        }
-    }
-
     void keep(JsonNode fileAction) {
         keepPath(fileAction.path("path").asText());
         JsonNode vector = fileAction.path("deletionVector");
@@ -63,7 +55,7 @@ final class NeededFiles {
     /** Keeps all that the commits after one version, up to another, name. So every version from the first on stays readable. */
     void keepCommits(CommitFiles commits, long after, long last) {
         for (long version = after + 1; version <= last; version++) {
-            forEachFileAction(commits, version, this::keep);
+            FileActions.of(commits.version(version), this::keep);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.sluice.maintenance.cleanup;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.DataFolder;
+import dev.sluice.log.read.FileActions;
 import dev.sluice.maintenance.run.FileCount;
 import dev.sluice.maintenance.table.ExportHolds.Hold;
 import dev.sluice.maintenance.table.MaintainedTable;
@@ -176,7 +177,7 @@ final class VacuumPlan {
                 .forEach(file -> committed.add(file.key()));
         long dayAgo = Horizon.of(table, Deleter.MIN_AGE_OF_UNNAMED).version();
         for (long version = dayAgo + 1; version <= horizon.version(); version++) {
-            NeededFiles.forEachFileAction(table.commits(), version, note);
+            FileActions.of(table.commits().version(version), note);
         }
         if (dayAgo < horizon.firstVersion()) {
             table.log().forEach(action -> {

@@ -1,0 +1,31 @@
+package dev.sluice.adoption;
+
+import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.storage.ObjectStore;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An adoption's version that a clean-up by path has deleted, perhaps with a late write in it. Only copies are left of that write.
+ *
+ * @param saved empty if the server never saw a write there
+ */
+record CleanedVersion(ObjectStore store, long number, List<SavedWrite> saved) {
+    /** Nothing while the log has the version, or if there is no copy to tell of. */
+    static Optional<CleanedVersion> find(ObjectStore store, long number) {
+        if (new PublishedFiles(store).has(number)) {
+            return Optional.empty();
+        }
+        List<SavedWrite> saved = SavedWrite.find(store, number);
+        return saved.isEmpty() && UncommittedFiles.copiesIn(store).isEmpty()
+                ? Optional.empty()
+                : Optional.of(new CleanedVersion(store, number, saved));
+    }
+
+    List<String> warnings() {
+        return saved.isEmpty()
+                ? List.of(
+                        Warnings.unseen(number, UncommittedFiles.copiesIn(store).folder()))
+                : saved.stream().map(Warnings::stranded).toList();
+    }
+}
