@@ -19,7 +19,8 @@ import java.util.Optional;
 
 /**
  * Looks at an adoption in an object store by the clock, also past a release. If it was overwritten, the task leaves the log as it
- * is, saves a copy of the write, and goes dead. That is how the owner hears of it, and how a release finds it.
+ * is, saves a copy of the write, and goes dead. That is how the owner hears of it, and how a release finds it. It also goes dead for a
+ * {@link CleanedVersion}.
  */
 @Singleton
 record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings, Clock clock) implements TaskHandler {

@@ -35,7 +35,8 @@ record FileCopies(ObjectStore store, Location folder) {
             throw e.kind()
                     .error(
                             "The server could not copy " + Text.quote(from) + " to " + Text.quote(to) + ". "
-                                    + e.getMessage() + " If the file is too large for the server, copy it yourself.",
+                                    + e.getMessage() + " If the cause is that file's size or name, copy it yourself,"
+                                    + " or delete it if no job needs it.",
                             e);
         }
     }
