@@ -64,6 +64,6 @@ record FileCopies(ObjectStore store, Location folder) {
     }
 
     private Location copyOf(Location file) {
-        return folder.child(file.key().substring(store.root().key().length() + 1));
+        return folder.child(file.pathBelow(store.root()));
     }
 }

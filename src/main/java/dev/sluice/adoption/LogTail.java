@@ -16,7 +16,7 @@ record LogTail(long latest, boolean hasNewerCommit, boolean hasCheckpoint) {
         long ownTime = Long.MAX_VALUE;
         boolean hasNewerCommit = false;
         boolean hasCheckpoint = false;
-        try (Stream<LogFile> files = LogFile.publishedFrom(store, version)) {
+        try (Stream<LogFile> files = LogFile.publishedFrom(store, store.root(), version)) {
             for (LogFile file : (Iterable<LogFile>) files::iterator) {
                 if (!file.isCommit()) {
                     hasCheckpoint |= file.isCheckpoint() && file.version() > version;

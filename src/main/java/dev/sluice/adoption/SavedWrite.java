@@ -2,6 +2,7 @@ package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.FileActions;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
@@ -101,6 +102,6 @@ record SavedWrite(long version, Location commit, FileCopies files) {
                         .filter(isWanted)
                         .map(action -> action.path(action.hasNonNull("add") ? "add" : "cdc"))
                         .filter(JsonNode::isObject)
-                        .flatMap(file -> new LogicalFile(file).partsIn(store().root()).orElse(List.of()).stream());
+                        .flatMap(file -> FileActions.filesOf(store().root(), file));
     }
 }

@@ -42,10 +42,8 @@ record UncommittedFiles(ObjectStore store, long writtenFrom, long writtenUntil) 
     /** The checkpoint accounts for most files. No commit is older than its files, so the others say how many commits to read. */
     private Stream<ObjectStore.Entry> find() {
         SpillingSet committed = new SpillingSet();
-        Consumer<JsonNode> note = action -> new LogicalFile(action)
-                .partsIn(store.root())
-                .orElse(List.of())
-                .forEach(part -> committed.add(part.key()));
+        Consumer<JsonNode> note =
+                action -> FileActions.filesOf(store.root(), action).forEach(part -> committed.add(part.key()));
         FileActions.ofLastCheckpoint(store, note);
         OptionalLong oldest;
         try (Stream<ObjectStore.Entry> files = allBut(committed)) {

@@ -215,6 +215,11 @@ public final class Location {
         return key;
     }
 
+    /** The inverse of {@link #child}, for a folder above this location that is not its store's root. */
+    public String pathBelow(Location folder) {
+        return key.substring(folder.key.length() + 1);
+    }
+
     public String fileName() {
         return segments.isEmpty() ? "" : segments.get(segments.size() - 1);
     }

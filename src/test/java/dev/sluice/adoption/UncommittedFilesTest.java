@@ -225,9 +225,8 @@ class UncommittedFilesTest extends InNewLake {
     }
 
     private List<String> pathsIn(FileCopies copies) {
-        int start = copies.folder().key().length() + 1;
         try (Stream<ObjectStore.Entry> files = orders.store().walk(copies.folder())) {
-            return files.map(file -> file.location().key().substring(start)).toList();
+            return files.map(file -> file.location().pathBelow(copies.folder())).toList();
         }
     }
 }

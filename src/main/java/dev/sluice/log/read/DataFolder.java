@@ -22,6 +22,6 @@ public final class DataFolder {
     }
 
     public static List<String> namesBelow(Location table, Location file) {
-        return List.of(file.key().substring(table.key().length() + 1).split("/", -1));
+        return List.of(file.pathBelow(table).split("/", -1));
     }
 }

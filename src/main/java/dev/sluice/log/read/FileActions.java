@@ -2,8 +2,11 @@ package dev.sluice.log.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Visits the body of each {@code add}, {@code remove} and {@code cdc} in a published log, in force or not. It keeps none of them. */
@@ -28,6 +31,15 @@ public final class FileActions {
         try (commit) {
             commit.forEachRemaining(action -> visit(action, visitor));
         }
+    }
+
+    /** The files inside the table that an {@code add}, a {@code remove} or a {@code cdc} names. */
+    public static Stream<Location> filesOf(Location table, JsonNode fileAction) {
+        return Stream.<Supplier<Optional<Location>>>of(
+                        () -> Optional.of(
+                                DataPaths.resolve(table, fileAction.path("path").asText())),
+                        () -> DeletionVectors.fileOf(table, fileAction.path("deletionVector")))
+                .flatMap(file -> Actions.unlessUnreadable(file, Optional.<Location>empty()).stream());
     }
 
     private static void visit(ObjectNode action, Consumer<JsonNode> visitor) {

@@ -31,8 +31,8 @@ public record LogFile(ObjectStore.Entry entry, long version, String suffix) {
         return in(store, TableLayout.logFolder(store.root()));
     }
 
-    public static Stream<LogFile> publishedFrom(ObjectStore store, long version) {
-        return after(store, TableLayout.logFolder(store.root()), TableLayout.padded(version));
+    public static Stream<LogFile> publishedFrom(ObjectStore store, Location table, long version) {
+        return after(store, TableLayout.logFolder(table), TableLayout.padded(version));
     }
 
     public static Stream<LogFile> staged(ObjectStore store) {

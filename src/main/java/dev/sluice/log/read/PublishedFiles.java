@@ -13,12 +13,10 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The commit files in one table's published log, and how they compare with staged ones. */
 public final class PublishedFiles {
-    private static final Pattern COMMIT = Pattern.compile("0\\d{19}\\.json");
     private static final int BLOCK_BYTES = 4096;
 
     /** How the file published at a staged commit's version compares with that commit. */
@@ -49,12 +47,8 @@ public final class PublishedFiles {
 
     /** The highest published version, if it is this one or a later one. */
     public OptionalLong latestFrom(long version) {
-        try (Stream<ObjectStore.Entry> entries =
-                store.list(TableLayout.logFolder(table), TableLayout.padded(version))) {
-            return entries.map(entry -> entry.location().fileName())
-                    .filter(COMMIT.asMatchPredicate())
-                    .mapToLong(name -> Long.parseLong(name.substring(0, name.indexOf('.'))))
-                    .max();
+        try (Stream<LogFile> files = LogFile.publishedFrom(store, table, version)) {
+            return files.filter(LogFile::isCommit).mapToLong(LogFile::version).max();
         }
     }
 

@@ -35,7 +35,7 @@ final class ExpiredNames {
 
     private Set<String> read() {
         Set<String> found = new HashSet<>();
-        Consumer<JsonNode> note = action -> NeededFiles.filesOf(table.store().root(), action)
+        Consumer<JsonNode> note = action -> FileActions.filesOf(table.store().root(), action)
                 .filter(isWanted)
                 .forEach(file -> found.add(file.key()));
         for (long version = first; version <= last; version++) {

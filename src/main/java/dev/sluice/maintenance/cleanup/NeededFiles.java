@@ -1,7 +1,6 @@
 package dev.sluice.maintenance.cleanup;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.DataFile;
 import dev.sluice.log.read.DataPaths;
@@ -12,8 +11,6 @@ import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.SpillingSet;
 import dev.sluice.storage.local.SymbolicLinks;
-import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +28,6 @@ final class NeededFiles {
     NeededFiles(ObjectStore store) {
         this.table = store.root();
         this.listed = table.isLocal() ? keysIn(store) : null;
-    }
-
-    /** The files inside the table that an {@code add}, a {@code remove} or a {@code cdc} names. */
-    static Stream<Location> filesOf(Location table, JsonNode fileAction) {
-        return Stream.<Supplier<Optional<Location>>>of(
-                        () -> Optional.of(
-                                DataPaths.resolve(table, fileAction.path("path").asText())),
-                        () -> DeletionVectors.fileOf(table, fileAction.path("deletionVector")))
-                .flatMap(file -> Actions.unlessUnreadable(file, Optional.<Location>empty()).stream());
     }
 
     void keep(JsonNode fileAction) {

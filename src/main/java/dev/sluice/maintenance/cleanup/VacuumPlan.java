@@ -137,7 +137,7 @@ final class VacuumPlan {
             }
         }
         table.log()
-                .forEachFile(live -> NeededFiles.filesOf(root, live.add()).forEach(file -> {
+                .forEachFile(live -> FileActions.filesOf(root, live.add()).forEach(file -> {
                     if (!listed.contains(file.key())) {
                         throw CatalogException.invalid("The table needs the file " + Text.quote(file)
                                 + ", which is missing or lies behind a link. Nothing is deleted from a damaged table.");
@@ -172,7 +172,7 @@ final class VacuumPlan {
 
     /** Only a file of the last day needs this evidence, and only a commit of the last day can name one. */
     private void findCommitted(Horizon horizon) {
-        Consumer<JsonNode> note = action -> NeededFiles.filesOf(root, action)
+        Consumer<JsonNode> note = action -> FileActions.filesOf(root, action)
                 .filter(file -> !needed.contains(file))
                 .forEach(file -> committed.add(file.key()));
         long dayAgo = Horizon.of(table, Deleter.MIN_AGE_OF_UNNAMED).version();
