@@ -52,6 +52,11 @@ paths:
                   description: |
                     Confirms that no job is writing to the table by path. A table in an object store needs it during the week
                     after its adoption, and so does any table whose adoption was overwritten.
+                skip-removed-files:
+                  type: boolean
+                  description: |
+                    During that week a release copies the table's uncommitted and removed files, for a job that has stalled, and is
+                    refused if they are over 1,000 files or 5 GB. With this it copies only the uncommitted ones, however many.
                 late-write:
                   type: string
                   enum: [KEEP, SET_ASIDE]

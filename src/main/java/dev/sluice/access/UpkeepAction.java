@@ -98,14 +98,17 @@ public sealed interface UpkeepAction extends Action {
      * Without a choice, a late write is kept unless it conflicts with a later commit.
      *
      * @param writersStopped the caller's word that no job is writing to the table by path
+     * @param skipRemovedFiles gives up the files that the log has removed, which a release soon after an adoption would copy
      */
     record ReleaseTable(
             TableName target,
             boolean dryRun,
             boolean writersStopped,
-            @Nullable LateWriteChoice lateWrite) implements UpkeepAction {
+            boolean skipRemovedFiles,
+            @Nullable LateWriteChoice lateWrite)
+            implements UpkeepAction {
         public ReleaseTable(TableName target, boolean dryRun) {
-            this(target, dryRun, false, null);
+            this(target, dryRun, false, false, null);
         }
 
         @Override

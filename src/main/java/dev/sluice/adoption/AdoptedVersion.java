@@ -4,6 +4,7 @@ import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
@@ -27,15 +28,15 @@ record AdoptedVersion(long number) {
     }
 
     /** On disk, {@link #deleteSparkDrafts} stops such a writer. Nothing does in an object store. */
-    static boolean canBeOverwritten(TableState table) {
-        return !table.location().isLocal();
+    static boolean canBeOverwritten(Location table) {
+        return !table.isLocal();
     }
 
     /**
      * What the log has at this version.
      *
      * @param writtenAt the time of the adoption's own commit, or of the write that has replaced it
-     * @param lateWrite the write that has replaced it
+     * @param lateWrite the write that has replaced it, unless a release has settled that
      * @param isOverwritten also true once writers by path have gone on, and have cleaned that write out of the log
      */
     record Look(Optional<Long> writtenAt, Optional<LateWrite> lateWrite, boolean isOverwritten) {}
@@ -43,21 +44,25 @@ record AdoptedVersion(long number) {
     /** Unless the version is watched or the table adopted, the table may only have copied the property that names it. */
     Look look(TableState table, ObjectStore store, boolean isWatched) {
         boolean isIntact = isIntact(store);
-        Optional<ObjectStore.Entry> file = store.stat(TableLayout.publishedCommit(store.root(), number));
+        Optional<Long> writtenAt =
+                store.stat(TableLayout.publishedCommit(store.root(), number)).map(ObjectStore.Entry::modifiedAt);
         if (isIntact) {
-            return new Look(file.map(ObjectStore.Entry::modifiedAt), Optional.empty(), false);
+            return new Look(writtenAt, Optional.empty(), false);
         }
         boolean isInForce = of(table).equals(Optional.of(this));
-        Optional<LateWrite> late = file.flatMap(present -> lateWrite(store, present))
-                .filter(write ->
-                        write.isStranded() ? isWatched || table.isAdopted() : isInForce || write.isFollowedByRelease());
+        Optional<SavedWrite> write = writtenAt.map(present -> SavedWrite.inLog(store, number));
+        boolean isSettled = write.filter(SavedWrite::isSettled).isPresent();
+        Optional<LateWrite> late = write.filter(found -> !isSettled)
+                .flatMap(this::lateWrite)
+                .filter(found ->
+                        found.isStranded() ? isWatched || table.isAdopted() : isInForce || found.isFollowedByRelease());
         return new Look(
-                late.map(write -> write.commit().modifiedAt()),
+                writtenAt.filter(time -> isSettled || late.isPresent()),
                 late,
                 late.isPresent() || (isInForce && isOpenToPathWriters(store)));
     }
 
-    boolean isIntact(ObjectStore store) {
+    private boolean isIntact(ObjectStore store) {
         return new PublishedFiles(store).operation(number).equals(CommitFile.ADOPT);
     }
 
@@ -78,18 +83,19 @@ record AdoptedVersion(long number) {
      * A table that only copied the property from an adopted one was managed by then. The writer may have cleaned the log, up to
      * a checkpoint of its own version.
      */
-    private Optional<LateWrite> lateWrite(ObjectStore store, ObjectStore.Entry file) {
+    private Optional<LateWrite> lateWrite(SavedWrite write) {
         if (number == 0) {
             return Optional.empty();
         }
+        ObjectStore store = write.store();
         LogTail tail = LogTail.after(store, number);
         boolean hasGap = tail.latest() > number && !new PublishedFiles(store).has(number + 1);
         Optional<LogFollower> sound =
                 hasGap ? Optional.empty() : logAt(store, number - 1).or(() -> logAt(store, number));
         return sound.isEmpty()
-                ? Optional.of(new LateWrite(store, number, file, number, tail, true))
+                ? Optional.of(new LateWrite(write, number, tail, true))
                 : sound.filter(log -> !log.isCatalogManaged())
-                        .map(log -> new LateWrite(store, number, file, log.version(), tail, false));
+                        .map(log -> new LateWrite(write, log.version(), tail, false));
     }
 
     private static Optional<LogFollower> logAt(ObjectStore store, long version) {

@@ -10,12 +10,14 @@ import dev.sluice.catalog.commit.RecentAdoptions;
 import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
+import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -73,18 +75,25 @@ final class AdoptionWatch implements RecentAdoptions {
     }
 
     @Override
-    public void requireSafeToDelete(TableState table, Duration retention) {
+    public void requireSafeToDelete(TableState table, MaintenanceOperation operation, Duration retention) {
         if (AdoptedVersion.of(table).isEmpty()) {
             return;
         }
-        Optional<Long> adoptedAt = requireNoneOverwritten(table);
-        if (retention.compareTo(LONGEST_JOB) < 0
-                && adoptedAt.filter(time -> awaitsStalledWriters(table, time)).isPresent()) {
+        Optional<Long> adoptedAt = requireNoneOverwritten(table).filter(time -> awaitsStalledWriters(table, time));
+        // A stalled RESTORE may need files of any age.
+        boolean isVacuum = operation == MaintenanceOperation.VACUUM;
+        if (adoptedAt.isPresent() && (isVacuum || retention.compareTo(LONGEST_JOB) < 0)) {
             throw CatalogException.invalid(
                     "The table " + Text.quote(table.name()) + " was adopted less than a week ago,"
-                            + " and a stalled writer by path may still need its files. Until then the retention must be at least"
-                            + " 7 days.");
+                            + " and a stalled writer by path may still need its files. Until "
+                            + Instant.ofEpochMilli(adoptedAt.get()).plus(LONGEST_JOB)
+                            + (isVacuum ? " it cannot be vacuumed." : " the retention must be at least 7 days."));
         }
+    }
+
+    @Override
+    public Optional<Long> vacuumRefusedUntil(TableState table) {
+        return recentAdoptionTime(table).map(time -> time + LONGEST_JOB.toMillis());
     }
 
     @Override
@@ -115,13 +124,13 @@ final class AdoptionWatch implements RecentAdoptions {
         return adoptedAt;
     }
 
-    /** Where the files of a stalled writer would be. Nothing if the table is external, or no such writer can still commit. */
-    Optional<UncommittedFiles> filesOfStalledWriters(TableState table) {
-        return AdoptedVersion.of(table)
-                .flatMap(adoption -> latestTime(looks(table)))
-                .filter(time -> awaitsStalledWriters(table, time))
-                .map(time -> new UncommittedFiles(
+    /** Nothing if the table is external, or no stalled writer can still commit. */
+    Optional<SpareCopies> spareCopies(TableState table) {
+        return recentAdoptionTime(table)
+                .map(time -> new SpareCopies(
                         stores.open(table),
+                        table.log(),
+                        AdoptedVersion.of(table).orElseThrow().number(),
                         clock.millis() - LONGEST_JOB.toMillis(),
                         time + STORE_CLOCK_MARGIN.toMillis()));
     }
@@ -147,8 +156,14 @@ final class AdoptionWatch implements RecentAdoptions {
         return warnings;
     }
 
+    private Optional<Long> recentAdoptionTime(TableState table) {
+        return AdoptedVersion.of(table)
+                .flatMap(adoption -> latestTime(looks(table)))
+                .filter(time -> awaitsStalledWriters(table, time));
+    }
+
     private boolean awaitsStalledWriters(TableState table, long adoptedAt) {
-        return AdoptedVersion.canBeOverwritten(table) && isWithin(LONGEST_JOB, adoptedAt);
+        return AdoptedVersion.canBeOverwritten(table.location()) && isWithin(LONGEST_JOB, adoptedAt);
     }
 
     private boolean isWithin(Duration period, long time) {

@@ -62,15 +62,20 @@ record AdoptionWatchTask(Gate gate, ObjectStores stores, CommitSettings settings
         // A write can still land where a clean-up has deleted the adoption.
         long since = look.writtenAt().orElse(task.createdAt().toEpochMilli());
         Duration age = Duration.ofMillis(Math.max(0, clock.millis() - since));
-        return age.compareTo(AdoptionWatch.LONGEST_JOB) > 0
-                ? Outcome.DONE
-                : new Outcome.Again(
-                        Collections.min(List.of(age.plus(SHORTEST_PAUSE), AdoptionWatch.LONGEST_PAUSE)), "");
+        if (age.compareTo(AdoptionWatch.LONGEST_JOB) <= 0) {
+            return new Outcome.Again(
+                    Collections.min(List.of(age.plus(SHORTEST_PAUSE), AdoptionWatch.LONGEST_PAUSE)), "");
+        }
+        // Where one job has committed, it may have overwritten another, whose rows are then in these copies alone.
+        if (SavedWrite.find(store, version.number()).isEmpty()) {
+            SpareCopies.of(store, version.number()).delete();
+        }
+        return Outcome.DONE;
     }
 
     /** A vacuum by path may not see the write, and readers that do need its files. Returns a sentence on the copy. */
     private static String save(LateWrite late) {
-        SavedWrite saved = SavedWrite.of(late);
+        SavedWrite saved = late.saved();
         try {
             saved.save();
             if (!late.isStranded()) {

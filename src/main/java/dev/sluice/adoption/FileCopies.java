@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /**
  * Copies of a table's data files, under their own paths, in a folder of the log where no reader, vacuum or clean-up looks. Each
- * step is safe to repeat, and does nothing if its source is gone. No copy is ever deleted.
+ * step is safe to repeat, and does nothing if its source is gone.
  */
 record FileCopies(ObjectStore store, Location folder) {
     static Location parentFolder(ObjectStore store) {
@@ -57,6 +57,10 @@ record FileCopies(ObjectStore store, Location folder) {
         try (Stream<ObjectStore.Entry> files = store.walk(folder)) {
             return files.findAny().isEmpty();
         }
+    }
+
+    void delete() {
+        store.deleteFolder(folder);
     }
 
     boolean has(Location file) {

@@ -54,7 +54,7 @@ final class Footprint {
 
     /** Whether its writer has added files for that {@code metaData}, or has changed what they must fit. A handover only restates it. */
     boolean supersedes(JsonNode before) {
-        return !isHandover && (addsFiles || changesWhatFilesMustFit(before));
+        return addsFiles || (!isHandover && changesWhatFilesMustFit(before));
     }
 
     /** Whether the files that it adds were in the table before, as when their statistics are computed anew. */
@@ -101,7 +101,8 @@ final class Footprint {
         } else if (action.hasNonNull("add")) {
             added.accept(new LogicalFile(action.get("add")));
             addsFiles = true;
-            addsRows |= action.at("/add/dataChange").asBoolean();
+            // A seal's files are those of an earlier late write.
+            addsRows |= isHandover || action.at("/add/dataChange").asBoolean();
         } else if (action.hasNonNull("remove")) {
             removed.accept(new LogicalFile(action.get("remove")));
             removesFiles = true;

@@ -18,6 +18,7 @@ import dev.sluice.storage.ObjectStore;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -61,7 +62,7 @@ record HandoverCommit(
         properties.put(ADOPTED_AT, Long.toString(point.version()));
         // Others may rely on files in this folder, so its owner decides when the server starts to delete there.
         properties.put(MaintenancePolicy.PROPERTY, MaintenancePolicy.OFF.toString());
-        boolean isSealed = !head.isCatalogManaged() && AdoptedVersion.canBeOverwritten(table);
+        boolean isSealed = !head.isCatalogManaged() && AdoptedVersion.canBeOverwritten(table.location());
         return new HandoverCommit(
                 CommitFile.ADOPT, head, point, Protocols.managed(head.protocol()), properties, null, isSealed);
     }
@@ -70,8 +71,8 @@ record HandoverCommit(
     static HandoverCommit releasing(LogHead head, @Nullable LogRepair repair, long now) {
         LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
-        if (lacksTimestamp(head, repair)) {
-            startTimestamps(properties, point);
+        if (repair != null && repair.leavesWriteInLog()) {
+            restartOfTimestamps(head, repair, point).ifPresent(first -> startTimestamps(properties, first));
         }
         properties.remove(ManagedContract.TABLE_ID);
         properties.remove(ADOPTED_AT);
@@ -91,12 +92,13 @@ record HandoverCommit(
     }
 
     /** A write that took the adoption's place has left timestamps off, or lacks the one that readers would look for in it. */
-    private static boolean lacksTimestamp(LogHead head, @Nullable LogRepair repair) {
-        return repair != null
-                && repair.leavesWriteInLog()
-                && (!head.hasInCommitTimestamps()
-                        || Long.toString(repair.version())
-                                .equals(head.properties().get(TIMESTAMPS_SINCE)));
+    private static Optional<LogPoint> restartOfTimestamps(LogHead head, LogRepair repair, LogPoint release) {
+        if (!head.hasInCommitTimestamps()) {
+            return Optional.of(release);
+        }
+        return Long.toString(repair.version()).equals(head.properties().get(TIMESTAMPS_SINCE))
+                ? Optional.of(Objects.requireNonNullElse(repair.seal(), release))
+                : Optional.empty();
     }
 
     /** Time travel to earlier versions goes by the times of their files, and these tell readers where that ends. */

@@ -139,17 +139,19 @@ final class HandoverCompletion implements TaskHandler {
         }
     }
 
-    /** An adoption that comes back can be overwritten again, so it gets a new watch. */
+    /** Another job can overwrite the version again, so it gets a new watch while the log has it. */
     private List<Task> repair(Permit<WriteTable> permit, LogRepair repair, ObjectStore store) {
         repair.applyTo(store);
         watched.stopWatching(permit, repair.version());
-        return repair.fate() == LogRepair.Fate.REPLACED
+        return new PublishedFiles(store).has(repair.version())
                 ? watchOf(permit.table(), new AdoptedVersion(repair.version())).toList()
                 : List.of();
     }
 
     private static Stream<Task> watchOf(TableState table, AdoptedVersion version) {
-        return AdoptedVersion.canBeOverwritten(table) ? Stream.of(AdoptionWatchTask.of(version)) : Stream.empty();
+        return AdoptedVersion.canBeOverwritten(table.location())
+                ? Stream.of(AdoptionWatchTask.of(version))
+                : Stream.empty();
     }
 
     private boolean publish(ObjectStore store, TableState table, Handover handover) {

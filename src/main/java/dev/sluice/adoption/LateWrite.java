@@ -1,40 +1,50 @@
 package dev.sluice.adoption;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.check.CommitFile;
-import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.LogPoint;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
+import java.util.Optional;
 import java.util.stream.LongStream;
 
 /**
  * A write by path that has overwritten an adoption's commit. Its writer was told that it succeeded.
  *
+ * @param saved which may not be made yet
  * @param lastSound no checkpoint up to this version is outdated
  * @param tail as it was when the write was found
  * @param isStranded whether the log was cleaned up past it, so that no reader gets to the table's latest version through it
  */
-record LateWrite(
-        ObjectStore store, long version, ObjectStore.Entry commit, long lastSound, LogTail tail, boolean isStranded) {
-    Actions actions() {
-        return new Actions(store, commit.location());
+record LateWrite(SavedWrite saved, long lastSound, LogTail tail, boolean isStranded) {
+    ObjectStore store() {
+        return saved.store();
+    }
+
+    long version() {
+        return saved.version();
     }
 
     /** Whether its writer has cleaned up the log, up to a checkpoint that has the write. */
     boolean beginsLog() {
-        return lastSound == version;
+        return lastSound == version();
     }
 
-    boolean isSealed() {
-        return new AdoptedVersion(version + 1).isIntact(store);
+    Optional<LogPoint> seal() {
+        JsonNode info = new PublishedFiles(store()).commitInfo(version() + 1);
+        return info.path("operation").asText().equals(CommitFile.ADOPT)
+                ? Optional.of(new LogPoint(
+                        version() + 1, info.path("inCommitTimestamp").asLong()))
+                : Optional.empty();
     }
 
-    /** If it is not, a release has dealt with it already, or the folder now holds another table. */
+    /** If it is not, the folder now holds another table. */
     boolean isFollowedByRelease() {
-        PublishedFiles files = new PublishedFiles(store);
-        return LongStream.rangeClosed(version + 1, tail.latest())
+        PublishedFiles files = new PublishedFiles(store());
+        return LongStream.rangeClosed(version() + 1, tail.latest())
                 .anyMatch(later -> files.operation(later).equals(CommitFile.RELEASE));
     }
 
@@ -42,8 +52,8 @@ record LateWrite(
     LogFollower readToEnd(LogFollower log) {
         log.readPublished();
         if (log.version() < tail.latest()) {
-            throw CatalogException.invalid("The Delta log at " + Text.quote(store.root()) + " lacks version "
-                    + (log.version() + 1) + ", so it cannot be read from version " + version + " on.");
+            throw CatalogException.invalid("The Delta log at " + Text.quote(store().root()) + " lacks version "
+                    + (log.version() + 1) + ", so it cannot be read from version " + version() + " on.");
         }
         return log;
     }

@@ -44,12 +44,12 @@ final class LateWriteCheck {
     LateWriteCheck(LateWrite late, TableState table, JsonNode metaData) {
         this.late = late;
         isManaged = table.isManaged();
-        boolean isSealed = late.isSealed();
+        boolean isSealed = late.seal().isPresent();
         isBuiltOn = !isSealed && hasLetWritersIn(table);
         isIrreversible = late.beginsLog() && !isSealed;
         beforeLaterWriters = metaData;
         afterLaterWriters = metaData;
-        own = new Footprint(late.actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
+        own = new Footprint(late.saved().actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
         CommitFiles commits = new CommitFiles(late.store(), table.log());
         long last =
                 Math.max(late.tail().latest(), isManaged ? table.log().latest().version() : 0);
@@ -159,11 +159,10 @@ final class LateWriteCheck {
     }
 
     private void lookForFiles() {
-        SavedWrite saved = SavedWrite.of(late);
-        try (Actions actions = late.actions()) {
+        try (Actions actions = late.saved().actions()) {
             actions.forEachRemaining(action -> {
                 LogicalFile file = new LogicalFile(action.path("add"));
-                if (lostFile.isEmpty() && isNeededAndGone(file, saved::isAvailable)) {
+                if (lostFile.isEmpty() && isNeededAndGone(file, late.saved()::isAvailable)) {
                     lostFile = Optional.of(Warnings.lostFile(late, file));
                 }
                 isIrreversible = isIrreversible || (action.hasNonNull("remove") && !canBringBack(action.get("remove")));
@@ -190,7 +189,7 @@ final class LateWriteCheck {
 
     /** For a write without a seal. In an object store, a writer by path has replaced it. */
     private boolean hasLetWritersIn(TableState table) {
-        return AdoptedVersion.canBeOverwritten(table) || (isManaged && hasWritesByPath(table));
+        return AdoptedVersion.canBeOverwritten(table.location()) || (isManaged && hasWritesByPath(table));
     }
 
     private boolean hasWritesByPath(TableState table) {

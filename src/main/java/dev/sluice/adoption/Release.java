@@ -10,7 +10,6 @@ import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.LogHead;
-import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Stamp;
@@ -66,9 +65,9 @@ public record Release(
         LogFollower log = LogFollower.open(handovers.open(table));
         List<String> warnings = new ArrayList<>();
         if (log.isCatalogManaged()) {
-            watch.filesOfStalledWriters(table).ifPresent(files -> {
+            watch.spareCopies(table).ifPresent(copies -> {
                 warnings.addAll(requireWritersStopped(request, Warnings.STALLED_WRITERS));
-                warnings.addAll(files.save(request.dryRun()));
+                warnings.addAll(copies.make(request));
             });
         }
         return new Prepared(log, warnings);
@@ -82,24 +81,19 @@ public record Release(
         if (!request.dryRun()) {
             settlement.copyFiles();
         }
-        List<String> copied = watch.filesOfStalledWriters(permit.table())
-                .map(files -> files.save(request.dryRun()))
+        List<String> copied = watch.spareCopies(permit.table())
+                .map(copies -> copies.make(request))
                 .orElse(List.of());
         return attempt(caller, permit, settlement.log(), settlement.repair())
                 .map(report -> report.withWarnings(copied)
                         .withWarnings(settlement.warnings())
+                        .withWarnings(settlement.otherWrites())
                         .withWarnings(unconfirmed));
     }
 
-    /** The server cannot see a job that is about to write by path. A dry run gets the refusal as a warning. */
+    /** The server cannot see a job that is about to write by path. */
     private static List<String> requireWritersStopped(ReleaseTable request, String refusal) {
-        if (request.writersStopped()) {
-            return List.of();
-        }
-        if (request.dryRun()) {
-            return List.of(refusal);
-        }
-        throw CatalogException.invalid(refusal);
+        return request.writersStopped() ? List.of() : Warnings.refuseUnlessDryRun(request, refusal);
     }
 
     /** A repair always comes with a commit, so that hooks can refuse it, and the table is closed while it is made. */

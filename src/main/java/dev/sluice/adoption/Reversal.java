@@ -2,16 +2,8 @@ package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.DataFile;
-import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
-import dev.sluice.model.Location;
-import dev.sluice.model.TableLayout;
-import dev.sluice.model.Text;
-import dev.sluice.storage.ObjectStore;
-import dev.sluice.storage.Spool;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,8 +12,6 @@ import java.util.Optional;
  * left to go back to, so the seal in the next version undoes each of the write's actions.
  */
 final class Reversal {
-    private static final List<String> OF_THE_SEAL = List.of("commitInfo", "protocol", "metaData");
-
     private Reversal() {}
 
     /** Whether a {@code remove} says enough of its file to add it again. Spark's do. */
@@ -30,29 +20,9 @@ final class Reversal {
     }
 
     /** Safe to repeat. */
-    static void writeIntoSeal(ObjectStore store, long lateVersion) {
-        Location seal = TableLayout.publishedCommit(store.root(), lateVersion + 1);
-        Location write = TableLayout.publishedCommit(store.root(), lateVersion);
-        boolean changesFiles = !new Footprint(new Actions(store, write), file -> {}, file -> {}).onlyRestatesFiles();
-        try (Spool spool = new Spool();
-                Actions sealed = new Actions(store, seal);
-                Actions late = new Actions(store, write)) {
-            while (sealed.hasNext()) {
-                ObjectNode action = sealed.next();
-                if (OF_THE_SEAL.stream().anyMatch(action::has)) {
-                    spool.line(Json.write(action));
-                }
-            }
-            while (late.hasNext()) {
-                Optional<ObjectNode> undone = undo(late.next(), changesFiles);
-                if (undone.isPresent()) {
-                    spool.line(Json.write(undone.get()));
-                }
-            }
-            store.put(seal, spool.content());
-        } catch (IOException e) {
-            throw ErrorKind.UNAVAILABLE.error("The server could not write " + Text.quote(seal) + ".", e);
-        }
+    static void writeIntoSeal(SavedWrite write) {
+        boolean changesFiles = !new Footprint(write.actions(), file -> {}, file -> {}).onlyRestatesFiles();
+        NextCommit.append(write, action -> undo(action, changesFiles));
     }
 
     private static Optional<ObjectNode> undo(ObjectNode action, boolean changesFiles) {

@@ -3,51 +3,88 @@ package dev.sluice.adoption;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.FileActions;
+import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
+import dev.sluice.model.Text;
+import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * The copy of a {@link LateWrite}. Its commit lies beside the folder of its files, under the same name with {@code .json}.
  *
- * @param commit where the write's actions are read from
+ * @param name has the version and a digest of the commit, since several jobs can overwrite one version
  */
-record SavedWrite(long version, Location commit, FileCopies files) {
-    private static final String EXTENSION = ".json";
+record SavedWrite(ObjectStore store, long version, String name) {
+    private static final String COMMIT = ".json";
+    private static final String SETTLED = ".settled";
+    private static final int DIGEST_CHARACTERS = 16;
 
-    static SavedWrite of(LateWrite late) {
-        String name = prefix(late.version()) + late.commit().modifiedAt();
-        return new SavedWrite(late.version(), late.commit().location(), FileCopies.named(late.store(), name));
+    /** For whatever the log has at a version now. It need not be saved yet. */
+    static SavedWrite inLog(ObjectStore store, long version) {
+        return new SavedWrite(
+                store, version, nameOf(store, version, TableLayout.publishedCommit(store.root(), version)));
     }
 
-    /** Every write that was saved for a version. */
+    /** Every write that was saved for a version, unless it {@link #isSettled}. */
+    static List<SavedWrite> unsettled(ObjectStore store, long version) {
+        return find(store, version).stream().filter(saved -> !saved.isSettled()).toList();
+    }
+
     static List<SavedWrite> find(ObjectStore store, long version) {
         try (Stream<ObjectStore.Entry> commits = store.list(FileCopies.parentFolder(store), prefix(version))) {
             return commits.map(commit -> commit.location().fileName())
                     .takeWhile(name -> name.startsWith(prefix(version)))
-                    .filter(name -> name.endsWith(EXTENSION))
-                    .map(name -> new SavedWrite(
-                            version,
-                            FileCopies.parentFolder(store).child(name),
-                            FileCopies.named(store, name.substring(0, name.length() - EXTENSION.length()))))
+                    .filter(name -> name.endsWith(COMMIT))
+                    .map(name -> new SavedWrite(store, version, name.substring(0, name.length() - COMMIT.length())))
                     .toList();
+        }
+    }
+
+    FileCopies files() {
+        return FileCopies.named(store, name);
+    }
+
+    /** From the copy, once there is one. */
+    Actions actions() {
+        return new Actions(store, store.stat(beside(COMMIT)).isPresent() ? beside(COMMIT) : published());
+    }
+
+    boolean isInLog() {
+        return store.stat(published()).isPresent() && name.equals(nameOf(store, version, published()));
+    }
+
+    /** Whether a release has left it in its version, and the {@link NextCommit} repeats or undoes it. */
+    boolean isSettled() {
+        return store.stat(beside(SETTLED)).isPresent();
+    }
+
+    void markSettled() {
+        store.put(beside(SETTLED), Content.of(""));
+    }
+
+    void saveCommit() {
+        FileCopies.copy(store, published(), beside(COMMIT));
+        if (!name.equals(nameOf(store, version, beside(COMMIT)))) {
+            store.delete(beside(COMMIT));
+            throw ErrorKind.UNAVAILABLE.error("A writer by path has just overwritten version " + version + " again.");
         }
     }
 
     /** Safe to repeat: it goes on where it was cut short. */
     void save() {
-        FileCopies.copy(
-                store(),
-                commit,
-                FileCopies.parentFolder(store()).child(files.folder().fileName() + EXTENSION));
+        saveCommit();
         try (Stream<Location> written = filesOf(SavedWrite::hasNewRows)) {
             written.forEach(file -> {
-                if (!files.save(file)) {
-                    files.saveFrom(uncommitted(), file);
+                if (!files().save(file)) {
+                    files().saveFrom(spares(), file);
                 }
             });
         }
@@ -57,8 +94,8 @@ record SavedWrite(long version, Location commit, FileCopies files) {
     void putBack() {
         try (Stream<Location> written = filesOf(action -> true)) {
             written.forEach(file -> {
-                if (!files.putBack(file)) {
-                    uncommitted().putBack(file);
+                if (!files().putBack(file)) {
+                    spares().putBack(file);
                 }
             });
         }
@@ -66,15 +103,21 @@ record SavedWrite(long version, Location commit, FileCopies files) {
 
     /** Whether the file is in its place, or can be put back. */
     boolean isAvailable(Location file) {
-        return store().stat(file).isPresent()
-                || files.has(file)
-                || uncommitted().has(file);
+        return store.stat(file).isPresent() || files().has(file) || spares().has(file);
     }
 
     /** The first file that the copy should hold, and cannot. */
     Optional<Location> missingFile() {
         try (Stream<Location> written = filesOf(SavedWrite::hasNewRows)) {
             return written.filter(file -> !isAvailable(file)).findFirst();
+        }
+    }
+
+    private static String nameOf(ObjectStore store, long version, Location commit) {
+        try (InputStream bytes = store.read(commit)) {
+            return prefix(version) + DigestUtils.sha256Hex(bytes).substring(0, DIGEST_CHARACTERS);
+        } catch (IOException e) {
+            throw ErrorKind.UNAVAILABLE.error("The server could not read " + Text.quote(commit) + ".", e);
         }
     }
 
@@ -87,21 +130,24 @@ record SavedWrite(long version, Location commit, FileCopies files) {
         return action.hasNonNull("cdc") || action.at("/add/dataChange").asBoolean();
     }
 
-    private ObjectStore store() {
-        return files.store();
+    private Location published() {
+        return TableLayout.publishedCommit(store.root(), version);
     }
 
-    private FileCopies uncommitted() {
-        return UncommittedFiles.copiesIn(store());
+    private Location beside(String extension) {
+        return FileCopies.parentFolder(store).child(name + extension);
+    }
+
+    private FileCopies spares() {
+        return SpareCopies.of(store, version);
     }
 
     /** Close the stream. */
     private Stream<Location> filesOf(Predicate<JsonNode> isWanted) {
-        return new Actions(store(), commit)
-                .stream()
-                        .filter(isWanted)
-                        .map(action -> action.path(action.hasNonNull("add") ? "add" : "cdc"))
-                        .filter(JsonNode::isObject)
-                        .flatMap(file -> FileActions.filesOf(store().root(), file));
+        return actions().stream()
+                .filter(isWanted)
+                .map(action -> action.path(action.hasNonNull("add") ? "add" : "cdc"))
+                .filter(JsonNode::isObject)
+                .flatMap(file -> FileActions.filesOf(store.root(), file));
     }
 }

@@ -39,14 +39,25 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
     void copyFiles() {
         if (needsCopy) {
             saved.save();
+        } else if (AdoptedVersion.canBeOverwritten(saved.store().root())) {
+            saved.saveCommit();
         }
-        if (repair.fate() == Fate.KEPT) {
+        // Also for a write that is set aside, since a RESTORE needs its files to run again.
+        if (repair.fate() != Fate.DELETED) {
             saved.putBack();
         }
     }
 
+    /** A warning for each other write that the server has seen in this version, and that the table does not have for sure. */
+    List<String> otherWrites() {
+        return SavedWrite.unsettled(saved.store(), saved.version()).stream()
+                .filter(other -> !other.name().equals(saved.name()))
+                .map(Warnings::otherWrite)
+                .toList();
+    }
+
     private static Settlement stranded(LateWrite late) {
-        SavedWrite saved = SavedWrite.of(late);
+        SavedWrite saved = late.saved();
         return new Settlement(
                 saved,
                 new LogRepair(late, Fate.DELETED, List.of()),
@@ -58,7 +69,7 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
     private static Settlement keeping(LateWrite late, LateWriteCheck found, LogFollower log) {
         late.readToEnd(log).restate(found.headerInForce());
         return new Settlement(
-                SavedWrite.of(late),
+                late.saved(),
                 new LogRepair(late, Fate.KEPT, List.of()),
                 log,
                 found.conflict().isPresent(),
@@ -75,7 +86,7 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
             repair = new LogRepair(late, Fate.REPLACED, adoption.rebuilt());
             log.readInstead(repair.adoption());
         }
-        SavedWrite saved = SavedWrite.of(late);
+        SavedWrite saved = late.saved();
         return new Settlement(
                 saved,
                 repair,

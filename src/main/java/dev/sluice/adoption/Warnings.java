@@ -1,5 +1,7 @@
 package dev.sluice.adoption;
 
+import dev.sluice.access.UpkeepAction.ReleaseTable;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
@@ -25,6 +27,13 @@ final class Warnings {
             "A writer by path has overwritten the adoption, and the log can be mended only while nothing writes to it."
                     + " Stop the table's writers, and call release with writers-stopped (sluice release --writers-stopped).";
 
+    static final String TOO_MUCH_TO_COPY =
+            "For a week after an adoption, a release copies the table's removed and uncommitted files, in case a stalled job"
+                    + " still needs them. This table has over " + SpareCopies.MAX_FILES + " of them, or over "
+                    + SpareCopies.MAX_GIGABYTES + " GB. Wait until the week is over. Or, if no RESTORE is to bring the"
+                    + " removed files back, call release with skip-removed-files (sluice release --writers-stopped"
+                    + " --skip-removed-files).";
+
     static final String ENDS_WATCH = "To end this task, call release while the table is external.";
 
     static final String SET_ASIDE = "Nothing was changed. " + repeatWith(LateWriteChoice.SET_ASIDE)
@@ -45,6 +54,14 @@ final class Warnings {
 
     static List<String> about(TableState after) {
         return after.isManaged() ? managed(after) : released(after);
+    }
+
+    /** A dry run gets the refusal as a warning. */
+    static List<String> refuseUnlessDryRun(ReleaseTable request, String refusal) {
+        if (request.dryRun()) {
+            return List.of(refusal);
+        }
+        throw CatalogException.invalid(refusal);
     }
 
     static String unlistedCommit(Location file) {
@@ -90,10 +107,16 @@ final class Warnings {
                 + ".";
     }
 
-    static String uncommitted(long files, long bytes, Location copies) {
+    static String otherWrite(SavedWrite saved) {
+        return "Version " + saved.version()
+                + " has also held another write by path. The table may lack it, so compare it" + " with the copy. "
+                + saved(saved);
+    }
+
+    static String spareCopies(long files, long bytes, Location copies) {
         return "The release copies the data files that a stalled job may still commit to " + Text.quote(copies)
-                + " (files: " + files + ", bytes: " + bytes + "). Keep that folder for a week, and for as long as the"
-                + " table has an adoption-watch task.";
+                + " (files: " + files + ", bytes: " + bytes + "). The server deletes that folder a week after the"
+                + " adoption, unless such a job has committed.";
     }
 
     static String droppedHeader(LateWrite late) {

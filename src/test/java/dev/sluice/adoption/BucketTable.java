@@ -8,9 +8,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.kernel.StoreEngine;
 import dev.sluice.log.kernel.StoreFileIo;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.LogReplay;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.Location;
+import dev.sluice.model.LogPoint;
+import dev.sluice.model.LogState;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
@@ -23,12 +26,14 @@ import io.delta.kernel.Table;
 import io.delta.kernel.engine.Engine;
 import io.restassured.response.Response;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
 /** A Delta table in an object store, with a writer by path that overwrites whatever it finds. */
 record BucketTable(TestTable table, ObjectStore store) {
     static final String LATE_FILE = "late.parquet";
+    static final JsonNode MERGE = object("commitInfo", object("operation", "MERGE"));
 
     /** At version 0, and without rows. */
     static BucketTable register(TestSchema schema, ObjectStore store) {
@@ -69,6 +74,16 @@ record BucketTable(TestTable table, ObjectStore store) {
     int liveFiles() {
         ok(post("adopt"));
         return ok(new TestRuns(table).health()).get("files").asInt();
+    }
+
+    /** In order. */
+    List<String> livePaths() {
+        long latest = new PublishedFiles(store).latestFrom(0).orElseThrow();
+        LogPoint point = new LogPoint(latest, 0);
+        List<String> paths = new ArrayList<>();
+        new LogReplay(store, new LogState(point, List.of(), point, null, null, List.of()), latest)
+                .forEachFile(file -> paths.add(file.path()));
+        return paths.stream().sorted().toList();
     }
 
     void write(long version, JsonNode first, JsonNode... rest) {

@@ -1,5 +1,6 @@
 package dev.sluice.adoption;
 
+import static dev.sluice.adoption.BucketTable.MERGE;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -10,18 +11,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.maintenance.TestRuns;
+import dev.sluice.maintenance.policy.Policies;
+import dev.sluice.maintenance.policy.Schedule;
+import dev.sluice.maintenance.table.MaintainedTables;
 import dev.sluice.model.Location;
+import dev.sluice.model.MaintenanceOperation;
+import dev.sluice.model.TableLayout;
 import dev.sluice.storage.Content;
-import dev.sluice.storage.ObjectStores;
 import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
-import dev.sluice.testing.Minio;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
+import java.util.UUID;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,11 +33,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A stalled writer overwrites an adoption that has its seal. */
 @QuarkusTest
-class LateWriteOnS3Test extends InNewLake {
-    private static final JsonNode MERGE = object("commitInfo", object("operation", "MERGE"));
+class LateWriteOnS3Test extends InNewBucketFolder {
+    @Inject
+    Policies policies;
 
     @Inject
-    ObjectStores stores;
+    MaintainedTables tables;
 
     @Test
     void anOverwrittenAdoptionLeavesTheLogClosedToWritersByPath() {
@@ -48,7 +53,7 @@ class LateWriteOnS3Test extends InNewLake {
         assertInvalid(orders.post("adopt"), "overwritten");
         assertThat(ok(orders.release()).get("warnings").toString()).contains("as version 1");
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
-                .isEqualTo("3");
+                .isEqualTo("2");
     }
 
     @Test
@@ -65,20 +70,38 @@ class LateWriteOnS3Test extends InNewLake {
     }
 
     @Test
-    void aShortRetentionIsRefusedAndATaskReportsAnOverwrittenAdoption() {
+    void aVacuumOrAShortRetentionIsRefusedAndATaskReportsAnOverwrittenAdoption() {
         BucketTable orders = register();
         ok(orders.post("adopt"));
+        TestRuns runs = new TestRuns(orders.table());
 
-        for (String operation : List.of("vacuum", "clean-log")) {
-            assertThat(new TestRuns(orders.table()).failure(operation, "retention", "PT0S", "force", true))
-                    .contains("less than a week ago", "at least 7 days");
-            new TestRuns(orders.table()).run(operation);
-        }
+        assertThat(runs.failure("vacuum")).contains("less than a week ago", "cannot be vacuumed");
+        assertThat(runs.failure("clean-log", "retention", "PT0S", "force", true))
+                .contains("less than a week ago", "at least 7 days");
+        runs.run("clean-log");
         orders.write(1, orders.newFile());
 
         assertThat(awaitDeadWatch(orders).toString()).contains("overwritten");
         ok(orders.release());
-        assertThat(tasks(orders.table().id(), "adoption-watch")).isEmpty();
+        assertThat(watchOf(orders).get("state").asText()).isIn("WAITING", "RUNNING");
+    }
+
+    @Test
+    void thePolicyPlansNoVacuumForTheWeekInWhichItWouldBeRefused() {
+        BucketTable orders = released();
+        ok(orders.post("adopt"));
+        long adoptedAt = orders.store()
+                .stat(TableLayout.publishedCommit(orders.store().root(), 4))
+                .orElseThrow()
+                .modifiedAt();
+
+        Schedule.Step next = policies.nextSteps(tables.open(
+                        tables.current(UUID.fromString(orders.table().id()))))
+                .get(0);
+
+        assertThat(next.operation()).isEqualTo(MaintenanceOperation.VACUUM);
+        assertThat(Duration.ofMillis(next.dueAt() - adoptedAt))
+                .isEqualTo(Duration.ofDays(7).plusHours(1));
     }
 
     @Test
@@ -110,7 +133,7 @@ class LateWriteOnS3Test extends InNewLake {
         assertThat(orders.store().read(changes)).hasContent("rows");
         assertThat(orders.liveFiles()).isOne();
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
-                .isEqualTo("4");
+                .isEqualTo("2");
     }
 
     @Test
@@ -153,7 +176,7 @@ class LateWriteOnS3Test extends InNewLake {
                 .map(action -> action.fieldNames().next())
                 .containsExactly("commitInfo", "protocol", "metaData", "remove", "txn");
         assertThat(orders.actions(2).get(4).at("/txn/version").asLong()).isEqualTo(6);
-        assertThat(tasks(orders.table().id(), "adoption-watch")).isEmpty();
+        assertThat(watchOf(orders).get("state").asText()).isIn("WAITING", "RUNNING");
         assertThat(orders.liveFiles()).isZero();
     }
 
@@ -383,18 +406,5 @@ class LateWriteOnS3Test extends InNewLake {
                 kind,
                 file.<ObjectNode>deepCopy()
                         .set("deletionVector", object("storageType", "i", "pathOrInlineDv", inline)));
-    }
-
-    /** Adopted in versions 1 and 2, and released in version 3. */
-    private BucketTable released() {
-        BucketTable orders = register();
-        ok(orders.post("adopt"));
-        ok(orders.release());
-        return orders;
-    }
-
-    private BucketTable register() {
-        return BucketTable.register(
-                schema, stores.open(Location.parse(Minio.shared().newFolder())));
     }
 }

@@ -208,7 +208,9 @@ class StorageAccessTest extends InNewLake {
         assertFails(
                 ErrorKind.UNAVAILABLE,
                 () -> new Release(gate, failing, watch, publisher, limits, Clock.systemUTC())
-                        .release(Caller.ANONYMOUS, new ReleaseTable(name, false, true, LateWriteChoice.SET_ASIDE)));
+                        .release(
+                                Caller.ANONYMOUS,
+                                new ReleaseTable(name, false, true, false, LateWriteChoice.SET_ASIDE)));
 
         assertThat(ok(orders.mend("late-write", "KEEP")).get("changed").asBoolean())
                 .isFalse();

@@ -1,7 +1,9 @@
 package dev.sluice.catalog.commit;
 
+import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.TableState;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The port that guards commits to a table that was adopted a short while ago. Spark checks that a version is free and then
@@ -11,8 +13,11 @@ public interface RecentAdoptions {
     /** Fails if the table's adoption is no longer in its log. */
     void requireIntact(TableState table);
 
-    /** Fails while the files of such a job, or the log that its write follows, could pass for expired under this retention. */
-    void requireSafeToDelete(TableState table, Duration retention);
+    /** Fails while the clean-up could delete the files of such a job, or the log that its write follows. */
+    void requireSafeToDelete(TableState table, MaintenanceOperation operation, Duration retention);
+
+    /** In epoch milliseconds. Nothing once no such job can commit. */
+    Optional<Long> vacuumRefusedUntil(TableState table);
 
     /**
      * Call this before acknowledging a ratified commit. If the adoption could still be replaced, it publishes the backlog and

@@ -49,6 +49,10 @@ public final class Custody {
             @Option(names = "--writers-stopped", description = "Confirms that no job is writing to the table by path.")
                     boolean writersStopped,
             @Option(
+                            names = "--skip-removed-files",
+                            description = "Makes no copy of removed files for a stalled RESTORE.")
+                    boolean skipRemovedFiles,
+            @Option(
                             names = "--late-write",
                             paramLabel = "KEEP|SET_ASIDE",
                             description = "What to do with a write by path that overwrote the adoption.")
@@ -58,7 +62,9 @@ public final class Custody {
                 session,
                 table,
                 "release",
-                object().put("writers-stopped", writersStopped).put("late-write", lateWrite),
+                object().put("writers-stopped", writersStopped)
+                        .put("skip-removed-files", skipRemovedFiles)
+                        .put("late-write", lateWrite),
                 dryRun,
                 "Release " + table + "? Its exports are deleted, and hooks no longer see its commits.");
     }

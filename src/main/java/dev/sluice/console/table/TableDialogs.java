@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 @Path(Routes.CONSOLE + Routes.TABLE)
 public class TableDialogs {
     private static final String WRITERS_STOPPED = "writers-stopped";
+    private static final String SKIP_REMOVED_FILES = "skip-removed-files";
 
     private final Pages pages;
     private final Tables tables;
@@ -132,10 +133,18 @@ public class TableDialogs {
                 .says(() -> consequences(release.release(pages.caller(), new ReleaseTable(table.name(), true))));
         if (table.state().metadata().properties().containsKey(ManagedContract.ADOPTED_AT)) {
             dialog.asks(Field.checkbox(WRITERS_STOPPED, "Every job that wrote to it by path has ended", false));
+            dialog.asks(
+                    Field.checkbox(SKIP_REMOVED_FILES, "Make no copy of removed files for a stalled RESTORE", false));
         }
         return dialog.destructive().on("Release table", form -> {
             release.release(
-                    pages.caller(), new ReleaseTable(table.name(), false, form.isChecked(WRITERS_STOPPED), null));
+                    pages.caller(),
+                    new ReleaseTable(
+                            table.name(),
+                            false,
+                            form.isChecked(WRITERS_STOPPED),
+                            form.isChecked(SKIP_REMOVED_FILES),
+                            null));
             return pages.done(table.place().href(), "Released " + table.name() + ".");
         });
     }

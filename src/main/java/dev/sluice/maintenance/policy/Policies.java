@@ -3,6 +3,7 @@ package dev.sluice.maintenance.policy;
 import dev.sluice.access.Permit;
 import dev.sluice.access.Securable;
 import dev.sluice.catalog.DeltaBackend;
+import dev.sluice.catalog.commit.RecentAdoptions;
 import dev.sluice.maintenance.MaintenanceSettings;
 import dev.sluice.maintenance.run.RunStore;
 import dev.sluice.maintenance.table.MaintainedTable;
@@ -16,15 +17,17 @@ import java.util.List;
 public final class Policies {
     private final DeltaBackend backend;
     private final RunStore runs;
+    private final RecentAdoptions adoptions;
     private final MaintenanceSettings settings;
 
-    Policies(DeltaBackend backend, RunStore runs, MaintenanceSettings settings) {
+    Policies(DeltaBackend backend, RunStore runs, RecentAdoptions adoptions, MaintenanceSettings settings) {
         if (settings.quietPeriod().isNegative() || settings.pollInterval().toMillis() < 1) {
             throw CatalogException.invalid("SLUICE_MAINTENANCE_QUIET_PERIOD must not be negative,"
                     + " and SLUICE_MAINTENANCE_POLL_INTERVAL must be at least a millisecond.");
         }
         this.backend = backend;
         this.runs = runs;
+        this.adoptions = adoptions;
         this.settings = settings;
     }
 
@@ -39,7 +42,8 @@ public final class Policies {
 
     /** What the policy {@code auto} will do if no writer commits meanwhile, the earliest first. */
     public List<Schedule.Step> nextSteps(MaintainedTable table) {
-        return new Schedule(table, rewriteRules(table), runs.lastAutomatic(table.id()), settings).steps();
+        long firstVacuum = adoptions.vacuumRefusedUntil(table.state()).orElse(0L);
+        return new Schedule(table, rewriteRules(table), runs.lastAutomatic(table.id()), firstVacuum, settings).steps();
     }
 
     public RewriteRules rewriteRules(MaintainedTable table) {

@@ -35,13 +35,20 @@ public final class Schedule {
     private final MaintainedTable table;
     private final RewriteRules rules;
     private final List<Run> lastRuns;
+    private final long firstVacuum;
     private final long lastCommit;
     private final long quietAt;
 
-    Schedule(MaintainedTable table, RewriteRules rules, List<Run> lastRuns, MaintenanceSettings settings) {
+    Schedule(
+            MaintainedTable table,
+            RewriteRules rules,
+            List<Run> lastRuns,
+            long firstVacuum,
+            MaintenanceSettings settings) {
         this.table = table;
         this.rules = rules;
         this.lastRuns = lastRuns;
+        this.firstVacuum = firstVacuum;
         this.lastCommit =
                 table.timeOf(table.version(), table.state().log().latest().timestamp());
         this.quietAt = lastCommit + settings.quietPeriod().toMillis();
@@ -63,7 +70,8 @@ public final class Schedule {
         Optional<Long> due = switch (operation) {
             case COMPACT, APPLY_DELETES -> rewriteDue(operation, last);
             case CHECKPOINT -> checkpointDue();
-            case VACUUM, CLEAN_LOG -> cleanUpDue(operation, last);
+            case VACUUM -> cleanUpDue(operation, last).map(time -> Math.max(time, firstVacuum + MARGIN));
+            case CLEAN_LOG -> cleanUpDue(operation, last);
         };
         boolean rests = last != null && (operation.deletes() || last.state() == Run.State.FAILED);
         long earliest = Math.max(table.now(), last != null && rests ? startOf(last) + DAY : 0);

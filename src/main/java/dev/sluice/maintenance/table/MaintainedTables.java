@@ -93,7 +93,8 @@ public final class MaintainedTables {
 
     /** Fails for an adopted table whose folder a purge would spare, or that a writer by path may still change. */
     public void requireDeletable(TableState table, RunRequest request) {
-        adoptions.requireSafeToDelete(table, request.retentionUnder(TableProperties.of(table.metadata())));
+        adoptions.requireSafeToDelete(
+                table, request.operation(), request.retentionUnder(TableProperties.of(table.metadata())));
         if (!table.isAdopted()) {
             return;
         }

@@ -44,11 +44,12 @@ public class AdoptionResource {
     @POST
     @Path(Routes.TABLE + "/release")
     public HandoverReply release(@BeanParam TableParams table, @Context UriInfo uri, @Nullable JsonValue body) {
-        StrictRequest request = StrictRequest.parse(uri, body, "writers-stopped", "late-write");
+        StrictRequest request = StrictRequest.parse(uri, body, "writers-stopped", "skip-removed-files", "late-write");
         ReleaseTable wanted = new ReleaseTable(
                 table.name(),
                 request.dryRun(),
                 request.fields().get("writers-stopped").or(JsonValue::bool, false),
+                request.fields().get("skip-removed-files").or(JsonValue::bool, false),
                 request.fields().get("late-write").orNull(choice -> choice.constant(LateWriteChoice.class)));
         return HandoverReply.of(request.dryRun(), release.release(caller.get(), wanted));
     }

@@ -14,7 +14,9 @@ import dev.sluice.spark.support.Server;
 import dev.sluice.spark.support.Spark;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Instant;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
@@ -119,6 +121,58 @@ class AdoptionOnS3Test extends AdoptionContract {
         assertThat(lake.appendWithDeltalake("hidden")).containsExactly("1 100");
     }
 
+    /** Spark's RESTORE always states the metadata, so it conflicts with the seal. */
+    @Test
+    void aRestoreThatLandsBehindAReleasedTablesCheckpointCanRunAgainAfterSparksVacuum() throws Exception {
+        String path = createPlain("restored");
+        insert(path, 1);
+        sql("INSERT OVERWRITE " + path + " VALUES (2, 'p')");
+        String job = "RESTORE TABLE " + path + " TO VERSION AS OF 1";
+        Stalled restore = stall("restored", 3, job);
+        lake.adopt("restored");
+        new Maintenance(lake.api(), lake.byName("restored")).run("checkpoint");
+        lake.release("restored");
+
+        Spark.vacuumAll(path);
+        assertThat(files().listStatus(lake.hadoopPath("restored")))
+                .filteredOn(FileStatus::isFile)
+                .hasSize(1);
+        restore.land();
+        lake.api()
+                .post(lake.route("restored") + "/release", Map.of("late-write", "SET_ASIDE", "writers-stopped", true));
+
+        Spark.forgetCachedTables();
+        assertThat(ids(path)).containsExactly("2");
+        sql(job);
+        assertThat(ids(path)).containsExactly("1");
+        assertThat(lake.appendWithDeltalake("restored")).containsExactly("1 100");
+    }
+
+    @Test
+    void aRowThatAReleaseHasKeptOutlastsASecondJobAndSparksVacuum() throws Exception {
+        String path = createPlain("twice");
+        Stalled first = stall("twice", 1, "INSERT INTO " + path + " VALUES (1, 'p')");
+        Stalled second = stall("twice", 1, "INSERT INTO " + path + " VALUES (2, 'p')");
+        lake.adopt("twice");
+        insert(lake.byName("twice"), 3);
+        Instant afterThird = Instant.now();
+        first.land();
+        lake.release("twice");
+
+        second.land();
+        Spark.vacuumAll(path);
+        assertThat(ids(path)).containsExactly("1", "2", "3");
+        lake.release("twice");
+
+        Spark.forgetCachedTables();
+        assertThat(lake.appendWithDeltalake("twice")).containsExactly("1 2 3 100");
+        lake.adopt("twice");
+        Spark.forgetCachedTables();
+        assertThat(ids(lake.byName("twice") + " TIMESTAMP AS OF '" + afterThird + "'"))
+                .containsExactly("1", "2", "3");
+        assertOtherEnginesRead("twice", "1", "2", "3", "100");
+    }
+
     /** As Spark does when the version is due for a checkpoint and the earlier ones have expired. */
     @Test
     void aLateUpdateThatAlsoCleansTheLogIsStillSetAside() throws Exception {
@@ -170,7 +224,7 @@ class AdoptionOnS3Test extends AdoptionContract {
     /** Runs a job, and takes the files of its version out of the log again. */
     private static Stalled stall(String table, long version, String job) throws IOException {
         sql(job);
-        Stalled stalled = new Stalled(lake.hadoopPath(table + ".held"), logOf(table));
+        Stalled stalled = new Stalled(lake.hadoopPath(table + ".held." + UUID.randomUUID()), logOf(table));
         files().mkdirs(stalled.held());
         for (FileStatus file : files().globStatus(new Path(stalled.log(), "%020d.*".formatted(version)))) {
             files().rename(file.getPath(), stalled.held());

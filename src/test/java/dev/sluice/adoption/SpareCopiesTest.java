@@ -13,18 +13,21 @@ import dev.sluice.access.Gate;
 import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.maintenance.TestRuns;
-import dev.sluice.model.Location;
+import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
-import dev.sluice.storage.ObjectStores;
-import dev.sluice.testing.Minio;
+import dev.sluice.tasks.QueuedTask;
+import dev.sluice.tasks.TaskHandler.Outcome;
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.response.Response;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -32,12 +35,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A job has written its data files before the adoption, and commits only after the release. */
+/** A job has chosen its data files before the adoption, and commits only after the release. */
 @QuarkusTest
-class UncommittedFilesTest extends InNewLake {
-    @Inject
-    ObjectStores stores;
-
+class SpareCopiesTest extends InNewBucketFolder {
     @Inject
     Gate gate;
 
@@ -53,9 +53,8 @@ class UncommittedFilesTest extends InNewLake {
     private BucketTable orders;
 
     @BeforeEach
-    void register() {
-        orders = BucketTable.register(
-                schema, stores.open(Location.parse(Minio.shared().newFolder())));
+    void registerOrders() {
+        orders = register();
     }
 
     @ParameterizedTest
@@ -90,7 +89,7 @@ class UncommittedFilesTest extends InNewLake {
     }
 
     @Test
-    void aReleaseCopiesOnlyTheDataFilesThatNoCommitNames() {
+    void withoutRemovedFilesAReleaseCopiesOnlyThoseThatNoCommitNames() {
         ObjectNode removed = orders.newFile("removed.parquet").withObjectProperty("add");
         ObjectNode forgotten = orders.newFile("forgotten.parquet").withObjectProperty("add");
         orders.write(1, orders.newFile("checkpointed.parquet"), object("add", removed), object("add", forgotten));
@@ -108,18 +107,93 @@ class UncommittedFilesTest extends InNewLake {
         ok(orders.release());
         orders.write(6, orders.newFile("later.parquet"));
         ok(orders.post("adopt"));
-        orders.store().deleteFolder(copies().folder());
 
-        JsonNode foreseen = ok(orders.post("release", "dry-run", true, "writers-stopped", true));
-        assertInvalid(orders.post("release"), "writers-stopped");
-        assertThat(pathsIn(copies())).isEmpty();
-        JsonNode warnings = ok(orders.release()).get("warnings");
+        JsonNode foreseen =
+                ok(orders.post("release", "dry-run", true, "writers-stopped", true, "skip-removed-files", true));
+        assertInvalid(orders.post("release", "skip-removed-files", true), "writers-stopped");
+        assertThat(pathsIn(copies(7))).isEmpty();
+        JsonNode warnings = ok(releaseWithoutRemovedFiles()).get("warnings");
 
-        assertThat(pathsIn(copies())).containsExactlyInAnyOrderElementsOf(uncommitted);
+        assertThat(pathsIn(copies(7))).containsExactlyInAnyOrderElementsOf(uncommitted);
         assertThat(warnings)
                 .isEqualTo(foreseen.get("warnings"))
                 .asString()
-                .contains("_late_writes/uncommitted", "files: 4, bytes: 16");
+                .contains(copies(7).folder().toString(), "files: 4, bytes: 16");
+    }
+
+    @Test
+    void aHiddenRestoreKeepsTheRemovedFileThatAVacuumDeletes() throws IOException {
+        ObjectNode old = orders.newFile("old.parquet").withObjectProperty("add");
+        JsonNode current = orders.newFile("current.parquet").get("add");
+        orders.write(1, object("add", old), orders.newFile("untouched.parquet"));
+        orders.write(2, object("remove", old.deepCopy().put("deletionTimestamp", 1)), object("add", current));
+        orders.checkpoint(2);
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.checkpoint(5);
+
+        orders.vacuum("old.parquet");
+        orders.write(3, object("add", old), object("remove", current));
+        ok(orders.release());
+
+        assertThat(pathsIn(copies(3))).containsExactly("old.parquet");
+        assertThat(orders.livePaths()).containsExactly("old.parquet", "untouched.parquet");
+        assertThat(orders.store().read(orders.store().root().child("old.parquet")))
+                .hasContent("rows");
+    }
+
+    @Test
+    void pastTheLimitAReleaseIsRefusedUnlessItGivesUpTheRemovedFiles() {
+        List<JsonNode> files = IntStream.rangeClosed(0, SpareCopies.MAX_FILES)
+                .parallel()
+                .mapToObj(number -> orders.newFile(number + ".parquet").get("add"))
+                .toList();
+        orders.write(
+                1,
+                BucketTable.MERGE,
+                files.stream().map(file -> object("add", file)).toArray(JsonNode[]::new));
+        orders.write(
+                2,
+                BucketTable.MERGE,
+                files.stream().map(file -> object("remove", file)).toArray(JsonNode[]::new));
+        orders.newFile();
+        ok(orders.post("adopt"));
+
+        assertThat(ok(orders.post("release", "dry-run", true)).get("warnings").toString())
+                .contains("skip-removed-files");
+        assertInvalid(orders.release(), "over 1000 of them", "skip-removed-files");
+        assertThat(pathsIn(copies(3))).isEmpty();
+        ok(releaseWithoutRemovedFiles());
+
+        assertThat(pathsIn(copies(3))).containsExactly(BucketTable.LATE_FILE);
+    }
+
+    @Test
+    void theLimitAlsoCountsBytes() {
+        ObjectStore.Entry half = new ObjectStore.Entry(orders.store().root(), 2_500_000_000L, 0);
+
+        assertThat(SpareCopies.exceedsLimit(List.of(half, half))).isFalse();
+        assertThat(SpareCopies.exceedsLimit(List.of(half, half, half))).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theWatchDeletesTheCopiesAfterItsWeekUnlessAJobHasCommitted(boolean hasCommitted) {
+        JsonNode late = orders.newFile();
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        if (hasCommitted) {
+            orders.write(1, late);
+            ok(orders.release());
+        }
+
+        assertThat(lookAfter(Duration.ofDays(7).minusHours(1))).isInstanceOf(Outcome.Again.class);
+        assertThat(copies(1).isEmpty()).isFalse();
+        assertThat(lookAfter(Duration.ofDays(7).plusHours(1))).isEqualTo(Outcome.DONE);
+
+        assertThat(copies(1).isEmpty()).isEqualTo(!hasCommitted);
+        assertThat(orders.store().stat(orders.store().root().child(BucketTable.LATE_FILE)))
+                .isPresent();
     }
 
     @Test
@@ -131,9 +205,9 @@ class UncommittedFilesTest extends InNewLake {
         new TestRuns(orders.table()).run("checkpoint");
         LongStream.range(0, 3).forEach(orders::delete);
 
-        ok(orders.release());
+        ok(releaseWithoutRemovedFiles());
 
-        assertThat(pathsIn(copies())).isEmpty();
+        assertThat(pathsIn(copies(3))).isEmpty();
     }
 
     @Test
@@ -157,10 +231,11 @@ class UncommittedFilesTest extends InNewLake {
 
         LongStream.range(0, 3).forEach(orders::delete);
 
-        assertThat(awaitDeadWatch(orders).toString()).contains("unseen", "_late_writes/uncommitted", "call release");
+        assertThat(awaitDeadWatch(orders).toString())
+                .contains("unseen", copies(1).folder().toString(), "call release");
         assertThat(ok(orders.release()).get("warnings").toString()).contains("unseen");
         assertThat(tasks(orders.table().id(), "adoption-watch")).isEmpty();
-        assertThat(pathsIn(copies())).containsExactly(BucketTable.LATE_FILE);
+        assertThat(pathsIn(copies(1))).containsExactly(BucketTable.LATE_FILE);
     }
 
     @Test
@@ -173,7 +248,7 @@ class UncommittedFilesTest extends InNewLake {
 
         ok(orders.setAside());
 
-        assertThat(pathsIn(copies())).containsExactly("other.parquet");
+        assertThat(pathsIn(copies(1))).containsExactlyInAnyOrder("other.parquet", BucketTable.LATE_FILE);
     }
 
     @Test
@@ -197,12 +272,16 @@ class UncommittedFilesTest extends InNewLake {
         AdoptionWatch lastHour = watchAfter(Duration.ofDays(7).minusHours(1));
         AdoptionWatch nextHour = watchAfter(Duration.ofDays(7).plusHours(1));
 
-        assertThat(lastHour.filesOfStalledWriters(table).orElseThrow().save(true))
-                .hasSize(1);
-        assertThatThrownBy(() -> lastHour.requireSafeToDelete(table, Duration.ofDays(6)))
+        assertThat(lastHour.spareCopies(table)).isPresent();
+        assertThatThrownBy(
+                        () -> lastHour.requireSafeToDelete(table, MaintenanceOperation.CLEAN_LOG, Duration.ofDays(6)))
                 .hasMessageContaining("less than a week ago");
-        assertThat(nextHour.filesOfStalledWriters(table)).isEmpty();
-        assertThatCode(() -> nextHour.requireSafeToDelete(table, Duration.ZERO)).doesNotThrowAnyException();
+        assertThatThrownBy(() -> lastHour.requireSafeToDelete(table, MaintenanceOperation.VACUUM, Duration.ofDays(30)))
+                .hasMessageContaining("less than a week ago");
+        assertThat(nextHour.spareCopies(table)).isEmpty();
+        assertThat(nextHour.vacuumRefusedUntil(table)).isEmpty();
+        assertThatCode(() -> nextHour.requireSafeToDelete(table, MaintenanceOperation.VACUUM, Duration.ZERO))
+                .doesNotThrowAnyException();
     }
 
     /** Ends at version 3, with a checkpoint that hides version 1. */
@@ -216,12 +295,35 @@ class UncommittedFilesTest extends InNewLake {
         return new AdoptionWatch(watched, stores, publisher, Clock.offset(Clock.systemUTC(), time), settings);
     }
 
-    private List<String> writtenBetween(long from, long until) {
-        return new UncommittedFiles(orders.store(), from, until).save(true);
+    private Outcome lookAfter(Duration time) {
+        Instant now = Instant.now();
+        QueuedTask task = new QueuedTask(
+                1,
+                UUID.fromString(orders.table().id()),
+                WatchedVersions.TASK_KIND,
+                "1",
+                "",
+                QueuedTask.State.RUNNING,
+                1,
+                null,
+                null,
+                now,
+                now);
+        return new AdoptionWatchTask(gate, stores, settings, Clock.offset(Clock.systemUTC(), time)).handle(task);
     }
 
-    private FileCopies copies() {
-        return UncommittedFiles.copiesIn(orders.store());
+    private Response releaseWithoutRemovedFiles() {
+        return orders.post("release", "writers-stopped", true, "skip-removed-files", true);
+    }
+
+    private List<ObjectStore.Entry> writtenBetween(long from, long until) {
+        try (Stream<ObjectStore.Entry> files = new UncommittedFiles(orders.store(), from, until).find()) {
+            return files.toList();
+        }
+    }
+
+    private FileCopies copies(long adoption) {
+        return SpareCopies.of(orders.store(), adoption);
     }
 
     private List<String> pathsIn(FileCopies copies) {
