@@ -51,7 +51,7 @@ record AdoptedVersion(long number) {
         }
         boolean isInForce = of(table).equals(Optional.of(this));
         Optional<SavedWrite> write = writtenAt.map(present -> SavedWrite.inLog(store, number));
-        boolean isSettled = write.filter(SavedWrite::isSettled).isPresent();
+        boolean isSettled = write.filter(NextCommit::settles).isPresent();
         Optional<LateWrite> late = write.filter(found -> !isSettled)
                 .flatMap(this::lateWrite)
                 .filter(found ->

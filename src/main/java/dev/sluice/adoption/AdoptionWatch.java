@@ -11,8 +11,10 @@ import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.MaintenanceOperation;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.ObjectStores;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -126,13 +128,22 @@ final class AdoptionWatch implements RecentAdoptions {
 
     /** Nothing if the table is external, or no stalled writer can still commit. */
     Optional<SpareCopies> spareCopies(TableState table) {
-        return recentAdoptionTime(table)
-                .map(time -> new SpareCopies(
-                        stores.open(table),
-                        table.log(),
-                        AdoptedVersion.of(table).orElseThrow().number(),
-                        clock.millis() - LONGEST_JOB.toMillis(),
-                        time + STORE_CLOCK_MARGIN.toMillis()));
+        return recentAdoptionTime(table).map(time -> {
+            ObjectStore store = stores.open(table);
+            long version = AdoptedVersion.of(table).orElseThrow().number();
+            // A late write has given the adoption's file its own time, but every stalled job began before the next
+            // commit.
+            long adoptedBy = store.stat(TableLayout.publishedCommit(store.root(), version + 1))
+                    .map(next -> Math.min(time, next.modifiedAt()))
+                    .orElse(time);
+            return new SpareCopies(
+                    store,
+                    table.log(),
+                    version,
+                    clock.millis() - LONGEST_JOB.toMillis(),
+                    adoptedBy + STORE_CLOCK_MARGIN.toMillis(),
+                    Instant.ofEpochMilli(time).plus(LONGEST_JOB));
+        });
     }
 
     /** The writes that no release has dealt with, the latest first. */

@@ -8,7 +8,7 @@ import java.util.Optional;
 /**
  * An adoption's version that a clean-up by path has deleted, perhaps with a late write in it. Only copies are left of that write.
  *
- * @param saved empty if the server saw no write there that the table may lack
+ * @param saved empty if the server never saw a write there
  */
 record CleanedVersion(ObjectStore store, long number, List<SavedWrite> saved) {
     /** Nothing while the log has the version, or if there is no copy to tell of. */
@@ -16,7 +16,7 @@ record CleanedVersion(ObjectStore store, long number, List<SavedWrite> saved) {
         if (new PublishedFiles(store).has(number)) {
             return Optional.empty();
         }
-        List<SavedWrite> saved = SavedWrite.unsettled(store, number);
+        List<SavedWrite> saved = SavedWrite.find(store, number);
         return saved.isEmpty() && SpareCopies.of(store, number).isEmpty()
                 ? Optional.empty()
                 : Optional.of(new CleanedVersion(store, number, saved));

@@ -23,6 +23,7 @@ final class Footprint {
 
     private final List<ObjectNode> header = new ArrayList<>();
     private boolean isHandover;
+    private boolean repeatsMerge;
     private boolean readsRows;
     private boolean addsRows;
     private boolean addsFiles;
@@ -33,6 +34,19 @@ final class Footprint {
         try (commit) {
             commit.forEachRemaining(action -> take(action, added, removed));
         }
+    }
+
+    static Footprint of(SavedWrite write) {
+        return new Footprint(write.actions(), file -> {}, file -> {});
+    }
+
+    /** Whether it has read the table to add rows, or repeats a write that has. */
+    boolean isMerge() {
+        return (readsRows && addsRows) || repeatsMerge;
+    }
+
+    Optional<Long> lastBatch(String application) {
+        return Optional.ofNullable(batches.get(application));
     }
 
     /** Its protocol and metadata actions. */
@@ -77,7 +91,7 @@ final class Footprint {
         if (!Collections.disjoint(domains, later.domains)) {
             return Optional.of("they change the same domain metadata, so row ids could be used twice");
         }
-        return readsRows && addsRows && later.readsRows && later.addsRows
+        return isMerge() && later.isMerge()
                 ? Optional.of("both read the table to write it, so rows could be there twice")
                 : Optional.empty();
     }
@@ -101,8 +115,7 @@ final class Footprint {
         } else if (action.hasNonNull("add")) {
             added.accept(new LogicalFile(action.get("add")));
             addsFiles = true;
-            // A seal's files are those of an earlier late write.
-            addsRows |= isHandover || action.at("/add/dataChange").asBoolean();
+            addsRows |= action.at("/add/dataChange").asBoolean();
         } else if (action.hasNonNull("remove")) {
             removed.accept(new LogicalFile(action.get("remove")));
             removesFiles = true;
@@ -114,6 +127,7 @@ final class Footprint {
         } else if (action.hasNonNull("commitInfo")) {
             isHandover = Set.of(CommitFile.ADOPT, CommitFile.RELEASE)
                     .contains(action.at("/commitInfo/operation").asText());
+            repeatsMerge = NextCommit.repeatsMerge(action.get("commitInfo"));
             // deltalake never says whether it read the table, but its appends do not.
             boolean isAppend =
                     action.at("/commitInfo/operationParameters/mode").asText().equals("Append");

@@ -5,7 +5,9 @@ import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.CatalogException;
+import dev.sluice.model.Location;
 import dev.sluice.model.LogPoint;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import java.util.Optional;
@@ -48,12 +50,15 @@ record LateWrite(SavedWrite saved, long lastSound, LogTail tail, boolean isStran
                 .anyMatch(later -> files.operation(later).equals(CommitFile.RELEASE));
     }
 
-    /** Reads the rest of the published log, commit by commit. */
-    LogFollower readToEnd(LogFollower log) {
-        log.readPublished();
-        if (log.version() < tail.latest()) {
-            throw CatalogException.invalid("The Delta log at " + Text.quote(store().root()) + " lacks version "
-                    + (log.version() + 1) + ", so it cannot be read from version " + version() + " on.");
+    /** Stops at the end of the tail. A later commit has not been compared with the write, so the release must lose to it. */
+    LogFollower readTail(LogFollower log) {
+        while (log.version() < tail.latest()) {
+            Location next = TableLayout.publishedCommit(store().root(), log.version() + 1);
+            if (store().stat(next).isEmpty()) {
+                throw CatalogException.invalid("The Delta log at " + Text.quote(store().root()) + " lacks version "
+                        + (log.version() + 1) + ", so it cannot be read from version " + version() + " on.");
+            }
+            log.read(next);
         }
         return log;
     }

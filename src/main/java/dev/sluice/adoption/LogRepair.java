@@ -56,10 +56,8 @@ record LogRepair(
         Location commit = TableLayout.publishedCommit(store.root(), version);
         if (fate == Fate.KEPT && AdoptedVersion.canBeOverwritten(store.root())) {
             NextCommit.repeat(saved);
-            saved.markSettled();
         } else if (fate == Fate.REVERSED) {
-            Reversal.writeIntoSeal(saved);
-            saved.markSettled();
+            NextCommit.undo(saved);
         } else if (fate == Fate.REPLACED && saved.isInLog()) {
             store.put(commit, HandoverCommit.contentOf(adoption));
         } else if (fate == Fate.DELETED && saved.isInLog()) {

@@ -1,7 +1,10 @@
 package dev.sluice.adoption;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.adoption.LogRepair.Fate;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.Location;
@@ -12,6 +15,7 @@ import dev.sluice.storage.SpillingSet;
 import dev.sluice.storage.Spool;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -19,11 +23,41 @@ import java.util.function.Function;
  * what it says holds even if another job overwrites the write.
  */
 final class NextCommit {
+    /** The key of a tag in its {@code commitInfo}, before the name of each write that it repeats or undoes. */
+    private static final String SETTLES = "sluice.lateWrite.";
+
+    /** A tag, if a write that it repeats has read the table to add rows. Its files no longer tell. */
+    private static final String REPEATS_MERGE = "sluice.repeatsMerge";
+
     private NextCommit() {}
+
+    /** The log itself says so, because the owner may delete the copies. */
+    static boolean settles(SavedWrite write) {
+        return new PublishedFiles(write.store())
+                .commitInfo(write.version() + 1)
+                .path("tags")
+                .has(SETTLES + write.name());
+    }
+
+    static boolean repeatsMerge(JsonNode commitInfo) {
+        return commitInfo.path("tags").has(REPEATS_MERGE);
+    }
 
     /** The repeated files change no data, so streams and the change feed get their rows once. */
     static void repeat(SavedWrite write) {
-        append(write, action -> {
+        Footprint footprint = Footprint.of(write);
+        Consumer<ObjectNode> amendment = own -> {
+            if (own.hasNonNull("commitInfo") && footprint.isMerge()) {
+                tagsOf(own).put(REPEATS_MERGE, "true");
+            } else if (own.get("txn") instanceof ObjectNode batch) {
+                // Or a stream would write the kept batch again.
+                footprint
+                        .lastBatch(batch.path("appId").asText())
+                        .ifPresent(kept -> batch.put(
+                                "version", Math.max(kept, batch.path("version").asLong())));
+            }
+        };
+        append(write, Fate.KEPT, amendment, action -> {
             if (action.path(kindOfFile(action)) instanceof ObjectNode file) {
                 file.put("dataChange", false);
             }
@@ -31,18 +65,34 @@ final class NextCommit {
         });
     }
 
+    static void undo(SavedWrite write) {
+        boolean changesFiles = !Footprint.of(write).onlyRestatesFiles();
+        append(write, Fate.REVERSED, own -> {}, action -> Reversal.undo(action, changesFiles));
+    }
+
     /** Adds what follows from each of the write's actions. The commit's own actions come later, so they win. Safe to repeat. */
-    static void append(SavedWrite write, Function<ObjectNode, Optional<ObjectNode>> consequence) {
+    private static void append(
+            SavedWrite write,
+            Fate fate,
+            Consumer<ObjectNode> amendment,
+            Function<ObjectNode, Optional<ObjectNode>> consequence) {
         ObjectStore store = write.store();
         Location commit = TableLayout.publishedCommit(store.root(), write.version() + 1);
         SpillingSet decided = new SpillingSet();
         try (Spool spool = new Spool();
                 Actions own = new Actions(store, commit);
                 Actions late = write.actions()) {
+            ObjectNode info = commitInfoOf(store, commit);
+            tagsOf(info).put(SETTLES + write.name(), fate.name());
+            amendment.accept(info);
+            spool.line(Json.write(info));
             while (own.hasNext()) {
                 ObjectNode action = own.next();
-                subjectOf(action).ifPresent(decided::add);
-                spool.line(Json.write(action));
+                if (!action.hasNonNull("commitInfo")) {
+                    amendment.accept(action);
+                    subjectOf(action).ifPresent(decided::add);
+                    spool.line(Json.write(action));
+                }
             }
             while (late.hasNext()) {
                 Optional<ObjectNode> added = consequence
@@ -56,6 +106,20 @@ final class NextCommit {
         } catch (IOException e) {
             throw ErrorKind.UNAVAILABLE.error("The server could not write " + Text.quote(commit) + ".", e);
         }
+    }
+
+    /** A writer by path may have put it anywhere, or left it out. */
+    private static ObjectNode commitInfoOf(ObjectStore store, Location commit) {
+        try (Actions actions = new Actions(store, commit)) {
+            return actions.stream()
+                    .filter(action -> action.hasNonNull("commitInfo"))
+                    .findFirst()
+                    .orElseGet(Json::object);
+        }
+    }
+
+    private static ObjectNode tagsOf(ObjectNode action) {
+        return action.withObjectProperty("commitInfo").withObjectProperty("tags");
     }
 
     /** Nothing for the protocol and the metadata, which the release's own commit states, or for what is no part of the state. */

@@ -67,7 +67,7 @@ public record Release(
         if (log.isCatalogManaged()) {
             watch.spareCopies(table).ifPresent(copies -> {
                 warnings.addAll(requireWritersStopped(request, Warnings.STALLED_WRITERS));
-                warnings.addAll(copies.make(request));
+                warnings.addAll(copies.make(request, true));
             });
         }
         return new Prepared(log, warnings);
@@ -76,18 +76,22 @@ public record Release(
     private Optional<HandoverReport> settle(Caller caller, Permit<ReleaseTable> permit, LateWrite late) {
         handovers.open(permit.table());
         ReleaseTable request = permit.action();
+        // Before any refusal, since another job may overwrite it before the next call.
+        if (!request.dryRun() && AdoptedVersion.canBeOverwritten(permit.table().location())) {
+            late.saved().saveCommit();
+        }
         Settlement settlement = Settlement.of(late, permit.table(), request.lateWrite(), limits);
         List<String> unconfirmed = requireWritersStopped(request, Warnings.RUNNING_WRITERS);
         if (!request.dryRun()) {
             settlement.copyFiles();
         }
         List<String> copied = watch.spareCopies(permit.table())
-                .map(copies -> copies.make(request))
+                .map(copies -> copies.make(request, false))
                 .orElse(List.of());
         return attempt(caller, permit, settlement.log(), settlement.repair())
                 .map(report -> report.withWarnings(copied)
                         .withWarnings(settlement.warnings())
-                        .withWarnings(settlement.otherWrites())
+                        .withWarnings(settlement.warningsOfOtherJobs())
                         .withWarnings(unconfirmed));
     }
 

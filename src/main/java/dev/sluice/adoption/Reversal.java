@@ -19,13 +19,7 @@ final class Reversal {
         return remove.hasNonNull("size") && remove.hasNonNull("partitionValues");
     }
 
-    /** Safe to repeat. */
-    static void writeIntoSeal(SavedWrite write) {
-        boolean changesFiles = !new Footprint(write.actions(), file -> {}, file -> {}).onlyRestatesFiles();
-        NextCommit.append(write, action -> undo(action, changesFiles));
-    }
-
-    private static Optional<ObjectNode> undo(ObjectNode action, boolean changesFiles) {
+    static Optional<ObjectNode> undo(ObjectNode action, boolean changesFiles) {
         if (changesFiles && action.get("add") instanceof ObjectNode add) {
             ObjectNode removal =
                     DataFile.of(add).removal(add.path("modificationTime").asLong());

@@ -7,7 +7,6 @@ import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
-import dev.sluice.storage.Content;
 import dev.sluice.storage.ObjectStore;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +23,6 @@ import org.apache.commons.codec.digest.DigestUtils;
  */
 record SavedWrite(ObjectStore store, long version, String name) {
     private static final String COMMIT = ".json";
-    private static final String SETTLED = ".settled";
     private static final int DIGEST_CHARACTERS = 16;
 
     /** For whatever the log has at a version now. It need not be saved yet. */
@@ -33,11 +31,7 @@ record SavedWrite(ObjectStore store, long version, String name) {
                 store, version, nameOf(store, version, TableLayout.publishedCommit(store.root(), version)));
     }
 
-    /** Every write that was saved for a version, unless it {@link #isSettled}. */
-    static List<SavedWrite> unsettled(ObjectStore store, long version) {
-        return find(store, version).stream().filter(saved -> !saved.isSettled()).toList();
-    }
-
+    /** Every write that was saved for a version. */
     static List<SavedWrite> find(ObjectStore store, long version) {
         try (Stream<ObjectStore.Entry> commits = store.list(FileCopies.parentFolder(store), prefix(version))) {
             return commits.map(commit -> commit.location().fileName())
@@ -54,26 +48,17 @@ record SavedWrite(ObjectStore store, long version, String name) {
 
     /** From the copy, once there is one. */
     Actions actions() {
-        return new Actions(store, store.stat(beside(COMMIT)).isPresent() ? beside(COMMIT) : published());
+        return new Actions(store, store.stat(savedCommit()).isPresent() ? savedCommit() : published());
     }
 
     boolean isInLog() {
         return store.stat(published()).isPresent() && name.equals(nameOf(store, version, published()));
     }
 
-    /** Whether a release has left it in its version, and the {@link NextCommit} repeats or undoes it. */
-    boolean isSettled() {
-        return store.stat(beside(SETTLED)).isPresent();
-    }
-
-    void markSettled() {
-        store.put(beside(SETTLED), Content.of(""));
-    }
-
     void saveCommit() {
-        FileCopies.copy(store, published(), beside(COMMIT));
-        if (!name.equals(nameOf(store, version, beside(COMMIT)))) {
-            store.delete(beside(COMMIT));
+        FileCopies.copy(store, published(), savedCommit());
+        if (!name.equals(nameOf(store, version, savedCommit()))) {
+            store.delete(savedCommit());
             throw ErrorKind.UNAVAILABLE.error("A writer by path has just overwritten version " + version + " again.");
         }
     }
@@ -134,8 +119,8 @@ record SavedWrite(ObjectStore store, long version, String name) {
         return TableLayout.publishedCommit(store.root(), version);
     }
 
-    private Location beside(String extension) {
-        return FileCopies.parentFolder(store).child(name + extension);
+    private Location savedCommit() {
+        return FileCopies.parentFolder(store).child(name + COMMIT);
     }
 
     private FileCopies spares() {

@@ -39,21 +39,26 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
     void copyFiles() {
         if (needsCopy) {
             saved.save();
-        } else if (AdoptedVersion.canBeOverwritten(saved.store().root())) {
-            saved.saveCommit();
         }
         // Also for a write that is set aside, since a RESTORE needs its files to run again.
         if (repair.fate() != Fate.DELETED) {
             saved.putBack();
         }
+        otherWrites().forEach(SavedWrite::save);
     }
 
-    /** A warning for each other write that the server has seen in this version, and that the table does not have for sure. */
-    List<String> otherWrites() {
-        return SavedWrite.unsettled(saved.store(), saved.version()).stream()
-                .filter(other -> !other.name().equals(saved.name()))
-                .map(Warnings::otherWrite)
+    /** Where to find the rows of any job that the write has overwritten in its turn. */
+    List<String> warningsOfOtherJobs() {
+        FileCopies spares = SpareCopies.of(saved.store(), saved.version());
+        return Stream.concat(
+                        otherWrites().map(Warnings::otherWrite),
+                        spares.isEmpty() ? Stream.empty() : Stream.of(Warnings.leftCopies(spares.folder())))
                 .toList();
+    }
+
+    private Stream<SavedWrite> otherWrites() {
+        return SavedWrite.find(saved.store(), saved.version()).stream()
+                .filter(other -> !other.name().equals(saved.name()) && !NextCommit.settles(other));
     }
 
     private static Settlement stranded(LateWrite late) {
@@ -61,13 +66,13 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
         return new Settlement(
                 saved,
                 new LogRepair(late, Fate.DELETED, List.of()),
-                late.readToEnd(LogFollower.open(late.store())),
+                late.readTail(LogFollower.open(late.store())),
                 true,
                 List.of(Warnings.stranded(saved)));
     }
 
     private static Settlement keeping(LateWrite late, LateWriteCheck found, LogFollower log) {
-        late.readToEnd(log).restate(found.headerInForce());
+        late.readTail(log).restate(found.headerInForce());
         return new Settlement(
                 late.saved(),
                 new LogRepair(late, Fate.KEPT, List.of()),
@@ -90,7 +95,7 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
         return new Settlement(
                 saved,
                 repair,
-                late.readToEnd(log),
+                late.readTail(log),
                 true,
                 Stream.concat(Stream.of(Warnings.setAside(saved)), found.lostFile().stream())
                         .toList());

@@ -9,6 +9,7 @@ import dev.sluice.model.LogState;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.SpillingSet;
+import java.time.Instant;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.stream.Stream;
@@ -21,7 +22,8 @@ import java.util.stream.Stream;
  * @param version the adoption's
  * @param writtenFrom when the job can have begun. Like {@code writtenUntil}, in epoch milliseconds
  */
-record SpareCopies(ObjectStore store, LogState log, long version, long writtenFrom, long writtenUntil) {
+record SpareCopies(
+        ObjectStore store, LogState log, long version, long writtenFrom, long writtenUntil, Instant neededUntil) {
     /** Removed files can outweigh the table, and the request waits while they are copied. */
     static final int MAX_FILES = 1_000;
 
@@ -31,8 +33,12 @@ record SpareCopies(ObjectStore store, LogState log, long version, long writtenFr
         return FileCopies.named(store, TableLayout.padded(version) + ".spare");
     }
 
-    /** Returns the warnings. Safe to repeat. */
-    List<String> make(ReleaseTable request) {
+    /**
+     * Returns the warnings. Safe to repeat.
+     *
+     * @param canWait false for a table that takes no commits until it is released
+     */
+    List<String> make(ReleaseTable request, boolean canWait) {
         if (request.skipRemovedFiles()) {
             try (Stream<ObjectStore.Entry> files = new UncommittedFiles(store, writtenFrom, writtenUntil).find()) {
                 return copy(files, request.dryRun());
@@ -40,7 +46,8 @@ record SpareCopies(ObjectStore store, LogState log, long version, long writtenFr
         }
         List<ObjectStore.Entry> unused = unusedFiles();
         return exceedsLimit(unused)
-                ? Warnings.refuseUnlessDryRun(request, Warnings.TOO_MUCH_TO_COPY)
+                ? Warnings.refuseUnlessDryRun(
+                        request, Warnings.tooMuchToCopy() + (canWait ? " Or wait until " + neededUntil + "." : ""))
                 : copy(unused.stream(), request.dryRun());
     }
 

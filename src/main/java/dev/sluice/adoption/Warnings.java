@@ -27,13 +27,6 @@ final class Warnings {
             "A writer by path has overwritten the adoption, and the log can be mended only while nothing writes to it."
                     + " Stop the table's writers, and call release with writers-stopped (sluice release --writers-stopped).";
 
-    static final String TOO_MUCH_TO_COPY =
-            "For a week after an adoption, a release copies the table's removed and uncommitted files, in case a stalled job"
-                    + " still needs them. This table has over " + SpareCopies.MAX_FILES + " of them, or over "
-                    + SpareCopies.MAX_GIGABYTES + " GB. Wait until the week is over. Or, if no RESTORE is to bring the"
-                    + " removed files back, call release with skip-removed-files (sluice release --writers-stopped"
-                    + " --skip-removed-files).";
-
     static final String ENDS_WATCH = "To end this task, call release while the table is external.";
 
     static final String SET_ASIDE = "Nothing was changed. " + repeatWith(LateWriteChoice.SET_ASIDE)
@@ -103,14 +96,25 @@ final class Warnings {
 
     static String unseen(long version, Location copies) {
         return "A clean-up has deleted the adoption in version " + version + " from the log, so a stalled job may have"
-                + " committed there unseen. If the table lacks a job's rows, look for them in " + Text.quote(copies)
-                + ".";
+                + " committed there unseen. " + leftCopies(copies);
+    }
+
+    static String leftCopies(Location copies) {
+        return "If the table lacks a job's rows, look for them in " + Text.quote(copies)
+                + ". That folder also holds removed rows. Delete it yourself, once the adoption-watch task has ended.";
     }
 
     static String otherWrite(SavedWrite saved) {
         return "Version " + saved.version()
-                + " has also held another write by path. The table may lack it, so compare it" + " with the copy. "
-                + saved(saved);
+                + " has also held another write by path. Unless you have set that one aside,"
+                + " compare the table with its copy. " + saved(saved);
+    }
+
+    static String tooMuchToCopy() {
+        return "For a week after an adoption, a release copies the table's removed and uncommitted files, in case a"
+                + " stalled job still needs them. This table has over " + SpareCopies.MAX_FILES + " of them, or over "
+                + SpareCopies.MAX_GIGABYTES + " GB. If no RESTORE is to bring the removed files back, call release"
+                + " with skip-removed-files (sluice release --writers-stopped --skip-removed-files).";
     }
 
     static String spareCopies(long files, long bytes, Location copies) {

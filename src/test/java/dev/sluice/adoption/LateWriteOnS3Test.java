@@ -18,6 +18,7 @@ import dev.sluice.model.Location;
 import dev.sluice.model.MaintenanceOperation;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.Content;
+import dev.sluice.storage.ObjectStore;
 import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
 import io.quarkus.test.junit.QuarkusTest;
@@ -213,6 +214,19 @@ class LateWriteOnS3Test extends InNewBucketFolder {
 
         assertInvalid(earlier.keep(), "both read", "SET_ASIDE");
         assertInvalid(hidden.keep(), "both read", "SET_ASIDE");
+    }
+
+    @Test
+    void aRepairDoesNotFollowACommitThatCameAfterTheWriteWasFound() {
+        BucketTable orders = register();
+        orders.write(1, MERGE, orders.newFile());
+        orders.write(2, orders.newFile("compared.parquet"));
+        ObjectStore store = orders.store();
+        LateWrite found = new LateWrite(SavedWrite.inLog(store, 1), 0, LogTail.after(store, 1), false);
+
+        orders.write(3, MERGE, orders.newFile("later.parquet"));
+
+        assertThat(found.readTail(LogFollower.at(store, 0)).version()).isEqualTo(2);
     }
 
     @Test

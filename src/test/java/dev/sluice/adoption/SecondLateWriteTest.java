@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.testing.LogActions;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.util.List;
@@ -22,6 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("full")
 class SecondLateWriteTest extends InNewBucketFolder {
     private static final JsonNode APPEND = object("commitInfo", object("isBlindAppend", true));
+    private static final JsonNode REMOVE_OLD =
+            object("remove", LogActions.add("old.parquet", 4).get("add"));
 
     @Test
     void theWatchFindsTheSecondWriteAndBothStayInTheTable() throws IOException {
@@ -37,20 +40,17 @@ class SecondLateWriteTest extends InNewBucketFolder {
         assertInvalid(orders.post("adopt"), "overwritten");
         assertThat(ok(orders.release()).get("warnings").toString())
                 .contains("keeps its write")
-                .doesNotContain("may lack");
+                .doesNotContain("another write");
         assertThat(orders.liveFiles()).isEqualTo(2);
     }
 
     @Test
     void theSealRepeatsWhatAKeptWriteChangesAsNoChangeOfData() {
-        BucketTable orders = register();
-        JsonNode old = orders.newFile("old.parquet").get("add");
-        orders.write(1, object("add", old));
-        ok(orders.post("adopt"));
+        BucketTable orders = adoptedWithOldFile();
         orders.write(
                 2,
                 MERGE,
-                object("remove", old),
+                REMOVE_OLD,
                 orders.newFile(),
                 object("cdc", orders.newFile("_change_data/late.parquet").get("add")),
                 object("txn", object("appId", "stream", "version", 7)),
@@ -69,15 +69,12 @@ class SecondLateWriteTest extends InNewBucketFolder {
 
     @Test
     void aSecondWriteOfTheSameFilesIsSetAsideAndTheFirstStays() {
-        BucketTable orders = register();
-        JsonNode old = orders.newFile("old.parquet").get("add");
-        orders.write(1, object("add", old));
-        ok(orders.post("adopt"));
-        orders.write(2, MERGE, object("remove", old), orders.newFile("first.parquet"));
+        BucketTable orders = adoptedWithOldFile();
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
         ok(orders.release());
         orders.vacuum("old.parquet");
 
-        orders.write(2, MERGE, object("remove", old), orders.newFile("second.parquet"));
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
 
         assertInvalid(orders.keep(), "Version 3 conflicts", "the same files", "SET_ASIDE");
         ok(orders.setAside());
@@ -85,14 +82,70 @@ class SecondLateWriteTest extends InNewBucketFolder {
     }
 
     @Test
-    void twoMergesThatOnlyInsertConflict() {
-        BucketTable orders = released();
-        orders.write(1, MERGE, orders.newFile("first.parquet"));
+    void aKeptWriteStaysSettledOnceItsCopyIsDeleted() {
+        BucketTable orders = adoptedWithOldFile();
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile());
         ok(orders.release());
 
+        orders.store().deleteFolder(FileCopies.parentFolder(orders.store()));
+
+        assertThat(ok(orders.release()).get("changed").asBoolean()).isFalse();
+        assertThat(orders.liveFiles()).isOne();
+    }
+
+    @Test
+    void aMergeConflictsWithAKeptMergeButNotWithAKeptAppend() {
+        BucketTable orders = released();
+        orders.write(1, APPEND, orders.newFile("first.parquet"));
+        ok(orders.release());
         orders.write(1, MERGE, orders.newFile("second.parquet"));
+        ok(orders.release());
+
+        orders.write(1, MERGE, orders.newFile("third.parquet"));
 
         assertInvalid(orders.release(), "Version 2 conflicts", "both read");
+    }
+
+    @Test
+    void aStreamDoesNotWriteAKeptBatchAgain() {
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+        orders.write(1, orders.newFile(), object("txn", object("appId", "stream", "version", 7)));
+        orders.write(2, object("txn", object("appId", "stream", "version", 6)), APPEND);
+
+        ok(orders.keep());
+
+        assertThat(orders.actions(2))
+                .map(action -> action.fieldNames().next())
+                .containsExactly("commitInfo", "txn", "add");
+        assertThat(orders.actions(2).get(1).at("/txn/version").asLong()).isEqualTo(7);
+    }
+
+    @Test
+    void aReleaseTellsOfAWriteThatAnEarlierCallWasRefusedFor() {
+        BucketTable orders = released();
+        orders.write(1, APPEND, orders.newFile("first.parquet"));
+        FileCopies first = SavedWrite.inLog(orders.store(), 1).files();
+        assertInvalid(orders.post("release"), "writers-stopped");
+
+        orders.write(1, APPEND, orders.newFile("second.parquet"));
+
+        assertThat(ok(orders.release()).get("warnings").toString())
+                .contains(first.folder().toString());
+        assertThat(first.isEmpty()).isFalse();
+    }
+
+    @Test
+    void aReleasePointsToTheFilesOfAWriteThatTheServerNeverSaw() {
+        BucketTable orders = register();
+        orders.newFile("first.parquet");
+        ok(orders.post("adopt"));
+        FileCopies spares = SpareCopies.of(orders.store(), 1);
+
+        orders.write(1, APPEND, orders.newFile("second.parquet"));
+
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("look for them in '" + spares.folder());
+        assertThat(spares.has(orders.store().root().child("first.parquet"))).isTrue();
     }
 
     @Test
@@ -160,5 +213,13 @@ class SecondLateWriteTest extends InNewBucketFolder {
 
         assertThat(SavedWrite.find(orders.store(), 1)).isEmpty();
         assertThat(orders.operation(1)).isEqualTo("MERGE");
+    }
+
+    /** In versions 2 and 3. */
+    private BucketTable adoptedWithOldFile() {
+        BucketTable orders = register();
+        orders.write(1, orders.newFile("old.parquet"));
+        ok(orders.post("adopt"));
+        return orders;
     }
 }

@@ -6,6 +6,7 @@ import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +15,7 @@ import dev.sluice.catalog.commit.CommitSettings;
 import dev.sluice.log.publish.LogPublisher;
 import dev.sluice.maintenance.TestRuns;
 import dev.sluice.model.MaintenanceOperation;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.tasks.QueuedTask;
@@ -161,11 +163,30 @@ class SpareCopiesTest extends InNewBucketFolder {
 
         assertThat(ok(orders.post("release", "dry-run", true)).get("warnings").toString())
                 .contains("skip-removed-files");
-        assertInvalid(orders.release(), "over 1000 of them", "skip-removed-files");
+        assertInvalid(orders.release(), "over 1000 of them", "skip-removed-files", "Or wait until");
+        orders.write(3, orders.newFile("committed.parquet"));
+        assertThat(orders.release().asString()).contains("skip-removed-files").doesNotContain("wait");
         assertThat(pathsIn(copies(3))).isEmpty();
         ok(releaseWithoutRemovedFiles());
 
         assertThat(pathsIn(copies(3))).containsExactly(BucketTable.LATE_FILE);
+    }
+
+    @Test
+    void aLateWriteDoesNotMakeLaterFilesPassForAStalledJobs() {
+        ok(orders.post("adopt"));
+        ObjectStore store = orders.store();
+        long sealedAt = store.stat(TableLayout.publishedCommit(store.root(), 2))
+                .orElseThrow()
+                .modifiedAt();
+        await().until(() -> System.currentTimeMillis() > sealedAt + 1_000);
+        orders.write(1, orders.newFile());
+
+        TableState table =
+                gate.readAsSystem(UUID.fromString(orders.table().id())).orElseThrow();
+
+        assertThat(watchAfter(Duration.ZERO).spareCopies(table).orElseThrow().writtenUntil())
+                .isEqualTo(sealedAt + Duration.ofMinutes(1).toMillis());
     }
 
     @Test
