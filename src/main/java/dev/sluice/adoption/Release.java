@@ -90,8 +90,8 @@ public record Release(
                 .orElse(List.of());
         return attempt(caller, permit, settlement.log(), settlement.repair())
                 .map(report -> report.withWarnings(copied)
-                        .withWarnings(settlement.warnings())
                         .withWarnings(settlement.warningsOfOtherJobs())
+                        .withWarnings(settlement.warnings())
                         .withWarnings(unconfirmed));
     }
 
