@@ -138,6 +138,15 @@ record HandoverCommit(
         return actions(commitInfo(point, UUID.randomUUID()));
     }
 
+    /** The actions of a first version that changes nothing. */
+    static List<ObjectNode> emptyAdoption(long timestamp) {
+        ObjectNode info = Json.object()
+                .put("inCommitTimestamp", timestamp)
+                .put("timestamp", timestamp)
+                .put("operation", CommitFile.ADOPT);
+        return List.of(Json.object().set("commitInfo", info));
+    }
+
     static Content contentOf(List<ObjectNode> actions) {
         return Content.of(
                 actions.stream().map(action -> Json.write(action) + "\n").collect(Collectors.joining()));

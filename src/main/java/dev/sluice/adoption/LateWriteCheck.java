@@ -7,12 +7,14 @@ import dev.sluice.log.read.CommitFiles;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.Location;
+import dev.sluice.model.LogState;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.SpillingSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Compares a {@link LateWrite} with the commits after it and with the folder, which no writer has done. */
 final class LateWriteCheck {
@@ -23,6 +25,7 @@ final class LateWriteCheck {
     private final Footprint own;
     private final SpillingSet added = new SpillingSet();
     private final SpillingSet removed = new SpillingSet();
+    private final SpillingSet addedLater = new SpillingSet();
     private final SpillingSet removedLater = new SpillingSet();
     private Optional<String> conflict = Optional.empty();
     private Optional<String> lostFile = Optional.empty();
@@ -63,6 +66,13 @@ final class LateWriteCheck {
             }
         }
         lookForFiles();
+    }
+
+    /** Whether readers see another write of this version, in a checkpoint. */
+    boolean hasCheckpointedWrite(LogState log) {
+        Predicate<String> isNamed =
+                file -> Stream.of(added, removed, addedLater, removedLater).anyMatch(files -> files.contains(file));
+        return new CheckpointedWrite(late, added::contains, isNamed).exists(log, own.addsFiles());
     }
 
     /** A sentence on the first later commit that cannot simply follow the write. */
@@ -142,7 +152,9 @@ final class LateWriteCheck {
     }
 
     private void addedLater(LogicalFile file) {
-        sharesFiles |= removed.contains(file.key());
+        String key = file.key();
+        addedLater.add(key);
+        sharesFiles |= removed.contains(key);
     }
 
     private void removedLater(LogicalFile file) {

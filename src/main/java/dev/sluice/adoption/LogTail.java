@@ -8,6 +8,7 @@ import java.util.stream.Stream;
  * What one listing shows of the published log after a version.
  *
  * @param hasNewerCommit whether a commit has come since that version's file was written
+ * @param hasCheckpoint of that version or a later one
  */
 record LogTail(long latest, boolean hasNewerCommit, boolean hasCheckpoint) {
     static LogTail after(ObjectStore store, long version) {
@@ -19,7 +20,7 @@ record LogTail(long latest, boolean hasNewerCommit, boolean hasCheckpoint) {
         try (Stream<LogFile> files = LogFile.publishedFrom(store, store.root(), version)) {
             for (LogFile file : (Iterable<LogFile>) files::iterator) {
                 if (!file.isCommit()) {
-                    hasCheckpoint |= file.isCheckpoint() && file.version() > version;
+                    hasCheckpoint |= file.isCheckpoint();
                 } else if (file.version() == version) {
                     ownTime = file.entry().modifiedAt();
                 } else {

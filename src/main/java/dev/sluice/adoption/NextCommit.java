@@ -33,10 +33,12 @@ final class NextCommit {
 
     /** The log itself says so, because the owner may delete the copies. */
     static boolean settles(SavedWrite write) {
-        return new PublishedFiles(write.store())
-                .commitInfo(write.version() + 1)
-                .path("tags")
-                .has(SETTLES + write.name());
+        return tagsAfter(write).has(SETTLES + write.name());
+    }
+
+    /** Whether it repeats or undoes any write of the same version. */
+    static boolean settlesAny(SavedWrite write) {
+        return tagsAfter(write).propertyStream().anyMatch(tag -> tag.getKey().startsWith(SETTLES));
     }
 
     static boolean repeatsMerge(JsonNode commitInfo) {
@@ -116,6 +118,10 @@ final class NextCommit {
                     .findFirst()
                     .orElseGet(Json::object);
         }
+    }
+
+    private static JsonNode tagsAfter(SavedWrite write) {
+        return new PublishedFiles(write.store()).commitInfo(write.version() + 1).path("tags");
     }
 
     private static ObjectNode tagsOf(ObjectNode action) {

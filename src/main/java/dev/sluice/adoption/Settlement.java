@@ -1,5 +1,6 @@
 package dev.sluice.adoption;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.adoption.LogRepair.Fate;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
@@ -27,6 +28,12 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
         }
         LogFollower log = LogFollower.at(late.store(), late.lastSound());
         LateWriteCheck found = new LateWriteCheck(late, table, log.metaData());
+        if (found.hasCheckpointedWrite(table.log())) {
+            if (choice != LateWriteChoice.SET_ASIDE) {
+                throw CatalogException.invalid(Warnings.checkpointedWrite(late));
+            }
+            return keepingCheckpoints(late, table);
+        }
         if (choice == LateWriteChoice.SET_ASIDE) {
             refuse(found.againstSettingAside());
             return settingAside(late, found, log, table, limits);
@@ -99,6 +106,17 @@ record Settlement(SavedWrite saved, LogRepair repair, LogFollower log, boolean n
                 true,
                 Stream.concat(Stream.of(Warnings.setAside(saved)), found.lostFile().stream())
                         .toList());
+    }
+
+    /** The table stays as readers see it. No checkpoint counts as outdated, and the write's commit gives way to an empty one. */
+    private static Settlement keepingCheckpoints(LateWrite late, TableState table) {
+        List<ObjectNode> empty = HandoverCommit.emptyAdoption(adoptionTime(late, table));
+        return new Settlement(
+                late.saved(),
+                new LogRepair(late.version(), late.saved().name(), Long.MAX_VALUE, null, Fate.REPLACED, empty),
+                LogFollower.open(late.store()),
+                true,
+                List.of(Warnings.setAside(late.saved())));
     }
 
     private static void refuse(Optional<String> reason) {

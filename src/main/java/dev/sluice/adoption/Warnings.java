@@ -148,6 +148,12 @@ final class Warnings {
                 + late.version() + ": " + reason + ".";
     }
 
+    static String checkpointedWrite(LateWrite late) {
+        return "The write by path in version " + late.version()
+                + " has overwritten another, which readers still see in a" + " checkpoint. The table cannot have both. "
+                + SET_ASIDE;
+    }
+
     static String lostFile(LateWrite late, LogicalFile file) {
         return "A write by path overwrote the adoption in version " + late.version() + ". It adds "
                 + Text.quote(file.path()) + ", which is missing, so the table cannot be read with it.";

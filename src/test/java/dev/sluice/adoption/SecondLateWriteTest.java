@@ -185,6 +185,34 @@ class SecondLateWriteTest extends InNewBucketFolder {
         assertThat(String.join(" ", orders.livePaths())).isEqualTo(live);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "true, true, 4, false",
+        "true, false, 4, false",
+        "false, true, 4, false",
+        "true, true, 2, false",
+        "true, true, 2, true"
+    })
+    void aWriteThatOnlyACheckpointStillHasStaysInTheTable(
+            boolean adds, boolean removes, long checkpoint, boolean cleans) throws IOException {
+        BucketTable orders = adoptedWithOldFile();
+        ok(orders.release());
+        orders.write(2, adds ? orders.newFile("first.parquet") : MERGE, removes ? REMOVE_OLD : APPEND);
+        if (cleans) {
+            orders.checkpointAndClean(checkpoint);
+        } else {
+            orders.checkpoint(checkpoint);
+        }
+        List<String> seen = orders.livePaths();
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.keep(), "readers still see in a checkpoint", "SET_ASIDE");
+        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("run its job again");
+        assertThat(orders.livePaths()).isEqualTo(seen);
+        assertThat(orders.liveFiles()).isEqualTo(seen.size());
+    }
+
     @Test
     void aReleaseTellsOfAWriteThatWasOverwrittenBeforeItCame() {
         BucketTable orders = released();
