@@ -138,7 +138,6 @@ final class AdoptionWatch implements RecentAdoptions {
                     .orElse(time);
             return new SpareCopies(
                     store,
-                    table.log(),
                     version,
                     clock.millis() - LONGEST_JOB.toMillis(),
                     adoptedBy + STORE_CLOCK_MARGIN.toMillis(),
@@ -169,8 +168,9 @@ final class AdoptionWatch implements RecentAdoptions {
 
     private Optional<Long> recentAdoptionTime(TableState table) {
         return AdoptedVersion.of(table)
+                .filter(adoption -> AdoptedVersion.canBeOverwritten(table.location()))
                 .flatMap(adoption -> latestTime(looks(table)))
-                .filter(time -> awaitsStalledWriters(table, time));
+                .filter(time -> isWithin(LONGEST_JOB, time));
     }
 
     private boolean awaitsStalledWriters(TableState table, long adoptedAt) {

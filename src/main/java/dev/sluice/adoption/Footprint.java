@@ -62,18 +62,14 @@ final class Footprint {
                 .map(action -> action.get(kind));
     }
 
-    boolean addsFiles() {
-        return addsFiles;
-    }
-
     /** Whether its writer has added files for that {@code metaData}, or has changed what they must fit. A handover only restates it. */
     boolean supersedes(JsonNode before) {
         return addsFiles || (!isHandover && changesWhatFilesMustFit(before));
     }
 
-    /** Whether the files that it adds were in the table before, as when their statistics are computed anew. */
-    boolean onlyRestatesFiles() {
-        return !addsRows && !removesFiles;
+    /** False if it only restates files that were in the table, as when their statistics are computed anew. */
+    boolean changesFiles() {
+        return addsRows || removesFiles;
     }
 
     /**

@@ -71,7 +71,7 @@ record HandoverCommit(
     static HandoverCommit releasing(LogHead head, @Nullable LogRepair repair, long now) {
         LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
-        if (repair != null && repair.leavesWriteInLog()) {
+        if (repair != null) {
             restartOfTimestamps(head, repair, point).ifPresent(first -> startTimestamps(properties, first));
         }
         properties.remove(ManagedContract.TABLE_ID);
@@ -96,7 +96,9 @@ record HandoverCommit(
         if (!head.hasInCommitTimestamps()) {
             return Optional.of(release);
         }
-        return Long.toString(repair.version()).equals(head.properties().get(TIMESTAMPS_SINCE))
+        return repair.leavesWriteInLog()
+                        && Long.toString(repair.version())
+                                .equals(head.properties().get(TIMESTAMPS_SINCE))
                 ? Optional.of(Objects.requireNonNullElse(repair.seal(), release))
                 : Optional.empty();
     }
@@ -135,16 +137,12 @@ record HandoverCommit(
 
     /** The actions of the first version, to put back in its place. Who wrote it is no longer known. */
     List<ObjectNode> rebuilt() {
-        return actions(commitInfo(point, UUID.randomUUID()));
+        return actions(commitInfo(operation, point, UUID.randomUUID()));
     }
 
     /** The actions of a first version that changes nothing. */
-    static List<ObjectNode> emptyAdoption(long timestamp) {
-        ObjectNode info = Json.object()
-                .put("inCommitTimestamp", timestamp)
-                .put("timestamp", timestamp)
-                .put("operation", CommitFile.ADOPT);
-        return List.of(Json.object().set("commitInfo", info));
+    static List<ObjectNode> emptyAdoption(LogPoint point) {
+        return List.of(Json.object().set("commitInfo", commitInfo(CommitFile.ADOPT, point, UUID.randomUUID())));
     }
 
     static Content contentOf(List<ObjectNode> actions) {
@@ -163,7 +161,8 @@ record HandoverCommit(
 
     private StagedCommit stage(ObjectStore store, LogPoint at, String user) {
         UUID transaction = UUID.randomUUID();
-        Content content = contentOf(actions(commitInfo(at, transaction).put("userName", user)));
+        Content content =
+                contentOf(actions(commitInfo(operation, at, transaction).put("userName", user)));
         String fileName = TableLayout.padded(at.version()) + "." + transaction + ".json";
         StagedCommit staged = new StagedCommit(at.version(), at.timestamp(), fileName, content.size(), at.timestamp());
         store.put(TableLayout.stagedCommit(store.root(), staged), content);
@@ -177,7 +176,7 @@ record HandoverCommit(
                 Json.object().set("metaData", after().metaData()));
     }
 
-    private ObjectNode commitInfo(LogPoint at, UUID transaction) {
+    private static ObjectNode commitInfo(String operation, LogPoint at, UUID transaction) {
         ObjectNode info = Json.object()
                 .put("inCommitTimestamp", at.timestamp())
                 .put("timestamp", at.timestamp())

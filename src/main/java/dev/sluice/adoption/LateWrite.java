@@ -4,11 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
-import dev.sluice.model.CatalogException;
-import dev.sluice.model.Location;
 import dev.sluice.model.LogPoint;
-import dev.sluice.model.TableLayout;
-import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -35,6 +31,11 @@ record LateWrite(SavedWrite saved, long lastSound, LogTail tail, boolean isStran
         return lastSound == version();
     }
 
+    /** A write that this one has overwritten. It is never undone, so it does not matter whether the log begins with it. */
+    LateWrite precededBy(SavedWrite earlier) {
+        return new LateWrite(earlier, version() - 1, tail, isStranded);
+    }
+
     Optional<LogPoint> seal() {
         JsonNode info = new PublishedFiles(store()).commitInfo(version() + 1);
         return info.path("operation").asText().equals(CommitFile.ADOPT)
@@ -52,14 +53,6 @@ record LateWrite(SavedWrite saved, long lastSound, LogTail tail, boolean isStran
 
     /** Stops at the end of the tail. A later commit has not been compared with the write, so the release must lose to it. */
     LogFollower readTail(LogFollower log) {
-        while (log.version() < tail.latest()) {
-            Location next = TableLayout.publishedCommit(store().root(), log.version() + 1);
-            if (store().stat(next).isEmpty()) {
-                throw CatalogException.invalid("The Delta log at " + Text.quote(store().root()) + " lacks version "
-                        + (log.version() + 1) + ", so it cannot be read from version " + version() + " on.");
-            }
-            log.read(next);
-        }
-        return log;
+        return log.readPublishedThrough(tail.latest());
     }
 }

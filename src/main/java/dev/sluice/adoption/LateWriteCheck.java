@@ -4,21 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.CommitFiles;
-import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.Location;
-import dev.sluice.model.LogState;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.SpillingSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Compares a {@link LateWrite} with the commits after it and with the folder, which no writer has done. */
 final class LateWriteCheck {
     private static final String SAME_FILES = "they replace the same files, so rows could be there twice";
+    private static final String BUILT_ON = "later writers have built on it";
+    private static final String IRREVERSIBLE = "a clean-up has deleted what it replaced";
 
     private final LateWrite late;
     private final boolean isManaged;
@@ -31,48 +29,75 @@ final class LateWriteCheck {
     private Optional<String> lostFile = Optional.empty();
     private boolean sharesFiles;
     private boolean isHeaderSuperseded;
+    private boolean decidesSchema;
 
     /** The {@code metaData} that later writers began with. The seal has it even if the log begins with the write. */
     private JsonNode beforeLaterWriters;
 
     private JsonNode afterLaterWriters;
 
-    /** Later commits rely on the write. */
-    private boolean isBuiltOn;
+    /** Why the write cannot be taken out of the table, as the end of a sentence. */
+    private Optional<String> need = Optional.empty();
 
-    /** What the write replaced is gone. */
-    private boolean isIrreversible;
-
-    /** Takes the {@code metaData} that the write was made for. */
-    LateWriteCheck(LateWrite late, TableState table, JsonNode metaData) {
+    /**
+     * @param metaData that the write was made for
+     * @param others the writes of the same version that the table is to have. They count as later commits
+     */
+    LateWriteCheck(LateWrite late, TableState table, JsonNode metaData, List<SavedWrite> others) {
         this.late = late;
         isManaged = table.isManaged();
         boolean isSealed = late.seal().isPresent();
-        isBuiltOn = !isSealed && hasLetWritersIn(table);
-        isIrreversible = late.beginsLog() && !isSealed;
+        if (!isSealed && hasLetWritersIn(table)) {
+            pin(BUILT_ON);
+        }
         beforeLaterWriters = metaData;
         afterLaterWriters = metaData;
         own = new Footprint(late.saved().actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
+        decidesSchema = own.stated("metaData").isPresent();
         CommitFiles commits = new CommitFiles(late.store(), table.log());
         long last =
                 Math.max(late.tail().latest(), isManaged ? table.log().latest().version() : 0);
         for (long version = late.version() + 1; version <= last; version++) {
             Actions commit = version <= late.tail().latest() ? commits.published(version) : commits.version(version);
-            Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
-            compare(version, later, metaData);
+            Footprint later = compare("Version " + version, commit, metaData);
             afterLaterWriters = later.stated("metaData").orElse(afterLaterWriters);
             if (isSealed && version == late.version() + 1) {
                 beforeLaterWriters = afterLaterWriters;
             }
         }
+        others.forEach(other -> compare("Another job's write", other.actions(), metaData));
+        if (late.beginsLog() && !isSealed) {
+            pin(IRREVERSIBLE);
+        }
         lookForFiles();
     }
 
-    /** Whether readers see another write of this version, in a checkpoint. */
-    boolean hasCheckpointedWrite(LogState log) {
-        Predicate<String> isNamed =
-                file -> Stream.of(added, removed, addedLater, removedLater).anyMatch(files -> files.contains(file));
-        return new CheckpointedWrite(late, added::contains, isNamed).exists(log, own.addsFiles());
+    /** Rules out setting the write aside. The first reason is the one that the owner hears. */
+    void pin(String reason) {
+        need = need.or(() -> Optional.of(reason));
+    }
+
+    /** Whether the table would not be whole without the write. */
+    boolean isNeeded() {
+        return need.isPresent();
+    }
+
+    boolean changesFiles() {
+        return own.changesFiles();
+    }
+
+    /** Takes the key of a {@link LogicalFile}, like {@link #isNamedLater}. */
+    boolean isChangedByWrite(String file) {
+        return own.changesFiles() && (added.contains(file) || removed.contains(file));
+    }
+
+    boolean isNamedLater(String file) {
+        return addedLater.contains(file) || removedLater.contains(file);
+    }
+
+    /** Whether the write or a later commit states the metadata. */
+    boolean decidesSchema() {
+        return decidesSchema;
     }
 
     /** A sentence on the first later commit that cannot simply follow the write. */
@@ -105,7 +130,7 @@ final class LateWriteCheck {
      * A write that would do harm is never let in. It stays only if it may be in already, and its owner has heard of the conflict.
      * Returns the refusal.
      */
-    Optional<String> againstKeeping(boolean isChosen) {
+    Optional<String> againstKeeping(boolean isChosen, boolean isSeenByReaders) {
         Optional<String> mustStay = mustStay();
         if (lostFile.isPresent()) {
             return Optional.of(lostFile.get() + " "
@@ -114,7 +139,7 @@ final class LateWriteCheck {
         if (conflict.isEmpty()) {
             return Optional.empty();
         }
-        if (mustStay.isEmpty() && (sharesFiles || !late.tail().hasNewerCommit() || !isSeenByReaders())) {
+        if (mustStay.isEmpty() && (sharesFiles || !late.tail().hasNewerCommit() || !isSeenByReaders)) {
             return Optional.of(conflict.get() + " " + Warnings.SET_ASIDE);
         }
         String advice = mustStay.map(why -> why + " " + Warnings.KEEP).orElse(Warnings.EITHER);
@@ -128,27 +153,7 @@ final class LateWriteCheck {
     }
 
     private Optional<String> mustStay() {
-        if (isBuiltOn) {
-            return Optional.of(Warnings.cannotSetAside(late, "later writers have built on it"));
-        }
-        return isIrreversible
-                ? Optional.of(Warnings.cannotSetAside(late, "a clean-up has deleted what it replaced"))
-                : Optional.empty();
-    }
-
-    /** A checkpoint's time proves nothing, since its writer may have read the table long before. */
-    private boolean isSeenByReaders() {
-        if (!late.tail().hasCheckpoint()) {
-            return true;
-        }
-        AtomicBoolean hasAdded = new AtomicBoolean();
-        AtomicBoolean hasRemoved = new AtomicBoolean();
-        LogFollower.open(late.store(), add -> {
-            String key = new LogicalFile(add).key();
-            hasAdded.compareAndSet(false, added.contains(key));
-            hasRemoved.compareAndSet(false, removed.contains(key));
-        });
-        return !hasRemoved.get() && (hasAdded.get() || !own.addsFiles());
+        return need.map(reason -> Warnings.cannotSetAside(late, reason));
     }
 
     private void addedLater(LogicalFile file) {
@@ -161,13 +166,18 @@ final class LateWriteCheck {
         String key = file.key();
         removedLater.add(key);
         sharesFiles |= removed.contains(key);
-        isBuiltOn |= added.contains(key) && !own.onlyRestatesFiles();
+        if (added.contains(key) && own.changesFiles()) {
+            pin(BUILT_ON);
+        }
     }
 
-    private void compare(long version, Footprint later, JsonNode metaData) {
+    private Footprint compare(String name, Actions commit, JsonNode metaData) {
+        Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
         isHeaderSuperseded |= later.supersedes(metaData);
+        decidesSchema |= later.stated("metaData").isPresent();
         conflict = conflict.or(() -> (sharesFiles ? Optional.of(SAME_FILES) : own.conflictWith(later, metaData))
-                .map(reason -> Warnings.conflict(late, version, reason)));
+                .map(reason -> Warnings.conflict(late, name, reason)));
+        return later;
     }
 
     private void lookForFiles() {
@@ -177,7 +187,9 @@ final class LateWriteCheck {
                 if (lostFile.isEmpty() && isNeededAndGone(file, late.saved()::isAvailable)) {
                     lostFile = Optional.of(Warnings.lostFile(late, file));
                 }
-                isIrreversible = isIrreversible || (action.hasNonNull("remove") && !canBringBack(action.get("remove")));
+                if (!isNeeded() && action.hasNonNull("remove") && !canBringBack(action.get("remove"))) {
+                    pin(IRREVERSIBLE);
+                }
             });
         }
     }

@@ -15,12 +15,16 @@ import org.jspecify.annotations.Nullable;
  * names of its components must not change.
  *
  * @param write the name of its {@link SavedWrite}
+ * @param returning the names of the {@link EarlierWrites} that come back
+ * @param leftOut those of the others
  * @param lastSound no checkpoint up to this version is outdated, and the log can be read from there
  * @param adoption the actions of the commit to put back, for {@link Fate#REPLACED}
  */
 record LogRepair(
         long version,
         String write,
+        List<String> returning,
+        List<String> leftOut,
         long lastSound,
         @Nullable LogPoint seal,
         Fate fate,
@@ -37,29 +41,55 @@ record LogRepair(
         DELETED
     }
 
-    LogRepair(LateWrite late, Fate fate, List<ObjectNode> adoption) {
-        this(late.version(), late.saved().name(), late.lastSound(), late.seal().orElse(null), fate, adoption);
+    LogRepair(LateWrite late, EarlierWrites earlier, Fate fate, List<ObjectNode> adoption) {
+        this(
+                late.version(),
+                late.saved().name(),
+                earlier.returning().stream().map(SavedWrite::name).toList(),
+                earlier.all().stream()
+                        .filter(write -> !earlier.returning().contains(write))
+                        .map(SavedWrite::name)
+                        .toList(),
+                late.lastSound(),
+                late.seal().orElse(null),
+                fate,
+                adoption);
+    }
+
+    LogRepair keepingCheckpoints() {
+        return new LogRepair(version, write, returning, leftOut, Long.MAX_VALUE, seal, fate, adoption);
     }
 
     boolean leavesWriteInLog() {
         return fate == Fate.KEPT || fate == Fate.REVERSED;
     }
 
-    /** Safe to repeat. A job that has overwritten the write meanwhile keeps its commit, for the next release. */
+    /**
+     * Safe to repeat. The write's own fate comes last, so the version counts as overwritten until all is done. A job that has
+     * overwritten it meanwhile keeps its commit, for the next release.
+     */
     void applyTo(ObjectStore store) {
         SavedWrite saved = new SavedWrite(store, version, write);
+        Location commit = TableLayout.publishedCommit(store.root(), version);
+        boolean needsRecord = fate != Fate.DELETED && AdoptedVersion.canBeOverwritten(store.root());
+        if (needsRecord) {
+            returning.forEach(name -> NextCommit.repeat(new SavedWrite(store, version, name)));
+            leftOut.forEach(name -> NextCommit.leaveOut(new SavedWrite(store, version, name)));
+        }
         store.delete(TableLayout.lastCheckpoint(store.root()));
         try (Stream<LogFile> files = LogFile.published(store)) {
             files.filter(this::isOutdated)
                     .forEach(file -> store.delete(file.entry().location()));
         }
-        Location commit = TableLayout.publishedCommit(store.root(), version);
-        if (fate == Fate.KEPT && AdoptedVersion.canBeOverwritten(store.root())) {
+        if (fate == Fate.KEPT && needsRecord) {
             NextCommit.repeat(saved);
         } else if (fate == Fate.REVERSED) {
             NextCommit.undo(saved);
-        } else if (fate == Fate.REPLACED && saved.isInLog()) {
-            store.put(commit, HandoverCommit.contentOf(adoption));
+        } else if (fate == Fate.REPLACED) {
+            if (needsRecord) {
+                NextCommit.leaveOut(saved);
+            }
+            store.replaceIf(commit, saved::isInLog, HandoverCommit.contentOf(adoption));
         } else if (fate == Fate.DELETED && saved.isInLog()) {
             store.delete(commit);
         }
@@ -67,9 +97,9 @@ record LogRepair(
 
     /** Each summary was made with the write or without it, and none says which. Past a stranded write, the log rests on them. */
     private boolean isOutdated(LogFile file) {
-        return !file.isCommit()
-                && (fate == Fate.DELETED
-                        ? file.version() == version
-                        : file.isCompacted() || file.version() > lastSound);
+        if (fate == Fate.DELETED) {
+            return !file.isCommit() && file.version() == version;
+        }
+        return file.isCompacted() ? file.lastVersion() >= version : !file.isCommit() && file.version() > lastSound;
     }
 }

@@ -13,6 +13,13 @@ import java.util.stream.Stream;
 
 /** A data file with its deletion vector, as the body of an {@code add} or a {@code remove} names it. */
 record LogicalFile(JsonNode action) {
+    /** Nothing for any other action. */
+    static Optional<LogicalFile> in(JsonNode action) {
+        return Optional.of(action.path(action.hasNonNull("add") ? "add" : "remove"))
+                .filter(JsonNode::isObject)
+                .map(LogicalFile::new);
+    }
+
     String key() {
         return DeletionVectors.logicalFile(DataFile.decoded(path()), action.path("deletionVector"));
     }

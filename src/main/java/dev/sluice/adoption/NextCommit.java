@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.adoption.LogRepair.Fate;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.LogReplay;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
@@ -15,6 +16,7 @@ import dev.sluice.storage.SpillingSet;
 import dev.sluice.storage.Spool;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -23,7 +25,7 @@ import java.util.function.Function;
  * what it says holds even if another job overwrites the write.
  */
 final class NextCommit {
-    /** The key of a tag in its {@code commitInfo}, before the name of each write that it repeats or undoes. */
+    /** The key of a tag in its {@code commitInfo}, before the name of each write that a release has dealt with. Its value is a {@link Fate}. */
     private static final String SETTLES = "sluice.lateWrite.";
 
     /** A tag, if a write that it repeats has read the table to add rows. Its files no longer tell. */
@@ -32,13 +34,20 @@ final class NextCommit {
     private NextCommit() {}
 
     /** The log itself says so, because the owner may delete the copies. */
-    static boolean settles(SavedWrite write) {
+    static boolean mentions(SavedWrite write) {
         return tagsAfter(write).has(SETTLES + write.name());
     }
 
-    /** Whether it repeats or undoes any write of the same version. */
+    /** Whether it repeats or undoes the write. */
+    static boolean settles(SavedWrite write) {
+        return hasActions(tagsAfter(write).path(SETTLES + write.name()));
+    }
+
+    /** The same for any write of that version. */
     static boolean settlesAny(SavedWrite write) {
-        return tagsAfter(write).propertyStream().anyMatch(tag -> tag.getKey().startsWith(SETTLES));
+        return tagsAfter(write)
+                .propertyStream()
+                .anyMatch(tag -> tag.getKey().startsWith(SETTLES) && hasActions(tag.getValue()));
     }
 
     static boolean repeatsMerge(JsonNode commitInfo) {
@@ -60,16 +69,19 @@ final class NextCommit {
             }
         };
         append(write, Fate.KEPT, amendment, action -> {
-            if (action.path(kindOfFile(action)) instanceof ObjectNode file) {
-                file.put("dataChange", false);
-            }
+            LogicalFile.in(action).ifPresent(file -> ((ObjectNode) file.action()).put("dataChange", false));
             return Optional.of(action);
         });
     }
 
     static void undo(SavedWrite write) {
-        boolean changesFiles = !Footprint.of(write).onlyRestatesFiles();
+        boolean changesFiles = Footprint.of(write).changesFiles();
         append(write, Fate.REVERSED, own -> {}, action -> Reversal.undo(action, changesFiles));
+    }
+
+    /** Adds only the tag, so that no later release brings the write back. */
+    static void leaveOut(SavedWrite write) {
+        append(write, Fate.REPLACED, own -> {}, action -> Optional.empty());
     }
 
     /** Adds what follows from each of the write's actions. The commit's own actions come later, so they win. Safe to repeat. */
@@ -120,6 +132,10 @@ final class NextCommit {
         }
     }
 
+    private static boolean hasActions(JsonNode fate) {
+        return Set.of(Fate.KEPT.name(), Fate.REVERSED.name()).contains(fate.asText());
+    }
+
     private static JsonNode tagsAfter(SavedWrite write) {
         return new PublishedFiles(write.store()).commitInfo(write.version() + 1).path("tags");
     }
@@ -130,18 +146,9 @@ final class NextCommit {
 
     /** Nothing for the protocol and the metadata, which the release's own commit states, or for what is no part of the state. */
     private static Optional<String> subjectOf(ObjectNode action) {
-        if (action.hasNonNull("txn")) {
-            return Optional.of("txn " + action.at("/txn/appId").asText());
-        }
-        if (action.hasNonNull("domainMetadata")) {
-            return Optional.of("domain " + action.at("/domainMetadata/domain").asText());
-        }
-        return action.path(kindOfFile(action)) instanceof ObjectNode file
-                ? Optional.of("file " + new LogicalFile(file).key())
-                : Optional.empty();
-    }
-
-    private static String kindOfFile(ObjectNode action) {
-        return action.hasNonNull("add") ? "add" : "remove";
+        return Optional.of(LogReplay.subjectOf(action))
+                .filter(subject ->
+                        !subject.isEmpty() && !action.hasNonNull("protocol") && !action.hasNonNull("metaData"))
+                .map(Object::toString);
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.DataPaths;
 import dev.sluice.log.read.DeletionVectors;
 import dev.sluice.log.read.LogFollower;
@@ -15,12 +16,7 @@ final class OwnFiles {
 
     /** The follower fails at the first data file or deletion vector that lies outside the folder. */
     static LogFollower follow(ObjectStore store) {
-        try {
-            return LogFollower.open(store, add -> requireInside(store.root(), add));
-        } catch (CatalogException e) {
-            // A 404 would say that the catalog has no such table.
-            throw e.kind() == ErrorKind.NOT_FOUND ? ErrorKind.INVALID_VALUE.error(e.getMessage(), e) : e;
-        }
+        return Actions.requiringFiles(() -> LogFollower.open(store, add -> requireInside(store.root(), add)));
     }
 
     private static void requireInside(Location table, JsonNode add) {

@@ -7,6 +7,7 @@ import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.catalog.SwapRetry;
 import dev.sluice.catalog.commit.StorageAhead;
 import dev.sluice.log.publish.LogPublisher;
+import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.LogHead;
@@ -80,7 +81,8 @@ public record Release(
         if (!request.dryRun() && AdoptedVersion.canBeOverwritten(permit.table().location())) {
             late.saved().saveCommit();
         }
-        Settlement settlement = Settlement.of(late, permit.table(), request.lateWrite(), limits);
+        Settlement settlement =
+                Actions.requiringFiles(() -> Settler.settle(late, permit.table(), request.lateWrite(), limits));
         List<String> unconfirmed = requireWritersStopped(request, Warnings.RUNNING_WRITERS);
         if (!request.dryRun()) {
             settlement.copyFiles();

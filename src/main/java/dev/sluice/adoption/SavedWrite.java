@@ -10,6 +10,7 @@ import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -31,11 +32,12 @@ record SavedWrite(ObjectStore store, long version, String name) {
                 store, version, nameOf(store, version, TableLayout.publishedCommit(store.root(), version)));
     }
 
-    /** Every write that was saved for a version. */
+    /** Every write that was saved for a version, the oldest copy first. */
     static List<SavedWrite> find(ObjectStore store, long version) {
         try (Stream<ObjectStore.Entry> commits = store.list(FileCopies.parentFolder(store), prefix(version))) {
-            return commits.map(commit -> commit.location().fileName())
-                    .takeWhile(name -> name.startsWith(prefix(version)))
+            return commits.takeWhile(commit -> commit.location().fileName().startsWith(prefix(version)))
+                    .sorted(Comparator.comparingLong(ObjectStore.Entry::modifiedAt))
+                    .map(commit -> commit.location().fileName())
                     .filter(name -> name.endsWith(COMMIT))
                     .map(name -> new SavedWrite(store, version, name.substring(0, name.length() - COMMIT.length())))
                     .toList();

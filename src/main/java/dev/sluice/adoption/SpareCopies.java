@@ -2,10 +2,9 @@ package dev.sluice.adoption;
 
 import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.ActionsInForce;
 import dev.sluice.log.read.DataFolder;
 import dev.sluice.log.read.FileActions;
-import dev.sluice.log.read.LogReplay;
-import dev.sluice.model.LogState;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.SpillingSet;
@@ -22,8 +21,7 @@ import java.util.stream.Stream;
  * @param version the adoption's
  * @param writtenFrom when the job can have begun. Like {@code writtenUntil}, in epoch milliseconds
  */
-record SpareCopies(
-        ObjectStore store, LogState log, long version, long writtenFrom, long writtenUntil, Instant neededUntil) {
+record SpareCopies(ObjectStore store, long version, long writtenFrom, long writtenUntil, Instant neededUntil) {
     /** Removed files can outweigh the table, and the request waits while they are copied. */
     static final int MAX_FILES = 1_000;
 
@@ -70,9 +68,11 @@ record SpareCopies(
 
     private SpillingSet filesBeforeAdoption() {
         SpillingSet used = new SpillingSet();
-        new LogReplay(store, log, version - 1)
-                .forEachFile(
-                        live -> FileActions.filesOf(store.root(), live.add()).forEach(part -> used.add(part.key())));
+        ActionsInForce.forEach(store, version - 1, action -> {
+            if (action.hasNonNull("add")) {
+                FileActions.filesOf(store.root(), action.get("add")).forEach(part -> used.add(part.key()));
+            }
+        });
         return used;
     }
 

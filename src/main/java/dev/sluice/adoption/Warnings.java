@@ -9,6 +9,7 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** What the caller must know about a table that has changed hands. */
 final class Warnings {
@@ -39,6 +40,14 @@ final class Warnings {
             "Readers see that write, and later writers may have. If the table's rows are right, leave them so. "
                     + repeatWith(LateWriteChoice.KEEP)
                     + " If they are not, choose SET_ASIDE, which takes the write out and saves a copy.";
+
+    static final String CONFIRM = "Nothing was changed yet. " + repeatWith(LateWriteChoice.KEEP)
+            + " That agrees to this, and keeps the write that is now in the log. If the two conflict, you may choose"
+            + " SET_ASIDE instead, which takes that one out in favour of the earlier.";
+
+    static final String DAMAGED_CHECKPOINT =
+            "The release deletes no checkpoint that it cannot compare with the commits."
+                    + " If the latest one is damaged, move it out of the log.";
 
     static final String PUT_BACK =
             "Put the file back, or remove it from the table by path, as deltalake's repair does.";
@@ -110,6 +119,14 @@ final class Warnings {
                 + " compare the table with its copy. " + saved(saved);
     }
 
+    static String earlierWrite(SavedWrite saved, boolean returns, Optional<String> obstacle) {
+        String outcome = returns
+                ? "brings it back into the table" + (obstacle.isPresent() ? ", which needs it. Check the rows." : ".")
+                : "leaves it out. Check the rows, and run its job again.";
+        return "Version " + saved.version() + " has also held an earlier write by path. "
+                + obstacle.map(why -> why + " ").orElse("") + "The release " + outcome + " " + saved(saved);
+    }
+
     static String tooMuchToCopy() {
         return "For a week after an adoption, a release copies the table's removed and uncommitted files, in case a"
                 + " stalled job still needs them. This table has over " + SpareCopies.MAX_FILES + " of them, or over "
@@ -143,15 +160,28 @@ final class Warnings {
                 + Text.quote(saved.files().folder()) + ", and its commit beside that folder.";
     }
 
-    static String conflict(LateWrite late, long later, String reason) {
-        return "Version " + later + " conflicts with the write by path that overwrote the adoption in version "
-                + late.version() + ": " + reason + ".";
+    static String conflict(LateWrite late, String other, String reason) {
+        return other + " conflicts with the write by path that overwrote the adoption in version " + late.version()
+                + ": " + reason + ".";
     }
 
     static String checkpointedWrite(LateWrite late) {
-        return "The write by path in version " + late.version()
-                + " has overwritten another, which readers still see in a" + " checkpoint. The table cannot have both. "
-                + SET_ASIDE;
+        return "The write by path in version " + late.version() + " seems to have overwritten other changes, which"
+                + " readers still see in a checkpoint. The table cannot have both. " + SET_ASIDE;
+    }
+
+    static String compactedWrite(LateWrite late, Location file) {
+        return "The compacted log file " + Text.quote(file)
+                + " has changes that no commit has, perhaps those of a write"
+                + " that was overwritten in version " + late.version() + ". Nothing was changed. To keep them, write a"
+                + " checkpoint with an engine that reads that file, such as Spark. To give them up, move the file out of"
+                + " the log. Then call release again.";
+    }
+
+    static String missingFile(LateWrite late, Location file) {
+        return "The table cannot be read, because its file " + Text.quote(file) + " is missing. A write that was"
+                + " overwritten in version " + late.version() + " may have replaced it, so look for its rows in "
+                + Text.quote(FileCopies.parentFolder(late.store())) + ". " + PUT_BACK;
     }
 
     static String lostFile(LateWrite late, LogicalFile file) {

@@ -5,6 +5,7 @@ import dev.sluice.model.Location;
 import dev.sluice.model.Text;
 import java.io.InputStream;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -29,6 +30,16 @@ public interface ObjectStore {
 
     /** Stores the file whole and durably, in place of any earlier one. */
     void put(Location file, Content content);
+
+    /**
+     * Like {@link #put}, but does nothing unless the file that is there passes a test. A store in which engines overwrite files must
+     * also do nothing if the file changes once that test has begun.
+     */
+    default void replaceIf(Location file, BooleanSupplier isExpected, Content content) {
+        if (stat(file).isPresent() && isExpected.getAsBoolean()) {
+            put(file, content);
+        }
+    }
 
     /** The files directly in a folder whose names sort after the given one, in that order. None if there is no folder. */
     Stream<Entry> list(Location folder, String afterName);

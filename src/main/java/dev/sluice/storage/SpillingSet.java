@@ -44,6 +44,10 @@ public final class SpillingSet {
         return table.get(find(digest.getLong() | 1, digest.getLong())) != 0;
     }
 
+    public int size() {
+        return size;
+    }
+
     private ByteBuffer digest(String value) {
         return ByteBuffer.wrap(sha256.digest(value.getBytes(StandardCharsets.UTF_8)));
     }

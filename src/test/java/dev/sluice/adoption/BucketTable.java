@@ -2,6 +2,7 @@ package dev.sluice.adoption;
 
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -34,6 +35,12 @@ import java.util.stream.LongStream;
 record BucketTable(TestTable table, ObjectStore store) {
     static final String LATE_FILE = "late.parquet";
     static final JsonNode MERGE = object("commitInfo", object("operation", "MERGE"));
+    static final JsonNode APPEND = object("commitInfo", object("isBlindAppend", true));
+    static final JsonNode REMOVE_OLD = removal("old.parquet");
+
+    static ObjectNode removal(String name) {
+        return object("remove", LogActions.add(name, 4).get("add"));
+    }
 
     /** At version 0, and without rows. */
     static BucketTable register(TestSchema schema, ObjectStore store) {
@@ -89,6 +96,19 @@ record BucketTable(TestTable table, ObjectStore store) {
     void write(long version, JsonNode first, JsonNode... rest) {
         store.put(
                 TableLayout.publishedCommit(store.root(), version), Content.of(LogActions.lines(first, List.of(rest))));
+    }
+
+    /** As if the watch had not looked since the write before it. */
+    void overwriteUnseen(long version, JsonNode first, JsonNode... rest) {
+        write(version, first, rest);
+        SavedWrite.find(store, version)
+                .forEach(saved -> store.delete(FileCopies.parentFolder(store).child(saved.name() + ".json")));
+    }
+
+    /** A release without writers-stopped saves the write before it refuses. */
+    void writeSeen(long version, JsonNode first, JsonNode... rest) {
+        write(version, first, rest);
+        assertThat(post("release").statusCode()).isEqualTo(400);
     }
 
     void delete(long version) {

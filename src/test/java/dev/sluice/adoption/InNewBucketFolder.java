@@ -17,6 +17,21 @@ abstract class InNewBucketFolder extends InNewLake {
                 schema, stores.open(Location.parse(Minio.shared().newFolder())));
     }
 
+    /** Has {@code old.parquet}, and is adopted in versions 2 and 3. */
+    BucketTable adoptedWithOldFile() {
+        BucketTable orders = register();
+        orders.write(1, orders.newFile("old.parquet"));
+        ok(orders.post("adopt"));
+        return orders;
+    }
+
+    /** The same, and released in version 4. */
+    BucketTable releasedWithOldFile() {
+        BucketTable orders = adoptedWithOldFile();
+        ok(orders.release());
+        return orders;
+    }
+
     /** Adopted in versions 1 and 2, and released in version 3. */
     BucketTable released() {
         BucketTable orders = register();

@@ -1,6 +1,8 @@
 package dev.sluice.adoption;
 
+import static dev.sluice.adoption.BucketTable.APPEND;
 import static dev.sluice.adoption.BucketTable.MERGE;
+import static dev.sluice.adoption.BucketTable.REMOVE_OLD;
 import static dev.sluice.testing.Json.object;
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertInvalid;
@@ -9,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.testing.LogActions;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.util.List;
@@ -18,14 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Two jobs have stalled at the adoption's version, and one overwrites the other. */
+/** Two jobs have stalled at the adoption's version, and one overwrites the other after a release, or during one. */
 @QuarkusTest
 @Tag("full")
 class SecondLateWriteTest extends InNewBucketFolder {
-    private static final JsonNode APPEND = object("commitInfo", object("isBlindAppend", true));
-    private static final JsonNode REMOVE_OLD =
-            object("remove", LogActions.add("old.parquet", 4).get("add"));
-
     @Test
     void theWatchFindsTheSecondWriteAndBothStayInTheTable() throws IOException {
         BucketTable orders = released();
@@ -122,33 +119,6 @@ class SecondLateWriteTest extends InNewBucketFolder {
     }
 
     @Test
-    void aReleaseTellsOfAWriteThatAnEarlierCallWasRefusedFor() {
-        BucketTable orders = released();
-        orders.write(1, APPEND, orders.newFile("first.parquet"));
-        FileCopies first = SavedWrite.inLog(orders.store(), 1).files();
-        assertInvalid(orders.post("release"), "writers-stopped");
-
-        orders.write(1, APPEND, orders.newFile("second.parquet"));
-
-        assertThat(ok(orders.release()).get("warnings").toString())
-                .contains(first.folder().toString());
-        assertThat(first.isEmpty()).isFalse();
-    }
-
-    @Test
-    void aReleasePointsToTheFilesOfAWriteThatTheServerNeverSaw() {
-        BucketTable orders = register();
-        orders.newFile("first.parquet");
-        ok(orders.post("adopt"));
-        FileCopies spares = SpareCopies.of(orders.store(), 1);
-
-        orders.write(1, APPEND, orders.newFile("second.parquet"));
-
-        assertThat(ok(orders.release()).get("warnings").toString()).contains("look for them in '" + spares.folder());
-        assertThat(spares.has(orders.store().root().child("first.parquet"))).isTrue();
-    }
-
-    @Test
     void theCommitInTheSealsPlaceHasTheLastWord() {
         BucketTable orders = register();
         ok(orders.post("adopt"));
@@ -185,69 +155,21 @@ class SecondLateWriteTest extends InNewBucketFolder {
         assertThat(String.join(" ", orders.livePaths())).isEqualTo(live);
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "true, true, 4, false",
-        "true, false, 4, false",
-        "false, true, 4, false",
-        "true, true, 2, false",
-        "true, true, 2, true"
-    })
-    void aWriteThatOnlyACheckpointStillHasStaysInTheTable(
-            boolean adds, boolean removes, long checkpoint, boolean cleans) throws IOException {
-        BucketTable orders = adoptedWithOldFile();
-        ok(orders.release());
-        orders.write(2, adds ? orders.newFile("first.parquet") : MERGE, removes ? REMOVE_OLD : APPEND);
-        if (cleans) {
-            orders.checkpointAndClean(checkpoint);
-        } else {
-            orders.checkpoint(checkpoint);
-        }
-        List<String> seen = orders.livePaths();
-
-        orders.write(2, APPEND, orders.newFile("second.parquet"));
-
-        assertInvalid(orders.keep(), "readers still see in a checkpoint", "SET_ASIDE");
-        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("run its job again");
-        assertThat(orders.livePaths()).isEqualTo(seen);
-        assertThat(orders.liveFiles()).isEqualTo(seen.size());
-    }
-
-    @Test
-    void aReleaseTellsOfAWriteThatWasOverwrittenBeforeItCame() {
-        BucketTable orders = released();
-        orders.write(1, APPEND, orders.newFile("first.parquet"));
-        awaitDeadWatch(orders);
-        FileCopies first = SavedWrite.inLog(orders.store(), 1).files();
-
-        orders.write(1, APPEND, orders.newFile("second.parquet"));
-
-        assertThat(ok(orders.release()).get("warnings").toString())
-                .contains("has also held another write", first.folder().toString());
-        assertThat(first.has(orders.store().root().child("first.parquet"))).isTrue();
-    }
-
     @Test
     void aWriteThatLandsDuringAReleaseIsNotTakenForTheFirst() {
         BucketTable orders = register();
         orders.write(1, APPEND, orders.newFile("first.parquet"));
+        orders.write(2, APPEND);
         SavedWrite first = SavedWrite.inLog(orders.store(), 1);
         orders.write(1, MERGE, orders.newFile("second.parquet"));
 
         assertThatThrownBy(first::saveCommit).hasMessageContaining("overwritten version 1 again");
         for (LogRepair.Fate fate : List.of(LogRepair.Fate.REPLACED, LogRepair.Fate.DELETED)) {
-            new LogRepair(1, first.name(), 0, null, fate, orders.actions(0)).applyTo(orders.store());
+            new LogRepair(1, first.name(), List.of(), List.of(), 0, null, fate, orders.actions(0))
+                    .applyTo(orders.store());
         }
 
         assertThat(SavedWrite.find(orders.store(), 1)).isEmpty();
         assertThat(orders.operation(1)).isEqualTo("MERGE");
-    }
-
-    /** In versions 2 and 3. */
-    private BucketTable adoptedWithOldFile() {
-        BucketTable orders = register();
-        orders.write(1, orders.newFile("old.parquet"));
-        ok(orders.post("adopt"));
-        return orders;
     }
 }

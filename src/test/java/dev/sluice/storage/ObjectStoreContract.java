@@ -64,6 +64,18 @@ public abstract class ObjectStoreContract {
     }
 
     @Test
+    void replaceIfReplacesOnlyTheExpectedFile() throws IOException {
+        Location file = root.child("file");
+        store.replaceIf(file, () -> true, Content.of("unwanted"));
+        assertThat(store.stat(file)).isEmpty();
+        store.put(file, Content.of("first"));
+        store.replaceIf(file, () -> false, Content.of("unwanted"));
+        assertThat(text(file, 0)).isEqualTo("first");
+        store.replaceIf(file, () -> true, Content.of("second"));
+        assertThat(text(file, 0)).isEqualTo("second");
+    }
+
+    @Test
     void oneOfSeveralRacingWritersWins() throws IOException {
         Location file = root.child("contended");
 

@@ -2,8 +2,8 @@ package dev.sluice.log.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.ActionsInForce;
 import dev.sluice.log.read.DeltaLogs;
-import dev.sluice.log.read.LiveFileSearch;
 import dev.sluice.log.read.LogHead;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Domains;
@@ -82,7 +82,7 @@ final class PreviousVersion {
                 replaced.add(action.file());
             }
         });
-        return unlessDamaged(() -> LiveFileSearch.find(
+        return unlessDamaged(() -> ActionsInForce.findFile(
                         logs.commits(table),
                         add -> wanted.test(add)
                                 && !replaced.contains(pathOf(add))

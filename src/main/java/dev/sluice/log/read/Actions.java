@@ -118,6 +118,15 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
         return CatalogException.unless(ErrorKind::isRefusal, read).orElse(otherwise);
     }
 
+    /** Makes a missing file a 400, because a 404 would say that the catalog has no such table. */
+    public static <T> T requiringFiles(Supplier<T> read) {
+        try {
+            return read.get();
+        } catch (CatalogException e) {
+            throw e.kind() == ErrorKind.NOT_FOUND ? ErrorKind.INVALID_VALUE.error(e.getMessage(), e) : e;
+        }
+    }
+
     public static CatalogException failure(Location file, IOException cause) {
         if (cause instanceof JsonProcessingException malformed) {
             JsonLocation at = malformed.getLocation();

@@ -9,8 +9,9 @@ import java.util.stream.Stream;
 
 /** A file in {@code _delta_log} or its staging folder whose name starts with a version. */
 public record LogFile(ObjectStore.Entry entry, long version, String suffix) {
+    private static final String COMPACTED = ".compacted.json";
     private static final Pattern NAME = Pattern.compile(
-            "(0\\d{19})\\.(json|crc|checkpoint\\.(?:[\\p{XDigit}.-]+\\.)?(?:parquet|json)|\\d{20}\\.compacted\\.json"
+            "(0\\d{19})\\.(json|crc|checkpoint\\.(?:[\\p{XDigit}.-]+\\.)?(?:parquet|json)|0\\d{19}\\.compacted\\.json"
                     + "|[\\p{XDigit}-]{36}\\.json)");
 
     /** In the order of their versions. Close the stream. */
@@ -49,6 +50,11 @@ public record LogFile(ObjectStore.Entry entry, long version, String suffix) {
 
     /** Its version is the first of those that it covers. */
     public boolean isCompacted() {
-        return suffix.endsWith(".compacted.json");
+        return suffix.endsWith(COMPACTED);
+    }
+
+    /** Differs from its version only for a compacted file. */
+    public long lastVersion() {
+        return isCompacted() ? Long.parseLong(suffix.replace(COMPACTED, "")) : version;
     }
 }

@@ -93,7 +93,7 @@ public final class LogFollower {
         }
     }
 
-    LogFollower readPublishedThrough(long last) {
+    public LogFollower readPublishedThrough(long last) {
         while (version < last) {
             read(nextPublished());
         }

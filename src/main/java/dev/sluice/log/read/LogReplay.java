@@ -148,7 +148,7 @@ public final class LogReplay {
     }
 
     /** What a later action must share with this one to replace it. Empty for an action that is no part of the state. */
-    static List<Object> subjectOf(ObjectNode action) {
+    public static List<Object> subjectOf(ObjectNode action) {
         JsonNode file = action.hasNonNull("add") ? action.get("add") : action.path("remove");
         if (file.isObject()) {
             return List.of(

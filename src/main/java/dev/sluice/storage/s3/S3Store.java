@@ -9,7 +9,10 @@ import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.cloud.StoreFailures;
 import java.io.InputStream;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
@@ -41,8 +44,7 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
                     throw e;
                 }
                 // An empty object has no first byte.
-                HeadObjectResponse head = s3.headObject(
-                        request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session));
+                HeadObjectResponse head = head(s3, session, file);
                 return Optional.of(new Entry(
                         file, head.contentLength(), head.lastModified().toEpochMilli()));
             }
@@ -94,6 +96,21 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
     }
 
     @Override
+    public void replaceIf(Location file, BooleanSupplier isExpected, Content content) {
+        requireInside(file);
+        Optional<String> etag = bucket.call((s3, session) -> {
+            try {
+                return Optional.of(head(s3, session, file).eTag());
+            } catch (NoSuchKeyException e) {
+                return Optional.empty();
+            }
+        });
+        if (etag.isPresent() && isExpected.getAsBoolean()) {
+            new Upload(bucket, file, content).ifMatches(etag.get());
+        }
+    }
+
+    @Override
     public Stream<Entry> list(Location folder, String afterName) {
         return folder(folder).filesAfter(afterName);
     }
@@ -123,6 +140,11 @@ record S3Store(Location root, Bucket bucket) implements ObjectStore {
     @Override
     public void deleteFilesExcept(Location folder, Location kept) {
         folder(folder).delete(key -> !key.equals(kept.key()));
+    }
+
+    private HeadObjectResponse head(S3Client s3, AwsRequestOverrideConfiguration session, Location file) {
+        return s3.headObject(
+                request -> request.bucket(bucket.name()).key(file.key()).overrideConfiguration(session));
     }
 
     private Folder folder(Location folder) {

@@ -60,6 +60,22 @@ class S3StoreTest extends CloudStoreContract {
     }
 
     @Test
+    void replaceIfSparesAFileThatArrivesAfterItsTest() {
+        Location file = root.child("file");
+        store.put(file, Content.of("expected"));
+
+        store.replaceIf(
+                file,
+                () -> {
+                    store.put(file, Content.of("newcomer"));
+                    return true;
+                },
+                Content.of("replacement"));
+
+        assertThat(store.read(file)).hasContent("newcomer");
+    }
+
+    @Test
     void listsAndDeletesPastOnePage() {
         List<String> names =
                 IntStream.range(0, 1_050).mapToObj("%04d"::formatted).toList();

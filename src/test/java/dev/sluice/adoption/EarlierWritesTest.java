@@ -1,0 +1,151 @@
+package dev.sluice.adoption;
+
+import static dev.sluice.adoption.BucketTable.APPEND;
+import static dev.sluice.adoption.BucketTable.MERGE;
+import static dev.sluice.adoption.BucketTable.REMOVE_OLD;
+import static dev.sluice.adoption.BucketTable.removal;
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sluice.testing.Columns;
+import dev.sluice.testing.LogActions;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The server has saved a late write, and a second job overwrites it before any release has settled it. */
+@QuarkusTest
+@Tag("full")
+class EarlierWritesTest extends InNewBucketFolder {
+    @Test
+    void aWriteThatTheWatchHasSavedComesBackWithItsVacuumedFile() {
+        BucketTable orders = released();
+        orders.write(1, APPEND, orders.newFile("first.parquet"));
+        awaitDeadWatch(orders);
+        FileCopies first = SavedWrite.inLog(orders.store(), 1).files();
+
+        orders.write(1, APPEND, orders.newFile("second.parquet"));
+        orders.vacuum("first.parquet");
+
+        JsonNode foreseen = ok(orders.post("release", "writers-stopped", true, "dry-run", true));
+        assertThat(ok(orders.release()).get("warnings"))
+                .isEqualTo(foreseen.get("warnings"))
+                .asString()
+                .contains("brings it back", first.folder().toString());
+        assertThat(orders.livePaths()).containsExactly("first.parquet", "second.parquet");
+        assertThat(orders.store().read(orders.store().root().child("first.parquet")))
+                .hasContent("rows");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "4, false", "2, true"})
+    void anUpdateComesBackAfterAVacuumHasDeletedWhatItReplaced(long checkpoint, boolean cleans) throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        orders.writeSeen(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        if (cleans) {
+            orders.checkpointAndClean(checkpoint);
+        } else {
+            orders.checkpoint(checkpoint);
+        }
+        orders.vacuum("old.parquet");
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+        ok(orders.release());
+
+        assertThat(orders.livePaths()).containsExactly("first.parquet", "second.parquet");
+        assertThat(orders.liveFiles()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"KEEP, second.parquet", "SET_ASIDE, first.parquet"})
+    void theOwnerChoosesBetweenTwoThatConflictAndTheOtherStaysOut(String choice, String winner) {
+        BucketTable orders = releasedWithOldFile();
+        orders.writeSeen(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.vacuum("old.parquet");
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.release(), "Another job's write conflicts", "leaves it out", "KEEP", "SET_ASIDE");
+        ok(orders.post("release", "writers-stopped", true, "late-write", choice));
+        assertThat(orders.livePaths()).containsExactly(winner);
+
+        orders.write(2, APPEND, orders.newFile("third.parquet"));
+        assertThat(ok(orders.release()).get("warnings").toString()).doesNotContain("also held");
+        assertThat(orders.livePaths()).containsExactly(winner, "third.parquet");
+    }
+
+    @Test
+    void aHarmlessWriteThatWasSetAsideDoesNotComeBackUnlessItIsWrittenAgain() {
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+        JsonNode first = orders.newFile("first.parquet");
+        orders.write(1, APPEND, first);
+        ok(orders.setAside());
+
+        orders.write(1, APPEND, orders.newFile("second.parquet"));
+        ok(orders.release());
+        assertThat(orders.livePaths()).containsExactly("second.parquet");
+
+        orders.write(1, APPEND, first);
+        assertInvalid(orders.post("adopt"), "overwritten");
+    }
+
+    @Test
+    void aWriteThatALaterCommitHasBuiltOnWinsAConflict() {
+        BucketTable orders = releasedWithOldFile();
+        orders.writeSeen(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.write(5, APPEND, removal("first.parquet"), orders.newFile("later.parquet"));
+
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.keep(), "the same files", "SET_ASIDE");
+        ok(orders.setAside());
+        assertThat(orders.livePaths()).containsExactly("later.parquet");
+    }
+
+    @Test
+    void aWriteThatTheTableNeedsBringsItsMetadata() {
+        BucketTable orders = releasedWithOldFile();
+        JsonNode metaData = LogActions.metaData(Columns.standard(), object("delta.appendOnly", "true"));
+        orders.writeSeen(2, metaData, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.vacuum("old.parquet");
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.keep(), "the metadata", "SET_ASIDE");
+        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("which needs it");
+        assertThat(orders.livePaths()).containsExactly("first.parquet");
+        assertThat(orders.table().property("delta.appendOnly")).isEqualTo("true");
+        assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
+                .isEqualTo("5");
+    }
+
+    @Test
+    void aWriteThatLacksAFileStaysOut() {
+        BucketTable orders = released();
+        orders.writeSeen(1, APPEND, LogActions.add("lost.parquet", 4));
+
+        orders.write(1, APPEND, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.release(), "lost.parquet", "leaves it out", "KEEP");
+        ok(orders.keep());
+        assertThat(orders.livePaths()).containsExactly("second.parquet");
+    }
+
+    @Test
+    void ofTwoEarlierWritesThatConflictOnlyOneComesBack() {
+        BucketTable orders = releasedWithOldFile();
+        orders.writeSeen(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.writeSeen(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
+
+        orders.write(2, APPEND, orders.newFile("third.parquet"));
+        ok(orders.keep());
+
+        assertThat(orders.livePaths()).containsExactly("first.parquet", "third.parquet");
+    }
+}

@@ -1,0 +1,247 @@
+package dev.sluice.adoption;
+
+import static dev.sluice.adoption.BucketTable.APPEND;
+import static dev.sluice.adoption.BucketTable.MERGE;
+import static dev.sluice.adoption.BucketTable.REMOVE_OLD;
+import static dev.sluice.adoption.BucketTable.removal;
+import static dev.sluice.testing.Json.object;
+import static dev.sluice.testing.Json.ok;
+import static dev.sluice.testing.Refusals.assertInvalid;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.read.LogFollower;
+import dev.sluice.model.Location;
+import dev.sluice.model.TableLayout;
+import dev.sluice.storage.Content;
+import dev.sluice.testing.Columns;
+import dev.sluice.testing.LogActions;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A second job overwrites a late write before the server has seen it. No release may then take from readers what they still see. */
+@QuarkusTest
+@Tag("full")
+class UnseenWriteTest extends InNewBucketFolder {
+    @Test
+    void aReleasePointsToItsFiles() {
+        BucketTable orders = register();
+        orders.newFile("first.parquet");
+        ok(orders.post("adopt"));
+        FileCopies spares = SpareCopies.of(orders.store(), 1);
+
+        orders.write(1, APPEND, orders.newFile("second.parquet"));
+
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("look for them in '" + spares.folder());
+        assertThat(spares.has(orders.store().root().child("first.parquet"))).isTrue();
+    }
+
+    @Test
+    void aReleaseIsRefusedWhileTheTableLacksAFileThatItMayHaveReplaced() {
+        BucketTable orders = releasedWithOldFile();
+        orders.vacuum("old.parquet");
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.keep(), "old.parquet' is missing", "_late_writes", "Put the file back");
+        assertInvalid(orders.post("adopt"), "overwritten");
+        orders.write(5, REMOVE_OLD);
+        ok(orders.release());
+        assertThat(orders.livePaths()).containsExactly("second.parquet");
+    }
+
+    @Test
+    void aManagedTableThatLacksAFileIsReleasedWithAWarning() {
+        BucketTable orders = adoptedWithOldFile();
+        orders.vacuum("old.parquet");
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("old.parquet' is missing");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "true, true, 4, false",
+        "true, false, 4, false",
+        "false, true, 4, false",
+        "true, true, 2, false",
+        "true, true, 2, true"
+    })
+    void itStaysInTheTableIfACheckpointHasIt(boolean adds, boolean removes, long checkpoint, boolean cleans)
+            throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        orders.write(2, adds ? orders.newFile("first.parquet") : MERGE, removes ? REMOVE_OLD : APPEND);
+        if (cleans) {
+            orders.checkpointAndClean(checkpoint);
+        } else {
+            orders.checkpoint(checkpoint);
+        }
+
+        orders.overwriteUnseen(2, APPEND, orders.newFile("second.parquet"));
+
+        List<String> seen = assertLeftAsReadersSeeIt(orders);
+        assertThat(orders.liveFiles()).isEqualTo(seen.size());
+    }
+
+    @Test
+    void anOldCommitThatBreaksTheProtocolDoesNotHideIt() throws IOException {
+        BucketTable orders = register();
+        JsonNode batch = object("txn", object("appId", "stream", "version", 1));
+        orders.write(1, orders.newFile("old.parquet"), batch, batch);
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.checkpoint(4);
+
+        orders.overwriteUnseen(2, APPEND, orders.newFile("second.parquet"));
+
+        assertThat(assertLeftAsReadersSeeIt(orders)).containsExactly("first.parquet");
+    }
+
+    @Test
+    void aCheckpointThatCannotBeReadIsNotDeleted() {
+        BucketTable orders = released();
+        orders.store().put(orders.checkpointFile(3), Content.of("damaged"));
+
+        orders.write(1, APPEND, orders.newFile());
+
+        assertInvalid(orders.release(), "cannot be read", "the latest one is damaged");
+        assertThat(orders.store().stat(orders.checkpointFile(3))).isPresent();
+    }
+
+    @Test
+    void aDeleteStaysAlthoughTheSecondWriteRemovesTheSameFile() throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        orders.write(2, MERGE, REMOVE_OLD);
+        orders.checkpoint(4);
+
+        orders.overwriteUnseen(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
+
+        assertThat(assertLeftAsReadersSeeIt(orders)).isEmpty();
+    }
+
+    @Test
+    void aSchemaStaysIfNoSealHasReplacedIt() throws IOException {
+        BucketTable orders = register();
+        ok(orders.post("adopt"));
+        ObjectNode renamed = LogActions.metaData(Columns.standard(), object());
+        String schema = renamed.at("/metaData/schemaString").asText().replace("\"id\"", "\"key\"");
+        renamed.withObjectProperty("metaData").put("schemaString", schema);
+        orders.write(1, renamed);
+        orders.write(2, APPEND, orders.newFile("later.parquet"));
+        orders.checkpoint(2);
+
+        orders.overwriteUnseen(1, APPEND);
+
+        assertLeftAsReadersSeeIt(orders);
+        assertThat(LogFollower.open(orders.store()).metaData().toString()).contains("key");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aDeleteIsUndoneOnlyIfTheLogBeginsWithThatVeryDelete(boolean isSecond) throws IOException {
+        BucketTable orders = adoptedWithOldFile();
+        long now = System.currentTimeMillis();
+        orders.write(2, MERGE, oldFileRemovedAt(now), isSecond ? orders.newFile("first.parquet") : APPEND);
+        orders.checkpointAndClean(2);
+        if (isSecond) {
+            orders.overwriteUnseen(2, MERGE, oldFileRemovedAt(now + 1));
+        }
+
+        ok(orders.setAside());
+
+        assertThat(orders.livePaths()).containsExactly(isSecond ? "first.parquet" : "old.parquet");
+    }
+
+    @Test
+    void aWriteThatBeginsTheLogAndIsHiddenByALaterCheckpointIsNotTakenForTwo() throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        orders.checkpoint(4);
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.checkpointAndClean(2);
+
+        ok(orders.release());
+
+        assertThat(orders.livePaths()).containsExactly("first.parquet");
+    }
+
+    @Test
+    void aCompactedLogFileIsDeletedOnlyIfTheCommitsHaveAllOfIt() {
+        BucketTable orders = releasedWithOldFile();
+        JsonNode old = LogActions.add("old.parquet", 4);
+        JsonNode second = orders.newFile("second.parquet");
+        Location before = compact(
+                orders, 0, 1, orders.actions(0).get(0), orders.actions(0).get(1), old);
+        Location without = compact(orders, 1, 3, old);
+        Location with = compact(orders, 2, 3, second);
+        Location other = compact(orders, 2, 4, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.write(2, APPEND, second);
+
+        assertInvalid(orders.keep(), other.fileName(), "write a checkpoint");
+        orders.store().delete(other);
+        ok(orders.release());
+
+        assertThat(List.of(before, without, with))
+                .filteredOn(file -> orders.store().stat(file).isPresent())
+                .containsExactly(before);
+    }
+
+    @Test
+    void aCheckpointStaysUntilEachOfTwoOverwrittenAdoptionsIsCompared() throws IOException {
+        BucketTable orders = released();
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.write(4, APPEND, orders.newFile("seen.parquet"));
+        orders.checkpoint(6);
+        orders.write(1, APPEND, orders.newFile("hidden.parquet"));
+
+        ok(orders.release());
+        assertThat(orders.livePaths()).containsExactly("seen.parquet");
+        ok(orders.release());
+
+        assertThat(orders.livePaths()).containsExactly("hidden.parquet", "seen.parquet");
+    }
+
+    @Test
+    void aGapInTheLogIsNotTakenForAMissingTable() throws IOException {
+        BucketTable orders = released();
+        orders.write(4, APPEND);
+        orders.write(5, APPEND);
+        orders.checkpoint(5);
+        orders.delete(4);
+
+        orders.write(1, APPEND, orders.newFile());
+
+        assertInvalid(orders.release(), TableLayout.padded(4) + ".json");
+    }
+
+    /** Returns the live files. */
+    private static List<String> assertLeftAsReadersSeeIt(BucketTable orders) {
+        List<String> seen = orders.livePaths();
+        assertInvalid(orders.keep(), "readers still see in a checkpoint", "SET_ASIDE");
+        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("run its job again");
+        assertThat(orders.livePaths()).isEqualTo(seen);
+        return seen;
+    }
+
+    private static JsonNode oldFileRemovedAt(long time) {
+        ObjectNode action = removal("old.parquet");
+        action.withObjectProperty("remove").put("deletionTimestamp", time);
+        return action;
+    }
+
+    private static Location compact(BucketTable orders, long from, long to, JsonNode first, JsonNode... rest) {
+        Location file = TableLayout.logFolder(orders.store().root())
+                .child(TableLayout.padded(from) + "." + TableLayout.padded(to) + ".compacted.json");
+        orders.store().put(file, Content.of(LogActions.lines(first, List.of(rest))));
+        return file;
+    }
+}
