@@ -1,5 +1,6 @@
 package dev.sluice.adoption;
 
+import dev.sluice.adoption.LateWrite.Place;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.LogFollower;
@@ -93,9 +94,9 @@ record AdoptedVersion(long number) {
         Optional<LogFollower> sound =
                 hasGap ? Optional.empty() : logAt(store, number - 1).or(() -> logAt(store, number));
         return sound.isEmpty()
-                ? Optional.of(new LateWrite(write, number, tail, true))
+                ? Optional.of(new LateWrite(write, number, tail, Place.STRANDED))
                 : sound.filter(log -> !log.isCatalogManaged())
-                        .map(log -> new LateWrite(write, log.version(), tail, false));
+                        .map(log -> new LateWrite(write, log.version(), tail, Place.IN_LOG));
     }
 
     private static Optional<LogFollower> logAt(ObjectStore store, long version) {

@@ -9,18 +9,26 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The writes that the server has saved, and that a {@link LateWrite} has overwritten before a release could settle them. Each comes
- * back if it conflicts with nothing, or if the table needs it.
+ * The writes that the server has saved, and that a {@link LateWrite} has overwritten before a release could settle them.
+ *
+ * @param verdicts in the order in which the writes were saved
+ * @param header the protocol and the metadata that the returning writes put in force
  */
-final class EarlierWrites {
-    private final List<SavedWrite> all;
-    private final List<SavedWrite> returning = new ArrayList<>();
-    private final List<ObjectNode> header = new ArrayList<>();
-    private final List<String> warnings = new ArrayList<>();
-    private Optional<String> doubt = Optional.empty();
+record EarlierWrites(List<Verdict> verdicts, List<ObjectNode> header) {
+    enum Outcome {
+        RETURNS,
+        /** Despite a conflict, because the table would not be whole without it. */
+        MUST_RETURN,
+        LEFT_OUT,
+        /** The table stays as readers see it, with the write or without it. */
+        UNCHANGED
+    }
 
-    private EarlierWrites(List<SavedWrite> all) {
-        this.all = all;
+    /** @param obstacle a sentence on what is against its return */
+    record Verdict(SavedWrite write, Outcome outcome, Optional<String> obstacle) {
+        boolean returns() {
+            return outcome == Outcome.RETURNS || outcome == Outcome.MUST_RETURN;
+        }
     }
 
     static List<SavedWrite> find(LateWrite late) {
@@ -36,56 +44,52 @@ final class EarlierWrites {
      * @param metaData that the writes were made for
      * @param keepsLateWrite if so, each must also fit that one
      */
-    static EarlierWrites check(LateWrite late, TableState table, JsonNode metaData, boolean keepsLateWrite) {
-        EarlierWrites earlier = new EarlierWrites(find(late));
-        for (SavedWrite write : earlier.all) {
-            List<SavedWrite> others = Stream.concat(
-                            earlier.returning.stream(), keepsLateWrite ? Stream.of(late.saved()) : Stream.empty())
-                    .toList();
-            earlier.take(write, new LateWriteCheck(late.precededBy(write), table, metaData, others));
+    static EarlierWrites check(
+            List<SavedWrite> writes, LateWrite late, TableState table, JsonNode metaData, boolean keepsLateWrite) {
+        List<Verdict> verdicts = new ArrayList<>();
+        List<ObjectNode> header = new ArrayList<>();
+        List<SavedWrite> kept = new ArrayList<>(keepsLateWrite ? List.of(late.saved()) : List.of());
+        for (SavedWrite write : writes) {
+            LateWriteCheck found = new LateWriteCheck(late.precededBy(write), table, metaData, kept);
+            Verdict verdict =
+                    new Verdict(write, outcome(found), found.lostFile().or(found::conflict));
+            verdicts.add(verdict);
+            if (verdict.returns()) {
+                kept.add(write);
+                header.addAll(found.headerInForce());
+            }
         }
-        return earlier;
+        return new EarlierWrites(verdicts, header);
     }
 
-    /** For a repair that leaves the table as readers see it, with these writes or without them. */
     static EarlierWrites unchanged(List<SavedWrite> writes) {
-        EarlierWrites earlier = new EarlierWrites(writes);
-        writes.forEach(write -> earlier.warnings.add(Warnings.otherWrite(write)));
-        return earlier;
+        return new EarlierWrites(
+                writes.stream()
+                        .map(write -> new Verdict(write, Outcome.UNCHANGED, Optional.empty()))
+                        .toList(),
+                List.of());
     }
 
-    /** In the order in which they were saved. */
-    List<SavedWrite> all() {
-        return all;
+    Stream<SavedWrite> all() {
+        return verdicts.stream().map(Verdict::write);
     }
 
     List<SavedWrite> returning() {
-        return returning;
+        return verdicts.stream().filter(Verdict::returns).map(Verdict::write).toList();
     }
 
-    /** The protocol and the metadata that the returning writes put in force. */
-    List<ObjectNode> header() {
-        return header;
+    /** Whether the owner must hear of them before the release, and not only after it. */
+    boolean needConsent() {
+        return verdicts.stream().anyMatch(verdict -> verdict.outcome() != Outcome.RETURNS);
     }
 
-    List<String> warnings() {
-        return warnings;
-    }
-
-    /** The first warning that the owner must hear before the release, and not only after it. */
-    Optional<String> doubt() {
-        return doubt;
-    }
-
-    private void take(SavedWrite write, LateWriteCheck found) {
-        Optional<String> obstacle = found.lostFile().or(found::conflict);
-        boolean returns = obstacle.isEmpty() || (found.lostFile().isEmpty() && found.isNeeded());
-        if (returns) {
-            returning.add(write);
-            header.addAll(found.headerInForce());
+    private static Outcome outcome(LateWriteCheck found) {
+        if (found.lostFile().isPresent()) {
+            return Outcome.LEFT_OUT;
         }
-        String warning = Warnings.earlierWrite(write, returns, obstacle);
-        warnings.add(warning);
-        doubt = doubt.or(() -> obstacle.map(any -> warning));
+        if (found.conflict().isEmpty()) {
+            return Outcome.RETURNS;
+        }
+        return found.isNeeded() ? Outcome.MUST_RETURN : Outcome.LEFT_OUT;
     }
 }

@@ -15,9 +15,20 @@ import java.util.stream.LongStream;
  * @param saved which may not be made yet
  * @param lastSound no checkpoint up to this version is outdated
  * @param tail as it was when the write was found
- * @param isStranded whether the log was cleaned up past it, so that no reader gets to the table's latest version through it
  */
-record LateWrite(SavedWrite saved, long lastSound, LogTail tail, boolean isStranded) {
+record LateWrite(SavedWrite saved, long lastSound, LogTail tail, Place place) {
+    enum Place {
+        IN_LOG,
+        /** The log was cleaned up past it, so that no reader gets to the table's latest version through it. */
+        STRANDED,
+        /** Another late write has taken its version, so it is one of the {@link EarlierWrites}. */
+        OVERWRITTEN
+    }
+
+    boolean isStranded() {
+        return place == Place.STRANDED;
+    }
+
     ObjectStore store() {
         return saved.store();
     }
@@ -28,12 +39,11 @@ record LateWrite(SavedWrite saved, long lastSound, LogTail tail, boolean isStran
 
     /** Whether its writer has cleaned up the log, up to a checkpoint that has the write. */
     boolean beginsLog() {
-        return lastSound == version();
+        return lastSound == version() && place != Place.OVERWRITTEN;
     }
 
-    /** A write that this one has overwritten. It is never undone, so it does not matter whether the log begins with it. */
     LateWrite precededBy(SavedWrite earlier) {
-        return new LateWrite(earlier, version() - 1, tail, isStranded);
+        return new LateWrite(earlier, lastSound, tail, Place.OVERWRITTEN);
     }
 
     Optional<LogPoint> seal() {

@@ -15,7 +15,6 @@ import java.util.function.Predicate;
 /** Compares a {@link LateWrite} with the commits after it and with the folder, which no writer has done. */
 final class LateWriteCheck {
     private static final String SAME_FILES = "they replace the same files, so rows could be there twice";
-    private static final String BUILT_ON = "later writers have built on it";
     private static final String IRREVERSIBLE = "a clean-up has deleted what it replaced";
 
     private final LateWrite late;
@@ -30,6 +29,7 @@ final class LateWriteCheck {
     private boolean sharesFiles;
     private boolean isHeaderSuperseded;
     private boolean decidesSchema;
+    private boolean isReplacedLater;
 
     /** The {@code metaData} that later writers began with. The seal has it even if the log begins with the write. */
     private JsonNode beforeLaterWriters;
@@ -47,9 +47,6 @@ final class LateWriteCheck {
         this.late = late;
         isManaged = table.isManaged();
         boolean isSealed = late.seal().isPresent();
-        if (!isSealed && hasLetWritersIn(table)) {
-            pin(BUILT_ON);
-        }
         beforeLaterWriters = metaData;
         afterLaterWriters = metaData;
         own = new Footprint(late.saved().actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
@@ -59,13 +56,17 @@ final class LateWriteCheck {
                 Math.max(late.tail().latest(), isManaged ? table.log().latest().version() : 0);
         for (long version = late.version() + 1; version <= last; version++) {
             Actions commit = version <= late.tail().latest() ? commits.published(version) : commits.version(version);
-            Footprint later = compare("Version " + version, commit, metaData);
+            Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
+            compare("Version " + version, later, own.conflictWith(later, metaData), metaData);
             afterLaterWriters = later.stated("metaData").orElse(afterLaterWriters);
             if (isSealed && version == late.version() + 1) {
                 beforeLaterWriters = afterLaterWriters;
             }
         }
-        others.forEach(other -> compare("Another job's write", other.actions(), metaData));
+        others.forEach(other -> compareWithRival(other, metaData));
+        if (isReplacedLater || (!isSealed && hasLetWritersIn(table))) {
+            pin("later writers have built on it");
+        }
         if (late.beginsLog() && !isSealed) {
             pin(IRREVERSIBLE);
         }
@@ -86,9 +87,18 @@ final class LateWriteCheck {
         return own.changesFiles();
     }
 
-    /** Takes the key of a {@link LogicalFile}, like {@link #isNamedLater}. */
-    boolean isChangedByWrite(String file) {
-        return own.changesFiles() && (added.contains(file) || removed.contains(file));
+    /** Whether a later commit has removed a file that the write adds. */
+    boolean isReplacedLater() {
+        return isReplacedLater;
+    }
+
+    /** Whether settling the writes can take a file out of the table. Takes the key of a {@link LogicalFile}, like the next two. */
+    boolean mayTakeOut(String file) {
+        return removedLater.contains(file) || removed.contains(file) || (own.changesFiles() && added.contains(file));
+    }
+
+    boolean isOnlyRemovedLater(String file) {
+        return removedLater.contains(file) && !addedLater.contains(file) && !added.contains(file);
     }
 
     boolean isNamedLater(String file) {
@@ -166,18 +176,29 @@ final class LateWriteCheck {
         String key = file.key();
         removedLater.add(key);
         sharesFiles |= removed.contains(key);
-        if (added.contains(key) && own.changesFiles()) {
-            pin(BUILT_ON);
-        }
+        isReplacedLater |= added.contains(key) && own.changesFiles();
     }
 
-    private Footprint compare(String name, Actions commit, JsonNode metaData) {
-        Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
+    /** Neither write has seen the other, so they must fit in either order, and may share no file at all. */
+    private void compareWithRival(SavedWrite write, JsonNode metaData) {
+        Footprint rival = new Footprint(
+                write.actions(), file -> namedByRival(file, addedLater), file -> namedByRival(file, removedLater));
+        Optional<String> reason = own.conflictWith(rival, metaData).or(() -> rival.conflictWith(own, metaData));
+        compare("Another job's write", rival, reason, metaData);
+    }
+
+    private void namedByRival(LogicalFile file, SpillingSet files) {
+        String key = file.key();
+        files.add(key);
+        sharesFiles |= added.contains(key) || removed.contains(key);
+    }
+
+    /** @param reason why they conflict, files apart */
+    private void compare(String name, Footprint later, Optional<String> reason, JsonNode metaData) {
         isHeaderSuperseded |= later.supersedes(metaData);
         decidesSchema |= later.stated("metaData").isPresent();
-        conflict = conflict.or(() -> (sharesFiles ? Optional.of(SAME_FILES) : own.conflictWith(later, metaData))
-                .map(reason -> Warnings.conflict(late, name, reason)));
-        return later;
+        conflict = conflict.or(
+                () -> (sharesFiles ? Optional.of(SAME_FILES) : reason).map(why -> Warnings.conflict(late, name, why)));
     }
 
     private void lookForFiles() {

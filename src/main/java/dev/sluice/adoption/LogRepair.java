@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param write the name of its {@link SavedWrite}
  * @param returning the names of the {@link EarlierWrites} that come back
  * @param leftOut those of the others
- * @param lastSound no checkpoint up to this version is outdated, and the log can be read from there
+ * @param lastSound no checkpoint up to this version is outdated
  * @param adoption the actions of the commit to put back, for {@link Fate#REPLACED}
  */
 record LogRepair(
@@ -41,23 +41,19 @@ record LogRepair(
         DELETED
     }
 
-    LogRepair(LateWrite late, EarlierWrites earlier, Fate fate, List<ObjectNode> adoption) {
+    LogRepair(LateWrite late, EarlierWrites earlier, long lastSound, Fate fate, List<ObjectNode> adoption) {
         this(
                 late.version(),
                 late.saved().name(),
                 earlier.returning().stream().map(SavedWrite::name).toList(),
-                earlier.all().stream()
-                        .filter(write -> !earlier.returning().contains(write))
-                        .map(SavedWrite::name)
+                earlier.verdicts().stream()
+                        .filter(verdict -> !verdict.returns())
+                        .map(verdict -> verdict.write().name())
                         .toList(),
-                late.lastSound(),
+                lastSound,
                 late.seal().orElse(null),
                 fate,
                 adoption);
-    }
-
-    LogRepair keepingCheckpoints() {
-        return new LogRepair(version, write, returning, leftOut, Long.MAX_VALUE, seal, fate, adoption);
     }
 
     boolean leavesWriteInLog() {

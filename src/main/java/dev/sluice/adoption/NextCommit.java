@@ -16,7 +16,6 @@ import dev.sluice.storage.SpillingSet;
 import dev.sluice.storage.Spool;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -25,8 +24,11 @@ import java.util.function.Function;
  * what it says holds even if another job overwrites the write.
  */
 final class NextCommit {
-    /** The key of a tag in its {@code commitInfo}, before the name of each write that a release has dealt with. Its value is a {@link Fate}. */
+    /** The key of a tag in its {@code commitInfo}, before the name of each write that a release has dealt with. */
     private static final String SETTLES = "sluice.lateWrite.";
+
+    /** Such a tag's value, if it is not the {@link Fate} of a write whose actions it repeats or undoes. */
+    private static final String LEFT_OUT = "LEFT_OUT";
 
     /** A tag, if a write that it repeats has read the table to add rows. Its files no longer tell. */
     private static final String REPEATS_MERGE = "sluice.repeatsMerge";
@@ -68,7 +70,7 @@ final class NextCommit {
                                 "version", Math.max(kept, batch.path("version").asLong())));
             }
         };
-        append(write, Fate.KEPT, amendment, action -> {
+        append(write, Fate.KEPT.name(), amendment, action -> {
             LogicalFile.in(action).ifPresent(file -> ((ObjectNode) file.action()).put("dataChange", false));
             return Optional.of(action);
         });
@@ -76,18 +78,18 @@ final class NextCommit {
 
     static void undo(SavedWrite write) {
         boolean changesFiles = Footprint.of(write).changesFiles();
-        append(write, Fate.REVERSED, own -> {}, action -> Reversal.undo(action, changesFiles));
+        append(write, Fate.REVERSED.name(), own -> {}, action -> Reversal.undo(action, changesFiles));
     }
 
     /** Adds only the tag, so that no later release brings the write back. */
     static void leaveOut(SavedWrite write) {
-        append(write, Fate.REPLACED, own -> {}, action -> Optional.empty());
+        append(write, LEFT_OUT, own -> {}, action -> Optional.empty());
     }
 
     /** Adds what follows from each of the write's actions. The commit's own actions come later, so they win. Safe to repeat. */
     private static void append(
             SavedWrite write,
-            Fate fate,
+            String fate,
             Consumer<ObjectNode> amendment,
             Function<ObjectNode, Optional<ObjectNode>> consequence) {
         ObjectStore store = write.store();
@@ -97,7 +99,7 @@ final class NextCommit {
                 Actions own = new Actions(store, commit);
                 Actions late = write.actions()) {
             ObjectNode info = commitInfoOf(store, commit);
-            tagsOf(info).put(SETTLES + write.name(), fate.name());
+            tagsOf(info).put(SETTLES + write.name(), fate);
             amendment.accept(info);
             spool.line(Json.write(info));
             while (own.hasNext()) {
@@ -133,7 +135,7 @@ final class NextCommit {
     }
 
     private static boolean hasActions(JsonNode fate) {
-        return Set.of(Fate.KEPT.name(), Fate.REVERSED.name()).contains(fate.asText());
+        return fate.isTextual() && !fate.asText().equals(LEFT_OUT);
     }
 
     private static JsonNode tagsAfter(SavedWrite write) {

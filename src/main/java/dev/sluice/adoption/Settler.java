@@ -8,129 +8,131 @@ import dev.sluice.log.read.LogFollower;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
 import dev.sluice.model.LogPoint;
 import dev.sluice.model.TableState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what becomes of a {@link LateWrite}. It changes nothing. */
+/** Works out the {@link Settlement} of a {@link LateWrite} that is not stranded, for one choice of the owner's. */
 final class Settler {
     private final LateWrite late;
     private final TableState table;
     private final @Nullable LateWriteChoice choice;
-    private final LogFollower log;
-    private final EarlierWrites earlier;
     private final LateWriteCheck found;
-    private final StartState start;
+    private final Damage damage;
     private final Summaries summaries;
+    private final EarlierWrites earlier;
+    private final LogFollower log;
+    private final boolean keepsCheckpoints;
+    private final List<String> warnings = new ArrayList<>();
 
-    private Settler(LateWrite late, TableState table, @Nullable LateWriteChoice choice) {
+    /** Changes nothing but to put back files that readers miss. */
+    Settler(
+            LateWrite late,
+            List<SavedWrite> earlierWrites,
+            TableState table,
+            @Nullable LateWriteChoice choice,
+            boolean isDryRun) {
         this.late = late;
         this.table = table;
         this.choice = choice;
-        log = LogFollower.at(late.store(), late.lastSound());
-        earlier = EarlierWrites.check(late, table, log.metaData(), choice != LateWriteChoice.SET_ASIDE);
-        found = new LateWriteCheck(late, table, log.metaData(), earlier.returning());
-        start = new StartState(late, found);
-        summaries = new Summaries(late, start, earlier.returning());
+        LogFollower sound = LogFollower.at(late.store(), late.lastSound());
+        EarlierWrites checked =
+                EarlierWrites.check(earlierWrites, late, table, sound.metaData(), choice != LateWriteChoice.SET_ASIDE);
+        found = new LateWriteCheck(late, table, sound.metaData(), checked.returning());
+        Snapshot start = new Snapshot(late.store(), late.lastSound(), found, action -> {});
+        damage = new Damage(late, found, start, isDryRun);
+        summaries = new Summaries(late, found, start, damage::take);
+        keepsCheckpoints = summaries.checkpointHasOtherChanges(checked.returning());
+        earlier = keepsCheckpoints ? EarlierWrites.unchanged(earlierWrites) : checked;
+        log = keepsCheckpoints ? LogFollower.at(late.store(), late.tail().latest()) : sound;
     }
 
-    /** Fails if the owner must choose, or has chosen what would break the table. */
-    static Settlement settle(LateWrite late, TableState table, @Nullable LateWriteChoice choice, Limits limits) {
-        if (late.isStranded()) {
-            return stranded(late);
+    /** Fails if the owner must choose, or has chosen what would break the table. Call it once. */
+    Settlement settle(Limits limits) {
+        Settlement settlement = keepsCheckpoints ? asReadersSeeIt() : fromCommits(limits);
+        if (choice == null && earlier.needConsent()) {
+            throw CatalogException.invalid(Warnings.earlierWrites(late));
         }
-        Settler settler = new Settler(late, table, choice);
-        return settler.summaries.checkpointMustStay() ? settler.asReadersSeeIt() : settler.fromCommits(limits);
-    }
-
-    private static Settlement stranded(LateWrite late) {
-        EarlierWrites earlier = EarlierWrites.unchanged(EarlierWrites.find(late));
-        return new Settlement(
-                late.saved(),
-                earlier,
-                new LogRepair(late, earlier, Fate.DELETED, List.of()),
-                late.readTail(LogFollower.open(late.store())),
-                true,
-                List.of(Warnings.stranded(late.saved())));
+        return settlement;
     }
 
     private Settlement fromCommits(Limits limits) {
         refuse(summaries.compactedFileWithOtherChanges().map(file -> Warnings.compactedWrite(late, file)));
-        boolean setsAside = choice == LateWriteChoice.SET_ASIDE;
-        refuse(setsAside ? found.againstSettingAside() : againstKeeping());
-        refuse(earlier.doubt().filter(any -> choice == null).map(doubt -> doubt + " " + Warnings.CONFIRM));
-        Optional<String> missing = start.missingFile().map(file -> Warnings.missingFile(late, file));
-        // Nothing else can mend a managed table until it is released.
-        refuse(missing.filter(any -> !table.isManaged()));
-        return setsAside ? settingAside(limits, missing) : keeping(earlier, log, missing);
+        requireReadable(damage.missingAfterRepair());
+        damage.removedButNeverAdded().ifPresent(file -> warnings.add(Warnings.builtOnLostWrite(late, file)));
+        requireAllowedChoice();
+        return choice == LateWriteChoice.SET_ASIDE ? settingAside(limits) : keeping();
     }
 
     /** No checkpoint counts as outdated, so the write stays where it is: in the table, or out of it. */
     private Settlement asReadersSeeIt() {
-        EarlierWrites unchanged = EarlierWrites.unchanged(earlier.all());
-        LogFollower seen = LogFollower.at(late.store(), late.tail().latest());
-        if (summaries.readersSeeWrite() && found.changesFiles()) {
+        requireReadable(damage.missingNow());
+        boolean isHidden = summaries.hideWrite();
+        if (!isHidden && found.changesFiles() && (summaries.haveTraceOfWrite() || found.isReplacedLater())) {
             found.pin("a checkpoint has it, along with changes that no commit has");
-            refuse(choice == LateWriteChoice.SET_ASIDE ? found.againstSettingAside() : againstKeeping());
-            return keeping(unchanged, seen, Optional.empty());
+            requireAllowedChoice();
+            return keeping();
         }
         if (choice != LateWriteChoice.SET_ASIDE) {
-            throw CatalogException.invalid(Warnings.checkpointedWrite(late));
+            throw CatalogException.invalid(isHidden ? Warnings.checkpointedWrite(late) : Warnings.unclearWrite(late));
         }
         List<ObjectNode> empty = HandoverCommit.emptyAdoption(new LogPoint(late.version(), adoptionTime()));
-        return new Settlement(
-                late.saved(),
-                unchanged,
-                repair(unchanged, Fate.REPLACED, empty),
-                seen,
-                true,
-                List.of(Warnings.setAside(late.saved())));
+        String warning = isHidden ? Warnings.setAside(late.saved()) : Warnings.leftUnclear(late.saved());
+        return settlement(Fate.REPLACED, empty, Stream.of(warning));
     }
 
-    private Optional<String> againstKeeping() {
-        return found.againstKeeping(choice != null, summaries.readersSeeWrite());
+    /** Nothing but a release can open a managed table to its owner's remedy. */
+    private void requireReadable(Optional<Location> missingFile) {
+        Optional<String> missing = missingFile.map(file -> Warnings.missingFile(late, file));
+        refuse(missing.filter(any -> !table.isManaged()));
+        missing.ifPresent(warnings::add);
     }
 
-    private Settlement keeping(EarlierWrites others, LogFollower mended, Optional<String> missing) {
-        late.readTail(mended)
-                .restate(Stream.concat(others.header().stream(), found.headerInForce().stream())
+    private void requireAllowedChoice() {
+        refuse(
+                choice == LateWriteChoice.SET_ASIDE
+                        ? found.againstSettingAside()
+                        : found.againstKeeping(choice != null, !summaries.hideWrite()));
+    }
+
+    private Settlement keeping() {
+        late.readTail(log)
+                .restate(Stream.concat(earlier.header().stream(), found.headerInForce().stream())
                         .toList());
-        return new Settlement(
-                late.saved(),
-                others,
-                repair(others, Fate.KEPT, List.of()),
-                mended,
-                found.conflict().isPresent(),
-                Stream.of(Optional.of(Warnings.kept(late)), found.conflict(), found.droppedHeader(), missing)
-                        .flatMap(Optional::stream)
-                        .toList());
+        return settlement(
+                Fate.KEPT,
+                List.of(),
+                Stream.of(Optional.of(Warnings.kept(late)), found.conflict(), found.droppedHeader())
+                        .flatMap(Optional::stream));
     }
 
-    private Settlement settingAside(Limits limits, Optional<String> missing) {
-        LogRepair repair = repair(earlier, Fate.REVERSED, List.of());
+    private Settlement settingAside(Limits limits) {
+        List<ObjectNode> adoption = List.of();
         if (!late.beginsLog()) {
-            HandoverCommit adoption = HandoverCommit.adopting(log.head(limits), table, adoptionTime());
-            repair = repair(earlier, Fate.REPLACED, adoption.rebuilt());
-            log.readInstead(repair.adoption());
+            adoption = HandoverCommit.adopting(log.head(limits), table, adoptionTime())
+                    .rebuilt();
+            log.readInstead(adoption);
         }
         late.readTail(log).restate(earlier.header());
+        return settlement(
+                late.beginsLog() ? Fate.REVERSED : Fate.REPLACED,
+                adoption,
+                Stream.concat(Stream.of(Warnings.setAside(late.saved())), found.lostFile().stream()));
+    }
+
+    private Settlement settlement(Fate fate, List<ObjectNode> adoption, Stream<String> outcome) {
         return new Settlement(
                 late.saved(),
                 earlier,
-                repair,
+                new LogRepair(late, earlier, keepsCheckpoints ? Long.MAX_VALUE : late.lastSound(), fate, adoption),
                 log,
-                true,
-                Stream.of(Optional.of(Warnings.setAside(late.saved())), found.lostFile(), missing)
-                        .flatMap(Optional::stream)
-                        .toList());
-    }
-
-    private LogRepair repair(EarlierWrites others, Fate fate, List<ObjectNode> adoption) {
-        LogRepair repair = new LogRepair(late, others, fate, adoption);
-        return summaries.checkpointMustStay() ? repair.keepingCheckpoints() : repair;
+                fate != Fate.KEPT || found.conflict().isPresent(),
+                Stream.concat(outcome, warnings.stream()).toList());
     }
 
     /** The next commit followed the adoption, at once if it is the seal. Without one, the catalog still has the time. */

@@ -1,7 +1,7 @@
 package dev.sluice.adoption;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.read.Actions;
-import dev.sluice.log.read.ActionsInForce;
 import dev.sluice.log.read.LogFile;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
@@ -14,35 +14,54 @@ import java.util.stream.Stream;
 
 /**
  * Compares the checkpoint and the compacted log files that cover a {@link LateWrite} with the commits. A repair may delete them only
- * if they differ by that whole write, or not at all. Any other difference may be a write whose commit is overwritten.
+ * if they differ from its start by that whole write, or not at all. Any other difference may be a write whose commit is overwritten.
  */
 final class Summaries {
-    /** @param hasWrite also true if later commits have left nothing of it to see */
-    private record Contents(boolean hasWrite, boolean hasOtherChanges) {}
-
     private final LateWrite late;
-    private final StartState start;
+    private final Snapshot start;
+    private final Snapshot latest;
     private final boolean startHasWrite;
-    private final boolean startHasUnknownWrite;
-    private final Contents checkpoint;
+    private int sharedEntries;
 
-    /** The earlier writes are those that the repair brings back. */
-    Summaries(LateWrite late, StartState start, List<SavedWrite> earlier) {
+    /**
+     * @param start the last sound version
+     * @param visitor sees each action in force in the latest version
+     */
+    Summaries(LateWrite late, LateWriteCheck found, Snapshot start, Consumer<ObjectNode> visitor) {
         this.late = late;
         this.start = start;
-        startHasWrite = late.beginsLog() && start.wasMadeBy(late.saved());
-        startHasUnknownWrite = late.beginsLog() && !startHasWrite && !knowsStart(earlier);
-        checkpoint = late.tail().hasCheckpoint() ? readCheckpoint() : new Contents(true, false);
+        startHasWrite = late.beginsLog() && start.hasTraceOf(late.saved());
+        try {
+            latest = new Snapshot(late.store(), late.tail().latest(), found, visitor.andThen(this::countIfShared));
+        } catch (CatalogException e) {
+            throw e.kind().isRefusal() ? e.kind().error(e.getMessage() + " " + Warnings.DAMAGED_CHECKPOINT, e) : e;
+        }
     }
 
-    /** A checkpoint's time proves nothing, since its writer may have read the table long before. */
-    boolean readersSeeWrite() {
-        return checkpoint.hasWrite();
+    /** Whether readers lack a file that it adds, or have one that it removes. A checkpoint's time would prove nothing. */
+    boolean hideWrite() {
+        try (Actions actions = late.saved().actions()) {
+            return actions.stream()
+                    .anyMatch(action -> latest.entryOf(action)
+                            .filter(changes(latest, action))
+                            .isPresent());
+        }
     }
 
-    /** Whether readers see changes that no commit has. */
-    boolean checkpointMustStay() {
-        return startHasUnknownWrite || checkpoint.hasOtherChanges();
+    /** Not being hidden is no proof, since another write may have removed the same files. */
+    boolean haveTraceOfWrite() {
+        return latest.hasTraceOf(late.saved());
+    }
+
+    /** Whether readers see changes that neither the commits have, nor the earlier writes that the repair would bring back. */
+    boolean checkpointHasOtherChanges(List<SavedWrite> earlier) {
+        if (late.beginsLog() && !startHasWrite && !isStartKnown(earlier)) {
+            return true;
+        }
+        return late.tail().hasCheckpoint()
+                && !isExplained(
+                        start.size() + latest.size() - 2 * sharedEntries,
+                        entry -> start.has(entry) != latest.has(entry));
     }
 
     /** Such a file cannot just stay, because only some readers go by it. */
@@ -52,66 +71,56 @@ final class Summaries {
                             && file.version() <= late.version()
                             && late.version() <= file.lastVersion())
                     .map(file -> file.entry().location())
-                    .filter(file -> readCompacted(file).hasOtherChanges())
+                    .filter(file -> !isExplained(file))
                     .findFirst();
         }
     }
 
+    private void countIfShared(ObjectNode action) {
+        if (!action.hasNonNull("remove")
+                && start.entryOf(action).filter(start::has).isPresent()) {
+            sharedEntries++;
+        }
+    }
+
     /** A write that changes no file leaves no trace, and needs none. */
-    private boolean knowsStart(List<SavedWrite> earlier) {
+    private boolean isStartKnown(List<SavedWrite> earlier) {
         Predicate<SavedWrite> changesFiles = write -> Footprint.of(write).changesFiles();
         return !changesFiles.test(late.saved())
                 || NextCommit.settlesAny(late.saved())
-                || earlier.stream().filter(changesFiles).anyMatch(start::wasMadeBy);
+                || earlier.stream().filter(changesFiles).anyMatch(start::hasTraceOf);
     }
 
-    private Contents readCheckpoint() {
-        SpillingSet kept = new SpillingSet();
-        SpillingSet gained = new SpillingSet();
-        forEachLatestEntry(entry -> (start.entries().contains(entry) ? kept : gained).add(entry));
-        return contents(
-                gained.size() + start.entries().size() - kept.size(),
-                entry -> start.entries().contains(entry) ? !kept.contains(entry) : gained.contains(entry));
-    }
-
-    private void forEachLatestEntry(Consumer<String> visitor) {
-        try {
-            ActionsInForce.forEach(
-                    late.store(),
-                    late.tail().latest(),
-                    action -> start.entryOf(action)
-                            .filter(entry -> !action.hasNonNull("remove"))
-                            .ifPresent(visitor));
-        } catch (CatalogException e) {
-            throw e.kind().isRefusal() ? e.kind().error(e.getMessage() + " " + Warnings.DAMAGED_CHECKPOINT, e) : e;
-        }
-    }
-
-    private Contents readCompacted(Location file) {
+    private boolean isExplained(Location compacted) {
         SpillingSet changed = new SpillingSet();
-        forEachEntry(new Actions(late.store(), file), false, changed::add);
-        return contents(changed.size(), changed::contains);
+        try (Actions actions = new Actions(late.store(), compacted)) {
+            actions.forEachRemaining(action ->
+                    start.entryOf(action).filter(changes(start, action)).ifPresent(changed::add));
+        }
+        return isExplained(changed.size(), changed::contains);
     }
 
     /** Takes the entries in which a summary differs from the start. */
-    private Contents contents(long differences, Predicate<String> differs) {
-        SpillingSet different = new SpillingSet();
-        SpillingSet same = new SpillingSet();
-        forEachEntry(
-                late.saved().actions(), startHasWrite, entry -> (differs.test(entry) ? different : same).add(entry));
-        boolean hasWrite = startHasWrite
-                ? different.size() == 0
-                : same.size() == 0 && (different.size() > 0 || !startHasUnknownWrite);
-        boolean differsByWrite = same.size() == 0 && different.size() == differences;
-        return new Contents(hasWrite, differences > 0 && !differsByWrite);
+    private boolean isExplained(int differences, Predicate<String> differs) {
+        if (differences == 0) {
+            return true;
+        }
+        SpillingSet own = new SpillingSet();
+        try (Actions actions = late.saved().actions()) {
+            return actions.stream()
+                            .flatMap(action ->
+                                    start
+                                            .entryOf(action)
+                                            .filter(changes(start, action).or(any -> startHasWrite))
+                                            .stream())
+                            .filter(own::add)
+                            .allMatch(differs)
+                    && own.size() == differences;
+        }
     }
 
-    /** Leaves out the entries that the actions would not change, unless the start is known to have these very actions. */
-    private void forEachEntry(Actions actions, boolean areInStart, Consumer<String> visitor) {
-        try (actions) {
-            actions.forEachRemaining(action -> start.entryOf(action)
-                    .filter(entry -> areInStart || start.entries().contains(entry) == action.hasNonNull("remove"))
-                    .ifPresent(visitor));
-        }
+    /** Whether the action would change its entry in a snapshot. */
+    private static Predicate<String> changes(Snapshot snapshot, ObjectNode action) {
+        return entry -> snapshot.has(entry) == action.hasNonNull("remove");
     }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.adoption;
 
 import dev.sluice.access.UpkeepAction.ReleaseTable;
+import dev.sluice.adoption.EarlierWrites.Verdict;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Location;
@@ -9,7 +10,7 @@ import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What the caller must know about a table that has changed hands. */
 final class Warnings {
@@ -40,10 +41,6 @@ final class Warnings {
             "Readers see that write, and later writers may have. If the table's rows are right, leave them so. "
                     + repeatWith(LateWriteChoice.KEEP)
                     + " If they are not, choose SET_ASIDE, which takes the write out and saves a copy.";
-
-    static final String CONFIRM = "Nothing was changed yet. " + repeatWith(LateWriteChoice.KEEP)
-            + " That agrees to this, and keeps the write that is now in the log. If the two conflict, you may choose"
-            + " SET_ASIDE instead, which takes that one out in favour of the earlier.";
 
     static final String DAMAGED_CHECKPOINT =
             "The release deletes no checkpoint that it cannot compare with the commits."
@@ -113,18 +110,21 @@ final class Warnings {
                 + ". That folder also holds removed rows. Delete it yourself, once the adoption-watch task has ended.";
     }
 
-    static String otherWrite(SavedWrite saved) {
-        return "Version " + saved.version()
-                + " has also held another write by path. Unless you have set that one aside,"
-                + " compare the table with its copy. " + saved(saved);
+    static String earlierWrites(LateWrite late) {
+        return "The write by path in version " + late.version() + " has overwritten an earlier one, which cannot simply"
+                + " come back. Nothing was changed. Call release with a late-write (sluice release --writers-stopped"
+                + " --late-write), which says what becomes of the write that is now in the log.";
     }
 
-    static String earlierWrite(SavedWrite saved, boolean returns, Optional<String> obstacle) {
-        String outcome = returns
-                ? "brings it back into the table" + (obstacle.isPresent() ? ", which needs it. Check the rows." : ".")
-                : "leaves it out. Check the rows, and run its job again.";
-        return "Version " + saved.version() + " has also held an earlier write by path. "
-                + obstacle.map(why -> why + " ").orElse("") + "The release " + outcome + " " + saved(saved);
+    static String outlook(LateWriteChoice choice, EarlierWrites earlier) {
+        return earlier.verdicts().stream()
+                .map(verdict -> "With " + choice + ", the release would " + action(verdict))
+                .collect(Collectors.joining(" "));
+    }
+
+    static String earlierWrite(Verdict verdict) {
+        return "Version " + verdict.write().version() + " has also held another write by path. The release is to "
+                + action(verdict) + " " + saved(verdict.write());
     }
 
     static String tooMuchToCopy() {
@@ -161,13 +161,30 @@ final class Warnings {
     }
 
     static String conflict(LateWrite late, String other, String reason) {
-        return other + " conflicts with the write by path that overwrote the adoption in version " + late.version()
-                + ": " + reason + ".";
+        return other + " conflicts with " + nameOf(late) + ": " + reason + ".";
     }
 
     static String checkpointedWrite(LateWrite late) {
         return "The write by path in version " + late.version() + " seems to have overwritten other changes, which"
                 + " readers still see in a checkpoint. The table cannot have both. " + SET_ASIDE;
+    }
+
+    static String unclearWrite(LateWrite late) {
+        return "A checkpoint does not show whether it has the write by path in version " + late.version()
+                + ", or one that this write has overwritten. So the release can only leave the rows as readers see them."
+                + " Nothing was changed. " + repeatWith(LateWriteChoice.SET_ASIDE)
+                + " That takes the write's commit out of the log and saves a copy of it.";
+    }
+
+    static String leftUnclear(SavedWrite saved) {
+        return "A writer by path has overwritten the adoption. The release leaves the rows as readers see them, so check"
+                + " whether they have that write, and run its job again if not. " + saved(saved);
+    }
+
+    static String builtOnLostWrite(LateWrite late, LogicalFile file) {
+        return "A later commit removes " + Text.quote(file.path()) + ", which no commit in the log adds. It may have"
+                + " built on a write that was overwritten in version " + late.version()
+                + ", so check the table for old rows beside their new versions.";
     }
 
     static String compactedWrite(LateWrite late, Location file) {
@@ -185,12 +202,30 @@ final class Warnings {
     }
 
     static String lostFile(LateWrite late, LogicalFile file) {
-        return "A write by path overwrote the adoption in version " + late.version() + ". It adds "
-                + Text.quote(file.path()) + ", which is missing, so the table cannot be read with it.";
+        return "The file " + Text.quote(file.path()) + " is missing, so the table cannot be read with " + nameOf(late)
+                + ".";
     }
 
     static String cannotSetAside(LateWrite late, String reason) {
         return "The write in version " + late.version() + " cannot be set aside, because " + reason + ".";
+    }
+
+    private static String action(Verdict verdict) {
+        String write = "the earlier write " + Text.quote(verdict.write().name());
+        String action = switch (verdict.outcome()) {
+            case RETURNS -> "bring " + write + " back.";
+            case MUST_RETURN -> "bring " + write + " back, since the table needs it. Check the rows afterwards.";
+            case LEFT_OUT -> "leave " + write + " out. Check the rows afterwards, and run its job again.";
+            case UNCHANGED ->
+                "do nothing about " + write + ". Unless you have set it aside, compare the table with its copy.";
+        };
+        return action + verdict.obstacle().map(why -> " " + why).orElse("");
+    }
+
+    private static String nameOf(LateWrite late) {
+        return late.place() == LateWrite.Place.OVERWRITTEN
+                ? "that earlier write"
+                : "the write by path that overwrote the adoption in version " + late.version();
     }
 
     private static String repeatWith(LateWriteChoice choice) {

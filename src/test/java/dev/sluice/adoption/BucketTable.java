@@ -101,8 +101,10 @@ record BucketTable(TestTable table, ObjectStore store) {
     /** As if the watch had not looked since the write before it. */
     void overwriteUnseen(long version, JsonNode first, JsonNode... rest) {
         write(version, first, rest);
-        SavedWrite.find(store, version)
-                .forEach(saved -> store.delete(FileCopies.parentFolder(store).child(saved.name() + ".json")));
+        for (SavedWrite saved : SavedWrite.find(store, version)) {
+            store.delete(FileCopies.parentFolder(store).child(saved.name() + ".json"));
+            saved.files().delete();
+        }
     }
 
     /** A release without writers-stopped saves the write before it refuses. */

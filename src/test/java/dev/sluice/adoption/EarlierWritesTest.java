@@ -10,6 +10,7 @@ import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.testing.Columns;
 import dev.sluice.testing.LogActions;
 import io.quarkus.test.junit.QuarkusTest;
@@ -37,7 +38,7 @@ class EarlierWritesTest extends InNewBucketFolder {
         assertThat(ok(orders.release()).get("warnings"))
                 .isEqualTo(foreseen.get("warnings"))
                 .asString()
-                .contains("brings it back", first.folder().toString());
+                .contains("bring the earlier write", first.folder().toString());
         assertThat(orders.livePaths()).containsExactly("first.parquet", "second.parquet");
         assertThat(orders.store().read(orders.store().root().child("first.parquet")))
                 .hasContent("rows");
@@ -70,7 +71,11 @@ class EarlierWritesTest extends InNewBucketFolder {
         orders.vacuum("old.parquet");
         orders.write(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
 
-        assertInvalid(orders.release(), "Another job's write conflicts", "leaves it out", "KEEP", "SET_ASIDE");
+        assertInvalid(
+                orders.release(),
+                "With KEEP, the release would leave",
+                "Another job's write conflicts",
+                "With SET_ASIDE, the release would bring");
         ok(orders.post("release", "writers-stopped", true, "late-write", choice));
         assertThat(orders.livePaths()).containsExactly(winner);
 
@@ -118,11 +123,51 @@ class EarlierWritesTest extends InNewBucketFolder {
         orders.write(2, APPEND, orders.newFile("second.parquet"));
 
         assertInvalid(orders.keep(), "the metadata", "SET_ASIDE");
-        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("which needs it");
+        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("the table needs it");
         assertThat(orders.livePaths()).containsExactly("first.parquet");
         assertThat(orders.table().property("delta.appendOnly")).isEqualTo("true");
         assertThat(orders.table().property("delta.inCommitTimestampEnablementVersion"))
                 .isEqualTo("5");
+    }
+
+    @Test
+    void aRefusalOverTheSecondWriteAlsoTellsOfAConflictThatTheFirstBringsBack() {
+        BucketTable orders = released();
+        orders.write(4, MERGE, orders.newFile("merged.parquet"));
+        orders.writeSeen(1, MERGE, orders.newFile("first.parquet"), orders.newFile("deleted.parquet"));
+        orders.write(5, MERGE, removal("deleted.parquet"));
+
+        orders.write(1, MERGE, orders.newFile("second.parquet"));
+
+        assertInvalid(
+                orders.release(),
+                "With SET_ASIDE, the release would bring",
+                "Version 4 conflicts with that earlier write");
+    }
+
+    @Test
+    void aRefusalDoesNotPromiseAReturnThatTheSealRulesOut() {
+        BucketTable orders = adoptedWithOldFile();
+        orders.writeSeen(2, LogActions.metaData(Columns.standard(), object("delta.appendOnly", "true")));
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        assertInvalid(
+                orders.release(), "With KEEP, the release would leave", "With SET_ASIDE, the release would leave");
+    }
+
+    @Test
+    void aWriteThatOnlyRestatesAFileGivesWayToOneThatReplacesIt() {
+        BucketTable orders = releasedWithOldFile();
+        ObjectNode restated = LogActions.add("old.parquet", 4);
+        restated.withObjectProperty("add").put("dataChange", false);
+        orders.writeSeen(2, APPEND, restated);
+
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
+        orders.vacuum("old.parquet");
+        ok(orders.keep());
+
+        assertThat(orders.livePaths()).containsExactly("second.parquet");
     }
 
     @Test
@@ -132,7 +177,7 @@ class EarlierWritesTest extends InNewBucketFolder {
 
         orders.write(1, APPEND, orders.newFile("second.parquet"));
 
-        assertInvalid(orders.release(), "lost.parquet", "leaves it out", "KEEP");
+        assertInvalid(orders.release(), "lost.parquet", "With KEEP, the release would leave");
         ok(orders.keep());
         assertThat(orders.livePaths()).containsExactly("second.parquet");
     }

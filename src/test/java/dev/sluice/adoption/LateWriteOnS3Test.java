@@ -222,7 +222,7 @@ class LateWriteOnS3Test extends InNewBucketFolder {
         orders.write(1, MERGE, orders.newFile());
         orders.write(2, orders.newFile("compared.parquet"));
         ObjectStore store = orders.store();
-        LateWrite found = new LateWrite(SavedWrite.inLog(store, 1), 0, LogTail.after(store, 1), false);
+        LateWrite found = new LateWrite(SavedWrite.inLog(store, 1), 0, LogTail.after(store, 1), LateWrite.Place.IN_LOG);
 
         orders.write(3, MERGE, orders.newFile("later.parquet"));
 

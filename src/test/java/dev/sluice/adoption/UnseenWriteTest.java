@@ -58,6 +58,76 @@ class UnseenWriteTest extends InNewBucketFolder {
     }
 
     @Test
+    void filesWithACopyComeBackBeforeTheOwnerIsToldToRemoveTheMissingOnes() {
+        BucketTable orders = register();
+        orders.write(1, orders.newFile("old.parquet"));
+        JsonNode second = orders.newFile("second.parquet");
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        List.of("old.parquet", "second.parquet").forEach(orders::vacuum);
+
+        orders.write(2, APPEND, second);
+
+        assertInvalid(orders.release(), "old.parquet' is missing");
+        assertThat(orders.store().read(orders.store().root().child("second.parquet")))
+                .hasContent("rows");
+    }
+
+    @Test
+    void aCheckpointThatStaysGetsItsFilesBack() throws IOException {
+        BucketTable orders = register();
+        JsonNode first = orders.newFile("first.parquet");
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.write(1, APPEND, first, orders.newFile("uncopied.parquet"));
+        orders.checkpoint(3);
+        orders.overwriteUnseen(1, APPEND, orders.newFile("second.parquet"));
+        List.of("first.parquet", "uncopied.parquet").forEach(orders::vacuum);
+
+        assertInvalid(orders.setAside(), "uncopied.parquet' is missing");
+        orders.newFile("uncopied.parquet");
+        ok(orders.setAside());
+
+        assertThat(orders.store().read(orders.store().root().child("first.parquet")))
+                .hasContent("rows");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aReleaseWarnsIfALaterCommitHasBuiltOnIt(boolean isBuiltOn) {
+        BucketTable orders = releasedWithOldFile();
+        orders.write(5, MERGE, isBuiltOn ? removal("first.parquet") : REMOVE_OLD, orders.newFile("later.parquet"));
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        assertThat(ok(orders.release()).get("warnings").toString().contains("old rows beside"))
+                .isEqualTo(isBuiltOn);
+    }
+
+    @Test
+    void aDeleteIsNotSaidToBeKeptBecauseACompactionHasRemovedTheSameFile() throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        long now = System.currentTimeMillis();
+        orders.write(2, MERGE, oldFileRemovedAt(now), orders.newFile("compacted.parquet"));
+        orders.checkpoint(4);
+
+        orders.overwriteUnseen(2, MERGE, oldFileRemovedAt(now + 1));
+
+        assertLeftUnclear(orders);
+        assertThat(orders.livePaths()).containsExactly("compacted.parquet");
+    }
+
+    @Test
+    void aDeleteWhoseTombstoneHasExpiredIsNotSaidToBeUndone() throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        orders.write(2, MERGE, oldFileRemovedAt(1));
+        orders.checkpointAndClean(2);
+
+        assertLeftUnclear(orders);
+        assertThat(orders.livePaths()).isEmpty();
+    }
+
+    @Test
     void aManagedTableThatLacksAFileIsReleasedWithAWarning() {
         BucketTable orders = adoptedWithOldFile();
         orders.vacuum("old.parquet");
@@ -141,7 +211,7 @@ class UnseenWriteTest extends InNewBucketFolder {
 
         orders.overwriteUnseen(1, APPEND);
 
-        assertLeftAsReadersSeeIt(orders);
+        assertLeftUnclear(orders);
         assertThat(LogFollower.open(orders.store()).metaData().toString()).contains("key");
     }
 
@@ -230,6 +300,11 @@ class UnseenWriteTest extends InNewBucketFolder {
         assertThat(ok(orders.setAside()).get("warnings").toString()).contains("run its job again");
         assertThat(orders.livePaths()).isEqualTo(seen);
         return seen;
+    }
+
+    private static void assertLeftUnclear(BucketTable orders) {
+        assertInvalid(orders.keep(), "does not show whether", "SET_ASIDE");
+        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("check whether they have that write");
     }
 
     private static JsonNode oldFileRemovedAt(long time) {
