@@ -157,6 +157,7 @@ final class AdoptionWatch implements RecentAdoptions {
         for (long version : reachesStorage ? watched.of(table.id()) : List.<Long>of()) {
             CleanedVersion.find(stores.open(table), version).ifPresent(cleaned -> {
                 warnings.addAll(cleaned.warnings());
+                cleaned.putFilesBack(permit.action().dryRun()).ifPresent(warnings::add);
                 if (!table.isManaged() && !permit.action().dryRun()) {
                     cleaned.saved().forEach(SavedWrite::save);
                     watched.stopWatching(permit, version);

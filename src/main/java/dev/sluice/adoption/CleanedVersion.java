@@ -22,6 +22,15 @@ record CleanedVersion(ObjectStore store, long number, List<SavedWrite> saved) {
                 : Optional.of(new CleanedVersion(store, number, saved));
     }
 
+    /** A checkpoint may have the write. Returns a warning if a live file is missing and has no copy. */
+    Optional<String> putFilesBack(boolean dryRun) {
+        MissingFiles missing = MissingFiles.inLatest(store, number);
+        if (!dryRun) {
+            missing.putBack();
+        }
+        return missing.lost().map(file -> Warnings.missingFile(store, number, file) + " " + Warnings.REMOVE_BY_PATH);
+    }
+
     List<String> warnings() {
         return saved.isEmpty()
                 ? List.of(Warnings.unseen(number, SpareCopies.of(store, number).folder()))

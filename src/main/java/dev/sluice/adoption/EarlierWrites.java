@@ -62,10 +62,19 @@ record EarlierWrites(List<Verdict> verdicts, List<ObjectNode> header) {
         return new EarlierWrites(verdicts, header);
     }
 
-    static EarlierWrites unchanged(List<SavedWrite> writes) {
+    static EarlierWrites unchecked(List<SavedWrite> writes) {
         return new EarlierWrites(
                 writes.stream()
                         .map(write -> new Verdict(write, Outcome.UNCHANGED, Optional.empty()))
+                        .toList(),
+                List.of());
+    }
+
+    /** The table may have any of them, so what is against each still matters. */
+    EarlierWrites unchanged() {
+        return new EarlierWrites(
+                verdicts.stream()
+                        .map(verdict -> new Verdict(verdict.write(), Outcome.UNCHANGED, verdict.obstacle()))
                         .toList(),
                 List.of());
     }

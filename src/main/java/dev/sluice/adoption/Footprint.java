@@ -22,7 +22,7 @@ final class Footprint {
     private final Map<String, Long> batches = new HashMap<>();
 
     private final List<ObjectNode> header = new ArrayList<>();
-    private boolean isHandover;
+    private String operation = "";
     private boolean repeatsMerge;
     private boolean readsRows;
     private boolean addsRows;
@@ -31,8 +31,14 @@ final class Footprint {
 
     /** Its files may be too many to keep, so they go to the visitors. */
     Footprint(Actions commit, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
+        this(commit, added, removed, removed);
+    }
+
+    /** @param dropped takes the files that an FSCK removes. They were missing, so it has replaced none of their rows */
+    Footprint(
+            Actions commit, Consumer<LogicalFile> added, Consumer<LogicalFile> removed, Consumer<LogicalFile> dropped) {
         try (commit) {
-            commit.forEachRemaining(action -> take(action, added, removed));
+            commit.forEachRemaining(action -> take(action, added, operation.equals("FSCK") ? dropped : removed));
         }
     }
 
@@ -43,6 +49,10 @@ final class Footprint {
     /** Whether it has read the table to add rows, or repeats a write that has. */
     boolean isMerge() {
         return (readsRows && addsRows) || repeatsMerge;
+    }
+
+    Set<String> applications() {
+        return batches.keySet();
     }
 
     Optional<Long> lastBatch(String application) {
@@ -64,7 +74,7 @@ final class Footprint {
 
     /** Whether its writer has added files for that {@code metaData}, or has changed what they must fit. A handover only restates it. */
     boolean supersedes(JsonNode before) {
-        return addsFiles || (!isHandover && changesWhatFilesMustFit(before));
+        return addsFiles || (!isHandover() && changesWhatFilesMustFit(before));
     }
 
     /** False if it only restates files that were in the table, as when their statistics are computed anew. */
@@ -94,10 +104,14 @@ final class Footprint {
 
     /** A handover's protocol asks nothing of a file. */
     private boolean changesWhatFilesMustFit(JsonNode before) {
-        return (stated("protocol").isPresent() && !isHandover)
+        return (stated("protocol").isPresent() && !isHandover())
                 || stated("metaData")
                         .filter(own -> !MetaDataParts.haveSameLayout(own, before))
                         .isPresent();
+    }
+
+    private boolean isHandover() {
+        return Set.of(CommitFile.ADOPT, CommitFile.RELEASE).contains(operation);
     }
 
     private boolean repeats(Map.Entry<String, Long> batch) {
@@ -121,8 +135,7 @@ final class Footprint {
         } else if (action.hasNonNull("domainMetadata")) {
             domains.add(action.at("/domainMetadata/domain").asText());
         } else if (action.hasNonNull("commitInfo")) {
-            isHandover = Set.of(CommitFile.ADOPT, CommitFile.RELEASE)
-                    .contains(action.at("/commitInfo/operation").asText());
+            operation = action.at("/commitInfo/operation").asText();
             repeatsMerge = NextCommit.repeatsMerge(action.get("commitInfo"));
             // deltalake never says whether it read the table, but its appends do not.
             boolean isAppend =

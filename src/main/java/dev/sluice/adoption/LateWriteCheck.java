@@ -11,6 +11,8 @@ import dev.sluice.storage.SpillingSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Compares a {@link LateWrite} with the commits after it and with the folder, which no writer has done. */
 final class LateWriteCheck {
@@ -22,13 +24,11 @@ final class LateWriteCheck {
     private final Footprint own;
     private final SpillingSet added = new SpillingSet();
     private final SpillingSet removed = new SpillingSet();
-    private final SpillingSet addedLater = new SpillingSet();
-    private final SpillingSet removedLater = new SpillingSet();
+    private final LaterChanges later = new LaterChanges();
     private Optional<String> conflict = Optional.empty();
     private Optional<String> lostFile = Optional.empty();
     private boolean sharesFiles;
     private boolean isHeaderSuperseded;
-    private boolean decidesSchema;
     private boolean isReplacedLater;
 
     /** The {@code metaData} that later writers began with. The seal has it even if the log begins with the write. */
@@ -50,20 +50,20 @@ final class LateWriteCheck {
         beforeLaterWriters = metaData;
         afterLaterWriters = metaData;
         own = new Footprint(late.saved().actions(), file -> added.add(file.key()), file -> removed.add(file.key()));
-        decidesSchema = own.stated("metaData").isPresent();
+        later.note(own);
+        others.forEach(other -> compareWithRival(other, metaData));
         CommitFiles commits = new CommitFiles(late.store(), table.log());
         long last =
                 Math.max(late.tail().latest(), isManaged ? table.log().latest().version() : 0);
         for (long version = late.version() + 1; version <= last; version++) {
             Actions commit = version <= late.tail().latest() ? commits.published(version) : commits.version(version);
-            Footprint later = new Footprint(commit, this::addedLater, this::removedLater);
-            compare("Version " + version, later, own.conflictWith(later, metaData), metaData);
-            afterLaterWriters = later.stated("metaData").orElse(afterLaterWriters);
+            Footprint next = new Footprint(commit, this::addedLater, this::removedLater, this::droppedLater);
+            compare("Version " + version, next, own.conflictWith(next, metaData), metaData);
+            afterLaterWriters = next.stated("metaData").orElse(afterLaterWriters);
             if (isSealed && version == late.version() + 1) {
                 beforeLaterWriters = afterLaterWriters;
             }
         }
-        others.forEach(other -> compareWithRival(other, metaData));
         if (isReplacedLater || (!isSealed && hasLetWritersIn(table))) {
             pin("later writers have built on it");
         }
@@ -92,22 +92,13 @@ final class LateWriteCheck {
         return isReplacedLater;
     }
 
-    /** Whether settling the writes can take a file out of the table. Takes the key of a {@link LogicalFile}, like the next two. */
+    LaterChanges later() {
+        return later;
+    }
+
+    /** Whether settling the writes can take a file out of the table. Takes the key of a {@link LogicalFile}. */
     boolean mayTakeOut(String file) {
-        return removedLater.contains(file) || removed.contains(file) || (own.changesFiles() && added.contains(file));
-    }
-
-    boolean isOnlyRemovedLater(String file) {
-        return removedLater.contains(file) && !addedLater.contains(file) && !added.contains(file);
-    }
-
-    boolean isNamedLater(String file) {
-        return addedLater.contains(file) || removedLater.contains(file);
-    }
-
-    /** Whether the write or a later commit states the metadata. */
-    boolean decidesSchema() {
-        return decidesSchema;
+        return later.removes(file) || removed.contains(file) || (own.changesFiles() && added.contains(file));
     }
 
     /** A sentence on the first later commit that cannot simply follow the write. */
@@ -137,29 +128,29 @@ final class LateWriteCheck {
     }
 
     /**
-     * A write that would do harm is never let in. It stays only if it may be in already, and its owner has heard of the conflict.
+     * A write that would do harm is never let in. It stays only if it may be in already, and its owner has heard of the harm.
      * Returns the refusal.
      */
     Optional<String> againstKeeping(boolean isChosen, boolean isSeenByReaders) {
-        Optional<String> mustStay = mustStay();
-        if (lostFile.isPresent()) {
-            return Optional.of(lostFile.get() + " "
-                    + mustStay.map(why -> why + " " + Warnings.PUT_BACK).orElse(Warnings.SET_ASIDE));
-        }
-        if (conflict.isEmpty()) {
+        if (isHarmless()) {
             return Optional.empty();
         }
-        if (mustStay.isEmpty() && (sharesFiles || !late.tail().hasNewerCommit() || !isSeenByReaders)) {
-            return Optional.of(conflict.get() + " " + Warnings.SET_ASIDE);
+        String harm = Stream.concat(lostFile.stream(), conflict.stream()).collect(Collectors.joining(" "));
+        if (!isNeeded() && (lostFile.isPresent() || sharesFiles || !late.tail().hasNewerCommit() || !isSeenByReaders)) {
+            return Optional.of(harm + " " + Warnings.SET_ASIDE);
         }
-        String advice = mustStay.map(why -> why + " " + Warnings.KEEP).orElse(Warnings.EITHER);
-        return isChosen ? Optional.empty() : Optional.of(conflict.get() + " " + advice);
+        String advice = mustStay().map(why -> why + " " + Warnings.KEEP).orElse(Warnings.EITHER);
+        return isChosen ? Optional.empty() : Optional.of(harm + " " + advice);
     }
 
     /** For a table that is external already, the call may be a repeat of one that meant another write. Returns the refusal. */
-    Optional<String> againstSettingAside() {
-        boolean isNeedless = !isManaged && conflict.isEmpty() && lostFile.isEmpty();
+    Optional<String> againstSettingAside(boolean isInDoubt) {
+        boolean isNeedless = !isManaged && isHarmless() && !isInDoubt;
         return mustStay().or(() -> isNeedless ? Optional.of(Warnings.harmless(late)) : Optional.empty());
+    }
+
+    private boolean isHarmless() {
+        return conflict.isEmpty() && lostFile.isEmpty();
     }
 
     private Optional<String> mustStay() {
@@ -168,35 +159,47 @@ final class LateWriteCheck {
 
     private void addedLater(LogicalFile file) {
         String key = file.key();
-        addedLater.add(key);
+        later.add(key);
         sharesFiles |= removed.contains(key);
     }
 
     private void removedLater(LogicalFile file) {
         String key = file.key();
-        removedLater.add(key);
+        later.remove(key, !added.contains(key) && !removed.contains(key));
         sharesFiles |= removed.contains(key);
         isReplacedLater |= added.contains(key) && own.changesFiles();
+    }
+
+    private void droppedLater(LogicalFile file) {
+        String key = file.key();
+        later.remove(key, false);
+        if (removed.contains(key)) {
+            pin(IRREVERSIBLE);
+        } else if (added.contains(key)) {
+            conflict = conflict.or(() -> Optional.of(Warnings.droppedFile(late, file)));
+        }
     }
 
     /** Neither write has seen the other, so they must fit in either order, and may share no file at all. */
     private void compareWithRival(SavedWrite write, JsonNode metaData) {
         Footprint rival = new Footprint(
-                write.actions(), file -> namedByRival(file, addedLater), file -> namedByRival(file, removedLater));
+                write.actions(),
+                file -> later.add(namedByRival(file)),
+                file -> later.remove(namedByRival(file), false));
         Optional<String> reason = own.conflictWith(rival, metaData).or(() -> rival.conflictWith(own, metaData));
         compare("Another job's write", rival, reason, metaData);
     }
 
-    private void namedByRival(LogicalFile file, SpillingSet files) {
+    private String namedByRival(LogicalFile file) {
         String key = file.key();
-        files.add(key);
         sharesFiles |= added.contains(key) || removed.contains(key);
+        return key;
     }
 
     /** @param reason why they conflict, files apart */
-    private void compare(String name, Footprint later, Optional<String> reason, JsonNode metaData) {
-        isHeaderSuperseded |= later.supersedes(metaData);
-        decidesSchema |= later.stated("metaData").isPresent();
+    private void compare(String name, Footprint other, Optional<String> reason, JsonNode metaData) {
+        isHeaderSuperseded |= other.supersedes(metaData);
+        later.note(other);
         conflict = conflict.or(
                 () -> (sharesFiles ? Optional.of(SAME_FILES) : reason).map(why -> Warnings.conflict(late, name, why)));
     }
@@ -222,7 +225,7 @@ final class LateWriteCheck {
 
     private boolean isNeededAndGone(LogicalFile file, Predicate<Location> isAvailable) {
         return file.action().isObject()
-                && !removedLater.contains(file.key())
+                && !later.removes(file.key())
                 && !file.partsIn(late.store().root())
                         .map(parts -> parts.stream().allMatch(isAvailable))
                         .orElse(false);

@@ -81,7 +81,8 @@ public record Release(
         if (!request.dryRun() && AdoptedVersion.canBeOverwritten(permit.table().location())) {
             late.saved().saveCommit();
         }
-        Settlement settlement = Actions.requiringFiles(() -> Settlement.of(late, permit.table(), request, limits));
+        Settlement settlement =
+                Actions.requiringFiles(() -> Settlement.of(late, permit.table(), request.lateWrite(), limits));
         List<String> unconfirmed = requireWritersStopped(request, Warnings.RUNNING_WRITERS);
         if (!request.dryRun()) {
             settlement.copyFiles();

@@ -1,15 +1,17 @@
 package dev.sluice.adoption;
 
-import dev.sluice.access.UpkeepAction.ReleaseTable;
 import dev.sluice.adoption.LogRepair.Fate;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Limits;
+import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a release is to do with a {@link LateWrite}.
@@ -20,31 +22,40 @@ import java.util.stream.Stream;
 record Settlement(
         SavedWrite saved,
         EarlierWrites earlier,
+        MissingFiles missing,
         LogRepair repair,
         LogFollower log,
         boolean needsCopy,
         List<String> warnings) {
     /** Fails if the owner must choose. Since a choice also decides on the earlier writes, the refusal says how each would. */
-    static Settlement of(LateWrite late, TableState table, ReleaseTable request, Limits limits) {
+    static Settlement of(LateWrite late, TableState table, @Nullable LateWriteChoice choice, Limits limits) {
         List<SavedWrite> earlier = EarlierWrites.find(late);
         if (late.isStranded()) {
-            return stranded(late, EarlierWrites.unchanged(earlier));
+            return stranded(late, EarlierWrites.unchecked(earlier), choice);
         }
         try {
-            return new Settler(late, earlier, table, request.lateWrite(), request.dryRun()).settle(limits);
+            return new Settler(late, earlier, table, choice).settle(limits);
         } catch (CatalogException e) {
             if (earlier.isEmpty() || !e.kind().isRefusal()) {
                 throw e;
             }
             StringBuilder refusal = new StringBuilder(e.getMessage());
-            for (LateWriteChoice choice : LateWriteChoice.values()) {
+            for (LateWriteChoice option : LateWriteChoice.values()) {
                 CatalogException.unless(
-                                ErrorKind::isRefusal,
-                                () -> new Settler(late, earlier, table, choice, true).settle(limits))
-                        .ifPresent(outlook -> refusal.append(' ').append(Warnings.outlook(choice, outlook.earlier())));
+                                ErrorKind::isRefusal, () -> new Settler(late, earlier, table, option).settle(limits))
+                        .ifPresent(outlook -> refusal.append(' ').append(Warnings.outlook(option, outlook.earlier())));
             }
             throw e.kind().error(refusal.toString(), e);
         }
+    }
+
+    /** The table is unreadable as it is, and removing the file first could drop rows that the release saves. So a choice is enough. */
+    static Optional<String> warnOfLostFile(Optional<Location> file, LateWrite late, @Nullable LateWriteChoice choice) {
+        Optional<String> lost = file.map(location -> Warnings.missingFile(late.store(), late.version(), location));
+        if (lost.isPresent() && choice == null) {
+            throw CatalogException.invalid(lost.get() + " " + Warnings.MEND_FIRST);
+        }
+        return lost.map(text -> text + " " + Warnings.REMOVE_BY_PATH);
     }
 
     /** This can take long and only adds files, so it comes before the handover closes the table. */
@@ -53,6 +64,7 @@ record Settlement(
             saved.save();
         }
         earlier.all().forEach(SavedWrite::save);
+        missing.putBack();
         // Also for a write that is set aside, since a RESTORE needs its files to run again.
         if (repair.fate() != Fate.DELETED) {
             saved.putBack();
@@ -69,13 +81,18 @@ record Settlement(
                 .toList();
     }
 
-    private static Settlement stranded(LateWrite late, EarlierWrites earlier) {
+    private static Settlement stranded(LateWrite late, EarlierWrites earlier, @Nullable LateWriteChoice choice) {
+        MissingFiles missing = MissingFiles.inLatest(late.store(), late.version());
         return new Settlement(
                 late.saved(),
                 earlier,
+                missing,
                 new LogRepair(late, earlier, late.lastSound(), Fate.DELETED, List.of()),
                 late.readTail(LogFollower.open(late.store())),
                 true,
-                List.of(Warnings.stranded(late.saved())));
+                Stream.concat(
+                                Stream.of(Warnings.stranded(late.saved())),
+                                warnOfLostFile(missing.lost(), late, choice).stream())
+                        .toList());
     }
 }

@@ -8,35 +8,28 @@ import dev.sluice.log.read.LogFollower;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Limits;
-import dev.sluice.model.Location;
 import dev.sluice.model.LogPoint;
 import dev.sluice.model.TableState;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the {@link Settlement} of a {@link LateWrite} that is not stranded, for one choice of the owner's. */
+/** Works out the {@link Settlement} of a {@link LateWrite} that is not stranded, for one choice of the owner's. It changes nothing. */
 final class Settler {
     private final LateWrite late;
     private final TableState table;
     private final @Nullable LateWriteChoice choice;
     private final LateWriteCheck found;
-    private final Damage damage;
+    private final MissingFiles missing;
     private final Summaries summaries;
     private final EarlierWrites earlier;
     private final LogFollower log;
     private final boolean keepsCheckpoints;
-    private final List<String> warnings = new ArrayList<>();
+    private final Optional<String> lostWrite;
 
-    /** Changes nothing but to put back files that readers miss. */
-    Settler(
-            LateWrite late,
-            List<SavedWrite> earlierWrites,
-            TableState table,
-            @Nullable LateWriteChoice choice,
-            boolean isDryRun) {
+    Settler(LateWrite late, List<SavedWrite> earlierWrites, TableState table, @Nullable LateWriteChoice choice) {
         this.late = late;
         this.table = table;
         this.choice = choice;
@@ -44,34 +37,33 @@ final class Settler {
         EarlierWrites checked =
                 EarlierWrites.check(earlierWrites, late, table, sound.metaData(), choice != LateWriteChoice.SET_ASIDE);
         found = new LateWriteCheck(late, table, sound.metaData(), checked.returning());
-        Snapshot start = new Snapshot(late.store(), late.lastSound(), found, action -> {});
-        damage = new Damage(late, found, start, isDryRun);
-        summaries = new Summaries(late, found, start, damage::take);
-        keepsCheckpoints = summaries.checkpointHasOtherChanges(checked.returning());
-        earlier = keepsCheckpoints ? EarlierWrites.unchanged(earlierWrites) : checked;
+        Snapshot start = new Snapshot(late.store(), late.lastSound(), found.later(), action -> {});
+        missing = new MissingFiles(late.store(), late.version(), found::mayTakeOut);
+        summaries = new Summaries(late, found.later(), start, missing::take);
+        keepsCheckpoints = summaries.checkpointHasOtherChanges(checked);
+        earlier = keepsCheckpoints ? checked.unchanged() : checked;
+        // The next commit may repeat the removals of a write that the log begins with.
+        boolean isBuiltOnLostWrite =
+                start.lacksExpectedFile() && !(late.beginsLog() && NextCommit.settlesAny(late.saved()));
+        lostWrite = isBuiltOnLostWrite && !keepsCheckpoints
+                ? Optional.of(Warnings.builtOnLostWrite(late))
+                : Optional.empty();
         log = keepsCheckpoints ? LogFollower.at(late.store(), late.tail().latest()) : sound;
     }
 
     /** Fails if the owner must choose, or has chosen what would break the table. Call it once. */
     Settlement settle(Limits limits) {
-        Settlement settlement = keepsCheckpoints ? asReadersSeeIt() : fromCommits(limits);
-        if (choice == null && earlier.needConsent()) {
-            throw CatalogException.invalid(Warnings.earlierWrites(late));
-        }
-        return settlement;
+        return keepsCheckpoints ? asReadersSeeIt() : fromCommits(limits);
     }
 
     private Settlement fromCommits(Limits limits) {
         refuse(summaries.compactedFileWithOtherChanges().map(file -> Warnings.compactedWrite(late, file)));
-        requireReadable(damage.missingAfterRepair());
-        damage.removedButNeverAdded().ifPresent(file -> warnings.add(Warnings.builtOnLostWrite(late, file)));
         requireAllowedChoice();
         return choice == LateWriteChoice.SET_ASIDE ? settingAside(limits) : keeping();
     }
 
     /** No checkpoint counts as outdated, so the write stays where it is: in the table, or out of it. */
     private Settlement asReadersSeeIt() {
-        requireReadable(damage.missingNow());
         boolean isHidden = summaries.hideWrite();
         if (!isHidden && found.changesFiles() && (summaries.haveTraceOfWrite() || found.isReplacedLater())) {
             found.pin("a checkpoint has it, along with changes that no commit has");
@@ -86,18 +78,16 @@ final class Settler {
         return settlement(Fate.REPLACED, empty, Stream.of(warning));
     }
 
-    /** Nothing but a release can open a managed table to its owner's remedy. */
-    private void requireReadable(Optional<Location> missingFile) {
-        Optional<String> missing = missingFile.map(file -> Warnings.missingFile(late, file));
-        refuse(missing.filter(any -> !table.isManaged()));
-        missing.ifPresent(warnings::add);
-    }
-
+    /** A choice is consent to all that this names, so a refusal must name all that could do harm. */
     private void requireAllowedChoice() {
-        refuse(
-                choice == LateWriteChoice.SET_ASIDE
-                        ? found.againstSettingAside()
-                        : found.againstKeeping(choice != null, !summaries.hideWrite()));
+        Optional<String> refusal = choice == LateWriteChoice.SET_ASIDE
+                ? found.againstSettingAside(lostWrite.isPresent())
+                : found.againstKeeping(choice != null, !summaries.hideWrite());
+        refuse(refusal.map(text -> lostWrite.map(doubt -> doubt + " ").orElse("") + text));
+        if (choice == null) {
+            refuse(lostWrite.map(doubt -> doubt + " " + Warnings.KEEP_UNLESS_REPEATED));
+            refuse(earlier.needConsent() ? Optional.of(Warnings.earlierWrites(late)) : Optional.empty());
+        }
     }
 
     private Settlement keeping() {
@@ -107,7 +97,11 @@ final class Settler {
         return settlement(
                 Fate.KEPT,
                 List.of(),
-                Stream.of(Optional.of(Warnings.kept(late)), found.conflict(), found.droppedHeader())
+                Stream.of(
+                                Optional.of(Warnings.kept(late)),
+                                found.lostFile().map(file -> file + " " + Warnings.REMOVE_BY_PATH),
+                                found.conflict(),
+                                found.droppedHeader())
                         .flatMap(Optional::stream));
     }
 
@@ -126,13 +120,18 @@ final class Settler {
     }
 
     private Settlement settlement(Fate fate, List<ObjectNode> adoption, Stream<String> outcome) {
+        Optional<String> lostFile =
+                Settlement.warnOfLostFile(keepsCheckpoints ? missing.lost() : missing.lostAfterRepair(), late, choice);
         return new Settlement(
                 late.saved(),
                 earlier,
+                missing,
                 new LogRepair(late, earlier, keepsCheckpoints ? Long.MAX_VALUE : late.lastSound(), fate, adoption),
                 log,
-                fate != Fate.KEPT || found.conflict().isPresent(),
-                Stream.concat(outcome, warnings.stream()).toList());
+                fate != Fate.KEPT || found.conflict().isPresent() || lostWrite.isPresent(),
+                Stream.of(outcome, lostWrite.stream(), lostFile.stream())
+                        .flatMap(Function.identity())
+                        .toList());
     }
 
     /** The next commit followed the adoption, at once if it is the seal. Without one, the catalog still has the time. */

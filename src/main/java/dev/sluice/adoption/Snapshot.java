@@ -8,27 +8,17 @@ import dev.sluice.storage.SpillingSet;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/**
- * A version of the table, read to compare it with another. Its entries are those of its live files, and its schema, that the commits
- * after a {@link LateWrite} leave alone.
- */
+/** A version of the table, read to compare it with another. Its entries are those that the {@link LaterChanges} leave open. */
 final class Snapshot {
-    private final LateWriteCheck found;
+    private final LaterChanges later;
     private final SpillingSet entries = new SpillingSet();
     private final SpillingSet traces = new SpillingSet();
+    private int expectedFiles;
 
     /** The visitor sees each action in force. */
-    Snapshot(ObjectStore store, long version, LateWriteCheck found, Consumer<ObjectNode> visitor) {
-        this.found = found;
+    Snapshot(ObjectStore store, long version, LaterChanges later, Consumer<ObjectNode> visitor) {
+        this.later = later;
         ActionsInForce.forEach(store, version, visitor.andThen(this::take));
-    }
-
-    /** The entry that an action adds or removes. */
-    Optional<String> entryOf(ObjectNode action) {
-        if (action.hasNonNull("metaData")) {
-            return Optional.of(action.at("/metaData/schemaString").asText()).filter(any -> !found.decidesSchema());
-        }
-        return LogicalFile.in(action).map(LogicalFile::key).filter(file -> !found.isNamedLater(file));
     }
 
     boolean has(String entry) {
@@ -39,9 +29,19 @@ final class Snapshot {
         return entries.size();
     }
 
-    /** Whether it is live, whatever later commits do with it. */
-    boolean hasFile(LogicalFile file) {
-        return traces.contains(file.key());
+    /** For the version before the write: whether a later commit removes a file that no known commit has added. */
+    boolean lacksExpectedFile() {
+        return expectedFiles < later.expectedAtStart().size();
+    }
+
+    /** Whether it has each file that the write adds and none that it removes, whatever later commits do with them. */
+    boolean agreesWith(SavedWrite write) {
+        try (Actions actions = write.actions()) {
+            return actions.stream()
+                    .allMatch(action -> LogicalFile.in(action)
+                            .map(file -> traces.contains(file.key()) == action.hasNonNull("add"))
+                            .orElse(true));
+        }
     }
 
     /** Whether it has a file that the write adds, or a tombstone that the write made. */
@@ -52,9 +52,14 @@ final class Snapshot {
     }
 
     private void take(ObjectNode action) {
-        traceOf(action).ifPresent(traces::add);
+        if (traceOf(action)
+                .filter(traces::add)
+                .filter(later.expectedAtStart()::contains)
+                .isPresent()) {
+            expectedFiles++;
+        }
         if (!action.hasNonNull("remove")) {
-            entryOf(action).ifPresent(entries::add);
+            later.openEntryOf(action).ifPresent(entries::add);
         }
     }
 

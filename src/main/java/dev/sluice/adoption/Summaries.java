@@ -6,7 +6,6 @@ import dev.sluice.log.read.LogFile;
 import dev.sluice.model.CatalogException;
 import dev.sluice.model.Location;
 import dev.sluice.storage.SpillingSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -18,21 +17,23 @@ import java.util.stream.Stream;
  */
 final class Summaries {
     private final LateWrite late;
+    private final LaterChanges later;
     private final Snapshot start;
     private final Snapshot latest;
     private final boolean startHasWrite;
-    private int sharedEntries;
+    private final SpillingSet sharedEntries = new SpillingSet();
 
     /**
      * @param start the last sound version
      * @param visitor sees each action in force in the latest version
      */
-    Summaries(LateWrite late, LateWriteCheck found, Snapshot start, Consumer<ObjectNode> visitor) {
+    Summaries(LateWrite late, LaterChanges later, Snapshot start, Consumer<ObjectNode> visitor) {
         this.late = late;
+        this.later = later;
         this.start = start;
-        startHasWrite = late.beginsLog() && start.hasTraceOf(late.saved());
+        startHasWrite = late.beginsLog() && hasMadeStart(late.saved());
         try {
-            latest = new Snapshot(late.store(), late.tail().latest(), found, visitor.andThen(this::countIfShared));
+            latest = new Snapshot(late.store(), late.tail().latest(), later, visitor.andThen(this::noteIfShared));
         } catch (CatalogException e) {
             throw e.kind().isRefusal() ? e.kind().error(e.getMessage() + " " + Warnings.DAMAGED_CHECKPOINT, e) : e;
         }
@@ -42,7 +43,7 @@ final class Summaries {
     boolean hideWrite() {
         try (Actions actions = late.saved().actions()) {
             return actions.stream()
-                    .anyMatch(action -> latest.entryOf(action)
+                    .anyMatch(action -> later.openEntryOf(action)
                             .filter(changes(latest, action))
                             .isPresent());
         }
@@ -54,13 +55,13 @@ final class Summaries {
     }
 
     /** Whether readers see changes that neither the commits have, nor the earlier writes that the repair would bring back. */
-    boolean checkpointHasOtherChanges(List<SavedWrite> earlier) {
-        if (late.beginsLog() && !startHasWrite && !isStartKnown(earlier)) {
+    boolean checkpointHasOtherChanges(EarlierWrites earlier) {
+        if (late.beginsLog() && !startHasWrite && !isStartAccountedFor(earlier)) {
             return true;
         }
         return late.tail().hasCheckpoint()
                 && !isExplained(
-                        start.size() + latest.size() - 2 * sharedEntries,
+                        start.size() + latest.size() - 2 * sharedEntries.size(),
                         entry -> start.has(entry) != latest.has(entry));
     }
 
@@ -76,26 +77,31 @@ final class Summaries {
         }
     }
 
-    private void countIfShared(ObjectNode action) {
-        if (!action.hasNonNull("remove")
-                && start.entryOf(action).filter(start::has).isPresent()) {
-            sharedEntries++;
+    private void noteIfShared(ObjectNode action) {
+        if (!action.hasNonNull("remove")) {
+            later.openEntryOf(action).filter(start::has).ifPresent(sharedEntries::add);
         }
     }
 
-    /** A write that changes no file leaves no trace, and needs none. */
-    private boolean isStartKnown(List<SavedWrite> earlier) {
-        Predicate<SavedWrite> changesFiles = write -> Footprint.of(write).changesFiles();
-        return !changesFiles.test(late.saved())
-                || NextCommit.settlesAny(late.saved())
-                || earlier.stream().filter(changesFiles).anyMatch(start::hasTraceOf);
+    /** Whether the log begins with a write whose actions the next commit is to have, or else no file is at stake. */
+    private boolean isStartAccountedFor(EarlierWrites earlier) {
+        Stream<SavedWrite> settled =
+                SavedWrite.find(late.store(), late.version()).stream().filter(NextCommit::settles);
+        return Stream.concat(settled, earlier.returning().stream()).anyMatch(this::hasMadeStart)
+                || (earlier.verdicts().isEmpty()
+                        && !Footprint.of(late.saved()).changesFiles()
+                        && start.agreesWith(late.saved()));
+    }
+
+    private boolean hasMadeStart(SavedWrite write) {
+        return Footprint.of(write).changesFiles() && start.hasTraceOf(write) && start.agreesWith(write);
     }
 
     private boolean isExplained(Location compacted) {
         SpillingSet changed = new SpillingSet();
         try (Actions actions = new Actions(late.store(), compacted)) {
             actions.forEachRemaining(action ->
-                    start.entryOf(action).filter(changes(start, action)).ifPresent(changed::add));
+                    later.openEntryOf(action).filter(changes(start, action)).ifPresent(changed::add));
         }
         return isExplained(changed.size(), changed::contains);
     }
@@ -108,9 +114,9 @@ final class Summaries {
         SpillingSet own = new SpillingSet();
         try (Actions actions = late.saved().actions()) {
             return actions.stream()
-                            .flatMap(action ->
-                                    start
-                                            .entryOf(action)
+                            .flatMap(
+                                    action -> later
+                                            .openEntryOf(action)
                                             .filter(changes(start, action).or(any -> startHasWrite))
                                             .stream())
                             .filter(own::add)

@@ -8,6 +8,7 @@ import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
+import dev.sluice.storage.ObjectStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -46,8 +47,16 @@ final class Warnings {
             "The release deletes no checkpoint that it cannot compare with the commits."
                     + " If the latest one is damaged, move it out of the log.";
 
-    static final String PUT_BACK =
-            "Put the file back, or remove it from the table by path, as deltalake's repair does.";
+    static final String KEEP_UNLESS_REPEATED = "Nothing was changed. " + repeatWith(LateWriteChoice.KEEP)
+            + " If the write that is now in the log may repeat the lost one, as a stream's batch can, choose SET_ASIDE.";
+
+    static final String MEND_FIRST =
+            "Put that file back if you can, but remove no file from the table before the log is"
+                    + " mended, or rows could be lost. You may also mend it without that file. "
+                    + repeatWith(LateWriteChoice.KEEP);
+
+    static final String REMOVE_BY_PATH =
+            "After the release, put it back or remove it from the table by path, as deltalake's repair does.";
 
     private Warnings() {}
 
@@ -88,7 +97,7 @@ final class Warnings {
 
     static String harmless(LateWrite late) {
         return "The write by path that overwrote the adoption in version " + late.version()
-                + " conflicts with nothing, and readers may rely on it. Call release without late-write, which keeps it.";
+                + " conflicts with nothing, and readers may rely on it. " + repeatWith(LateWriteChoice.KEEP);
     }
 
     static String stranded(SavedWrite saved) {
@@ -112,18 +121,18 @@ final class Warnings {
 
     static String earlierWrites(LateWrite late) {
         return "The write by path in version " + late.version() + " has overwritten an earlier one, which cannot simply"
-                + " come back. Nothing was changed. Call release with a late-write (sluice release --writers-stopped"
-                + " --late-write), which says what becomes of the write that is now in the log.";
+                + " come back. Nothing was changed. " + repeatWith(LateWriteChoice.KEEP)
+                + " That keeps the write that is now in the log.";
     }
 
     static String outlook(LateWriteChoice choice, EarlierWrites earlier) {
         return earlier.verdicts().stream()
-                .map(verdict -> "With " + choice + ", the release would " + action(verdict))
-                .collect(Collectors.joining(" "));
+                .map(Warnings::action)
+                .collect(Collectors.joining(" It also ", "With " + choice + ", the release ", ""));
     }
 
     static String earlierWrite(Verdict verdict) {
-        return "Version " + verdict.write().version() + " has also held another write by path. The release is to "
+        return "Version " + verdict.write().version() + " has also held another write by path. The release "
                 + action(verdict) + " " + saved(verdict.write());
     }
 
@@ -181,10 +190,9 @@ final class Warnings {
                 + " whether they have that write, and run its job again if not. " + saved(saved);
     }
 
-    static String builtOnLostWrite(LateWrite late, LogicalFile file) {
-        return "A later commit removes " + Text.quote(file.path()) + ", which no commit in the log adds. It may have"
-                + " built on a write that was overwritten in version " + late.version()
-                + ", so check the table for old rows beside their new versions.";
+    static String builtOnLostWrite(LateWrite late) {
+        return "A later commit removes a file that no commit in the log adds. It may have built on a lost write, which was"
+                + " overwritten in version " + late.version() + ", so check the table for rows that are there twice.";
     }
 
     static String compactedWrite(LateWrite late, Location file) {
@@ -195,15 +203,20 @@ final class Warnings {
                 + " the log. Then call release again.";
     }
 
-    static String missingFile(LateWrite late, Location file) {
+    static String missingFile(ObjectStore store, long version, Location file) {
         return "The table cannot be read, because its file " + Text.quote(file) + " is missing. A write that was"
-                + " overwritten in version " + late.version() + " may have replaced it, so look for its rows in "
-                + Text.quote(FileCopies.parentFolder(late.store())) + ". " + PUT_BACK;
+                + " overwritten in version " + version + " may have replaced it, so look for its rows in "
+                + Text.quote(FileCopies.parentFolder(store)) + ".";
     }
 
     static String lostFile(LateWrite late, LogicalFile file) {
         return "The file " + Text.quote(file.path()) + " is missing, so the table cannot be read with " + nameOf(late)
                 + ".";
+    }
+
+    static String droppedFile(LateWrite late, LogicalFile file) {
+        return "A repair has removed " + Text.quote(file.path()) + " from the table, which therefore lacks rows of "
+                + nameOf(late) + ". Look for them in " + Text.quote(FileCopies.parentFolder(late.store())) + ".";
     }
 
     static String cannotSetAside(LateWrite late, String reason) {
@@ -213,11 +226,11 @@ final class Warnings {
     private static String action(Verdict verdict) {
         String write = "the earlier write " + Text.quote(verdict.write().name());
         String action = switch (verdict.outcome()) {
-            case RETURNS -> "bring " + write + " back.";
-            case MUST_RETURN -> "bring " + write + " back, since the table needs it. Check the rows afterwards.";
-            case LEFT_OUT -> "leave " + write + " out. Check the rows afterwards, and run its job again.";
+            case RETURNS -> "brings " + write + " back.";
+            case MUST_RETURN -> "brings " + write + " back, since the table needs it. Check the rows afterwards.";
+            case LEFT_OUT -> "leaves " + write + " out. Run its job again if the rows need it.";
             case UNCHANGED ->
-                "do nothing about " + write + ". Unless you have set it aside, compare the table with its copy.";
+                "does nothing about " + write + ". Unless you have set it aside, compare the table with its copy.";
         };
         return action + verdict.obstacle().map(why -> " " + why).orElse("");
     }

@@ -24,6 +24,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @QuarkusTest
 @Tag("full")
 class EarlierWritesTest extends InNewBucketFolder {
+    private static final JsonNode REPAIR = object("commitInfo", object("operation", "FSCK"));
+
     @Test
     void aWriteThatTheWatchHasSavedComesBackWithItsVacuumedFile() {
         BucketTable orders = released();
@@ -38,7 +40,7 @@ class EarlierWritesTest extends InNewBucketFolder {
         assertThat(ok(orders.release()).get("warnings"))
                 .isEqualTo(foreseen.get("warnings"))
                 .asString()
-                .contains("bring the earlier write", first.folder().toString());
+                .contains("brings the earlier write", first.folder().toString());
         assertThat(orders.livePaths()).containsExactly("first.parquet", "second.parquet");
         assertThat(orders.store().read(orders.store().root().child("first.parquet")))
                 .hasContent("rows");
@@ -73,9 +75,9 @@ class EarlierWritesTest extends InNewBucketFolder {
 
         assertInvalid(
                 orders.release(),
-                "With KEEP, the release would leave",
+                "With KEEP, the release leaves",
                 "Another job's write conflicts",
-                "With SET_ASIDE, the release would bring");
+                "With SET_ASIDE, the release brings");
         ok(orders.post("release", "writers-stopped", true, "late-write", choice));
         assertThat(orders.livePaths()).containsExactly(winner);
 
@@ -140,9 +142,7 @@ class EarlierWritesTest extends InNewBucketFolder {
         orders.write(1, MERGE, orders.newFile("second.parquet"));
 
         assertInvalid(
-                orders.release(),
-                "With SET_ASIDE, the release would bring",
-                "Version 4 conflicts with that earlier write");
+                orders.release(), "With SET_ASIDE, the release brings", "Version 4 conflicts with that earlier write");
     }
 
     @Test
@@ -152,8 +152,7 @@ class EarlierWritesTest extends InNewBucketFolder {
 
         orders.write(2, APPEND, orders.newFile("second.parquet"));
 
-        assertInvalid(
-                orders.release(), "With KEEP, the release would leave", "With SET_ASIDE, the release would leave");
+        assertInvalid(orders.release(), "With KEEP, the release leaves", "With SET_ASIDE, the release leaves");
     }
 
     @Test
@@ -171,13 +170,51 @@ class EarlierWritesTest extends InNewBucketFolder {
     }
 
     @Test
+    void aWriteThatTheLogBeginsWithIsNotSaidToBeLeftOut() throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        orders.write(2, APPEND, orders.newFile("kept.parquet"));
+        ok(orders.release());
+        orders.writeSeen(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.checkpointAndClean(2);
+
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.keep(), "readers still see in a checkpoint", "With SET_ASIDE, the release brings");
+        ok(orders.setAside());
+        assertThat(orders.livePaths()).containsExactly("first.parquet", "kept.parquet");
+    }
+
+    @Test
+    void aWriteComesBackAlthoughARepairHasRemovedWhatItReplaced() {
+        BucketTable orders = releasedWithOldFile();
+        orders.writeSeen(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+        orders.vacuum("old.parquet");
+        orders.write(5, REPAIR, REMOVE_OLD);
+
+        ok(orders.release());
+
+        assertThat(orders.livePaths()).containsExactly("first.parquet", "second.parquet");
+    }
+
+    @Test
+    void aWriteWhoseFileARepairHasRemovedIsNotSaidToBeKept() {
+        BucketTable orders = released();
+        orders.write(1, APPEND, LogActions.add("vacuumed.parquet", 4));
+        orders.write(4, REPAIR, removal("vacuumed.parquet"));
+
+        assertInvalid(orders.release(), "A repair has removed 'vacuumed.parquet'", "SET_ASIDE");
+        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("run its job again");
+    }
+
+    @Test
     void aWriteThatLacksAFileStaysOut() {
         BucketTable orders = released();
         orders.writeSeen(1, APPEND, LogActions.add("lost.parquet", 4));
 
         orders.write(1, APPEND, orders.newFile("second.parquet"));
 
-        assertInvalid(orders.release(), "lost.parquet", "With KEEP, the release would leave");
+        assertInvalid(orders.release(), "lost.parquet", "With KEEP, the release leaves");
         ok(orders.keep());
         assertThat(orders.livePaths()).containsExactly("second.parquet");
     }

@@ -382,16 +382,15 @@ class OverwrittenAdoptionTest extends InNewLake {
     }
 
     @Test
-    void aWriteThatOthersHaveBuiltOnIsNotKeptWhileItLacksAFile() {
+    void aWriteThatOthersHaveBuiltOnAndThatLacksAFileIsKeptOnlyOnRequest() {
         PathTable orders = adopted();
-        ObjectNode deleted = LogActions.add("deleted.parquet", 4);
-        orders.writeVersion(1, deleted);
+        orders.writeVersion(1, LogActions.add("deleted.parquet", 4));
         orders.writeVersion(2, orders.newFile());
 
-        assertInvalid(orders.mend("late-write", "KEEP"), "deleted.parquet", "cannot be set aside", "Put the file back");
-        orders.writeVersion(3, removal(deleted.get("add")));
+        assertInvalid(orders.mend(), "deleted.parquet", "cannot be set aside", "KEEP");
 
-        assertThat(ok(orders.mend()).get("version").asLong()).isEqualTo(4);
+        assertThat(ok(orders.mend("late-write", "KEEP")).get("warnings").toString())
+                .contains("deleted.parquet", "After the release, put it back or remove it");
     }
 
     @Test

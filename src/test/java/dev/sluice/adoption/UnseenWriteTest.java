@@ -50,15 +50,14 @@ class UnseenWriteTest extends InNewBucketFolder {
 
         orders.write(2, APPEND, orders.newFile("second.parquet"));
 
-        assertInvalid(orders.keep(), "old.parquet' is missing", "_late_writes", "Put the file back");
+        assertInvalid(orders.release(), "old.parquet' is missing", "_late_writes", "remove no file", "KEEP");
         assertInvalid(orders.post("adopt"), "overwritten");
-        orders.write(5, REMOVE_OLD);
+        orders.newFile("old.parquet");
         ok(orders.release());
-        assertThat(orders.livePaths()).containsExactly("second.parquet");
     }
 
     @Test
-    void filesWithACopyComeBackBeforeTheOwnerIsToldToRemoveTheMissingOnes() {
+    void theOwnerIsToldToRemoveAMissingFileOnlyOnceTheOthersAreBack() {
         BucketTable orders = register();
         orders.write(1, orders.newFile("old.parquet"));
         JsonNode second = orders.newFile("second.parquet");
@@ -68,9 +67,28 @@ class UnseenWriteTest extends InNewBucketFolder {
 
         orders.write(2, APPEND, second);
 
-        assertInvalid(orders.release(), "old.parquet' is missing");
-        assertThat(orders.store().read(orders.store().root().child("second.parquet")))
-                .hasContent("rows");
+        assertThat(orders.release().asString()).contains("is missing").doesNotContain("repair");
+        assertThat(ok(orders.keep()).get("warnings").toString()).contains("old.parquet' is missing", "repair");
+        assertHasRows(orders, "second.parquet");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aLogThatWasCleanedUpPastItGetsItsFilesBack(boolean isFollowed) throws IOException {
+        BucketTable orders = register();
+        JsonNode first = orders.newFile("first.parquet");
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.write(1, APPEND, first);
+        orders.checkpointAndClean(3);
+        if (isFollowed) {
+            orders.overwriteUnseen(1, APPEND);
+        }
+        orders.vacuum("first.parquet");
+
+        ok(orders.release());
+
+        assertHasRows(orders, "first.parquet");
     }
 
     @Test
@@ -84,24 +102,47 @@ class UnseenWriteTest extends InNewBucketFolder {
         orders.overwriteUnseen(1, APPEND, orders.newFile("second.parquet"));
         List.of("first.parquet", "uncopied.parquet").forEach(orders::vacuum);
 
-        assertInvalid(orders.setAside(), "uncopied.parquet' is missing");
-        orders.newFile("uncopied.parquet");
-        ok(orders.setAside());
+        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("uncopied.parquet' is missing");
 
-        assertThat(orders.store().read(orders.store().root().child("first.parquet")))
-                .hasContent("rows");
+        assertHasRows(orders, "first.parquet");
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aReleaseWarnsIfALaterCommitHasBuiltOnIt(boolean isBuiltOn) {
+    @CsvSource({"KEEP, later.parquet second.parquet", "SET_ASIDE, later.parquet"})
+    void theOwnerChoosesIfALaterCommitHasBuiltOnIt(String choice, String live) {
+        BucketTable orders = released();
+        orders.write(4, MERGE, removal("first.parquet"), orders.newFile("later.parquet"));
+
+        orders.write(1, APPEND, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.release(), "built on a lost write", "KEEP", "SET_ASIDE");
+        ok(orders.post("release", "writers-stopped", true, "late-write", choice));
+        assertThat(String.join(" ", orders.livePaths())).isEqualTo(live);
+    }
+
+    @Test
+    void itsBatchNumberStaysIfACheckpointHasIt() throws IOException {
+        BucketTable orders = released();
+        orders.write(1, APPEND, object("txn", object("appId", "stream", "version", 5)));
+        orders.checkpoint(3);
+
+        orders.overwriteUnseen(1, APPEND, orders.newFile("second.parquet"));
+
+        assertLeftAsReadersSeeIt(orders);
+        assertThat(orders.store().stat(orders.checkpointFile(3))).isPresent();
+    }
+
+    @Test
+    void aWriteThatRestatesAFileDoesNotBringItBackIntoALogThatBeginsWithoutIt() throws IOException {
         BucketTable orders = releasedWithOldFile();
-        orders.write(5, MERGE, isBuiltOn ? removal("first.parquet") : REMOVE_OLD, orders.newFile("later.parquet"));
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        orders.checkpointAndClean(2);
+        ObjectNode restated = LogActions.add("old.parquet", 4);
+        restated.withObjectProperty("add").put("dataChange", false);
 
-        orders.write(2, APPEND, orders.newFile("second.parquet"));
+        orders.overwriteUnseen(2, APPEND, restated);
 
-        assertThat(ok(orders.release()).get("warnings").toString().contains("old rows beside"))
-                .isEqualTo(isBuiltOn);
+        assertThat(assertLeftAsReadersSeeIt(orders)).containsExactly("first.parquet");
     }
 
     @Test
@@ -125,16 +166,6 @@ class UnseenWriteTest extends InNewBucketFolder {
 
         assertLeftUnclear(orders);
         assertThat(orders.livePaths()).isEmpty();
-    }
-
-    @Test
-    void aManagedTableThatLacksAFileIsReleasedWithAWarning() {
-        BucketTable orders = adoptedWithOldFile();
-        orders.vacuum("old.parquet");
-
-        orders.write(2, APPEND, orders.newFile("second.parquet"));
-
-        assertThat(ok(orders.release()).get("warnings").toString()).contains("old.parquet' is missing");
     }
 
     @ParameterizedTest
@@ -300,6 +331,10 @@ class UnseenWriteTest extends InNewBucketFolder {
         assertThat(ok(orders.setAside()).get("warnings").toString()).contains("run its job again");
         assertThat(orders.livePaths()).isEqualTo(seen);
         return seen;
+    }
+
+    private static void assertHasRows(BucketTable orders, String file) {
+        assertThat(orders.store().read(orders.store().root().child(file))).hasContent("rows");
     }
 
     private static void assertLeftUnclear(BucketTable orders) {
