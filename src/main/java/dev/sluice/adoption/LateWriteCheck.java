@@ -182,18 +182,16 @@ final class LateWriteCheck {
 
     /** Neither write has seen the other, so they must fit in either order, and may share no file at all. */
     private void compareWithRival(SavedWrite write, JsonNode metaData) {
-        Footprint rival = new Footprint(
-                write.actions(),
-                file -> later.add(namedByRival(file)),
-                file -> later.remove(namedByRival(file), false));
+        Footprint rival =
+                new Footprint(write.actions(), file -> namedByRival(file, false), file -> namedByRival(file, true));
         Optional<String> reason = own.conflictWith(rival, metaData).or(() -> rival.conflictWith(own, metaData));
         compare("Another job's write", rival, reason, metaData);
     }
 
-    private String namedByRival(LogicalFile file) {
+    private void namedByRival(LogicalFile file, boolean isRemoved) {
         String key = file.key();
+        later.noteRival(key, isRemoved);
         sharesFiles |= added.contains(key) || removed.contains(key);
-        return key;
     }
 
     /** @param reason why they conflict, files apart */

@@ -13,6 +13,7 @@ import java.util.Set;
 final class LaterChanges {
     private final SpillingSet named = new SpillingSet();
     private final SpillingSet removed = new SpillingSet();
+    private final SpillingSet namedByRivals = new SpillingSet();
     private final SpillingSet expectedAtStart = new SpillingSet();
     private final Set<String> applications = new HashSet<>();
     private boolean statesMetadata;
@@ -24,8 +25,16 @@ final class LaterChanges {
     /** @param provesPresence whether the file must have been there before the write, unless a commit since has added it */
     void remove(String file, boolean provesPresence) {
         removed.add(file);
-        if (named.add(file) && provesPresence) {
+        if (named.add(file) && provesPresence && !namedByRivals.contains(file)) {
             expectedAtStart.add(file);
+        }
+    }
+
+    /** For another write of the same version that the table is to have. Its files stay open, since a checkpoint may contradict it. */
+    void noteRival(String file, boolean removesIt) {
+        namedByRivals.add(file);
+        if (removesIt) {
+            removed.add(file);
         }
     }
 

@@ -148,9 +148,10 @@ final class NextCommit {
 
     /** Nothing for the protocol and the metadata, which the release's own commit states, or for what is no part of the state. */
     private static Optional<String> subjectOf(ObjectNode action) {
-        return Optional.of(LogReplay.subjectOf(action))
-                .filter(subject ->
-                        !subject.isEmpty() && !action.hasNonNull("protocol") && !action.hasNonNull("metaData"))
-                .map(Object::toString);
+        if (action.hasNonNull("txn") || action.hasNonNull("domainMetadata")) {
+            return Optional.of(LogReplay.subjectOf(action).toString());
+        }
+        // Two engines may escape one path in different ways.
+        return LogicalFile.in(action).map(LogicalFile::key);
     }
 }

@@ -39,8 +39,8 @@ final class Settler {
         found = new LateWriteCheck(late, table, sound.metaData(), checked.returning());
         Snapshot start = new Snapshot(late.store(), late.lastSound(), found.later(), action -> {});
         missing = new MissingFiles(late.store(), late.version(), found::mayTakeOut);
-        summaries = new Summaries(late, found.later(), start, missing::take);
-        keepsCheckpoints = summaries.checkpointHasOtherChanges(checked);
+        summaries = new Summaries(late, checked, found.later(), start, missing::take);
+        keepsCheckpoints = summaries.checkpointHasOtherChanges();
         earlier = keepsCheckpoints ? checked.unchanged() : checked;
         // The next commit may repeat the removals of a write that the log begins with.
         boolean isBuiltOnLostWrite =
@@ -129,7 +129,11 @@ final class Settler {
                 new LogRepair(late, earlier, keepsCheckpoints ? Long.MAX_VALUE : late.lastSound(), fate, adoption),
                 log,
                 fate != Fate.KEPT || found.conflict().isPresent() || lostWrite.isPresent(),
-                Stream.of(outcome, lostWrite.stream(), lostFile.stream())
+                Stream.of(
+                                outcome,
+                                Stream.of(Warnings.KEPT_CHECKPOINTS).filter(any -> keepsCheckpoints),
+                                lostWrite.stream(),
+                                lostFile.stream())
                         .flatMap(Function.identity())
                         .toList());
     }

@@ -13,25 +13,25 @@ import java.util.stream.Stream;
 
 /**
  * Compares the checkpoint and the compacted log files that cover a {@link LateWrite} with the commits. A repair may delete them only
- * if they differ from its start by that whole write, or not at all. Any other difference may be a write whose commit is overwritten.
+ * if they differ from its start by one whole write that it settles, or not at all. Any other difference may be a write whose commit is overwritten.
  */
 final class Summaries {
     private final LateWrite late;
     private final LaterChanges later;
     private final Snapshot start;
     private final Snapshot latest;
-    private final boolean startHasWrite;
+    private final EarlierWrites earlier;
     private final SpillingSet sharedEntries = new SpillingSet();
 
     /**
      * @param start the last sound version
      * @param visitor sees each action in force in the latest version
      */
-    Summaries(LateWrite late, LaterChanges later, Snapshot start, Consumer<ObjectNode> visitor) {
+    Summaries(LateWrite late, EarlierWrites earlier, LaterChanges later, Snapshot start, Consumer<ObjectNode> visitor) {
         this.late = late;
         this.later = later;
         this.start = start;
-        startHasWrite = late.beginsLog() && hasMadeStart(late.saved());
+        this.earlier = earlier;
         try {
             latest = new Snapshot(late.store(), late.tail().latest(), later, visitor.andThen(this::noteIfShared));
         } catch (CatalogException e) {
@@ -54,9 +54,9 @@ final class Summaries {
         return latest.hasTraceOf(late.saved());
     }
 
-    /** Whether readers see changes that neither the commits have, nor the earlier writes that the repair would bring back. */
-    boolean checkpointHasOtherChanges(EarlierWrites earlier) {
-        if (late.beginsLog() && !startHasWrite && !isStartAccountedFor(earlier)) {
+    /** Whether readers see changes that the repair would undo. */
+    boolean checkpointHasOtherChanges() {
+        if (late.beginsLog() && !isStartAccountedFor()) {
             return true;
         }
         return late.tail().hasCheckpoint()
@@ -84,17 +84,20 @@ final class Summaries {
     }
 
     /** Whether the log begins with a write whose actions the next commit is to have, or else no file is at stake. */
-    private boolean isStartAccountedFor(EarlierWrites earlier) {
+    private boolean isStartAccountedFor() {
         Stream<SavedWrite> settled =
                 SavedWrite.find(late.store(), late.version()).stream().filter(NextCommit::settles);
-        return Stream.concat(settled, earlier.returning().stream()).anyMatch(this::hasMadeStart)
+        return Stream.concat(knownWrites(), settled).anyMatch(this::hasMadeStart)
                 || (earlier.verdicts().isEmpty()
                         && !Footprint.of(late.saved()).changesFiles()
                         && start.agreesWith(late.saved()));
     }
 
     private boolean hasMadeStart(SavedWrite write) {
-        return Footprint.of(write).changesFiles() && start.hasTraceOf(write) && start.agreesWith(write);
+        return late.beginsLog()
+                && Footprint.of(write).changesFiles()
+                && start.hasTraceOf(write)
+                && start.agreesWith(write);
     }
 
     private boolean isExplained(Location compacted) {
@@ -108,21 +111,26 @@ final class Summaries {
 
     /** Takes the entries in which a summary differs from the start. */
     private boolean isExplained(int differences, Predicate<String> differs) {
-        if (differences == 0) {
-            return true;
-        }
+        return differences == 0 || knownWrites().anyMatch(write -> changesJust(write, differences, differs));
+    }
+
+    /** If the start has the write, a summary that lacks it differs in all of its files. */
+    private boolean changesJust(SavedWrite write, int differences, Predicate<String> differs) {
+        boolean isInStart = hasMadeStart(write);
         SpillingSet own = new SpillingSet();
-        try (Actions actions = late.saved().actions()) {
-            return actions.stream()
-                            .flatMap(
-                                    action -> later
-                                            .openEntryOf(action)
-                                            .filter(changes(start, action).or(any -> startHasWrite))
-                                            .stream())
-                            .filter(own::add)
-                            .allMatch(differs)
-                    && own.size() == differences;
+        try (Actions actions = write.actions()) {
+            Stream<String> entries = actions.stream()
+                    .flatMap(action ->
+                            later
+                                    .openEntryOf(action)
+                                    .filter(changes(start, action).or(any -> isInStart))
+                                    .stream());
+            return entries.filter(own::add).allMatch(differs) && own.size() == differences;
         }
+    }
+
+    private Stream<SavedWrite> knownWrites() {
+        return Stream.concat(Stream.of(late.saved()), earlier.returning().stream());
     }
 
     /** Whether the action would change its entry in a snapshot. */

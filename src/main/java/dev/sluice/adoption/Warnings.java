@@ -47,6 +47,10 @@ final class Warnings {
             "The release deletes no checkpoint that it cannot compare with the commits."
                     + " If the latest one is damaged, move it out of the log.";
 
+    static final String KEPT_CHECKPOINTS =
+            "The release keeps a checkpoint that it cannot match with the commits. Any write"
+                    + " that only this checkpoint has was never compared with later commits, so check the rows.";
+
     static final String KEEP_UNLESS_REPEATED = "Nothing was changed. " + repeatWith(LateWriteChoice.KEEP)
             + " If the write that is now in the log may repeat the lost one, as a stream's batch can, choose SET_ASIDE.";
 
@@ -196,11 +200,10 @@ final class Warnings {
     }
 
     static String compactedWrite(LateWrite late, Location file) {
-        return "The compacted log file " + Text.quote(file)
-                + " has changes that no commit has, perhaps those of a write"
-                + " that was overwritten in version " + late.version() + ". Nothing was changed. To keep them, write a"
-                + " checkpoint with an engine that reads that file, such as Spark. To give them up, move the file out of"
-                + " the log. Then call release again.";
+        return "The compacted log file " + Text.quote(file) + " has changes that no commit has, perhaps those of a"
+                + " write that was overwritten in version " + late.version() + ". Nothing was changed. To keep them,"
+                + " write a checkpoint with an engine that reads that file, such as Spark. To give them up, move the"
+                + " file out of the log. Then call release again.";
     }
 
     static String missingFile(ObjectStore store, long version, Location file) {

@@ -208,6 +208,21 @@ class EarlierWritesTest extends InNewBucketFolder {
     }
 
     @Test
+    void aWriteDoesNotComeBackOverAnUnseenDeleteThatACheckpointHas() throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        orders.write(2, MERGE, REMOVE_OLD);
+        orders.checkpoint(4);
+        orders.overwriteUnseen(2, MERGE, REMOVE_OLD, orders.newFile("first.parquet"));
+        SavedWrite.inLog(orders.store(), 2).save();
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.release(), "readers still see in a checkpoint", "does nothing about the earlier write");
+        ok(orders.setAside());
+        assertThat(orders.livePaths()).isEmpty();
+    }
+
+    @Test
     void aWriteThatLacksAFileStaysOut() {
         BucketTable orders = released();
         orders.writeSeen(1, APPEND, LogActions.add("lost.parquet", 4));

@@ -328,7 +328,7 @@ class UnseenWriteTest extends InNewBucketFolder {
     private static List<String> assertLeftAsReadersSeeIt(BucketTable orders) {
         List<String> seen = orders.livePaths();
         assertInvalid(orders.keep(), "readers still see in a checkpoint", "SET_ASIDE");
-        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("run its job again");
+        assertThat(ok(orders.setAside()).get("warnings").toString()).contains("run its job again", "never compared");
         assertThat(orders.livePaths()).isEqualTo(seen);
         return seen;
     }
