@@ -56,8 +56,11 @@ final class LateWriteCheck {
         long last =
                 Math.max(late.tail().latest(), isManaged ? table.log().latest().version() : 0);
         for (long version = late.version() + 1; version <= last; version++) {
+            // It may remove the files of a write that it settles, which no commit adds any more.
+            boolean settlesWrite = version == late.version() + 1 && NextCommit.settlesAny(late.saved());
             Actions commit = version <= late.tail().latest() ? commits.published(version) : commits.version(version);
-            Footprint next = new Footprint(commit, this::addedLater, this::removedLater, this::droppedLater);
+            Footprint next = new Footprint(
+                    commit, this::addedLater, file -> removedLater(file, !settlesWrite), this::droppedLater);
             compare("Version " + version, next, own.conflictWith(next, metaData), metaData);
             afterLaterWriters = next.stated("metaData").orElse(afterLaterWriters);
             if (isSealed && version == late.version() + 1) {
@@ -163,9 +166,9 @@ final class LateWriteCheck {
         sharesFiles |= removed.contains(key);
     }
 
-    private void removedLater(LogicalFile file) {
+    private void removedLater(LogicalFile file, boolean provesPresence) {
         String key = file.key();
-        later.remove(key, !added.contains(key) && !removed.contains(key));
+        later.remove(key, provesPresence && !added.contains(key) && !removed.contains(key));
         sharesFiles |= removed.contains(key);
         isReplacedLater |= added.contains(key) && own.changesFiles();
     }

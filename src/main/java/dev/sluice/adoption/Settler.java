@@ -42,10 +42,7 @@ final class Settler {
         summaries = new Summaries(late, checked, found.later(), start, missing::take);
         keepsCheckpoints = summaries.checkpointHasOtherChanges();
         earlier = keepsCheckpoints ? checked.unchanged() : checked;
-        // The next commit may repeat the removals of a write that the log begins with.
-        boolean isBuiltOnLostWrite =
-                start.lacksExpectedFile() && !(late.beginsLog() && NextCommit.settlesAny(late.saved()));
-        lostWrite = isBuiltOnLostWrite && !keepsCheckpoints
+        lostWrite = start.lacksExpectedFile() && !keepsCheckpoints
                 ? Optional.of(Warnings.builtOnLostWrite(late))
                 : Optional.empty();
         log = keepsCheckpoints ? LogFollower.at(late.store(), late.tail().latest()) : sound;

@@ -198,7 +198,7 @@ class StorageAccessTest extends InNewLake {
         List<JsonNode> adoption = orders.header(1);
         orders.writeVersion(1, orders.newFile());
         Handovers failing = handovers(call -> {
-            if (call.startsWith("put " + orders.log().published(1).getFileName())) {
+            if (call.startsWith("replaceIf " + orders.log().published(1).getFileName())) {
                 throw ErrorKind.UNAVAILABLE.error("The disk is away.");
             }
         });
