@@ -25,6 +25,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -81,7 +82,8 @@ final class AdoptionWatch implements RecentAdoptions {
         if (AdoptedVersion.of(table).isEmpty()) {
             return;
         }
-        Optional<Long> adoptedAt = requireNoneOverwritten(table).filter(time -> awaitsStalledWriters(table, time));
+        Optional<Long> latest = requireNoneOverwritten(table);
+        Optional<Long> adoptedAt = whileWritersCanStall(table, () -> latest);
         // A stalled RESTORE may need files of any age.
         boolean isVacuum = operation == MaintenanceOperation.VACUUM;
         if (adoptedAt.isPresent() && (isVacuum || retention.compareTo(LONGEST_JOB) < 0)) {
@@ -168,14 +170,15 @@ final class AdoptionWatch implements RecentAdoptions {
     }
 
     private Optional<Long> recentAdoptionTime(TableState table) {
-        return AdoptedVersion.of(table)
-                .filter(adoption -> AdoptedVersion.canBeOverwritten(table.location()))
-                .flatMap(adoption -> latestTime(looks(table)))
-                .filter(time -> isWithin(LONGEST_JOB, time));
+        return whileWritersCanStall(table, () -> latestTime(looks(table)));
     }
 
-    private boolean awaitsStalledWriters(TableState table, long adoptedAt) {
-        return AdoptedVersion.canBeOverwritten(table.location()) && isWithin(LONGEST_JOB, adoptedAt);
+    /** Finding the adoption's time takes calls to storage, so it comes last. */
+    private Optional<Long> whileWritersCanStall(TableState table, Supplier<Optional<Long>> adoptedAt) {
+        return AdoptedVersion.of(table)
+                .filter(adoption -> AdoptedVersion.canBeOverwritten(table.location()))
+                .flatMap(adoption -> adoptedAt.get())
+                .filter(time -> isWithin(LONGEST_JOB, time));
     }
 
     private boolean isWithin(Duration period, long time) {

@@ -24,11 +24,11 @@ record CleanedVersion(ObjectStore store, long number, List<SavedWrite> saved) {
 
     /** A checkpoint may have the write. Returns a warning if a live file is missing and has no copy. */
     Optional<String> putFilesBack(boolean dryRun) {
-        MissingFiles missing = MissingFiles.inLatest(store, number);
+        MissingFiles missing = MissingFiles.inLatest(Inventory.of(store, number));
         if (!dryRun) {
             missing.putBack();
         }
-        return missing.lost().map(file -> Warnings.missingFile(store, number, file) + " " + Warnings.REMOVE_BY_PATH);
+        return missing.lost().map(Warnings::removeByPath);
     }
 
     List<String> warnings() {

@@ -29,13 +29,14 @@ record EarlierWrites(List<Verdict> verdicts, List<ObjectNode> header) {
         boolean returns() {
             return outcome == Outcome.RETURNS || outcome == Outcome.MUST_RETURN;
         }
+
+        Verdict unchanged() {
+            return new Verdict(write, Outcome.UNCHANGED, obstacle);
+        }
     }
 
-    static List<SavedWrite> find(LateWrite late) {
-        if (!AdoptedVersion.canBeOverwritten(late.store().root())) {
-            return List.of();
-        }
-        return SavedWrite.find(late.store(), late.version()).stream()
+    static List<SavedWrite> find(LateWrite late, Inventory inventory) {
+        return inventory.writes().stream()
                 .filter(other -> !other.name().equals(late.saved().name()) && !NextCommit.mentions(other))
                 .toList();
     }
@@ -72,11 +73,7 @@ record EarlierWrites(List<Verdict> verdicts, List<ObjectNode> header) {
 
     /** The table may have any of them, so what is against each still matters. */
     EarlierWrites unchanged() {
-        return new EarlierWrites(
-                verdicts.stream()
-                        .map(verdict -> new Verdict(verdict.write(), Outcome.UNCHANGED, verdict.obstacle()))
-                        .toList(),
-                List.of());
+        return new EarlierWrites(verdicts.stream().map(Verdict::unchanged).toList(), List.of());
     }
 
     Stream<SavedWrite> all() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sluice.log.check.CommitFile;
 import dev.sluice.log.read.Actions;
+import dev.sluice.log.read.LogReplay;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.function.Consumer;
 
 /** What a commit touches, as far as that decides whether it can follow one that its writer did not see. */
 final class Footprint {
+    private final Set<List<Object>> subjects = new HashSet<>();
     private final Set<String> domains = new HashSet<>();
 
     /** The last batch of each application that numbers them. */
@@ -42,8 +44,8 @@ final class Footprint {
         }
     }
 
-    static Footprint of(SavedWrite write) {
-        return new Footprint(write.actions(), file -> {}, file -> {});
+    static Footprint of(Actions commit) {
+        return new Footprint(commit, file -> {}, file -> {});
     }
 
     /** Whether it has read the table to add rows, or repeats a write that has. */
@@ -51,8 +53,9 @@ final class Footprint {
         return (readsRows && addsRows) || repeatsMerge;
     }
 
-    Set<String> applications() {
-        return batches.keySet();
+    /** The {@link LogReplay#subjectOf subjects} of its actions, files apart. */
+    Set<List<Object>> subjects() {
+        return subjects;
     }
 
     Optional<Long> lastBatch(String application) {
@@ -120,6 +123,9 @@ final class Footprint {
     }
 
     private void take(ObjectNode action, Consumer<LogicalFile> added, Consumer<LogicalFile> removed) {
+        if (LogicalFile.in(action).isEmpty()) {
+            subjects.add(LogReplay.subjectOf(action));
+        }
         if (action.hasNonNull("protocol") || action.hasNonNull("metaData")) {
             header.add(action);
         } else if (action.hasNonNull("add")) {

@@ -52,6 +52,14 @@ record HandoverCommit(
     static final Set<String> TIMESTAMP_PROPERTIES =
             Set.of(LogHead.IN_COMMIT_TIMESTAMPS, TIMESTAMPS_SINCE, FIRST_TIMESTAMP);
 
+    /** Those that last only until a release. */
+    private static final Set<String> CATALOG_PROPERTIES =
+            Set.of(ManagedContract.TABLE_ID, ADOPTED_AT, MaintenancePolicy.PROPERTY);
+
+    static boolean setsProperty(String key) {
+        return TIMESTAMP_PROPERTIES.contains(key) || CATALOG_PROPERTIES.contains(key);
+    }
+
     static HandoverCommit adopting(LogHead head, TableState table, long now) {
         LogPoint point = next(head, now);
         Map<String, String> properties = new LinkedHashMap<>(head.properties());
@@ -74,9 +82,7 @@ record HandoverCommit(
         if (repair != null) {
             restartOfTimestamps(head, repair, point).ifPresent(first -> startTimestamps(properties, first));
         }
-        properties.remove(ManagedContract.TABLE_ID);
-        properties.remove(ADOPTED_AT);
-        properties.remove(MaintenancePolicy.PROPERTY);
+        properties.keySet().removeAll(CATALOG_PROPERTIES);
         // Without the overwritten commit, the protocol may lack what the later properties need.
         Protocol managed = head.isCatalogManaged() ? head.protocol() : Protocols.managed(head.protocol());
         return new HandoverCommit(

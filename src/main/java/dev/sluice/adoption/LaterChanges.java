@@ -1,8 +1,10 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sluice.log.read.LogReplay;
 import dev.sluice.storage.SpillingSet;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -15,8 +17,7 @@ final class LaterChanges {
     private final SpillingSet removed = new SpillingSet();
     private final SpillingSet namedByRivals = new SpillingSet();
     private final SpillingSet expectedAtStart = new SpillingSet();
-    private final Set<String> applications = new HashSet<>();
-    private boolean statesMetadata;
+    private final Set<List<Object>> restated = new HashSet<>();
 
     void add(String file) {
         named.add(file);
@@ -38,10 +39,9 @@ final class LaterChanges {
         }
     }
 
-    /** Also takes the late write's own, whose metadata and batches replace others without naming them. */
+    /** Also takes the late write's own, whose metadata, batches and domains replace others without naming them. */
     void note(Footprint commit) {
-        statesMetadata |= commit.stated("metaData").isPresent();
-        applications.addAll(commit.applications());
+        restated.addAll(commit.subjects());
     }
 
     boolean removes(String file) {
@@ -52,16 +52,14 @@ final class LaterChanges {
         return expectedAtStart;
     }
 
-    /** The file, the schema or the stream's batch that an action is about. Nothing if these changes decide it. */
+    /** The file that an action is about, or any other part of the state with its value. Nothing if these changes decide it. */
     Optional<String> openEntryOf(ObjectNode action) {
-        if (action.hasNonNull("metaData")) {
-            return Optional.of(action.at("/metaData/schemaString").asText()).filter(any -> !statesMetadata);
+        Optional<LogicalFile> file = LogicalFile.in(action);
+        if (file.isPresent()) {
+            return file.map(LogicalFile::key).filter(key -> !named.contains(key));
         }
-        if (action.hasNonNull("txn")) {
-            String application = action.at("/txn/appId").asText();
-            return Optional.of(application + "\0" + action.at("/txn/version"))
-                    .filter(any -> !applications.contains(application));
-        }
-        return LogicalFile.in(action).map(LogicalFile::key).filter(file -> !named.contains(file));
+        return Optional.of(LogReplay.subjectOf(action))
+                .filter(subject -> !subject.isEmpty() && !restated.contains(subject))
+                .map(subject -> subject + "\0" + ActionValue.of(action));
     }
 }

@@ -60,11 +60,22 @@ record LogRepair(
         return fate == Fate.KEPT || fate == Fate.REVERSED;
     }
 
+    /** Whether the owner has deleted the copy of a write that the next commit has yet to repeat or undo. */
+    boolean lacksCopy(ObjectStore store) {
+        return AdoptedVersion.canBeOverwritten(store.root())
+                && Stream.concat(returning.stream(), Stream.of(write).filter(any -> leavesWriteInLog()))
+                        .map(name -> new SavedWrite(store, version, name))
+                        .anyMatch(needed -> !needed.isSaved() && !NextCommit.settles(needed));
+    }
+
     /**
-     * Safe to repeat. The write's own fate comes last, so the version counts as overwritten until all is done. A job that has
-     * overwritten it meanwhile keeps its commit, for the next release.
+     * Safe to repeat. The write's own fate comes last, so the version counts as overwritten until all is done. It still does, for the
+     * next release, if a copy is lacking or if another job has overwritten the write meanwhile.
      */
     void applyTo(ObjectStore store) {
+        if (lacksCopy(store)) {
+            return;
+        }
         SavedWrite saved = new SavedWrite(store, version, write);
         Location commit = TableLayout.publishedCommit(store.root(), version);
         boolean needsRecord = fate != Fate.DELETED && AdoptedVersion.canBeOverwritten(store.root());

@@ -6,67 +6,54 @@ import dev.sluice.log.read.FileActions;
 import dev.sluice.log.read.PublishedFiles;
 import dev.sluice.model.Location;
 import dev.sluice.storage.ObjectStore;
-import dev.sluice.storage.SpillingSet;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/**
- * The live files that are gone, as after a vacuum that has seen another write of a version than readers now do. That needs an object
- * store, so a folder on disk is not even listed.
- */
+/** The live files that are gone, as after a vacuum that has seen another write of a version than readers now do. */
 final class MissingFiles {
-    private final ObjectStore store;
+    private final Inventory inventory;
     private final Predicate<String> mayLeaveTable;
-    private final SpillingSet present = new SpillingSet();
-    private final List<FileCopies> copies = new ArrayList<>();
     private final Map<Location, FileCopies> recoverable = new HashMap<>();
     private Optional<Location> lost = Optional.empty();
     private Optional<Location> lostAfterRepair = Optional.empty();
 
     /** @param mayLeaveTable takes the key of a {@link LogicalFile} */
-    MissingFiles(ObjectStore store, long version, Predicate<String> mayLeaveTable) {
-        this.store = store;
+    MissingFiles(Inventory inventory, Predicate<String> mayLeaveTable) {
+        this.inventory = inventory;
         this.mayLeaveTable = mayLeaveTable;
-        if (AdoptedVersion.canBeOverwritten(store.root())) {
-            try (Stream<ObjectStore.Entry> files = store.walk(store.root())) {
-                files.forEach(file -> present.add(file.location().key()));
-            }
-            copies.add(SpareCopies.of(store, version));
-            SavedWrite.find(store, version).forEach(write -> copies.add(write.files()));
-        }
     }
 
     /** For a log that was cleaned up past the version. */
-    static MissingFiles inLatest(ObjectStore store, long version) {
-        MissingFiles missing = new MissingFiles(store, version, file -> false);
-        new PublishedFiles(store)
-                .latestFrom(version)
-                .ifPresent(latest -> ActionsInForce.forEach(store, latest, missing::take));
+    static MissingFiles inLatest(Inventory inventory) {
+        MissingFiles missing = new MissingFiles(inventory, file -> false);
+        ObjectStore store = inventory.store();
+        if (AdoptedVersion.canBeOverwritten(store.root())) {
+            new PublishedFiles(store)
+                    .latestFrom(inventory.version())
+                    .ifPresent(latest -> ActionsInForce.forEach(store, latest, missing::take));
+        }
         return missing;
     }
 
     /** Takes each action in force. */
     void take(ObjectNode action) {
-        if (action.hasNonNull("add") && !copies.isEmpty()) {
-            FileActions.filesOf(store.root(), action.get("add"))
-                    .filter(part -> !present.contains(part.key()))
+        if (action.hasNonNull("add")) {
+            FileActions.filesOf(inventory.store().root(), action.get("add"))
+                    .filter(inventory.isMissing())
                     .forEach(part -> note(new LogicalFile(action.get("add")), part));
         }
     }
 
-    /** One that has no copy. */
-    Optional<Location> lost() {
-        return lost;
+    /** A sentence on one that has no copy. */
+    Optional<String> lost() {
+        return lost.map(file -> Warnings.missingFile(inventory, file));
     }
 
     /** The same, among those that no repair takes out of the table. */
-    Optional<Location> lostAfterRepair() {
-        return lostAfterRepair;
+    Optional<String> lostAfterRepair() {
+        return lostAfterRepair.map(file -> Warnings.missingFile(inventory, file));
     }
 
     void putBack() {
@@ -74,8 +61,7 @@ final class MissingFiles {
     }
 
     private void note(LogicalFile file, Location part) {
-        Optional<FileCopies> copy =
-                copies.stream().filter(folder -> folder.has(part)).findFirst();
+        Optional<FileCopies> copy = inventory.copiesWith(part);
         if (copy.isPresent()) {
             recoverable.put(part, copy.get());
         } else {

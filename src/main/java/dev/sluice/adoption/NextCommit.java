@@ -17,7 +17,7 @@ import dev.sluice.storage.Spool;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Adds actions to the commit after a late write, which is the seal if there is one. No stalled job means to write that version, so
@@ -58,7 +58,10 @@ final class NextCommit {
 
     /** The repeated files change no data, so streams and the change feed get their rows once. */
     static void repeat(SavedWrite write) {
-        Footprint footprint = Footprint.of(write);
+        if (settles(write)) {
+            return;
+        }
+        Footprint footprint = Footprint.of(write.confirmedActions());
         Consumer<ObjectNode> amendment = own -> {
             if (own.hasNonNull("commitInfo") && footprint.isMerge()) {
                 tagsOf(own).put(REPEATS_MERGE, "true");
@@ -70,34 +73,37 @@ final class NextCommit {
                                 "version", Math.max(kept, batch.path("version").asLong())));
             }
         };
-        append(write, Fate.KEPT.name(), amendment, action -> {
-            LogicalFile.in(action).ifPresent(file -> ((ObjectNode) file.action()).put("dataChange", false));
-            return Optional.of(action);
-        });
+        append(
+                write,
+                Fate.KEPT.name(),
+                amendment,
+                write.confirmedActions().stream().map(NextCommit::asNoChangeOfData));
     }
 
     static void undo(SavedWrite write) {
-        boolean changesFiles = Footprint.of(write).changesFiles();
-        append(write, Fate.REVERSED.name(), own -> {}, action -> Reversal.undo(action, changesFiles));
+        if (settles(write)) {
+            return;
+        }
+        boolean changesFiles = Footprint.of(write.confirmedActions()).changesFiles();
+        Stream<ObjectNode> reversal =
+                write.confirmedActions().stream().flatMap(action -> Reversal.undo(action, changesFiles).stream());
+        append(write, Fate.REVERSED.name(), own -> {}, reversal);
     }
 
     /** Adds only the tag, so that no later release brings the write back. */
     static void leaveOut(SavedWrite write) {
-        append(write, LEFT_OUT, own -> {}, action -> Optional.empty());
+        append(write, LEFT_OUT, own -> {}, Stream.empty());
     }
 
-    /** Adds what follows from each of the write's actions. The commit's own actions come later, so they win. Safe to repeat. */
+    /** The commit's own actions come later than the added ones, so they win. Closes the stream. */
     private static void append(
-            SavedWrite write,
-            String fate,
-            Consumer<ObjectNode> amendment,
-            Function<ObjectNode, Optional<ObjectNode>> consequence) {
+            SavedWrite write, String fate, Consumer<ObjectNode> amendment, Stream<ObjectNode> added) {
         ObjectStore store = write.store();
         Location commit = TableLayout.publishedCommit(store.root(), write.version() + 1);
         SpillingSet decided = new SpillingSet();
-        try (Spool spool = new Spool();
-                Actions own = new Actions(store, commit);
-                Actions late = write.actions()) {
+        try (added;
+                Spool spool = new Spool();
+                Actions own = new Actions(store, commit)) {
             ObjectNode info = commitInfoOf(store, commit);
             tagsOf(info).put(SETTLES + write.name(), fate);
             amendment.accept(info);
@@ -110,18 +116,20 @@ final class NextCommit {
                     spool.line(Json.write(action));
                 }
             }
-            while (late.hasNext()) {
-                Optional<ObjectNode> added = consequence
-                        .apply(late.next())
-                        .filter(action -> subjectOf(action).filter(decided::add).isPresent());
-                if (added.isPresent()) {
-                    spool.line(Json.write(added.get()));
+            for (ObjectNode action : (Iterable<ObjectNode>) added::iterator) {
+                if (subjectOf(action).filter(decided::add).isPresent()) {
+                    spool.line(Json.write(action));
                 }
             }
             store.put(commit, spool.content());
         } catch (IOException e) {
             throw ErrorKind.UNAVAILABLE.error("The server could not write " + Text.quote(commit) + ".", e);
         }
+    }
+
+    private static ObjectNode asNoChangeOfData(ObjectNode action) {
+        LogicalFile.in(action).ifPresent(file -> ((ObjectNode) file.action()).put("dataChange", false));
+        return action;
     }
 
     /** A writer by path may have put it anywhere, or left it out. */

@@ -5,12 +5,15 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.Protocol;
 import dev.sluice.model.Text;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** A table's protocol on either side of a handover. Each asks no more of clients than it must. */
 final class Protocols {
     /** The second keeps an old VACUUM, which checks only the reader features, away from unpublished commits' files. */
     private static final Set<String> OF_THE_CATALOG = Set.of("catalogManaged", "vacuumProtocolCheck");
+
+    private static final String TIMESTAMPS = "inCommitTimestamp";
 
     private Protocols() {}
 
@@ -20,7 +23,7 @@ final class Protocols {
         Set<String> writers = new HashSet<>(ProtocolFeatures.forWriters(protocol));
         readers.addAll(OF_THE_CATALOG);
         writers.addAll(OF_THE_CATALOG);
-        writers.add("inCommitTimestamp");
+        writers.add(TIMESTAMPS);
         return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, readers, writers);
     }
 
@@ -34,6 +37,14 @@ final class Protocols {
             return new Protocol(readers.isEmpty() ? 1 : 2, Protocol.FEATURE_WRITER_VERSION, Set.of(), writers);
         }
         return new Protocol(Protocol.FEATURE_READER_VERSION, Protocol.FEATURE_WRITER_VERSION, readers, writers);
+    }
+
+    /** In order, and without those that an adoption adds. */
+    static List<String> ownFeatures(Protocol protocol) {
+        return ProtocolFeatures.forWriters(protocol).stream()
+                .filter(feature -> !OF_THE_CATALOG.contains(feature) && !feature.equals(TIMESTAMPS))
+                .sorted()
+                .toList();
     }
 
     static void requireKnown(Protocol protocol) {

@@ -11,6 +11,7 @@ import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.DeltaLogs;
 import dev.sluice.log.read.LogFollower;
 import dev.sluice.log.read.LogHead;
+import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Limits;
 import dev.sluice.model.Stamp;
@@ -90,11 +91,14 @@ public record Release(
         List<String> copied = watch.spareCopies(permit.table())
                 .map(copies -> copies.make(request, false))
                 .orElse(List.of());
-        return attempt(caller, permit, settlement.log(), settlement.repair())
-                .map(report -> report.withWarnings(copied)
-                        .withWarnings(settlement.warningsOfOtherJobs())
-                        .withWarnings(settlement.warnings())
-                        .withWarnings(unconfirmed));
+        Optional<HandoverReport> done = attempt(caller, permit, settlement.log(), settlement.repair());
+        if (done.isPresent() && !request.dryRun() && settlement.repair().lacksCopy(late.store())) {
+            throw CatalogException.invalid(Warnings.deletedCopy(late));
+        }
+        return done.map(report -> report.withWarnings(copied)
+                .withWarnings(settlement.warningsOfOtherJobs())
+                .withWarnings(settlement.warnings())
+                .withWarnings(unconfirmed));
     }
 
     /** The server cannot see a job that is about to write by path. */

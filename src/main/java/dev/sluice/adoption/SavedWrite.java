@@ -48,9 +48,18 @@ record SavedWrite(ObjectStore store, long version, String name) {
         return FileCopies.named(store, name);
     }
 
-    /** From the copy, once there is one. */
+    boolean isSaved() {
+        return store.stat(savedCommit()).isPresent();
+    }
+
+    /** From the copy, once there is one. Good for a check, which {@link #saveCommit} later confirms. */
     Actions actions() {
-        return new Actions(store, store.stat(savedCommit()).isPresent() ? savedCommit() : published());
+        return new Actions(store, isSaved() ? savedCommit() : published());
+    }
+
+    /** For a change to the log. Where another job can have taken the version, they come only from the copy. */
+    Actions confirmedActions() {
+        return AdoptedVersion.canBeOverwritten(store.root()) ? new Actions(store, savedCommit()) : actions();
     }
 
     boolean isInLog() {

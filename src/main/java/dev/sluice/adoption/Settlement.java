@@ -6,7 +6,6 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.LateWriteChoice;
 import dev.sluice.model.Limits;
-import dev.sluice.model.Location;
 import dev.sluice.model.TableState;
 import java.util.List;
 import java.util.Optional;
@@ -29,33 +28,35 @@ record Settlement(
         List<String> warnings) {
     /** Fails if the owner must choose. Since a choice also decides on the earlier writes, the refusal says how each would. */
     static Settlement of(LateWrite late, TableState table, @Nullable LateWriteChoice choice, Limits limits) {
-        List<SavedWrite> earlier = EarlierWrites.find(late);
+        Inventory inventory = Inventory.of(late.store(), late.version());
+        List<SavedWrite> earlier = EarlierWrites.find(late, inventory);
         if (late.isStranded()) {
-            return stranded(late, EarlierWrites.unchecked(earlier), choice);
+            return stranded(late, EarlierWrites.unchecked(earlier), MissingFiles.inLatest(inventory), choice);
         }
         try {
-            return new Settler(late, earlier, table, choice).settle(limits);
+            return new Settler(late, earlier, inventory, table, choice).settle(limits);
         } catch (CatalogException e) {
             if (earlier.isEmpty() || !e.kind().isRefusal()) {
                 throw e;
             }
             StringBuilder refusal = new StringBuilder(e.getMessage());
-            for (LateWriteChoice option : LateWriteChoice.values()) {
-                CatalogException.unless(
-                                ErrorKind::isRefusal, () -> new Settler(late, earlier, table, option).settle(limits))
-                        .ifPresent(outlook -> refusal.append(' ').append(Warnings.outlook(option, outlook.earlier())));
-            }
+            Stream.of(LateWriteChoice.values())
+                    .filter(option -> option != choice)
+                    .forEach(option -> CatalogException.unless(
+                                    ErrorKind::isRefusal,
+                                    () -> new Settler(late, earlier, inventory, table, option).settle(limits))
+                            .ifPresent(outlook ->
+                                    refusal.append(' ').append(Warnings.outlook(option, outlook.earlier()))));
             throw e.kind().error(refusal.toString(), e);
         }
     }
 
     /** The table is unreadable as it is, and removing the file first could drop rows that the release saves. So a choice is enough. */
-    static Optional<String> warnOfLostFile(Optional<Location> file, LateWrite late, @Nullable LateWriteChoice choice) {
-        Optional<String> lost = file.map(location -> Warnings.missingFile(late.store(), late.version(), location));
+    static Optional<String> warnOfLostFile(Optional<String> lost, @Nullable LateWriteChoice choice) {
         if (lost.isPresent() && choice == null) {
             throw CatalogException.invalid(lost.get() + " " + Warnings.MEND_FIRST);
         }
-        return lost.map(text -> text + " " + Warnings.REMOVE_BY_PATH);
+        return lost.map(Warnings::removeByPath);
     }
 
     /** This can take long and only adds files, so it comes before the handover closes the table. */
@@ -81,8 +82,8 @@ record Settlement(
                 .toList();
     }
 
-    private static Settlement stranded(LateWrite late, EarlierWrites earlier, @Nullable LateWriteChoice choice) {
-        MissingFiles missing = MissingFiles.inLatest(late.store(), late.version());
+    private static Settlement stranded(
+            LateWrite late, EarlierWrites earlier, MissingFiles missing, @Nullable LateWriteChoice choice) {
         return new Settlement(
                 late.saved(),
                 earlier,
@@ -92,7 +93,7 @@ record Settlement(
                 true,
                 Stream.concat(
                                 Stream.of(Warnings.stranded(late.saved())),
-                                warnOfLostFile(missing.lost(), late, choice).stream())
+                                warnOfLostFile(missing.lost(), choice).stream())
                         .toList());
     }
 }

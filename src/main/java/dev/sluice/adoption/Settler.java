@@ -29,7 +29,12 @@ final class Settler {
     private final boolean keepsCheckpoints;
     private final Optional<String> lostWrite;
 
-    Settler(LateWrite late, List<SavedWrite> earlierWrites, TableState table, @Nullable LateWriteChoice choice) {
+    Settler(
+            LateWrite late,
+            List<SavedWrite> earlierWrites,
+            Inventory inventory,
+            TableState table,
+            @Nullable LateWriteChoice choice) {
         this.late = late;
         this.table = table;
         this.choice = choice;
@@ -37,8 +42,8 @@ final class Settler {
         EarlierWrites checked =
                 EarlierWrites.check(earlierWrites, late, table, sound.metaData(), choice != LateWriteChoice.SET_ASIDE);
         found = new LateWriteCheck(late, table, sound.metaData(), checked.returning());
-        Snapshot start = new Snapshot(late.store(), late.lastSound(), found.later(), action -> {});
-        missing = new MissingFiles(late.store(), late.version(), found::mayTakeOut);
+        Snapshot start = Snapshot.start(late, found.later());
+        missing = new MissingFiles(inventory, found::mayTakeOut);
         summaries = new Summaries(late, checked, found.later(), start, missing::take);
         keepsCheckpoints = summaries.checkpointHasOtherChanges();
         earlier = keepsCheckpoints ? checked.unchanged() : checked;
@@ -96,7 +101,7 @@ final class Settler {
                 List.of(),
                 Stream.of(
                                 Optional.of(Warnings.kept(late)),
-                                found.lostFile().map(file -> file + " " + Warnings.REMOVE_BY_PATH),
+                                found.lostFile().map(Warnings::removeByPath),
                                 found.conflict(),
                                 found.droppedHeader())
                         .flatMap(Optional::stream));
@@ -118,7 +123,7 @@ final class Settler {
 
     private Settlement settlement(Fate fate, List<ObjectNode> adoption, Stream<String> outcome) {
         Optional<String> lostFile =
-                Settlement.warnOfLostFile(keepsCheckpoints ? missing.lost() : missing.lostAfterRepair(), late, choice);
+                Settlement.warnOfLostFile(keepsCheckpoints ? missing.lost() : missing.lostAfterRepair(), choice);
         return new Settlement(
                 late.saved(),
                 earlier,

@@ -7,26 +7,47 @@ import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.SpillingSet;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** A version of the table, read to compare it with another. Its entries are those that the {@link LaterChanges} leave open. */
+/** A version of the table, read to compare it with the start of a repair. Its entries are those that the {@link LaterChanges} leave open. */
 final class Snapshot {
+    private final ObjectStore store;
     private final LaterChanges later;
+    private final Predicate<String> isInStart;
     private final SpillingSet entries = new SpillingSet();
     private final SpillingSet traces = new SpillingSet();
     private int expectedFiles;
+    private int sharedEntries;
 
-    /** The visitor sees each action in force. */
-    Snapshot(ObjectStore store, long version, LaterChanges later, Consumer<ObjectNode> visitor) {
+    private Snapshot(
+            ObjectStore store,
+            long version,
+            LaterChanges later,
+            Predicate<String> isInStart,
+            Consumer<ObjectNode> visitor) {
+        this.store = store;
         this.later = later;
+        this.isInStart = isInStart;
         ActionsInForce.forEach(store, version, visitor.andThen(this::take));
+    }
+
+    /** The last sound version. */
+    static Snapshot start(LateWrite late, LaterChanges later) {
+        return new Snapshot(late.store(), late.lastSound(), later, entry -> false, action -> {});
+    }
+
+    /** The visitor sees each action in force in that version. */
+    Snapshot followedBy(long version, Consumer<ObjectNode> visitor) {
+        return new Snapshot(store, version, later, this::has, visitor);
     }
 
     boolean has(String entry) {
         return entries.contains(entry);
     }
 
-    int size() {
-        return entries.size();
+    /** Counts the entries that only one of the two has. */
+    int differencesFrom(Snapshot start) {
+        return start.entries.size() + entries.size() - 2 * sharedEntries;
     }
 
     /** For the version before the write: whether a later commit removes a file that no known commit has added. */
@@ -58,8 +79,14 @@ final class Snapshot {
                 .isPresent()) {
             expectedFiles++;
         }
-        if (!action.hasNonNull("remove")) {
-            later.openEntryOf(action).ifPresent(entries::add);
+        boolean isTombstone = action.hasNonNull("remove")
+                || action.at("/domainMetadata/removed").asBoolean();
+        if (!isTombstone
+                && later.openEntryOf(action)
+                        .filter(entries::add)
+                        .filter(isInStart)
+                        .isPresent()) {
+            sharedEntries++;
         }
     }
 

@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 
 /**
  * Compares the checkpoint and the compacted log files that cover a {@link LateWrite} with the commits. A repair may delete them only
- * if they differ from its start by one whole write that it settles, or not at all. Any other difference may be a write whose commit is overwritten.
+ * if they differ from its start by one whole write that it settles, or not at all. Any other difference may be a write whose commit
+ * is overwritten.
  */
 final class Summaries {
     private final LateWrite late;
@@ -21,7 +22,6 @@ final class Summaries {
     private final Snapshot start;
     private final Snapshot latest;
     private final EarlierWrites earlier;
-    private final SpillingSet sharedEntries = new SpillingSet();
 
     /**
      * @param start the last sound version
@@ -33,7 +33,7 @@ final class Summaries {
         this.start = start;
         this.earlier = earlier;
         try {
-            latest = new Snapshot(late.store(), late.tail().latest(), later, visitor.andThen(this::noteIfShared));
+            latest = start.followedBy(late.tail().latest(), visitor);
         } catch (CatalogException e) {
             throw e.kind().isRefusal() ? e.kind().error(e.getMessage() + " " + Warnings.DAMAGED_CHECKPOINT, e) : e;
         }
@@ -60,9 +60,7 @@ final class Summaries {
             return true;
         }
         return late.tail().hasCheckpoint()
-                && !isExplained(
-                        start.size() + latest.size() - 2 * sharedEntries.size(),
-                        entry -> start.has(entry) != latest.has(entry));
+                && !isExplained(latest.differencesFrom(start), entry -> start.has(entry) != latest.has(entry));
     }
 
     /** Such a file cannot just stay, because only some readers go by it. */
@@ -77,25 +75,19 @@ final class Summaries {
         }
     }
 
-    private void noteIfShared(ObjectNode action) {
-        if (!action.hasNonNull("remove")) {
-            later.openEntryOf(action).filter(start::has).ifPresent(sharedEntries::add);
-        }
-    }
-
     /** Whether the log begins with a write whose actions the next commit is to have, or else no file is at stake. */
     private boolean isStartAccountedFor() {
         Stream<SavedWrite> settled =
                 SavedWrite.find(late.store(), late.version()).stream().filter(NextCommit::settles);
         return Stream.concat(knownWrites(), settled).anyMatch(this::hasMadeStart)
                 || (earlier.verdicts().isEmpty()
-                        && !Footprint.of(late.saved()).changesFiles()
+                        && !Footprint.of(late.saved().actions()).changesFiles()
                         && start.agreesWith(late.saved()));
     }
 
     private boolean hasMadeStart(SavedWrite write) {
         return late.beginsLog()
-                && Footprint.of(write).changesFiles()
+                && Footprint.of(write.actions()).changesFiles()
                 && start.hasTraceOf(write)
                 && start.agreesWith(write);
     }

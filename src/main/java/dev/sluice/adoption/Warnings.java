@@ -8,7 +8,6 @@ import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.model.Text;
-import dev.sluice.storage.ObjectStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -59,9 +58,6 @@ final class Warnings {
                     + " mended, or rows could be lost. You may also mend it without that file. "
                     + repeatWith(LateWriteChoice.KEEP);
 
-    static final String REMOVE_BY_PATH =
-            "After the release, put it back or remove it from the table by path, as deltalake's repair does.";
-
     private Warnings() {}
 
     static List<String> about(TableState after) {
@@ -97,6 +93,12 @@ final class Warnings {
     static String remaining(LateWrite late) {
         return "A writer by path has also overwritten the adoption in version " + late.version()
                 + ". Call release again, with writers-stopped and without late-write.";
+    }
+
+    static String deletedCopy(LateWrite late) {
+        return "The table is external now, but its log is not mended, because a saved commit in "
+                + Text.quote(FileCopies.parentFolder(late.store()))
+                + " was deleted during the release. Put it back if you can, and call release again.";
     }
 
     static String harmless(LateWrite late) {
@@ -206,10 +208,15 @@ final class Warnings {
                 + " file out of the log. Then call release again.";
     }
 
-    static String missingFile(ObjectStore store, long version, Location file) {
+    static String missingFile(Inventory inventory, Location file) {
         return "The table cannot be read, because its file " + Text.quote(file) + " is missing. A write that was"
-                + " overwritten in version " + version + " may have replaced it, so look for its rows in "
-                + Text.quote(FileCopies.parentFolder(store)) + ".";
+                + " overwritten in version " + inventory.version() + " may have replaced it, so look for its rows in "
+                + Text.quote(FileCopies.parentFolder(inventory.store())) + ".";
+    }
+
+    static String removeByPath(String lostFile) {
+        return lostFile
+                + " After the release, put it back or remove it from the table by path, as deltalake's repair does.";
     }
 
     static String lostFile(LateWrite late, LogicalFile file) {

@@ -138,7 +138,7 @@ record BucketTable(TestTable table, ObjectStore store) {
     }
 
     List<ObjectNode> actions(long version) {
-        try (Actions actions = new Actions(store, TableLayout.publishedCommit(store.root(), version))) {
+        try (Actions actions = Actions.published(store, version)) {
             return actions.stream().toList();
         }
     }

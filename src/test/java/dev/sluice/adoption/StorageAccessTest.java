@@ -2,6 +2,7 @@ package dev.sluice.adoption;
 
 import static dev.sluice.testing.Json.ok;
 import static dev.sluice.testing.Refusals.assertFails;
+import static dev.sluice.testing.Refusals.assertInvalid;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -197,25 +198,58 @@ class StorageAccessTest extends InNewLake {
         PathTable orders = adopted();
         List<JsonNode> adoption = orders.header(1);
         orders.writeVersion(1, orders.newFile());
-        Handovers failing = handovers(call -> {
-            if (call.startsWith("replaceIf " + orders.log().published(1).getFileName())) {
-                throw ErrorKind.UNAVAILABLE.error("The disk is away.");
-            }
-        });
-        TableName name =
-                new TableName(schema.catalog(), schema.name(), orders.table().name());
 
         assertFails(
                 ErrorKind.UNAVAILABLE,
-                () -> new Release(gate, failing, watch, publisher, limits, Clock.systemUTC())
-                        .release(
-                                Caller.ANONYMOUS,
-                                new ReleaseTable(name, false, true, false, LateWriteChoice.SET_ASIDE)));
+                () -> release(orders.table(), LateWriteChoice.SET_ASIDE, call -> {
+                    if (call.startsWith("replaceIf " + orders.log().published(1).getFileName())) {
+                        throw ErrorKind.UNAVAILABLE.error("The disk is away.");
+                    }
+                }));
 
         assertThat(ok(orders.mend("late-write", "KEEP")).get("changed").asBoolean())
                 .isFalse();
         assertThat(orders.type()).isEqualTo("EXTERNAL");
         assertThat(orders.header(1)).isEqualTo(adoption);
+    }
+
+    @Test
+    void aRepairLeavesTheLogAloneIfACopyThatItNeedsIsDeletedMeanwhile() throws IOException {
+        BucketTable orders = inBucket();
+        Location copy = overwriteTwice(orders);
+
+        assertFails(
+                        ErrorKind.INVALID_VALUE,
+                        () -> release(orders.table(), LateWriteChoice.KEEP, call -> {
+                            if (call.matches("putIfAbsent 0+3.json")) {
+                                orders.store().delete(copy);
+                            }
+                        }))
+                .hasMessageContaining("deleted during the release");
+
+        assertThat(orders.actions(2).toString()).doesNotContain("second.parquet", "sluice.lateWrite");
+        assertThat(orders.livePaths()).containsExactly("first.parquet");
+        assertInvalid(orders.release(), "readers still see in a checkpoint");
+        ok(orders.setAside());
+        assertThat(orders.livePaths()).containsExactly("first.parquet");
+    }
+
+    @Test
+    void aRepairThatIsCutShortNeedsNoCopyOfAWriteThatItHasBroughtBack() throws IOException {
+        BucketTable orders = inBucket();
+        Location copy = overwriteTwice(orders);
+
+        assertFails(
+                ErrorKind.UNAVAILABLE,
+                () -> release(orders.table(), LateWriteChoice.KEEP, call -> {
+                    if (call.equals("delete _last_checkpoint")) {
+                        orders.store().delete(copy);
+                        throw ErrorKind.UNAVAILABLE.error("The bucket is away.");
+                    }
+                }));
+
+        assertThat(ok(orders.release()).get("changed").asBoolean()).isFalse();
+        assertThat(orders.livePaths()).containsExactly("first.parquet", "second.parquet");
     }
 
     @Test
@@ -309,6 +343,23 @@ class StorageAccessTest extends InNewLake {
     private void adopt(TestTable table, Consumer<String> watcher) {
         new Adoption(gate, handovers(watcher), watch, managedStorage, limits, Clock.systemUTC())
                 .adopt(Caller.ANONYMOUS, new TableName(schema.catalog(), schema.name(), table.name()), false);
+    }
+
+    private void release(TestTable table, LateWriteChoice choice, Consumer<String> watcher) {
+        TableName name = new TableName(schema.catalog(), schema.name(), table.name());
+        new Release(gate, handovers(watcher), watch, publisher, limits, Clock.systemUTC())
+                .release(Caller.ANONYMOUS, new ReleaseTable(name, false, true, false, choice));
+    }
+
+    /** Adopts the table. A checkpoint has the first write. Returns where that write's commit is saved. */
+    private static Location overwriteTwice(BucketTable orders) throws IOException {
+        ok(orders.post("adopt"));
+        orders.writeSeen(1, BucketTable.APPEND, orders.newFile("first.parquet"));
+        Location copy = FileCopies.parentFolder(orders.store())
+                .child(SavedWrite.inLog(orders.store(), 1).name() + ".json");
+        orders.checkpoint(1);
+        orders.write(1, BucketTable.APPEND, orders.newFile("second.parquet"));
+        return copy;
     }
 
     private BucketTable inBucket() {

@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.log.read.LogFollower;
 import dev.sluice.model.Location;
 import dev.sluice.model.TableLayout;
 import dev.sluice.storage.Content;
@@ -20,10 +19,13 @@ import dev.sluice.testing.LogActions;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A second job overwrites a late write before the server has seen it. No release may then take from readers what they still see. */
@@ -132,6 +134,45 @@ class UnseenWriteTest extends InNewBucketFolder {
         assertThat(orders.store().stat(orders.checkpointFile(3))).isPresent();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void itsChangeToADomainStaysIfACheckpointHasIt(boolean removesDomain) throws IOException {
+        BucketTable orders = releasedWithDomain();
+        orders.write(2, APPEND, domain("second", removesDomain));
+        orders.checkpoint(4);
+
+        orders.overwriteUnseen(2, APPEND, orders.newFile("second.parquet"));
+
+        assertLeftAsReadersSeeIt(orders);
+        assertThat(orders.store().stat(orders.checkpointFile(4))).isPresent();
+    }
+
+    @Test
+    void aCompactedLogFileThatAloneRemovesADomainStays() {
+        BucketTable orders = releasedWithDomain();
+        Location compacted = compact(orders, 2, 4, domain("other", true));
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        assertInvalid(orders.release(), compacted.fileName(), "write a checkpoint");
+    }
+
+    @Test
+    void domainsThatTheCommitsExplainAreNoSignOfIt() throws IOException {
+        BucketTable orders = register();
+        ObjectNode removed = domain("gone", true);
+        removed.withObjectProperty("domainMetadata").put("domain", "app.gone");
+        orders.write(1, domain("first", false), removed);
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.checkpoint(4);
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        ok(orders.release());
+        assertThat(orders.livePaths()).containsExactly("second.parquet");
+    }
+
     @Test
     void aWriteThatRestatesAFileDoesNotBringItBackIntoALogThatBeginsWithoutIt() throws IOException {
         BucketTable orders = releasedWithOldFile();
@@ -229,21 +270,30 @@ class UnseenWriteTest extends InNewBucketFolder {
         assertThat(assertLeftAsReadersSeeIt(orders)).isEmpty();
     }
 
-    @Test
-    void aSchemaStaysIfNoSealHasReplacedIt() throws IOException {
+    static Stream<Arguments> headerChanges() {
+        ObjectNode renamed = LogActions.metaData(Columns.standard(), object());
+        String schema = renamed.at("/metaData/schemaString").asText().replace("\"id\"", "\"renamed\"");
+        renamed.withObjectProperty("metaData").put("schemaString", schema);
+        List<String> vectors = List.of("deletionVectors");
+        return Stream.of(
+                Arguments.of(renamed, "renamed"),
+                Arguments.of(LogActions.metaData(Columns.standard(), object("team", "billing")), "billing"),
+                Arguments.of(LogActions.protocol(vectors, vectors), "deletionVectors"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("headerChanges")
+    void itsMetadataAndProtocolStayIfNoSealHasReplacedThem(ObjectNode change, String sign) throws IOException {
         BucketTable orders = register();
         ok(orders.post("adopt"));
-        ObjectNode renamed = LogActions.metaData(Columns.standard(), object());
-        String schema = renamed.at("/metaData/schemaString").asText().replace("\"id\"", "\"key\"");
-        renamed.withObjectProperty("metaData").put("schemaString", schema);
-        orders.write(1, renamed);
+        orders.write(1, change);
         orders.write(2, APPEND, orders.newFile("later.parquet"));
         orders.checkpoint(2);
 
         orders.overwriteUnseen(1, APPEND);
 
         assertLeftUnclear(orders);
-        assertThat(LogFollower.open(orders.store()).metaData().toString()).contains("key");
+        assertThat(orders.actions(3).toString()).contains(sign);
     }
 
     @ParameterizedTest
@@ -322,6 +372,20 @@ class UnseenWriteTest extends InNewBucketFolder {
         orders.write(1, APPEND, orders.newFile());
 
         assertInvalid(orders.release(), TableLayout.padded(4) + ".json");
+    }
+
+    /** Adopted in versions 2 and 3, and released in version 4. */
+    private BucketTable releasedWithDomain() {
+        BucketTable orders = register();
+        orders.write(1, domain("first", false));
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        return orders;
+    }
+
+    private static ObjectNode domain(String configuration, boolean isRemoved) {
+        return object(
+                "domainMetadata", object("domain", "app.state", "configuration", configuration, "removed", isRemoved));
     }
 
     /** Returns the live files. */

@@ -13,6 +13,7 @@ import dev.sluice.model.CatalogException;
 import dev.sluice.model.ErrorKind;
 import dev.sluice.model.Json;
 import dev.sluice.model.Location;
+import dev.sluice.model.TableLayout;
 import dev.sluice.model.Text;
 import dev.sluice.storage.ObjectStore;
 import java.io.IOException;
@@ -51,6 +52,11 @@ public final class Actions implements Iterator<ObjectNode>, AutoCloseable {
         } catch (IOException e) {
             throw failure(file, e);
         }
+    }
+
+    /** A version in the published log of the table at the store's root. */
+    public static Actions published(ObjectStore store, long version) {
+        return new Actions(store, TableLayout.publishedCommit(store.root(), version));
     }
 
     @Override

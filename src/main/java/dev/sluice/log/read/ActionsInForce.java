@@ -2,7 +2,6 @@ package dev.sluice.log.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.model.TableLayout;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.SpillingSet;
 import java.util.Iterator;
@@ -31,14 +30,10 @@ public final class ActionsInForce {
 
     /** For a published version. Tombstones are among the actions. */
     public static void forEach(ObjectStore store, long version, Consumer<ObjectNode> visitor) {
-        find(
-                Checkpoint.atOrBefore(store, version),
-                version,
-                number -> new Actions(store, TableLayout.publishedCommit(store.root(), number)),
-                action -> {
-                    visitor.accept(action);
-                    return false;
-                });
+        find(Checkpoint.atOrBefore(store, version), version, number -> Actions.published(store, number), action -> {
+            visitor.accept(action);
+            return false;
+        });
     }
 
     private static Optional<ObjectNode> find(

@@ -22,6 +22,6 @@ public record CommitFiles(ObjectStore store, LogState log) {
     }
 
     public Actions published(long version) {
-        return new Actions(store, TableLayout.publishedCommit(store.root(), version));
+        return Actions.published(store, version);
     }
 }

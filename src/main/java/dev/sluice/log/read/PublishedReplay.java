@@ -43,7 +43,7 @@ public final class PublishedReplay {
     }
 
     private void readCommit(long version) {
-        try (Actions actions = new Actions(store, TableLayout.publishedCommit(store.root(), version))) {
+        try (Actions actions = Actions.published(store, version)) {
             while (actions.hasNext()) {
                 if (header.take(actions.next())) {
                     changedAt = version;
