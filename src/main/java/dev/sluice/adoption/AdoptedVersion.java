@@ -10,6 +10,7 @@ import dev.sluice.model.TableLayout;
 import dev.sluice.model.TableState;
 import dev.sluice.storage.ObjectStore;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +91,7 @@ record AdoptedVersion(long number) {
         }
         ObjectStore store = write.store();
         LogTail tail = LogTail.after(store, number);
-        boolean hasGap = tail.latest() > number && !new PublishedFiles(store).has(number + 1);
+        boolean hasGap = tail.gap().equals(OptionalLong.of(number + 1));
         Optional<LogFollower> sound =
                 hasGap ? Optional.empty() : logAt(store, number - 1).or(() -> logAt(store, number));
         return sound.isEmpty()

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The writes that the server has saved, and that a {@link LateWrite} has overwritten before a release could settle them.
@@ -44,16 +45,24 @@ record EarlierWrites(List<Verdict> verdicts, List<ObjectNode> header) {
     /**
      * @param metaData that the writes were made for
      * @param keepsLateWrite if so, each must also fit that one
+     * @param pinned a write that counts as needed
      */
     static EarlierWrites check(
-            List<SavedWrite> writes, LateWrite late, TableState table, JsonNode metaData, boolean keepsLateWrite) {
+            List<SavedWrite> writes,
+            LateWrite late,
+            TableState table,
+            JsonNode metaData,
+            boolean keepsLateWrite,
+            @Nullable SavedWrite pinned) {
         List<Verdict> verdicts = new ArrayList<>();
         List<ObjectNode> header = new ArrayList<>();
         List<SavedWrite> kept = new ArrayList<>(keepsLateWrite ? List.of(late.saved()) : List.of());
         for (SavedWrite write : writes) {
             LateWriteCheck found = new LateWriteCheck(late.precededBy(write), table, metaData, kept);
-            Verdict verdict =
-                    new Verdict(write, outcome(found), found.lostFile().or(found::conflict));
+            Verdict verdict = new Verdict(
+                    write,
+                    outcome(found, write.equals(pinned)),
+                    found.lostFile().or(found::conflict));
             verdicts.add(verdict);
             if (verdict.returns()) {
                 kept.add(write);
@@ -89,13 +98,13 @@ record EarlierWrites(List<Verdict> verdicts, List<ObjectNode> header) {
         return verdicts.stream().anyMatch(verdict -> verdict.outcome() != Outcome.RETURNS);
     }
 
-    private static Outcome outcome(LateWriteCheck found) {
+    private static Outcome outcome(LateWriteCheck found, boolean isPinned) {
         if (found.lostFile().isPresent()) {
             return Outcome.LEFT_OUT;
         }
         if (found.conflict().isEmpty()) {
             return Outcome.RETURNS;
         }
-        return found.isNeeded() ? Outcome.MUST_RETURN : Outcome.LEFT_OUT;
+        return found.isNeeded() || isPinned ? Outcome.MUST_RETURN : Outcome.LEFT_OUT;
     }
 }

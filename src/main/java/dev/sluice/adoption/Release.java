@@ -47,29 +47,30 @@ public record Release(
                         late.stream().skip(1).map(Warnings::remaining).toList();
                 return settle(caller, permit, late.get(0)).map(report -> report.withWarnings(others));
             }
-            List<String> cleaned = watch.settleCleanedVersions(permit);
             if (!table.isManaged()) {
-                return Optional.of(HandoverReport.unchanged(table).withWarnings(cleaned));
+                return Optional.of(HandoverReport.unchanged(table).withWarnings(watch.settleCleanedVersions(permit)));
             }
             List<Object> adoption = List.of(table.id(), AdoptedVersion.of(table));
             Prepared prepared = byAdoption.get(adoption);
             if (prepared == null) {
-                byAdoption.put(adoption, prepare(table, request));
+                byAdoption.put(adoption, prepare(permit));
                 // Reads the table again, or a version that was ratified meanwhile would seem to be ahead of it.
                 return Optional.empty();
             }
             return attempt(caller, permit, prepared.log(), null)
-                    .map(report -> report.withWarnings(prepared.warnings()).withWarnings(cleaned));
+                    .map(report -> report.withWarnings(prepared.warnings()));
         });
     }
 
-    private Prepared prepare(TableState table, ReleaseTable request) {
+    private Prepared prepare(Permit<ReleaseTable> permit) {
+        TableState table = permit.table();
+        ReleaseTable request = permit.action();
+        List<String> warnings = new ArrayList<>(watch.settleCleanedVersions(permit));
         LogFollower log = LogFollower.open(handovers.open(table));
-        List<String> warnings = new ArrayList<>();
         if (log.isCatalogManaged()) {
             watch.spareCopies(table).ifPresent(copies -> {
                 warnings.addAll(requireWritersStopped(request, Warnings.STALLED_WRITERS));
-                warnings.addAll(copies.make(request, true));
+                warnings.addAll(copies.make(request, false));
             });
         }
         return new Prepared(log, warnings);
@@ -89,7 +90,7 @@ public record Release(
             settlement.copyFiles();
         }
         List<String> copied = watch.spareCopies(permit.table())
-                .map(copies -> copies.make(request, false))
+                .map(copies -> copies.make(request, true))
                 .orElse(List.of());
         Optional<HandoverReport> done = attempt(caller, permit, settlement.log(), settlement.repair());
         if (done.isPresent() && !request.dryRun() && settlement.repair().lacksCopy(late.store())) {

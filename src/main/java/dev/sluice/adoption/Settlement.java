@@ -33,8 +33,11 @@ record Settlement(
         if (late.isStranded()) {
             return stranded(late, EarlierWrites.unchecked(earlier), MissingFiles.inLatest(inventory), choice);
         }
+        late.tail().gap().ifPresent(missing -> {
+            throw CatalogException.invalid(Warnings.gap(late, missing));
+        });
         try {
-            return new Settler(late, earlier, inventory, table, choice).settle(limits);
+            return Settler.of(late, earlier, inventory, table, choice).settle(limits);
         } catch (CatalogException e) {
             if (earlier.isEmpty() || !e.kind().isRefusal()) {
                 throw e;
@@ -44,7 +47,8 @@ record Settlement(
                     .filter(option -> option != choice)
                     .forEach(option -> CatalogException.unless(
                                     ErrorKind::isRefusal,
-                                    () -> new Settler(late, earlier, inventory, table, option).settle(limits))
+                                    () -> Settler.of(late, earlier, inventory, table, option)
+                                            .settle(limits))
                             .ifPresent(outlook ->
                                     refusal.append(' ').append(Warnings.outlook(option, outlook.earlier()))));
             throw e.kind().error(refusal.toString(), e);

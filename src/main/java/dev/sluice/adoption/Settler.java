@@ -29,18 +29,37 @@ final class Settler {
     private final boolean keepsCheckpoints;
     private final Optional<String> lostWrite;
 
-    Settler(
+    /** If the write cannot be set aside and a checkpoint has an earlier one, the table must have both, whatever their conflict. */
+    static Settler of(
             LateWrite late,
             List<SavedWrite> earlierWrites,
             Inventory inventory,
             TableState table,
             @Nullable LateWriteChoice choice) {
+        Settler plain = new Settler(late, earlierWrites, inventory, table, choice, null);
+        if (!plain.keepsCheckpoints || choice == LateWriteChoice.SET_ASIDE) {
+            return plain;
+        }
+        return earlierWrites.stream()
+                .map(write -> new Settler(late, earlierWrites, inventory, table, choice, write))
+                .filter(both -> !both.keepsCheckpoints && both.found.isNeeded())
+                .findFirst()
+                .orElse(plain);
+    }
+
+    private Settler(
+            LateWrite late,
+            List<SavedWrite> earlierWrites,
+            Inventory inventory,
+            TableState table,
+            @Nullable LateWriteChoice choice,
+            @Nullable SavedWrite pinned) {
         this.late = late;
         this.table = table;
         this.choice = choice;
         LogFollower sound = LogFollower.at(late.store(), late.lastSound());
-        EarlierWrites checked =
-                EarlierWrites.check(earlierWrites, late, table, sound.metaData(), choice != LateWriteChoice.SET_ASIDE);
+        EarlierWrites checked = EarlierWrites.check(
+                earlierWrites, late, table, sound.metaData(), choice != LateWriteChoice.SET_ASIDE, pinned);
         found = new LateWriteCheck(late, table, sound.metaData(), checked.returning());
         Snapshot start = Snapshot.start(late, found.later());
         missing = new MissingFiles(inventory, found::mayTakeOut);
@@ -72,11 +91,15 @@ final class Settler {
             requireAllowedChoice();
             return keeping();
         }
+        boolean isPartlySeen = isHidden && found.isReplacedLater();
         if (choice != LateWriteChoice.SET_ASIDE) {
-            throw CatalogException.invalid(isHidden ? Warnings.checkpointedWrite(late) : Warnings.unclearWrite(late));
+            throw CatalogException.invalid(
+                    isHidden ? Warnings.checkpointedWrite(late, isPartlySeen) : Warnings.unclearWrite(late));
         }
         List<ObjectNode> empty = HandoverCommit.emptyAdoption(new LogPoint(late.version(), adoptionTime()));
-        String warning = isHidden ? Warnings.setAside(late.saved()) : Warnings.leftUnclear(late.saved());
+        String warning = isPartlySeen
+                ? Warnings.partlySetAside(late.saved())
+                : isHidden ? Warnings.setAside(late.saved()) : Warnings.leftUnclear(late.saved());
         return settlement(Fate.REPLACED, empty, Stream.of(warning));
     }
 

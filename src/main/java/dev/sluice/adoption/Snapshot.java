@@ -1,11 +1,9 @@
 package dev.sluice.adoption;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sluice.log.read.Actions;
 import dev.sluice.log.read.ActionsInForce;
 import dev.sluice.storage.ObjectStore;
 import dev.sluice.storage.SpillingSet;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -15,9 +13,14 @@ final class Snapshot {
     private final LaterChanges later;
     private final Predicate<String> isInStart;
     private final SpillingSet entries = new SpillingSet();
-    private final SpillingSet traces = new SpillingSet();
+    private final Traces traces = new Traces();
     private int expectedFiles;
-    private int sharedEntries;
+    private int newEntries;
+
+    /** All but batch numbers. A checkpoint drops those that have expired, and no write can remove one. */
+    private int lastingEntries;
+
+    private int lastingEntriesOfStart;
 
     private Snapshot(
             ObjectStore store,
@@ -45,9 +48,13 @@ final class Snapshot {
         return entries.contains(entry);
     }
 
-    /** Counts the entries that only one of the two has. */
+    Traces traces() {
+        return traces;
+    }
+
+    /** Counts the entries that are new, and the lasting ones that are gone. */
     int differencesFrom(Snapshot start) {
-        return start.entries.size() + entries.size() - 2 * sharedEntries;
+        return newEntries + start.lastingEntries - lastingEntriesOfStart;
     }
 
     /** For the version before the write: whether a later commit removes a file that no known commit has added. */
@@ -55,46 +62,24 @@ final class Snapshot {
         return expectedFiles < later.expectedAtStart().size();
     }
 
-    /** Whether it has each file that the write adds and none that it removes, whatever later commits do with them. */
-    boolean agreesWith(SavedWrite write) {
-        try (Actions actions = write.actions()) {
-            return actions.stream()
-                    .allMatch(action -> LogicalFile.in(action)
-                            .map(file -> traces.contains(file.key()) == action.hasNonNull("add"))
-                            .orElse(true));
-        }
-    }
-
-    /** Whether it has a file that the write adds, or a tombstone that the write made. */
-    boolean hasTraceOf(SavedWrite write) {
-        try (Actions actions = write.actions()) {
-            return actions.stream().flatMap(action -> traceOf(action).stream()).anyMatch(traces::contains);
-        }
-    }
-
     private void take(ObjectNode action) {
-        if (traceOf(action)
-                .filter(traces::add)
-                .filter(later.expectedAtStart()::contains)
-                .isPresent()) {
+        if (traces.add(action).filter(later.expectedAtStart()::contains).isPresent()) {
             expectedFiles++;
         }
-        boolean isTombstone = action.hasNonNull("remove")
-                || action.at("/domainMetadata/removed").asBoolean();
-        if (!isTombstone
-                && later.openEntryOf(action)
-                        .filter(entries::add)
-                        .filter(isInStart)
-                        .isPresent()) {
-            sharedEntries++;
+        if (!action.hasNonNull("remove")
+                && !action.at("/domainMetadata/removed").asBoolean()) {
+            later.openEntryOf(action).filter(entries::add).ifPresent(entry -> count(entry, !action.hasNonNull("txn")));
         }
     }
 
-    /** Two writes can remove the same file, but hardly in the same millisecond. */
-    private static Optional<String> traceOf(ObjectNode action) {
-        return LogicalFile.in(action)
-                .map(file -> action.hasNonNull("add")
-                        ? file.key()
-                        : file.key() + "\0" + file.action().path("deletionTimestamp"));
+    private void count(String entry, boolean isLasting) {
+        if (isLasting) {
+            lastingEntries++;
+        }
+        if (!isInStart.test(entry)) {
+            newEntries++;
+        } else if (isLasting) {
+            lastingEntriesOfStart++;
+        }
     }
 }

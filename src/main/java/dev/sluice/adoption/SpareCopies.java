@@ -34,19 +34,19 @@ record SpareCopies(ObjectStore store, long version, long writtenFrom, long writt
     /**
      * Returns the warnings. Safe to repeat.
      *
-     * @param canWait false for a table that takes no commits until it is released
+     * @param isMending if so, a job has committed, and the table takes no commits until it is released
      */
-    List<String> make(ReleaseTable request, boolean canWait) {
+    List<String> make(ReleaseTable request, boolean isMending) {
         if (request.skipRemovedFiles()) {
             try (Stream<ObjectStore.Entry> files = new UncommittedFiles(store, writtenFrom, writtenUntil).find()) {
-                return copy(files, request.dryRun());
+                return copy(files, request.dryRun(), isMending);
             }
         }
         List<ObjectStore.Entry> unused = unusedFiles();
         return exceedsLimit(unused)
                 ? Warnings.refuseUnlessDryRun(
-                        request, Warnings.tooMuchToCopy() + (canWait ? " Or wait until " + neededUntil + "." : ""))
-                : copy(unused.stream(), request.dryRun());
+                        request, Warnings.tooMuchToCopy() + (isMending ? "" : " Or wait until " + neededUntil + "."))
+                : copy(unused.stream(), request.dryRun(), isMending);
     }
 
     static boolean exceedsLimit(List<ObjectStore.Entry> files) {
@@ -76,7 +76,7 @@ record SpareCopies(ObjectStore store, long version, long writtenFrom, long writt
         return used;
     }
 
-    private List<String> copy(Stream<ObjectStore.Entry> files, boolean dryRun) {
+    private List<String> copy(Stream<ObjectStore.Entry> files, boolean dryRun, boolean isMending) {
         FileCopies copies = of(store, version);
         LongSummaryStatistics sizes = new LongSummaryStatistics();
         files.forEach(file -> {
@@ -87,6 +87,7 @@ record SpareCopies(ObjectStore store, long version, long writtenFrom, long writt
         });
         return sizes.getCount() == 0
                 ? List.of()
-                : List.of(Warnings.spareCopies(sizes.getCount(), sizes.getSum(), copies.folder()));
+                : List.of(Warnings.spareCopies(sizes.getCount(), sizes.getSum(), copies.folder())
+                        + (isMending ? "" : " " + Warnings.DELETES_SPARE_COPIES));
     }
 }

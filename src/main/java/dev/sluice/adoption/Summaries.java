@@ -51,7 +51,7 @@ final class Summaries {
 
     /** Not being hidden is no proof, since another write may have removed the same files. */
     boolean haveTraceOfWrite() {
-        return latest.hasTraceOf(late.saved());
+        return latest.traces().pointTo(late.saved());
     }
 
     /** Whether readers see changes that the repair would undo. */
@@ -60,7 +60,8 @@ final class Summaries {
             return true;
         }
         return late.tail().hasCheckpoint()
-                && !isExplained(latest.differencesFrom(start), entry -> start.has(entry) != latest.has(entry));
+                && !isExplained(
+                        latest.differencesFrom(start), entry -> start.has(entry) != latest.has(entry), latest.traces());
     }
 
     /** Such a file cannot just stay, because only some readers go by it. */
@@ -82,33 +83,42 @@ final class Summaries {
         return Stream.concat(knownWrites(), settled).anyMatch(this::hasMadeStart)
                 || (earlier.verdicts().isEmpty()
                         && !Footprint.of(late.saved().actions()).changesFiles()
-                        && start.agreesWith(late.saved()));
+                        && start.traces().agreeWith(late.saved()));
     }
 
     private boolean hasMadeStart(SavedWrite write) {
         return late.beginsLog()
                 && Footprint.of(write.actions()).changesFiles()
-                && start.hasTraceOf(write)
-                && start.agreesWith(write);
+                && start.traces().pointTo(write)
+                && start.traces().agreeWith(write);
     }
 
     private boolean isExplained(Location compacted) {
         SpillingSet changed = new SpillingSet();
+        Traces traces = new Traces();
         try (Actions actions = new Actions(late.store(), compacted)) {
-            actions.forEachRemaining(action ->
-                    later.openEntryOf(action).filter(changes(start, action)).ifPresent(changed::add));
+            actions.forEachRemaining(action -> {
+                traces.add(action);
+                later.openEntryOf(action).filter(changes(start, action)).ifPresent(changed::add);
+            });
         }
-        return isExplained(changed.size(), changed::contains);
+        return isExplained(changed.size(), changed::contains, traces);
     }
 
     /** Takes the entries in which a summary differs from the start. */
-    private boolean isExplained(int differences, Predicate<String> differs) {
-        return differences == 0 || knownWrites().anyMatch(write -> changesJust(write, differences, differs));
+    private boolean isExplained(int differences, Predicate<String> differs, Traces traces) {
+        return differences == 0 || knownWrites().anyMatch(write -> changesJust(write, differences, differs, traces));
     }
 
-    /** If the start has the write, a summary that lacks it differs in all of its files. */
-    private boolean changesJust(SavedWrite write, int differences, Predicate<String> differs) {
+    /**
+     * If the start has the write, a summary that lacks it differs in all of its files. Otherwise the summary must have a trace of
+     * it, since another write may have removed the same files.
+     */
+    private boolean changesJust(SavedWrite write, int differences, Predicate<String> differs, Traces traces) {
         boolean isInStart = hasMadeStart(write);
+        if (!isInStart && !traces.pointTo(write)) {
+            return false;
+        }
         SpillingSet own = new SpillingSet();
         try (Actions actions = write.actions()) {
             Stream<String> entries = actions.stream()

@@ -58,6 +58,12 @@ final class Warnings {
                     + " mended, or rows could be lost. You may also mend it without that file. "
                     + repeatWith(LateWriteChoice.KEEP);
 
+    static final String DELETES_SPARE_COPIES =
+            "The server deletes that folder a week after the adoption, unless such a job has committed.";
+
+    private static final String SOME_ROWS_STAY =
+            "A later commit has built on it, so some of its rows stay. Check which, before you run its job again.";
+
     private Warnings() {}
 
     static List<String> about(TableState after) {
@@ -99,6 +105,15 @@ final class Warnings {
         return "The table is external now, but its log is not mended, because a saved commit in "
                 + Text.quote(FileCopies.parentFolder(late.store()))
                 + " was deleted during the release. Put it back if you can, and call release again.";
+    }
+
+    static String gap(LateWrite late, long missing) {
+        return "The log lacks "
+                + Text.quote(TableLayout.publishedCommit(late.store().root(), missing))
+                + ", so the write by path in version " + late.version() + " cannot be compared with later commits. Put"
+                + " that file back. Or, if there is a checkpoint of version " + missing + " or later, delete the commit"
+                + " of version " + (late.version() + 1)
+                + " too. The release then saves the write and leaves the rows as they are.";
     }
 
     static String harmless(LateWrite late) {
@@ -151,8 +166,7 @@ final class Warnings {
 
     static String spareCopies(long files, long bytes, Location copies) {
         return "The release copies the data files that a stalled job may still commit to " + Text.quote(copies)
-                + " (files: " + files + ", bytes: " + bytes + "). The server deletes that folder a week after the"
-                + " adoption, unless such a job has committed.";
+                + " (files: " + files + ", bytes: " + bytes + ").";
     }
 
     static String droppedHeader(LateWrite late) {
@@ -179,9 +193,15 @@ final class Warnings {
         return other + " conflicts with " + nameOf(late) + ": " + reason + ".";
     }
 
-    static String checkpointedWrite(LateWrite late) {
-        return "The write by path in version " + late.version() + " seems to have overwritten other changes, which"
-                + " readers still see in a checkpoint. The table cannot have both. " + SET_ASIDE;
+    static String checkpointedWrite(LateWrite late, boolean isBuiltOn) {
+        return "The write by path in version " + late.version() + " may have overwritten other changes, which"
+                + " readers still see in a checkpoint. The release cannot keep both. " + SET_ASIDE
+                + (isBuiltOn ? " " + SOME_ROWS_STAY : "");
+    }
+
+    static String partlySetAside(SavedWrite saved) {
+        return "A writer by path has overwritten the adoption. The release takes that write out of the table. "
+                + SOME_ROWS_STAY + " " + saved(saved);
     }
 
     static String unclearWrite(LateWrite late) {

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The server has saved a late write, and a second job overwrites it before any release has settled it. */
 @QuarkusTest
@@ -113,6 +114,26 @@ class EarlierWritesTest extends InNewBucketFolder {
         assertInvalid(orders.keep(), "the same files", "SET_ASIDE");
         ok(orders.setAside());
         assertThat(orders.livePaths()).containsExactly("later.parquet");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWriteThatACheckpointHasStaysBesideOneThatCannotBeSetAside(boolean isBuiltOn) throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        orders.writeSeen(2, MERGE, orders.newFile("first.parquet"));
+        orders.checkpoint(4);
+        orders.write(2, MERGE, REMOVE_OLD, orders.newFile("second.parquet"));
+        if (isBuiltOn) {
+            orders.write(5, APPEND, removal("second.parquet"), orders.newFile("later.parquet"));
+        } else {
+            orders.vacuum("old.parquet");
+        }
+
+        assertInvalid(orders.setAside(), "cannot be set aside", "With KEEP, the release brings");
+        assertInvalid(orders.release(), "rows could be there twice", "late-write KEEP");
+        ok(orders.keep());
+
+        assertThat(orders.livePaths()).containsExactly("first.parquet", isBuiltOn ? "later.parquet" : "second.parquet");
     }
 
     @Test

@@ -200,6 +200,60 @@ class UnseenWriteTest extends InNewBucketFolder {
     }
 
     @Test
+    void settingADeleteAsideBringsBackNoFileThatAnUpdateHasReplaced() throws IOException {
+        BucketTable orders = releasedWithOldFile();
+        long now = System.currentTimeMillis();
+        orders.write(2, MERGE, oldFileRemovedAt(now), orders.newFile("first.parquet"));
+        orders.checkpoint(4);
+        orders.write(5, APPEND, removal("first.parquet"), orders.newFile("compacted.parquet"));
+
+        orders.overwriteUnseen(2, MERGE, oldFileRemovedAt(now + 1));
+
+        assertLeftUnclear(orders);
+        assertThat(orders.livePaths()).containsExactly("compacted.parquet");
+    }
+
+    @Test
+    void aCompactedLogFileIsNotExplainedByAWriteThatOnlyRemovesTheSameFile() {
+        BucketTable orders = releasedWithOldFile();
+        Location compacted = compact(orders, 2, 4, oldFileRemovedAt(1));
+
+        orders.write(2, MERGE, oldFileRemovedAt(2));
+
+        assertInvalid(orders.release(), compacted.fileName(), "write a checkpoint");
+    }
+
+    @Test
+    void theOwnerHearsThatRowsStayIfALaterCommitHasBuiltOnAHiddenWrite() throws IOException {
+        BucketTable orders = released();
+        orders.write(1, APPEND, orders.newFile("first.parquet"));
+        orders.checkpoint(3);
+        orders.overwriteUnseen(1, APPEND, orders.newFile("a.parquet"), orders.newFile("b.parquet"));
+        orders.write(4, APPEND, removal("a.parquet"), orders.newFile("compacted.parquet"));
+
+        assertInvalid(orders.release(), "some of its rows stay", "SET_ASIDE");
+        assertThat(ok(orders.setAside()).get("warnings").toString())
+                .contains("some of its rows stay")
+                .doesNotContain("so run its job again");
+    }
+
+    @Test
+    void aBatchNumberThatACheckpointHasDroppedIsNoSignOfIt() throws IOException {
+        BucketTable orders = register();
+        orders.write(1, APPEND);
+        ok(orders.post("adopt"));
+        ok(orders.release());
+        orders.checkpoint(4);
+        // Added afterwards, so that the checkpoint lacks it, as it would once it has expired.
+        orders.write(1, object("txn", object("appId", "stream", "version", 5, "lastUpdated", 1)));
+
+        orders.write(2, APPEND, orders.newFile("second.parquet"));
+
+        ok(orders.release());
+        assertThat(orders.livePaths()).containsExactly("second.parquet");
+    }
+
+    @Test
     void aDeleteWhoseTombstoneHasExpiredIsNotSaidToBeUndone() throws IOException {
         BucketTable orders = releasedWithOldFile();
         orders.write(2, MERGE, oldFileRemovedAt(1));
@@ -371,7 +425,9 @@ class UnseenWriteTest extends InNewBucketFolder {
 
         orders.write(1, APPEND, orders.newFile());
 
-        assertInvalid(orders.release(), TableLayout.padded(4) + ".json");
+        assertInvalid(orders.release(), TableLayout.padded(4) + ".json", "delete the commit of version 2");
+        orders.delete(2);
+        assertThat(ok(orders.release()).get("warnings").toString()).contains("The table may lack that write");
     }
 
     /** Adopted in versions 2 and 3, and released in version 4. */
