@@ -3,6 +3,7 @@ package dev.sluice.spark;
 import static dev.sluice.spark.support.Spark.rows;
 import static dev.sluice.spark.support.Spark.sql;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.sluice.spark.support.Api;
 import dev.sluice.spark.support.DuckDb;
@@ -50,6 +51,7 @@ class ErasureTest {
         }
         sql("DELETE FROM " + table + " WHERE name = '" + MARKER + "'");
         Path folder = Export.local(api.metadata(table).get("location").asText());
+        awaitPublished(folder.resolve("_delta_log"), api.latestVersion(table));
         assertThat(String.join(" ", filesWithMarker(folder)))
                 .contains("part-", "_sidecars/", "_staged_commits/", "001.json");
 
@@ -67,6 +69,14 @@ class ErasureTest {
         assertThat(rows("SELECT id, name FROM " + table)).containsExactlyInAnyOrder("1|ann", "3|bob", "4|eve");
         assertThat(DuckDb.orSkip().rows("SELECT id, name FROM " + table + " ORDER BY id"))
                 .containsExactly("1|ann", "3|bob", "4|eve");
+    }
+
+    /** Spark publishes a commit after its statement has returned, through temporary files that it then renames. */
+    private static void awaitPublished(Path log, long version) {
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+            assertThat(log.resolve("%020d.json".formatted(version))).exists();
+            assertThat(log).isDirectoryNotContaining("glob:**.{tmp,tmp.crc}");
+        });
     }
 
     private static List<String> filesWithMarker(Path folder) throws IOException {
